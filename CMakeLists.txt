@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.25)
+project(visual-intent VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(VISUAL_INTENT_TESTS "Build the unit tests" ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # With a base directory, every checkout shares one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+pkg_check_modules(Gumbo REQUIRED IMPORTED_TARGET gumbo)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+# Makes a library of every source file in src/FOLDER.
+function(add_folder folder)
+  file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_library(vi_${folder} STATIC ${sources})
+  target_include_directories(vi_${folder} PUBLIC src)
+  target_link_libraries(vi_${folder} PUBLIC ${ARGN})
+endfunction()
+
+add_folder(util fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto spdlog::spdlog Threads::Threads)
+add_folder(net vi_util)
+target_include_directories(vi_net SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+add_folder(annotation vi_util)
+add_folder(artifact vi_util PkgConfig::Gumbo)
+add_folder(gateway vi_artifact vi_net)
+
+if(VISUAL_INTENT_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

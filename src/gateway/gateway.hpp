@@ -1,0 +1,38 @@
+#pragma once
+
+#include "gateway/page_watcher.hpp"
+#include "net/socket.hpp"
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace vi::gateway {
+
+struct Options {
+  /// What the entry URL and the cookie carry. It opens the artifact's files and nothing else.
+  std::string token;
+  /// The shell is at `http://localhost:` and this port.
+  int shell_port = 0;
+  std::string_view layer_script;
+  /// Asked at each entry. True makes the browser forget what an earlier user of the port stored.
+  std::function<bool()> take_storage_reset;
+  /// Called before an HTML file is served with stamps, with its canonical path and its bytes as
+  /// they are on disk. Returns the name by which the layer's stamps will refer to it.
+  std::function<std::string(const fs::path& file, std::string_view html)> register_document;
+};
+
+/// Serves a saved page on an origin of its own, for as long as it lives.
+class Gateway {
+public:
+  /// `watcher` must outlive the gateway.
+  Gateway(net::Listener listener, PageWatcher& watcher, Options options);
+
+  /// `http://localhost:PORT`.
+  std::string origin() const;
+
+  /// Sets the cookie, then redirects to the path in `&route=`, or else to the page.
+  std::string entry_url() const;
+};
+
+} // namespace vi::gateway

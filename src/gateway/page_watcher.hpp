@@ -1,0 +1,46 @@
+#pragma once
+
+#include "artifact/saved_page.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vi::gateway {
+
+struct PageState {
+  /// "blake3:" and 64 hex digits. While there is a problem, the last that could be read, if any.
+  std::string revision;
+  /// Differs whenever the stage should reload: the revision changed, or a file that the page
+  /// loaded later did. It is derived from content, so it survives a restart of the service.
+  std::string content;
+  /// Why the page cannot be read just now, as a sentence that names the file.
+  std::optional<std::string> problem;
+  std::vector<artifact::RefusedAsset> refused_assets;
+  /// The remote origins that the page and its stylesheets would load from.
+  std::vector<std::string> remote_origins;
+
+  bool operator==(const PageState&) const = default;
+};
+
+/// Keeps a saved page's state up to date. Safe to use from any thread.
+class PageWatcher {
+public:
+  /// Reads nothing yet. `on_change` is called, with no lock held, after `state()` has changed.
+  PageWatcher(artifact::SavedPage page, std::function<void()> on_change);
+
+  const artifact::SavedPage& page() const;
+
+  /// As of the last `poll` or `refresh`. Never waits for the disk.
+  PageState state() const;
+
+  /// Call about ten times a second while someone is looking. Costs a `stat` a file, and takes a
+  /// change only once the files have settled.
+  void poll();
+
+  /// Brings the state up to date with the disk now, and returns it. Cheap when nothing changed.
+  PageState refresh();
+};
+
+} // namespace vi::gateway

@@ -1,0 +1,68 @@
+#include "net/message.hpp"
+
+#include "util/text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace vi::net {
+namespace {
+
+using Kind = util::Failure::Kind;
+
+constexpr std::array<std::pair<Kind, unsigned>, 6> k_statuses{{
+    {Kind::invalid, 400},
+    {Kind::forbidden, 403},
+    {Kind::not_found, 404},
+    {Kind::conflict, 409},
+    {Kind::too_large, 413},
+    {Kind::unavailable, 503},
+}};
+
+} // namespace
+
+std::string_view Request::header(std::string_view name) const {
+  const auto wanted = util::to_lower(name);
+  for (const auto& [key, value] : headers) {
+    if (key.size() == wanted.size() && util::to_lower(key) == wanted) {
+      return value;
+    }
+  }
+  return {};
+}
+
+std::string_view Request::path() const {
+  return std::string_view(target).substr(0, target.find('?'));
+}
+
+std::optional<std::string> Request::query(std::string_view name) const {
+  const auto start = target.find('?');
+  if (start == std::string::npos) {
+    return std::nullopt;
+  }
+  for (const auto pair : util::split(std::string_view(target).substr(start + 1), '&')) {
+    const auto equals = pair.find('=');
+    if (equals != std::string_view::npos && pair.substr(0, equals) == name) {
+      return util::percent_decode(pair.substr(equals + 1));
+    }
+  }
+  return std::nullopt;
+}
+
+unsigned status_for(Kind kind) {
+  return std::ranges::find(k_statuses, kind, &std::pair<Kind, unsigned>::first)->second;
+}
+
+Kind kind_for(unsigned status) {
+  const auto* found = std::ranges::find(k_statuses, status, &std::pair<Kind, unsigned>::second);
+  return found == k_statuses.end() ? Kind::unavailable : found->first;
+}
+
+bool is_loopback_host(std::string_view host, int port) {
+  const auto given = util::to_lower(host);
+  const auto suffix = ":" + std::to_string(port);
+  return given == "localhost" + suffix || given == "127.0.0.1" + suffix ||
+         given == "[::1]" + suffix;
+}
+
+} // namespace vi::net

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "util/descriptor.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace vi::net {
+
+/// Listening sockets on 127.0.0.1 and, where the machine has it, ::1.
+struct Listener {
+  int port = 0;
+  std::vector<util::Descriptor> sockets;
+};
+
+/// Port 0 takes any free one. Returns nothing if the port is taken on either address, since a
+/// browser may pick either for `localhost`.
+std::optional<Listener> listen_on_loopback(int port);
+
+/// Empty if the peer has already gone.
+util::Descriptor accept_connection(int listener);
+
+/// Empty if nothing listens there.
+util::Descriptor connect_to_loopback(int port);
+
+} // namespace vi::net

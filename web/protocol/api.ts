@@ -1,0 +1,229 @@
+/**
+ * The private HTTP API between the shell and the service. `src/http/review_routes.cpp` is its
+ * other side.
+ *
+ *   GET  /review/SESSION#CAPABILITY             the shell
+ *   GET  /assets/NAME                           what scripts/build-web.mjs bundles
+ *   GET  /api/sessions/SESSION/view?since=N     an Update
+ *   POST /api/sessions/SESSION/commands?since=N a Command in, an Outcome out
+ *   GET  /api/sessions/SESSION/bell             a WebSocket
+ *
+ * Requests carry `Authorization: Bearer CAPABILITY`. The bell takes the subprotocols
+ * `['visual-intent', CAPABILITY]`; it sends a message whenever the view is worth fetching again,
+ * takes none, and is how the service knows that a tab is connected. Unlike an event stream it does
+ * not count towards a browser's six connections to an origin.
+ *
+ * A failure is a `Problem`. With a 4xx status, trying again will not help; with a 5xx it may.
+ */
+import type { Confidence, RenderedGrounding, SourceProvenance, Target } from './envelope.ts';
+
+export const MAX_NOTE_CHARACTERS = 20_000;
+export const MAX_TARGETS = 100;
+export const MAX_ANNOTATIONS_IN_ENVELOPE = 500;
+
+export interface Problem {
+  error: { kind: string; message: string };
+}
+
+export type AnnotationState =
+  | 'draft'
+  | 'queued'
+  | 'sent'
+  | 'delivered'
+  | 'acknowledged'
+  | 'approved'
+  | 'rejected'
+  | 'obsolete'
+  | 'superseded';
+
+/** What was pointed at, in words that tell look-alikes apart. Every string is page content. */
+export interface Description {
+  /** What kind of thing it is: `button`, `heading`, `image`, or its tag. */
+  noun: string;
+  /** Its accessible name or the start of its text. May be empty. */
+  words: string;
+  /** The heading or label of the nearest card, row or section. */
+  within?: string;
+  /** Its place, from 1, among the things on the page with the same noun and words. */
+  lookAlike?: { position: number; count: number };
+}
+
+/** Where the layer says an element comes from. The service checks it against the served bytes. */
+export interface Stamp {
+  /** The `data-document` attribute of the layer's script tag. */
+  document: string;
+  line: number;
+  column: number;
+  /** The lower-case name of the start tag at that position. */
+  tag: string;
+  /**
+   * `own`: the parser made the element from that tag. `copy`: a script made it from that tag, as
+   * from a template. `ancestor`: a script made it, somewhere inside that tag's element.
+   */
+  relation: 'own' | 'copy' | 'ancestor';
+}
+
+export interface ProposedTarget {
+  targetId: string;
+  kind: Target['kind'];
+  description: Description;
+  renderedGrounding: RenderedGrounding;
+  stamp?: Stamp;
+}
+
+export interface Viewport {
+  width: number;
+  height: number;
+}
+
+/** What an Annotation is about, as it was at the moment of pointing. */
+export interface Subject {
+  targets: ProposedTarget[];
+  /** Path, query and fragment on the artifact's origin. */
+  route: string;
+  viewport: Viewport;
+  /** The revision that was on the stage: the `data-revision` of the layer's script tag. */
+  revision: string;
+}
+
+/**
+ * Stores a note, creating the Annotation if need be.
+ *
+ * One opening of the card is one edit. A write lands on the Annotation that its edit last wrote to,
+ * or else on `annotationId` if that is unsent and still at `baseVersion`. Failing both, another tab
+ * got there first, and the text goes into a new Annotation on the same targets, so both survive. A
+ * write with a lower `sequence` than one already stored for its edit is ignored, so a waiting write
+ * can be replaced by a later one.
+ */
+export interface Write {
+  type: 'write';
+  /** Made by the shell: `ann_` and 10 of `[a-z0-9]`. */
+  annotationId: string;
+  editId: string;
+  sequence: number;
+  /** The `version` that the card was opened on; 0 for a new Annotation. */
+  baseVersion: number;
+  note: string;
+  /** False leaves a queued Annotation queued, unless its note is now blank. */
+  queue: boolean;
+  /** Required when `baseVersion` is 0. */
+  subject?: Subject;
+}
+
+export type Action =
+  | Write
+  /** Hides an unsent Annotation. `restore` brings it back. */
+  | { type: 'discard' | 'restore'; annotationId: string }
+  /** Sends those of the Annotations that are still queued, in this order, as one envelope. */
+  | { type: 'send'; annotationIds: string[] }
+  | { type: 'approve' | 'obsolete'; annotationId: string }
+  /** Rejects the Annotation, and opens an empty draft on the same targets, at version 1. */
+  | { type: 'another-pass'; annotationId: string; successorId: string }
+  /** Takes back a verdict. */
+  | { type: 'undo'; annotationId: string };
+
+/** `key` is the idempotency key: a command that was applied before is not applied again. */
+export type Command = Action & { key: string };
+
+export interface Outcome {
+  /** For a write, the Annotation that took it. */
+  annotationId?: string;
+  update: Update;
+}
+
+export interface TargetView {
+  targetId: string;
+  kind: Target['kind'];
+  description: Description;
+  renderedGrounding: RenderedGrounding;
+  provenanceConfidence: Confidence;
+  sourceProvenance?: SourceProvenance;
+  stamp?: Stamp;
+}
+
+export interface AgentMessage {
+  agent: string;
+  text: string;
+  /** Milliseconds since the epoch, like every time in this API. */
+  at: number;
+}
+
+export interface AnnotationView {
+  annotationId: string;
+  /** Its number in the session, from 1. Shown on its row and its mark, and told to the agent. */
+  number: number;
+  state: AnnotationState;
+  discarded: boolean;
+  note: string;
+  /** Rises with each write to the note. */
+  version: number;
+  /** The edit that wrote last. */
+  editId: string;
+  targets: TargetView[];
+  route: string;
+  viewport: Viewport;
+  revision: string;
+  envelopeId?: string;
+  /** The rejected Annotation that this is another pass at. */
+  follows?: string;
+  /** The Annotation that another tab changed while this text was being written for it. */
+  conflictsWith?: string;
+  messages: AgentMessage[];
+  updatedAt: number;
+}
+
+export interface AgentView {
+  /** `none`: no agent has had this session yet. */
+  position: 'none' | 'holding' | 'working' | 'away';
+  /** Such as `Claude Code`. Empty when unknown. */
+  name: string;
+  lastCheckInAt?: number;
+}
+
+export interface RefusedAsset {
+  /** As the page asked for it. */
+  reference: string;
+  reason: string;
+  remedy: string;
+}
+
+export interface SessionView {
+  sessionId: string;
+  displayName: string;
+  /** The artifact's absolute path. */
+  path: string;
+  /** The artifact's file relative to the project, and the same for the root (may be empty). */
+  sourceFile: string;
+  sourceRoot: string;
+  revision: string;
+  /**
+   * Differs whenever the stage should reload: the revision changed, or a file that the page loaded
+   * later did. The layer's script tag has the value that it was served at in `data-content`.
+   */
+  content: string;
+  /** Why the artifact cannot be read just now, such as a deleted file. */
+  problem?: string;
+  /** The shell's content policy names this origin, so if it changes the shell must load again. */
+  artifactOrigin: string;
+  /** Sets the gateway's cookie, then redirects to `&route=` (URL-encoded), or else to `route`. */
+  entryUrl: string;
+  /** The artifact's own page on its origin. */
+  route: string;
+  refusedAssets: RefusedAsset[];
+  /** Remote origins that the page names, none of which is contacted. */
+  blockedOrigins: string[];
+  agent: AgentView;
+  closedCount: number;
+}
+
+export interface Update {
+  /** Pass this as `since` next time. */
+  change: number;
+  /**
+   * True when `annotations` replaces all that the shell holds, as for `since=0`: the open ones and
+   * the last 50 closed. Otherwise it has those that changed, discarded ones included.
+   */
+  whole: boolean;
+  session: SessionView;
+  annotations: AnnotationView[];
+}

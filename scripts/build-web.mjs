@@ -1,0 +1,34 @@
+// Bundles the Review Surface into one flat folder, which the executable embeds.
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+if (process.argv.length !== 3) {
+  console.error('Usage: node scripts/build-web.mjs OUT_DIR');
+  process.exit(2);
+}
+
+await build({
+  absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
+  entryPoints: [
+    { in: 'web/shell/shell.html', out: 'shell' },
+    { in: 'web/shell/main.tsx', out: 'shell' },
+    { in: 'web/shell/styles/index.css', out: 'shell' },
+    { in: 'web/shell/favicon.svg', out: 'favicon' },
+    { in: 'web/layer/main.ts', out: 'layer' },
+  ],
+  outdir: resolve(process.argv[2]),
+  bundle: true,
+  minify: true,
+  // The layer runs before the page's own scripts, which a module would not. Output stays ASCII,
+  // so it reads the same whatever the page's encoding.
+  format: 'iife',
+  charset: 'ascii',
+  target: ['chrome114', 'firefox125', 'safari17'],
+  jsx: 'automatic',
+  jsxImportSource: 'preact',
+  loader: { '.html': 'copy', '.svg': 'copy', '.woff2': 'file' },
+  assetNames: '[name]',
+  publicPath: '/assets',
+  logLevel: 'warning',
+});

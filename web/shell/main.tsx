@@ -1,0 +1,1 @@
+document.getElementById('not-started')?.remove();

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace vi::annotation {
@@ -42,6 +43,12 @@ constexpr auto names_of(Intent /*unused*/) {
 constexpr auto names_of(RevisionRelation /*unused*/) {
   return std::array{"current", "advanced"};
 }
+
+constexpr std::array k_relationship_types{"ordering",    "alignment",   "spacing",
+                                          "containment", "equivalence", "comparative-size"};
+constexpr std::array k_operators{"before",      "after",           "align-left",   "align-center",
+                                 "align-right", "align-top",       "align-middle", "equal-gap",
+                                 "member-of",   "shared-property", "same-width",   "same-height"};
 
 /// In the viewport's CSS pixels.
 struct BoundingBox {
@@ -162,7 +169,7 @@ struct Delivery {
 
 struct EnvelopeConfidence {
   Confidence level = Confidence::unavailable;
-  std::optional<std::string> notes;
+  std::optional<json::Raw> notes;
   std::optional<std::vector<std::string>> abstentions;
 };
 
@@ -179,12 +186,25 @@ struct Envelope {
   std::optional<json::Raw> extensions;
 };
 
+void describe(json::Object& object, BoundingBox& box);
+void describe(json::Object& object, TextEvidence& evidence);
+void describe(json::Object& object, StructuralContext& context);
+void describe(json::Object& object, Geometry& geometry);
 void describe(json::Object& object, RenderedGrounding& grounding);
 void describe(json::Object& object, SourceProvenance& provenance);
+void describe(json::Object& object, RegionEvidence& evidence);
 void describe(json::Object& object, Target& target);
 void describe(json::Object& object, Relationship& relationship);
+void describe(json::Object& object, Reference& reference);
 void describe(json::Object& object, Attachment& attachment);
+void describe(json::Object& object, EnvelopeAnnotation& annotation);
+void describe(json::Object& object, ArtifactIdentity& artifact);
+void describe(json::Object& object, Delivery& delivery);
+void describe(json::Object& object, EnvelopeConfidence& confidence);
 void describe(json::Object& object, Envelope& envelope);
+
+/// The fields that an envelope has in every version. Leaves the object open for the others.
+void describe_common_fields(json::Object& object, Envelope& envelope);
 
 /// Whether `text` is "blake3:" and 64 lower-case hex digits.
 bool is_revision(std::string_view text);

@@ -208,6 +208,14 @@ bool Object::is_present(std::string_view key) const {
   return m_node.has(key) && !(m_null_is_absent && m_node.member(key).is_null());
 }
 
+void Object::choice(std::string_view key, std::string& value,
+                    std::span<const char* const> choices) {
+  field(key, value);
+  if (reading() && std::ranges::find(choices, value) == choices.end()) {
+    detail::fail_choice(m_node.member(key), value, {choices.begin(), choices.end()});
+  }
+}
+
 void Object::close() const {
   if (!reading()) {
     return;

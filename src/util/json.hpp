@@ -18,6 +18,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -30,6 +31,11 @@ constexpr std::size_t k_max_depth = 128;
 /// Any JSON value, as text, for the parts of a format that are open.
 struct Raw {
   std::string text = "null";
+
+  /// For compact text, which is what reading gives.
+  bool is_object() const {
+    return text.starts_with('{');
+  }
 
   bool operator==(const Raw&) const = default;
 };
@@ -136,6 +142,9 @@ public:
       m_node.member(key);
     }
   }
+
+  /// A required string, which reading refuses unless it is one of `choices`.
+  void choice(std::string_view key, std::string& value, std::span<const char* const> choices);
 
   /// From here on, reading refuses null for an optional field rather than take it as absent.
   void refuse_nulls() {

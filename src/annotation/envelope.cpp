@@ -5,6 +5,8 @@
 namespace vi::annotation {
 namespace {
 
+constexpr std::array k_relationship_types{"ordering",    "alignment",   "spacing",
+                                          "containment", "equivalence", "comparative-size"};
 constexpr std::array k_reference_kinds{"image", "url", "text", "envelope"};
 
 void require_time(const json::Object& object, std::string_view key,
@@ -87,29 +89,37 @@ void describe(json::Object& object, RegionEvidence& evidence) {
   object.close();
 }
 
-void describe(json::Object& object, Target& target) {
+void describe_common_fields(json::Object& object, Target& target) {
   object.refuse_nulls();
   object.field("targetId", target.target_id);
   object.field("kind", target.kind);
-  object.field("renderedGrounding", target.rendered_grounding);
-  object.field("provenanceConfidence", target.provenance_confidence);
   object.field("sourceProvenance", target.source_provenance);
   object.field("label", target.label);
   object.field("regionEvidence", target.region_evidence);
-  object.close();
   object.require(target.provenance_confidence != Confidence::exact || target.source_provenance,
                  "sourceProvenance", "is required when the confidence is exact");
 }
 
-void describe(json::Object& object, Relationship& relationship) {
+void describe(json::Object& object, Target& target) {
+  object.field("provenanceConfidence", target.provenance_confidence);
+  describe_common_fields(object, target);
+  object.field("renderedGrounding", target.rendered_grounding);
+  object.close();
+}
+
+void describe_common_fields(json::Object& object, Relationship& relationship) {
   object.refuse_nulls();
   object.field("relationshipId", relationship.relationship_id);
   object.choice("type", relationship.type, k_relationship_types);
-  object.choice("operator", relationship.operator_name, k_operators);
   object.field("targetIds", relationship.target_ids);
   object.field("property", relationship.property);
-  object.close();
   object.require(!relationship.target_ids.empty(), "targetIds", "must not be empty");
+}
+
+void describe(json::Object& object, Relationship& relationship) {
+  describe_common_fields(object, relationship);
+  object.choice("operator", relationship.operator_name, k_operators);
+  object.close();
 }
 
 void describe(json::Object& object, Reference& reference) {
@@ -166,11 +176,15 @@ void describe(json::Object& object, Delivery& delivery) {
   require_time(object, "requestedAt", delivery.requested_at);
 }
 
-void describe(json::Object& object, EnvelopeConfidence& confidence) {
+void describe_common_fields(json::Object& object, EnvelopeConfidence& confidence) {
   object.refuse_nulls();
-  object.field("level", confidence.level);
   object.field("notes", confidence.notes);
   object.field("abstentions", confidence.abstentions);
+}
+
+void describe(json::Object& object, EnvelopeConfidence& confidence) {
+  object.field("level", confidence.level);
+  describe_common_fields(object, confidence);
   object.close();
 }
 
@@ -181,6 +195,9 @@ void describe_common_fields(json::Object& object, Envelope& envelope) {
   object.field("delivery", envelope.delivery);
   object.field("createdAt", envelope.created_at);
   object.field("updatedAt", envelope.updated_at);
+  object.field("extensions", envelope.extensions);
+  object.require(!envelope.extensions || envelope.extensions->is_object(), "extensions",
+                 "must be an object");
   require_time(object, "createdAt", envelope.created_at);
   require_time(object, "updatedAt", envelope.updated_at);
 }
@@ -190,11 +207,8 @@ void describe(json::Object& object, Envelope& envelope) {
   describe_common_fields(object, envelope);
   object.field("annotations", envelope.annotations);
   object.field("confidence", envelope.confidence);
-  object.field("extensions", envelope.extensions);
   object.close();
   object.require(!envelope.annotations.empty(), "annotations", "must not be empty");
-  object.require(!envelope.extensions || envelope.extensions->is_object(), "extensions",
-                 "must be an object");
 }
 
 bool is_revision(std::string_view text) {

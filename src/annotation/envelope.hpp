@@ -44,11 +44,9 @@ constexpr auto names_of(RevisionRelation /*unused*/) {
   return std::array{"current", "advanced"};
 }
 
-constexpr std::array k_relationship_types{"ordering",    "alignment",   "spacing",
-                                          "containment", "equivalence", "comparative-size"};
-constexpr std::array k_operators{"before",      "after",           "align-left",   "align-center",
-                                 "align-right", "align-top",       "align-middle", "equal-gap",
-                                 "member-of",   "shared-property", "same-width",   "same-height"};
+inline constexpr std::array k_operators{
+    "before",       "after",     "align-left", "align-center",    "align-right", "align-top",
+    "align-middle", "equal-gap", "member-of",  "shared-property", "same-width",  "same-height"};
 
 /// In the viewport's CSS pixels.
 struct BoundingBox {
@@ -203,7 +201,11 @@ void describe(json::Object& object, Delivery& delivery);
 void describe(json::Object& object, EnvelopeConfidence& confidence);
 void describe(json::Object& object, Envelope& envelope);
 
-/// The fields that an envelope has in every version. Leaves the object open for the others.
+// The fields that are the same in 0.1 and 0.2. These leave the object open for the others. A
+// target's confidence must have been read first.
+void describe_common_fields(json::Object& object, Target& target);
+void describe_common_fields(json::Object& object, Relationship& relationship);
+void describe_common_fields(json::Object& object, EnvelopeConfidence& confidence);
 void describe_common_fields(json::Object& object, Envelope& envelope);
 
 /// Whether `text` is "blake3:" and 64 lower-case hex digits.

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace vi::json {
 namespace {
@@ -63,6 +64,36 @@ std::string dump(const Value& value, Layout layout) {
   const int indent = layout == Layout::indented ? 2 : -1;
   return value.dump(indent, ' ', false, Value::error_handler_t::replace);
 }
+
+/// Stops at the first key that an object repeats. The library's parser callback could do this too,
+/// but takes quadratic time over an array of objects.
+class DuplicateFinder : public nlohmann::detail::json_sax_acceptor<Value> {
+public:
+  bool start_object(std::size_t /*size*/) {
+    m_open_objects.emplace_back();
+    return true;
+  }
+
+  bool end_object() {
+    m_open_objects.pop_back();
+    return true;
+  }
+
+  bool key(std::string& name) {
+    if (!m_open_objects.back().insert(name).second) {
+      m_duplicate = name;
+    }
+    return !m_duplicate;
+  }
+
+  const std::optional<std::string>& duplicate() const {
+    return m_duplicate;
+  }
+
+private:
+  std::vector<std::set<std::string>> m_open_objects;
+  std::optional<std::string> m_duplicate;
+};
 
 } // namespace
 
@@ -231,6 +262,16 @@ void Object::close() const {
 void Object::require(bool holds, std::string_view key, std::string_view complaint) const {
   if (reading() && !holds) {
     Node(nullptr, true, &m_node, std::string(key)).fail(complaint);
+  }
+}
+
+void refuse_duplicate_keys(std::string_view text, std::string_view what) {
+  check_shape(text, what);
+  DuplicateFinder finder;
+  Value::sax_parse(text, &finder);
+  if (const auto& key = finder.duplicate()) {
+    throw util::invalid(fmt::format("{} has the field {} twice in one object. Keep one of them.",
+                                    what, util::quote(*key)));
   }
 }
 

@@ -239,6 +239,10 @@ void transfer(const Node& node, T& value) {
   }
 }
 
+/// Decoding keeps the last of an object's repeated keys. Call this first where a person may have
+/// written the text. It leaves broken syntax for decoding to report.
+void refuse_duplicate_keys(std::string_view text, std::string_view what);
+
 /// `what` names the whole in failures, as in "The request".
 template <class T>
 T decode(std::string_view text, std::string_view what) {

@@ -24,6 +24,9 @@ struct SavedPage {
 /// Both paths are absolute. The root defaults to the file's folder.
 SavedPage locate_saved_page(const fs::path& file, const std::optional<fs::path>& root);
 
+/// The bytes of an HTML file. Fails as `locate_saved_page` does, and never waits on a pipe.
+std::string read_html(const fs::path& file);
+
 /// The page's percent-encoded path on its origin, such as `/docs/caf%C3%A9.html`.
 std::string route_of(const SavedPage& page);
 

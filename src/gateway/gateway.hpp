@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gateway/page_watcher.hpp"
-#include "net/socket.hpp"
+#include "net/server.hpp"
 
 #include <functional>
 #include <string>
@@ -33,6 +33,19 @@ public:
 
   /// Sets the cookie, then redirects to the path in `&route=`, or else to the page.
   std::string entry_url() const;
+
+private:
+  void handle(net::Exchange& exchange) const;
+  void enter(net::Exchange& exchange) const;
+  void serve_path(net::Exchange& exchange) const;
+  void serve_html(net::Exchange& exchange, const fs::path& file) const;
+  net::Response response(unsigned status, std::string_view media_type) const;
+
+  PageWatcher& m_watcher;
+  Options m_options;
+  int m_port;
+  /// Last, so that it starts after the rest is ready and stops before it goes.
+  net::Server m_server;
 };
 
 } // namespace vi::gateway

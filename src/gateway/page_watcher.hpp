@@ -3,6 +3,7 @@
 #include "artifact/saved_page.hpp"
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,11 +25,21 @@ struct PageState {
   bool operator==(const PageState&) const = default;
 };
 
+/// A page's bytes together with the state that they belong to.
+struct PageSnapshot {
+  PageState state;
+  /// Null while there is a problem.
+  std::shared_ptr<const std::string> html;
+};
+
 /// Keeps a saved page's state up to date. Safe to use from any thread.
 class PageWatcher {
 public:
   /// Reads nothing yet. `on_change` is called, with no lock held, after `state()` has changed.
   PageWatcher(artifact::SavedPage page, std::function<void()> on_change);
+  PageWatcher(const PageWatcher&) = delete;
+  PageWatcher& operator=(const PageWatcher&) = delete;
+  ~PageWatcher();
 
   const artifact::SavedPage& page() const;
 
@@ -40,7 +51,24 @@ public:
   void poll();
 
   /// Brings the state up to date with the disk now, and returns it. Cheap when nothing changed.
+  /// If a file has just vanished or looks half written, it waits up to two seconds for the rest.
   PageState refresh();
+
+  /// `refresh`, with the page's bytes.
+  PageSnapshot snapshot();
+
+  /// Watches a file that the browser is about to be given, or refused, from now on. `route` is the
+  /// request's percent-encoded path. This alone never changes `content`.
+  void note_request(const std::string& route);
+
+private:
+  class Tracker;
+
+  void publish();
+
+  artifact::SavedPage m_page;
+  std::function<void()> m_on_change;
+  std::unique_ptr<Tracker> m_tracker;
 };
 
 } // namespace vi::gateway

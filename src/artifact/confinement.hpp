@@ -1,0 +1,26 @@
+#pragma once
+
+#include "artifact/address.hpp"
+#include "artifact/saved_page.hpp"
+
+namespace vi::artifact {
+
+/// What an address on the artifact's origin leads to on disk.
+struct Lookup {
+  enum class Kind { file, folder, missing, refused };
+
+  Kind kind = Kind::missing;
+  /// The path under the root, before links are followed. Watching it shows a change of any kind.
+  fs::path asked;
+  /// Canonical. Set for `file`.
+  fs::path file;
+  /// Set when the page means a file that exists and cannot have it. A URL that climbs out of the
+  /// root may have this and still find another file inside.
+  std::optional<RefusedAsset> refusal;
+};
+
+/// The one rule for what a page may load. `address` is `local` or `file`, and `reference` is how
+/// the page wrote it. A path that ends in `/` means that folder's `index.html`.
+Lookup look_up(const SavedPage& page, const Address& address, const std::string& reference);
+
+} // namespace vi::artifact

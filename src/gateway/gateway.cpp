@@ -1,0 +1,174 @@
+#include "gateway/gateway.hpp"
+
+#include "artifact/characters.hpp"
+#include "artifact/confinement.hpp"
+#include "artifact/served_html.hpp"
+#include "gateway/access.hpp"
+#include "gateway/content_policy.hpp"
+#include "gateway/file_response.hpp"
+#include "gateway/media_type.hpp"
+#include "util/crypto.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::gateway {
+namespace {
+
+/// Under a dot-folder, where they can hide none of the artifact's files.
+constexpr std::string_view k_entry_path = "/.visual-intent/enter";
+constexpr std::string_view k_layer_path = "/.visual-intent/layer.js";
+constexpr std::string_view k_plain_text = "text/plain; charset=utf-8";
+
+std::string origin_at(int port) {
+  return fmt::format("http://localhost:{}", port);
+}
+
+/// A browser asks for these of its own accord, so they say nothing about the page.
+bool is_browsers_own(std::string_view path) {
+  return path == "/favicon.ico" || path.starts_with("/.well-known/");
+}
+
+} // namespace
+
+Gateway::Gateway(net::Listener listener, PageWatcher& watcher, Options options)
+    : m_watcher(watcher), m_options(std::move(options)), m_port(listener.port),
+      m_server(std::move(listener), [this](net::Exchange& exchange) {
+        try {
+          handle(exchange);
+        } catch (const util::Failure& failure) {
+          auto refusal = response(net::status_for(failure.kind()), k_plain_text);
+          refusal.headers.emplace_back("X-Content-Type-Options", "nosniff");
+          refusal.body = std::string(failure.what()) + "\n";
+          exchange.respond(refusal);
+        }
+      }) {}
+
+std::string Gateway::origin() const {
+  return origin_at(m_port);
+}
+
+std::string Gateway::entry_url() const {
+  return fmt::format("{}{}?token={}", origin(), k_entry_path, m_options.token);
+}
+
+void Gateway::handle(net::Exchange& exchange) const {
+  const auto& request = exchange.request();
+  require_own_address(request, m_port);
+  if (request.method != "GET" && request.method != "HEAD") {
+    auto refusal = response(405, k_plain_text);
+    refusal.headers.emplace_back("Allow", "GET, HEAD");
+    refusal.body = "A saved page can only be read, with GET or HEAD.\n";
+    exchange.respond(refusal);
+    return;
+  }
+  if (request.path() == k_entry_path) {
+    enter(exchange);
+    return;
+  }
+  require_admission(request, m_port, m_options.token);
+  if (!request.header("Service-Worker").empty()) {
+    throw util::forbidden("A saved page may not install a service worker, which would answer in "
+                          "place of its files.");
+  }
+  if (request.path() == k_layer_path) {
+    auto script = response(200, "text/javascript; charset=utf-8");
+    script.body = m_options.layer_script;
+    exchange.respond(script);
+    return;
+  }
+  serve_path(exchange);
+}
+
+/// A redirect leaves the token in neither the page's URL nor its referrer.
+void Gateway::enter(net::Exchange& exchange) const {
+  const auto& request = exchange.request();
+  if (!util::secrets_match(request.query("token").value_or(""), m_options.token)) {
+    throw util::forbidden("The token in this address is not this artifact's. Reload the review.");
+  }
+  const auto route = local_location(request.query("route").value_or(""));
+  auto redirect = response(303, k_plain_text);
+  redirect.headers.emplace_back("Location", route.value_or(route_of(m_watcher.page())));
+  redirect.headers.emplace_back("Set-Cookie", admission_cookie(m_port, m_options.token));
+  if (m_options.take_storage_reset && m_options.take_storage_reset()) {
+    // Not "cookies": those belong to every server on localhost.
+    redirect.headers.emplace_back("Clear-Site-Data", R"("storage")");
+  }
+  exchange.respond(redirect);
+}
+
+void Gateway::serve_path(net::Exchange& exchange) const {
+  using Kind = artifact::Lookup::Kind;
+  const auto& request = exchange.request();
+  const std::string route(request.path());
+  const auto address = artifact::address_of_route(route);
+  if (!route.starts_with('/') || address.kind != artifact::Address::Kind::local) {
+    throw util::invalid(fmt::format("{} is not the path of a file.", util::quote(route)));
+  }
+  if (!is_browsers_own(route)) {
+    m_watcher.note_request(route);
+  }
+
+  // Answers name no path outside the root, and do not tell a refused file's reason: the page may
+  // read them.
+  const auto& page = m_watcher.page();
+  const auto found = look_up(page, address, route);
+  const auto name = util::quote(address.path);
+  if (found.asked == page.file || found.file == page.file) {
+    serve_html(exchange, page.file);
+  } else if (found.kind == Kind::folder) {
+    auto redirect = response(302, k_plain_text);
+    redirect.headers.emplace_back("Location", util::percent_encode_path(address.path) + "/" +
+                                                  request.target.substr(route.size()));
+    exchange.respond(redirect);
+  } else if (found.kind == Kind::missing) {
+    throw util::not_found(fmt::format("There is no file at {} in the artifact's root.", name));
+  } else if (found.kind == Kind::refused) {
+    throw util::forbidden(fmt::format(
+        "{} is not served: it is a dotfile, leads outside the root, or is larger than {}. The "
+        "review says which, and what to do.",
+        name, util::megabytes(artifact::k_max_asset_bytes)));
+  } else if (is_html_file(found.asked)) {
+    serve_html(exchange, found.file);
+  } else {
+    respond_with_asset(exchange, response(200, media_type_of(found.asked)), found.file);
+  }
+}
+
+void Gateway::serve_html(net::Exchange& exchange, const fs::path& file) const {
+  auto [state, html] = m_watcher.snapshot();
+  if (file != m_watcher.page().file) {
+    html = std::make_shared<std::string>(artifact::read_html(file));
+  } else if (state.problem) {
+    throw util::unavailable(*state.problem);
+  }
+
+  std::optional<std::string> layer_tag;
+  if (is_navigation(exchange.request())) {
+    layer_tag = fmt::format(
+        R"(<script src="{}" data-shell="{}" data-document="{}" data-revision="{}" data-content="{}"></script>)",
+        k_layer_path, origin_at(m_options.shell_port),
+        artifact::escape_attribute(m_options.register_document(file, *html)), state.revision,
+        state.content);
+  }
+  auto served = artifact::prepare_html(*html, layer_tag);
+  auto document =
+      response(200, served.charset.empty() ? "text/html" : "text/html; charset=" + served.charset);
+  document.body = std::move(served.bytes);
+  exchange.respond(document);
+}
+
+net::Response Gateway::response(unsigned status, std::string_view media_type) const {
+  return {.status = status,
+          .headers = {
+              {"Content-Type", std::string(media_type)},
+              {"Content-Security-Policy", content_policy(origin_at(m_options.shell_port))},
+              {"Cache-Control", "no-store"},
+              {"Referrer-Policy", "same-origin"},
+              // A process of its own, so that a busy page cannot freeze the shell.
+              {"Origin-Agent-Cluster", "?1"},
+              {"X-DNS-Prefetch-Control", "off"},
+          }};
+}
+
+} // namespace vi::gateway

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "artifact/saved_page.hpp"
+#include "gateway/file_cache.hpp"
+
+#include <set>
+
+namespace vi::gateway {
+
+struct WatchedFile {
+  /// Taken before the file was read, so that a write during the reading shows afterwards.
+  Signature signature;
+  bool fresh = false;
+  /// Empty if there is nothing to serve.
+  std::string digest;
+  artifact::Wholeness wholeness = artifact::Wholeness::empty;
+};
+
+/// One reading of a page and of everything that it refers to statically.
+struct Survey {
+  /// Null if there is a problem.
+  std::shared_ptr<const FileFacts> page;
+  std::optional<std::string> problem;
+  std::string revision;
+  /// By the path that was asked for, missing and refused files included.
+  std::map<fs::path, WatchedFile> files;
+  std::vector<artifact::RefusedAsset> refused_assets;
+  /// What the page would load from each.
+  std::map<std::string, std::set<artifact::Use>> remote_origins;
+};
+
+Survey survey_page(const artifact::SavedPage& page, FileCache& cache);
+
+WatchedFile watched_file(const Signature& signature, const FileFacts& facts);
+
+} // namespace vi::gateway

@@ -1,0 +1,165 @@
+# shellcheck shell=bash
+# What start, test and lint share. Source it. It writes only to standard error and never reads
+# standard input, since both may belong to an MCP host.
+
+repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+# Every system package: what needs it, its Debian name, and a test of whether it is here. The tests
+# look for the thing itself, so a Node.js or a library from elsewhere is left in peace.
+readonly PACKAGES='
+build  g++                      has_compiler
+build  cmake                    has_program cmake
+build  ninja-build              has_program ninja
+build  ccache                   has_program ccache
+build  pkg-config               has_program pkg-config
+build  nodejs                   has_program node
+build  npm                      has_program npm
+build  libboost-dev             has_header boost/beast.hpp
+build  nlohmann-json3-dev       has_header nlohmann/json.hpp
+build  libcli11-dev             has_header CLI/CLI.hpp
+build  libspdlog-dev            has_header spdlog/spdlog.h
+build  libfmt-dev               has_header fmt/core.h
+build  libsqlite3-dev           has_header sqlite3.h
+build  libgumbo-dev             has_header gumbo.h
+build  libssl-dev               has_header openssl/evp.h
+build  catch2                   has_header catch2/catch.hpp catch2/catch_all.hpp
+start  xdg-utils                has_opener
+test   chromium-headless-shell  has_chromium
+test   b3sum                    has_program b3sum
+test   sqlite3                  has_program sqlite3
+test   git                      has_program git
+test   fonts-dejavu-core        has_font DejaVuSans.ttf
+test   fonts-noto-color-emoji   has_font NotoColorEmoji
+lint   clang-format             has_program clang-format
+lint   clang-tidy               has_program clang-tidy
+lint   shellcheck               has_program shellcheck
+'
+readonly OLDEST_NODE=18
+
+die() {
+  printf '%s\n' "$@" >&2
+  exit 2
+}
+
+# Any one of the arguments will do, here and in has_header.
+has_program() {
+  local name
+  for name; do
+    command -v "$name" >/dev/null && return
+  done
+  return 1
+}
+
+has_compiler() {
+  has_program "${CXX:-c++}"
+}
+
+has_header() {
+  local name
+  for name; do
+    printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$name" |
+      "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 && return
+  done
+  return 1
+}
+
+has_font() {
+  [[ $(fc-list --format '%{file}\n' 2>/dev/null) == *"$1"* ]]
+}
+
+has_opener() {
+  [[ $OSTYPE == darwin* ]] || has_program xdg-open wslview
+}
+
+has_chromium() {
+  [[ -n ${VISUAL_INTENT_CHROMIUM:-} ]] ||
+    has_program chromium-headless-shell chromium chromium-browser google-chrome
+}
+
+# Prints the packages that the given purposes lack, on one line.
+missing_packages() {
+  local row names=()
+  while read -r -a row; do
+    if [[ ${#row[@]} -gt 0 && " $* " == *" ${row[0]} "* ]] && ! "${row[@]:2}"; then
+      names+=("${row[1]}")
+    fi
+  done <<<"$PACKAGES"
+  echo "${names[*]:-}"
+}
+
+as_root() {
+  if [[ $(id -u) == 0 ]]; then
+    "$@"
+  else
+    has_program sudo && sudo "$@"
+  fi
+}
+
+install_packages() {
+  local names
+  read -r -a names <<<"$1"
+  has_program apt-get || return
+  as_root true || return
+  echo "Installing $1"
+  # One unreachable source fails the update, though the others may have all that is needed.
+  as_root apt-get update -q || true
+  if ! apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+    names=("${names[@]/chromium-headless-shell/chromium}")
+  fi
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -q -y --no-install-recommends -o DPkg::Lock::Timeout=120 "${names[@]}"
+}
+
+ensure_packages() {
+  local missing
+  missing=$(missing_packages "$@")
+  if [[ -z $missing ]] || install_packages "$missing"; then
+    return
+  fi
+  # Without an opener the review's URL is still printed.
+  if [[ $missing != xdg-utils ]]; then
+    die "Could not install what is missing. Install these packages, or your system's equivalents," \
+      "and run this again. On Debian, as root:" "" "  apt-get install $missing"
+  fi
+}
+
+ensure_node_modules() {
+  local version
+  version=$(node --version)
+  if [[ ! $version =~ ^v([0-9]+) || ${BASH_REMATCH[1]} -lt $OLDEST_NODE ]]; then
+    die "$(command -v node) is Node.js $version. Put version $OLDEST_NODE or later first on PATH."
+  fi
+  # `npm ci` empties the folder, and a link's folder belongs to another checkout.
+  if [[ -L node_modules ]]; then
+    return
+  fi
+  node scripts/modules-match-lock.mjs || npm ci --include=dev
+}
+
+# prepare PRESET PURPOSE...: installs what the purposes need and configures build/PRESET.
+prepare() (
+  local preset=$1
+  shift
+  cd "$repository" || exit
+  take_turn
+  ensure_packages build "$@"
+  ensure_node_modules
+  [[ -f build/$preset/build.ninja ]] || cmake --preset "$preset"
+) >&2 </dev/null
+
+# build PRESET [TARGET]
+build() (
+  cd "$repository" || exit
+  take_turn
+  cmake --build --preset "$1" --target "${2:-all}"
+) >&2 </dev/null
+
+# Waits until no other script is installing or building here: several agents may start at once. The
+# turn ends with the subshell that took it.
+take_turn() {
+  mkdir -p build
+  if has_program flock; then
+    exec 9>build/.lock
+    flock 9
+  fi
+}

@@ -5,7 +5,7 @@ import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const DOMAIN = ['annotation', 'artifact'];
-const ADAPTERS = ['store', 'gateway'];
+const ADAPTERS = ['store', 'gateway', 'browser', 'client'];
 const BELOW_ADAPTERS = ['net', ...DOMAIN, 'util'];
 const BELOW_EDGES = ['service', ...ADAPTERS, ...BELOW_ADAPTERS];
 
@@ -18,6 +18,8 @@ const MAY_USE = {
     service: [...ADAPTERS, ...BELOW_ADAPTERS],
     store: BELOW_ADAPTERS,
     gateway: BELOW_ADAPTERS,
+    browser: BELOW_ADAPTERS,
+    client: BELOW_ADAPTERS,
     net: ['util'],
     annotation: [...DOMAIN, 'util'],
     artifact: [...DOMAIN, 'util'],

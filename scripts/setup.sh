@@ -64,7 +64,8 @@ has_header() {
 }
 
 has_font() {
-  [[ $(fc-list --format '%{file}\n' 2>/dev/null) == *"$1"* ]]
+  local folders=(/usr{,/local}/share/fonts ~/.local/share/fonts ~/Library/Fonts)
+  [[ -n $(find "${folders[@]}" -name "$1*" 2>/dev/null) ]]
 }
 
 has_opener() {

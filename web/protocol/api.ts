@@ -22,7 +22,7 @@ export const MAX_TARGETS = 100;
 export const MAX_ANNOTATIONS_IN_ENVELOPE = 500;
 
 export interface Problem {
-  error: { kind: string; message: string };
+  error: { message: string };
 }
 
 export type AnnotationState =

@@ -1,0 +1,72 @@
+const NAMING_ATTRIBUTES = ['data-testid', 'data-id', 'data-key', 'name', 'aria-label', 'href'];
+const MAX_NAME = 60;
+const MAX_CLASSES = 2;
+
+/** Names with hashes, counters or utility syntax read badly and seldom survive an edit. */
+function isReadable(name: string): boolean {
+  return name.length <= MAX_NAME && /^[a-z][\w-]*$/i.test(name) && !/\d{3}|\d[a-z]+\d/i.test(name);
+}
+
+/** The element that the selector finds, if it is valid and finds just one. */
+export function onlyMatch(selector: string): Element | undefined {
+  try {
+    const [first, second] = document.querySelectorAll(selector);
+    return second ? undefined : first;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Such as `article.plan.featured` or `section#prices`. It need not be unique. */
+export function shortName(element: Element): string {
+  const tag = CSS.escape(element.localName);
+  const id = element.getAttribute('id') ?? '';
+  if (isReadable(id)) {
+    return `${tag}#${id}`;
+  }
+  const classes = [...element.classList].filter(isReadable).slice(0, MAX_CLASSES);
+  return [tag, ...classes].join('.');
+}
+
+function attributeNames(element: Element): string[] {
+  return NAMING_ATTRIBUTES.flatMap((attribute) => {
+    const value = element.getAttribute(attribute);
+    const isPlain = value && value.length <= MAX_NAME && !/["\\\p{Cc}]/u.test(value);
+    return isPlain ? [`${CSS.escape(element.localName)}[${attribute}="${value}"]`] : [];
+  });
+}
+
+/** Tells the element from its siblings: by name if it can, by position if it must. */
+function step(element: Element): string {
+  const siblings = [...(element.parentElement?.children ?? [])];
+  const name = shortName(element);
+  const distinct = [name, ...attributeNames(element)].find((candidate) =>
+    siblings.every((sibling) => sibling === element || !sibling.matches(candidate)),
+  );
+  const sameTag = siblings.filter((sibling) => sibling.localName === element.localName);
+  return distinct ?? `${name}:nth-of-type(${sameTag.indexOf(element) + 1})`;
+}
+
+function shortestPath(element: Element): string | undefined {
+  const last = step(element);
+  let path = last;
+  for (let above = element.parentElement; above; above = above.parentElement) {
+    if (onlyMatch(path) === element) {
+      return path;
+    }
+    const start = step(above);
+    if (onlyMatch(`${start} ${last}`) === element) {
+      return `${start} ${last}`;
+    }
+    path = `${start} > ${path}`;
+  }
+  return onlyMatch(path) === element ? path : undefined;
+}
+
+/** Selectors that each find this element alone, the most readable first. */
+export function selectorsFor(element: Element): string[] {
+  const names = [shortName(element), ...attributeNames(element)];
+  const unique = names.filter((name) => onlyMatch(name) === element);
+  const path = unique.length > 0 ? undefined : shortestPath(element);
+  return path ? [path] : unique;
+}

@@ -1,0 +1,107 @@
+import type { Tell } from './shell-port.ts';
+
+/** These never load a page from elsewhere. */
+const LOCAL_SCHEMES = ['javascript:', 'about:', 'data:', 'blob:'];
+
+function parse(address: string): URL | undefined {
+  try {
+    return new URL(address, document.baseURI);
+  } catch {
+    return undefined;
+  }
+}
+
+function isElsewhere(url: URL): boolean {
+  return url.origin !== location.origin && !LOCAL_SCHEMES.includes(url.protocol);
+}
+
+/** Whether a link's target names this frame or one inside it. */
+function staysOnStage(target: string): boolean {
+  const frames = [...document.querySelectorAll('iframe')].map((frame) => frame.name);
+  return ['', '_self', window.name, ...frames].includes(target);
+}
+
+/** Runs `decide` after the page's last listener for this event, wherever it stops. */
+function afterPageListeners(event: Event, decide: () => void): void {
+  const listening = new AbortController();
+  const onLastStop = (seen: Event) => {
+    if (seen === event && (event.cancelBubble || event.currentTarget === window)) {
+      decide();
+    }
+  };
+  for (const stop of event.composedPath()) {
+    stop.addEventListener(event.type, onLastStop, { signal: listening.signal });
+  }
+  setTimeout(() => listening.abort());
+}
+
+/**
+ * Stops what would leave the artifact's origin or open a window, and names the address to the
+ * shell. The frame's sandbox and the shell's content policy would refuse it too, but silently or
+ * with an error page.
+ */
+export function stopDepartures(tell: Tell): void {
+  const stop = (event: Event, url: URL) => {
+    if (!event.defaultPrevented) {
+      event.preventDefault();
+      tell({ type: 'departure', url: url.href });
+    }
+  };
+
+  const onClick = (event: MouseEvent) => {
+    const link = event
+      .composedPath()
+      .find((node): node is Element => node instanceof Element && node.matches(':any-link'));
+    const url = link && parse(link.getAttribute('href') ?? link.getAttribute('xlink:href') ?? '');
+    if (!url || event.button > 1 || LOCAL_SCHEMES.includes(url.protocol)) {
+      return;
+    }
+    const base = document.querySelector('base[target]');
+    const target = link.getAttribute('target') ?? base?.getAttribute('target') ?? '';
+    const asksForTab = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!isElsewhere(url) && !asksForTab && ['_top', '_parent'].includes(target)) {
+      // Alone, the page would be the top.
+      afterPageListeners(event, () => {
+        if (!event.defaultPrevented) {
+          event.preventDefault();
+          location.assign(url);
+        }
+      });
+    } else if (isElsewhere(url) || asksForTab || !staysOnStage(target)) {
+      afterPageListeners(event, () => stop(event, url));
+    }
+  };
+  addEventListener('click', onClick, true);
+  addEventListener('auxclick', onClick, true);
+
+  const onSubmit = (event: SubmitEvent) => {
+    const form = event.target instanceof HTMLFormElement ? event.target : undefined;
+    const action = event.submitter?.getAttribute('formaction') ?? form?.getAttribute('action');
+    const url = parse(action ?? '');
+    if (url && isElsewhere(url)) {
+      afterPageListeners(event, () => stop(event, url));
+    }
+  };
+  addEventListener('submit', onSubmit, true);
+
+  window.navigation?.addEventListener('navigate', (event) => {
+    const url = new URL(event.destination.url);
+    if (isElsewhere(url)) {
+      stop(event, url);
+    }
+  });
+
+  window.open = new Proxy(window.open, {
+    apply(open, _self, parameters: Parameters<typeof window.open>) {
+      const [address, target] = parameters;
+      if (target && staysOnStage(target)) {
+        return Reflect.apply(open, window, parameters);
+      }
+      const url = address ? parse(String(address)) : undefined;
+      if (url) {
+        tell({ type: 'departure', url: url.href });
+      }
+      return null;
+    },
+  });
+}

@@ -1,0 +1,106 @@
+import type { Stamp } from '../protocol/api.ts';
+
+const ATTRIBUTE = 'data-vi-stamp';
+const FORMAT = /^(\d+):(\d+):(.+?)(:t)?$/;
+
+type Origin = 'parser' | 'script';
+
+/**
+ * Takes the gateway's stamps off elements as they arrive, and remembers them.
+ *
+ * The parser delivers mutation records before it runs a script, so a script finds no stamp to copy,
+ * except in a template, whose stamps say so and stay for its instances to carry.
+ */
+export class Stamps {
+  readonly #document: string;
+  readonly #stamps = new WeakMap<Element, Stamp>();
+  /** The stamps handed out so far, by their text. */
+  readonly #claimed = new Map<string, Stamp>();
+  #parsing = true;
+
+  constructor(documentName: string) {
+    this.#document = documentName;
+    this.#sweep(document, 'parser');
+
+    const observer = new MutationObserver((records) => this.#read(records));
+    observer.observe(document, { childList: true, subtree: true });
+    const finish = () => {
+      this.#read(observer.takeRecords());
+      this.#sweepWithShadows(document);
+      this.#parsing = false;
+      this.#claimed.clear();
+    };
+    addEventListener('readystatechange', finish, { capture: true, once: true });
+  }
+
+  /** Where the element comes from, or failing that its nearest stamped ancestor. */
+  of(element: Element): Stamp | undefined {
+    for (let at: Element | null = element; at; at = at.parentElement) {
+      const stamp = this.#stamps.get(at);
+      if (stamp) {
+        return { ...stamp, relation: at === element ? stamp.relation : 'ancestor' };
+      }
+    }
+    return undefined;
+  }
+
+  #read(records: MutationRecord[]): void {
+    // A script's own mutations are delivered while it is still the current script.
+    const origin = this.#parsing && !document.currentScript ? 'parser' : 'script';
+    for (const record of records) {
+      for (const node of record.addedNodes) {
+        if (node instanceof Element) {
+          this.#take(node, origin);
+          this.#sweep(node, origin);
+        }
+      }
+    }
+  }
+
+  #sweep(root: ParentNode, origin: Origin): void {
+    if (root.firstElementChild) {
+      for (const element of root.querySelectorAll(`[${ATTRIBUTE}]`)) {
+        this.#take(element, origin);
+      }
+    }
+  }
+
+  /** The observer sees neither declarative shadow roots nor attributes merged into the body. */
+  #sweepWithShadows(root: ParentNode): void {
+    for (const element of root.querySelectorAll('*')) {
+      this.#take(element, 'parser');
+      if (element.shadowRoot) {
+        this.#sweepWithShadows(element.shadowRoot);
+      }
+    }
+  }
+
+  #take(element: Element, origin: Origin): void {
+    const text = element.getAttribute(ATTRIBUTE);
+    if (text === null) {
+      return;
+    }
+    element.removeAttribute(ATTRIBUTE);
+    const [, line, column, tag, inTemplate] = FORMAT.exec(text) ?? [];
+    // A plain stamp that a script brings later may belong to any other document.
+    if (!tag || (!inTemplate && !this.#parsing)) {
+      return;
+    }
+    const twin = this.#claimed.get(text);
+    const isOwn = origin === 'parser' && !inTemplate && !twin;
+    const stamp: Stamp = {
+      document: this.#document,
+      line: Number(line),
+      column: Number(column),
+      tag,
+      relation: isOwn ? 'own' : 'copy',
+    };
+    this.#stamps.set(element, stamp);
+    if (twin && origin === 'parser') {
+      // Two elements carry one stamp, and nothing says which of them the tag made.
+      twin.relation = 'copy';
+    } else if (isOwn) {
+      this.#claimed.set(text, stamp);
+    }
+  }
+}

@@ -24,7 +24,7 @@ await build({
   // so it reads the same whatever the page's encoding.
   format: 'iife',
   charset: 'ascii',
-  target: ['chrome114', 'firefox125', 'safari17'],
+  target: ['chrome123', 'firefox125', 'safari17.5'],
   jsx: 'automatic',
   jsxImportSource: 'preact',
   loader: { '.html': 'copy', '.svg': 'copy', '.woff2': 'file' },

@@ -1,0 +1,46 @@
+import type { LucideIcon } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+
+interface ButtonProps {
+  kind?: 'primary' | 'outlined' | 'quiet';
+  icon?: LucideIcon;
+  /** Shown after the label, and left out of the accessible name. */
+  hint?: ComponentChildren;
+  disabled?: boolean;
+  onClick(): void;
+  children: ComponentChildren;
+}
+
+export function Button({ kind = 'outlined', icon: Icon, hint, children, ...rest }: ButtonProps) {
+  return (
+    <button type="button" class={`button ${kind}`} {...rest}>
+      {Icon && <Icon size={14} aria-hidden="true" />}
+      {children}
+      {hint && (
+        <span class="hint" aria-hidden="true">
+          {hint}
+        </span>
+      )}
+    </button>
+  );
+}
+
+interface IconButtonProps {
+  icon: LucideIcon;
+  label: string;
+  onClick(): void;
+}
+
+export function IconButton({ icon: Icon, label, onClick }: IconButtonProps) {
+  return (
+    <button
+      type="button"
+      class="button quiet icon"
+      aria-label={label}
+      title={label}
+      onClick={onClick}
+    >
+      <Icon size={16} aria-hidden="true" />
+    </button>
+  );
+}

@@ -1,0 +1,36 @@
+import type { AnnotationView, Command } from '../../protocol/api.ts';
+import type { Entry } from './outbox.ts';
+
+type Aimable = Pick<AnnotationView, 'annotationId' | 'state' | 'editId' | 'note' | 'version'>;
+
+export function isUnsent({ state }: Pick<AnnotationView, 'state'>): boolean {
+  return state === 'draft' || state === 'queued';
+}
+
+/** The unsent Annotation that an edit was the last to write to. */
+export function lastWrittenBy<Item extends Aimable>(
+  editId: string | undefined,
+  annotations: Iterable<Item>,
+): Item | undefined {
+  return editId
+    ? [...annotations].findLast((item) => item.editId === editId && isUnsent(item))
+    : undefined;
+}
+
+/** The entry's command, with ids and version as they are now that earlier writes have landed. */
+export function aim({ command, bases }: Entry, annotations: ReadonlyMap<string, Aimable>): Command {
+  const idNow = (id: string) =>
+    lastWrittenBy(bases[id]?.editId, annotations.values())?.annotationId ?? id;
+
+  if (command.type === 'send') {
+    return { ...command, annotationIds: command.annotationIds.map(idNow) };
+  }
+  if (command.type !== 'write') {
+    return { ...command, annotationId: idNow(command.annotationId) };
+  }
+  // Only text that the person has seen may be written over.
+  const base = annotations.get(idNow(command.annotationId));
+  return base && base.note === bases[command.annotationId]?.note
+    ? { ...command, annotationId: base.annotationId, baseVersion: base.version }
+    : command;
+}

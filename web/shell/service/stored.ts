@@ -1,0 +1,27 @@
+/** What the service has said. Nothing here is optimistic. */
+import { batch, signal } from '@preact/signals';
+import type { AnnotationView, SessionView, Update } from '../../protocol/api.ts';
+
+export type Connection =
+  { status: 'connecting' | 'connected' | 'away' } | { status: 'denied'; reason: string };
+
+export const connection = signal<Connection>({ status: 'connecting' });
+/** Why a service that answers cannot store commands just now, such as a full disk. */
+export const storeTrouble = signal<string | undefined>(undefined);
+export const session = signal<SessionView | undefined>(undefined);
+export const stored = signal<ReadonlyMap<string, AnnotationView>>(new Map());
+export const lastChange = signal(0);
+
+export function applyUpdate(update: Update): void {
+  batch(() => {
+    lastChange.value = update.change;
+    session.value = update.session;
+    if (update.whole || update.annotations.length > 0) {
+      const annotations = new Map(update.whole ? [] : stored.value);
+      for (const annotation of update.annotations) {
+        annotations.set(annotation.annotationId, annotation);
+      }
+      stored.value = annotations;
+    }
+  });
+}

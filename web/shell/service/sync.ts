@@ -1,0 +1,151 @@
+/** Keeps the view fresh and the outbox empty, for as long as the tab is open. */
+import { batch, effect } from '@preact/signals';
+import { notify } from '../state/notice.ts';
+import { aim } from './aim.ts';
+import { capability, fetchView, openBell, postCommand, Refusal, sessionId } from './client.ts';
+import { type Entry, entries, keepRefused, remove, reread, watchOutbox } from './outbox.ts';
+import { applyUpdate, connection, lastChange, stored, storeTrouble } from './stored.ts';
+
+const QUICK_RETRY_MS = 500;
+const QUICK_RETRIES = 120;
+const SLOW_RETRY_MS = 2000;
+
+let viewIsStale = true;
+let bell: WebSocket | undefined;
+let wake = () => {};
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+function refresh(): void {
+  viewIsStale = true;
+  wake();
+}
+
+function isPostable(entry: Entry): boolean {
+  return entry.refusal === undefined;
+}
+
+/** Called only once a request has succeeded, since browsers slow down failing WebSockets. */
+function listen(): void {
+  if (bell) {
+    return;
+  }
+  bell = openBell();
+  bell.onopen = refresh;
+  bell.onmessage = refresh;
+  bell.onclose = async () => {
+    refresh();
+    await pause(QUICK_RETRY_MS);
+    bell = undefined;
+    refresh();
+  };
+}
+
+async function post(entry: Entry): Promise<void> {
+  try {
+    const { update } = await postCommand(aim(entry, stored.value), lastChange.value);
+    batch(() => {
+      applyUpdate(update);
+      remove(entry);
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal) || !error.isFinal || error.isAboutAccess) {
+      throw error;
+    }
+    if (entry.command.type === 'write') {
+      keepRefused(entry, error.message);
+    } else {
+      remove(entry);
+      notify({ tone: 'warning', text: error.message });
+    }
+  }
+}
+
+/** One tab at a time posts, so commands arrive in order. */
+async function postOldest(): Promise<void> {
+  const work = async () => {
+    const entry = reread().find(isPostable);
+    if (entry) {
+      await post(entry);
+    }
+  };
+  let granted = false;
+  try {
+    await navigator.locks.request(`visual-intent:outbox:${sessionId}`, () => {
+      granted = true;
+      return work();
+    });
+  } catch (error) {
+    if (granted) {
+      throw error;
+    }
+    // A browser that blocks storage refuses locks too, and then no other tab shares the outbox.
+    await work();
+  }
+}
+
+/** Requests go one at a time, so updates cannot arrive out of order. */
+async function step(): Promise<void> {
+  if (viewIsStale) {
+    viewIsStale = false;
+    const update = await fetchView(lastChange.value);
+    batch(() => {
+      applyUpdate(update);
+      if (connection.value.status !== 'connected') {
+        connection.value = { status: 'connected' };
+      }
+    });
+    listen();
+  }
+  if (entries.value.some(isPostable)) {
+    await postOldest();
+  }
+  storeTrouble.value = undefined;
+}
+
+async function run(): Promise<void> {
+  let failures = 0;
+  for (;;) {
+    try {
+      await step();
+      failures = 0;
+    } catch (error) {
+      if (error instanceof Refusal && error.isFinal) {
+        connection.value = { status: 'denied', reason: error.message };
+        return;
+      }
+      if (error instanceof Refusal) {
+        storeTrouble.value = error.message;
+      } else {
+        connection.value = { status: 'away' };
+      }
+      viewIsStale = true;
+      failures += 1;
+      await pause(failures < QUICK_RETRIES ? QUICK_RETRY_MS : SLOW_RETRY_MS);
+    }
+    if (!viewIsStale && !entries.value.some(isPostable)) {
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    }
+  }
+}
+
+export function startSync(): void {
+  addEventListener('hashchange', () => location.reload());
+  // Anything else could not even be put in a header.
+  if (!/^[\w-]+$/.test(capability)) {
+    const reason = 'The part of the address after the # is missing or damaged.';
+    connection.value = { status: 'denied', reason };
+    return;
+  }
+  watchOutbox();
+  effect(() => {
+    if (entries.value.some(isPostable)) {
+      wake();
+    }
+  });
+  void run();
+}

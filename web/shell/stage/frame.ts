@@ -1,0 +1,106 @@
+/** What the stage shows, and when it loads again. */
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import type { Place, Point } from '../../protocol/port.ts';
+import { connection, session } from '../service/stored.ts';
+import { edit } from '../state/card.ts';
+import { tabMemory } from '../state/tab-memory.ts';
+
+/** `silent`: the frame has loaded something with no layer in it, such as an error or an image. */
+export type Shown =
+  { status: 'loading' | 'silent' } | { status: 'ready'; revision: string; content: string };
+
+const memory = tabMemory<Place>('place');
+let place = memory.read();
+let scrollToRestore: Point | undefined;
+/** The circumstances in which the frame last loaded. */
+let loadedIn = '';
+let lastCatchUp = '';
+let reconnections = 0;
+
+/** Each load is a new frame element, which leaves the tab's history alone. */
+export const load = signal<{ serial: number; url: string } | undefined>(undefined);
+export const shown = signal<Shown>({ status: 'loading' });
+export const route = signal(place?.route);
+
+export const revisionOnStage = computed(() =>
+  shown.value.status === 'ready' ? shown.value.revision : session.value?.revision,
+);
+
+export const isBehind = computed(
+  () => shown.value.status === 'ready' && shown.value.content !== session.value?.content,
+);
+
+function circumstances(): string {
+  return `${reconnections} ${session.peek()?.content} ${session.peek()?.problem}`;
+}
+
+export function moveTo(next: Place): void {
+  place = next;
+  route.value = next.route;
+  memory.write(next);
+}
+
+/** Loads the artifact where it was, or at its own page. */
+export function loadStage(where: 'same place' | 'start' = 'same place'): void {
+  const view = session.peek();
+  if (!view) {
+    return;
+  }
+  if (where === 'start') {
+    place = undefined;
+  }
+  scrollToRestore = place?.scroll;
+  loadedIn = circumstances();
+  const url = view.entryUrl + (place ? `&route=${encodeURIComponent(place.route)}` : '');
+  batch(() => {
+    shown.value = { status: 'loading' };
+    load.value = { serial: (load.peek()?.serial ?? 0) + 1, url };
+  });
+}
+
+/** A document has announced itself. Returns the scroll that it should take up, if any. */
+export function arrive(page: { revision: string; content: string; route: string }) {
+  const scroll = scrollToRestore;
+  scrollToRestore = undefined;
+  loadedIn = circumstances();
+  moveTo({ route: page.route, scroll: scroll ?? { x: 0, y: 0 } });
+  shown.value = { status: 'ready', revision: page.revision, content: page.content };
+  return scroll;
+}
+
+/** Tries once for each difference, so a frame that is ahead of the view cannot cause a loop. */
+function catchUp(onStage: string, wanted: string): void {
+  const attempt = onStage === wanted ? '' : `${onStage} ${wanted}`;
+  if (attempt && attempt !== lastCatchUp) {
+    loadStage();
+  }
+  lastCatchUp = attempt;
+}
+
+export function keepStageCurrent(): void {
+  let origin: string | undefined;
+  connection.subscribe(({ status }) => {
+    reconnections += status === 'away' ? 1 : 0;
+  });
+
+  effect(() => {
+    const view = session.value;
+    const now = shown.value;
+    const isCardOpen = edit.value !== undefined;
+    if (!view || connection.value.status !== 'connected') {
+      return;
+    }
+    origin ??= view.artifactOrigin;
+    untracked(() => {
+      if (!load.value || (now.status === 'silent' && loadedIn !== circumstances())) {
+        loadStage();
+      } else if (isCardOpen) {
+        return;
+      } else if (origin !== view.artifactOrigin) {
+        location.reload();
+      } else if (now.status === 'ready' && !view.problem) {
+        catchUp(now.content, view.content);
+      }
+    });
+  });
+}

@@ -1,0 +1,150 @@
+/** The open card. One opening is one edit, and every change to its text goes to the outbox. */
+import { batch, computed, signal } from '@preact/signals';
+import { MAX_NOTE_CHARACTERS, type Subject, type Write } from '../../protocol/api.ts';
+import { newId } from '../../protocol/ids.ts';
+import { isUnsent, lastWrittenBy } from '../service/aim.ts';
+import { type Basis, enqueue, remove } from '../service/outbox.ts';
+import { session } from '../service/stored.ts';
+import { notify } from './notice.ts';
+import { type Row, subjectOf } from './projection.ts';
+import { basesOf, rows } from './rows.ts';
+import { tabMemory } from './tab-memory.ts';
+
+export interface Edit {
+  editId: string;
+  annotationId: string;
+  baseVersion: number;
+  bases: Record<string, Basis>;
+  subject: Subject;
+}
+
+const memory = tabMemory<Edit>('card');
+let sequence = 0;
+
+export const edit = signal<Edit | undefined>(undefined);
+export const text = signal('');
+
+function rowOf({ editId, annotationId, bases }: Edit): Row | undefined {
+  return (
+    lastWrittenBy(editId, rows.value) ??
+    lastWrittenBy(bases[annotationId]?.editId, rows.value) ??
+    rows.value.find((row) => row.annotationId === annotationId && isUnsent(row))
+  );
+}
+
+/** The Annotation that the card is on. There is none until the first keystroke. */
+export const cardRow = computed(() => edit.value && rowOf(edit.value));
+
+/** Why the note cannot be stored as it is. */
+export const cardProblem = computed(() => {
+  const length = Array.from(text.value).length;
+  if (length <= MAX_NOTE_CHARACTERS) {
+    return cardRow.value?.refused?.reason;
+  }
+  const [has, limit] = [length, MAX_NOTE_CHARACTERS].map((count) => count.toLocaleString('en'));
+  return `This note has ${has} characters, and the limit is ${limit}. Shorten it to queue it.`;
+});
+
+export const canQueue = computed(
+  () => text.value.trim() !== '' && Array.from(text.value).length <= MAX_NOTE_CHARACTERS,
+);
+
+function begin(opening: Omit<Edit, 'editId'>, note: string): void {
+  batch(() => {
+    closeCard();
+    sequence = 0;
+    text.value = note;
+    edit.value = { ...opening, editId: newId('edit') };
+  });
+}
+
+function write({ bases, subject, ...ids }: Edit, queue: boolean): void {
+  sequence += 1;
+  const action: Write = { type: 'write', ...ids, sequence, note: text.value, queue };
+  const refused = cardRow.value?.refused;
+  const needed = ids.baseVersion === 0 ? { subject } : {};
+  enqueue({ ...action, ...needed }, bases, refused ? [refused.entry] : []);
+}
+
+function discard(row: Row): void {
+  if (row.refused) {
+    remove(row.refused.entry);
+  }
+  if (!row.refused || rows.value.some(({ annotationId }) => annotationId === row.annotationId)) {
+    enqueue({ type: 'discard', annotationId: row.annotationId }, basesOf(row));
+  }
+}
+
+function restore(row: Row): void {
+  if (!row.refused || row.number) {
+    enqueue({ type: 'restore', annotationId: row.annotationId }, basesOf(row));
+  }
+  if (row.refused) {
+    enqueue(row.refused.entry.command, row.refused.entry.bases);
+  }
+}
+
+export function openCardOn(subject: Subject): void {
+  begin({ annotationId: newId('ann'), baseVersion: 0, bases: {}, subject }, '');
+}
+
+export function reopenCard(row: Row): void {
+  if (cardRow.value?.annotationId !== row.annotationId) {
+    const { annotationId, version: baseVersion } = row;
+    begin({ annotationId, baseVersion, bases: basesOf(row), subject: subjectOf(row) }, row.note);
+  }
+}
+
+export function setText(note: string): void {
+  if (edit.value && note !== text.value) {
+    text.value = note;
+    write(edit.value, false);
+  }
+}
+
+/** Keeps what was written. An empty card leaves nothing behind. */
+export function closeCard(): void {
+  const row = cardRow.value;
+  if (row && row.note.trim() === '') {
+    discard(row);
+  }
+  edit.value = undefined;
+}
+
+export function queueCard(): void {
+  if (edit.value && canQueue.value) {
+    write(edit.value, true);
+    edit.value = undefined;
+  }
+}
+
+export function discardCard(): void {
+  const row = cardRow.value;
+  // Text that another tab has put there since is not this card's to discard.
+  if (!row?.note.trim() || row.note !== text.value) {
+    closeCard();
+    return;
+  }
+  discard(row);
+  edit.value = undefined;
+  const action = { label: 'Undo', run: () => restore(row) };
+  notify({ tone: 'neutral', text: 'The note was discarded.', action });
+}
+
+/** Reopens the card that was open before a reload, once the first view is in. */
+export function startCard(): void {
+  const before = memory.read();
+  const stop = session.subscribe((view) => {
+    if (!view) {
+      return;
+    }
+    stop();
+    const row = before && rowOf(before);
+    if (row) {
+      reopenCard(row);
+    } else if (before?.baseVersion === 0) {
+      openCardOn(before.subject);
+    }
+    edit.subscribe(memory.write);
+  });
+}

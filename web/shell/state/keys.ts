@@ -1,0 +1,48 @@
+import { isComposing, plainKey } from '../../protocol/keys.ts';
+import { FORWARDED_KEYS, type ForwardedKey } from '../../protocol/port.ts';
+import { queueAndSend } from './actions.ts';
+import { closeCard, edit } from './card.ts';
+import { armedTool, toggleTool } from './tool.ts';
+
+/** Escape goes back one level, and never discards writing. */
+function unwind(): void {
+  if (edit.value) {
+    closeCard();
+  } else {
+    armedTool.value = null;
+  }
+}
+
+/** The keys that work whichever frame has focus. */
+export function pressKey(key: ForwardedKey): void {
+  switch (key) {
+    case 'p':
+      toggleTool('point');
+      break;
+    case 'v':
+      armedTool.value = null;
+      break;
+    case 'escape':
+      unwind();
+      break;
+  }
+}
+
+export function listenForKeys(): void {
+  addEventListener('keydown', (event) => {
+    if (isComposing(event) || event.repeat) {
+      return;
+    }
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      queueAndSend();
+      return;
+    }
+    const pressed = event.key === 'Escape' ? 'escape' : plainKey(event);
+    const key = FORWARDED_KEYS.find((known) => known === pressed);
+    if (key) {
+      event.preventDefault();
+      pressKey(key);
+    }
+  });
+}

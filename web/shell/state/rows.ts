@@ -1,0 +1,34 @@
+import { computed, signal } from '@preact/signals';
+import type { AnnotationState } from '../../protocol/api.ts';
+import { type Basis, entries } from '../service/outbox.ts';
+import { stored } from '../service/stored.ts';
+import { project, type Row } from './projection.ts';
+
+const CLOSED: AnnotationState[] = ['approved', 'rejected', 'obsolete', 'superseded'];
+
+export function isClosed({ state }: Pick<Row, 'state'>): boolean {
+  return CLOSED.includes(state);
+}
+
+/** What a command about this row is aimed by. */
+export function basesOf(...some: Row[]): Record<string, Basis> {
+  const basis = ({ refused, editId, note }: Row) => refused?.covers ?? { editId, note };
+  return Object.fromEntries(some.map((row) => [row.annotationId, basis(row)]));
+}
+
+export const rows = computed(() => project(stored.value.values(), entries.value));
+
+/** What the next Send delivers. */
+export const queue = computed(() =>
+  rows.value.filter((row) => row.state === 'queued' && row.waiting !== 'send'),
+);
+
+export const showClosed = signal(false);
+/** Closed in this tab since the last Send. They stay in view, so that Undo is at hand. */
+export const justClosed = signal<ReadonlySet<string>>(new Set());
+
+export const listed = computed(() =>
+  rows.value.filter((row) =>
+    isClosed(row) ? showClosed.value || justClosed.value.has(row.annotationId) : row.note.trim(),
+  ),
+);

@@ -1,0 +1,58 @@
+import { useSignalEffect } from '@preact/signals';
+import { useRef } from 'preact/hooks';
+import { Island } from '../components/island.tsx';
+import { Toast } from '../components/toast.tsx';
+import { connection, session } from '../service/stored.ts';
+import { load, loadStage, shown } from '../stage/frame.ts';
+import { frameElement, onFrameLoad } from '../stage/layer-link.ts';
+import { edit } from '../state/card.ts';
+import { dismissNotice, type Notice, notice } from '../state/notice.ts';
+import { armedTool, toggleTool } from '../state/tool.ts';
+import { AnchoredCard } from './anchored-card.tsx';
+
+/** No popups and no top navigation. The artifact's own origin is not the shell's. */
+const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals allow-downloads';
+
+function silence(): Notice {
+  if (connection.value.status === 'away') {
+    return { tone: 'neutral', text: 'The artifact loads again when the service is back.' };
+  }
+  return {
+    tone: 'neutral',
+    text: 'What is on the stage cannot be pointed at.',
+    action: { label: `Back to ${session.value?.displayName}`, run: () => loadStage('start') },
+  };
+}
+
+export function Stage() {
+  const stage = useRef<HTMLElement>(null);
+
+  // Arming takes the keyboard away from the page.
+  useSignalEffect(() => {
+    if (armedTool.value && document.activeElement === frameElement.current) {
+      stage.current?.focus();
+    }
+  });
+
+  return (
+    <main class="stage" ref={stage} tabIndex={-1}>
+      {load.value && (
+        <iframe
+          key={load.value.serial}
+          ref={frameElement}
+          title="Artifact"
+          src={load.value.url}
+          sandbox={SANDBOX}
+          aria-busy={shown.value.status === 'loading'}
+          onLoad={onFrameLoad}
+        />
+      )}
+      <Island armed={armedTool.value} onToggle={toggleTool} />
+      {edit.value && <AnchoredCard key={edit.value.editId} edit={edit.value} />}
+      <div class="toasts">
+        {shown.value.status === 'silent' && <Toast notice={silence()} />}
+        {notice.value && <Toast notice={notice.value} onDismiss={dismissNotice} />}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,123 @@
+/** The sentences of the surface that depend on data. */
+import type { AgentView, Description } from '../protocol/api.ts';
+import type { Row, RowTarget } from './state/projection.ts';
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function shortRevision(revision: string): string {
+  return revision.replace(/^\w+:/, '').slice(0, 7);
+}
+
+export function timeAgo(then: number, now: number): string {
+  const seconds = Math.floor((now - then) / 1000);
+  if (seconds < 5) {
+    return 'just now';
+  }
+  if (seconds < 60) {
+    return `${seconds}\u00a0s ago`;
+  }
+  if (seconds < 3600) {
+    return `${Math.floor(seconds / 60)}\u00a0min ago`;
+  }
+  const hours = Math.floor(seconds / 3600);
+  return hours < 48 ? `${hours}\u00a0h ago` : `${Math.floor(hours / 24)}\u00a0days ago`;
+}
+
+export function agentSentence({ position, name, lastCheckInAt }: AgentView, now: number): string {
+  const agent = name || 'The agent';
+  const when = lastCheckInAt ? ` It last checked in ${timeAgo(lastCheckInAt, now)}.` : '';
+  switch (position) {
+    case 'holding':
+      return `${agent} is holding a call, waiting for you.${when}`;
+    case 'working':
+      return `${agent} is working, and reads what you send when it next checks in.${when}`;
+    case 'away':
+      return `${agent} is away. Your Annotations are kept.${when}`;
+    case 'none':
+      return 'No agent has checked in yet. What you send is kept until one does.';
+  }
+}
+
+export function targetTitle({ noun, words }: Description): string {
+  return words ? `“${words}”` : noun.charAt(0).toUpperCase() + noun.slice(1);
+}
+
+export function targetContext({ within, lookAlike }: Description): string {
+  if (within) {
+    return `in ${within}`;
+  }
+  return lookAlike ? `${lookAlike.position} of ${lookAlike.count}` : '';
+}
+
+export interface SourceLine {
+  text: string;
+  explanation: string;
+}
+
+/**
+ * Until the service has checked a target there is only its stamp to go on. `pageFile` is the file
+ * of the page that it is on, if that is known.
+ */
+export function sourceLine(target: RowTarget, pageFile: string | undefined): SourceLine {
+  const { provenanceConfidence: confidence, sourceProvenance: checked, stamp } = target;
+  const line = confidence ? checked?.line : stamp?.line;
+  if (!line) {
+    return { text: 'no source line', explanation: 'No tag in the source is known for this.' };
+  }
+  const file = checked?.file ?? pageFile;
+  const short = file ? `${file.split('/').at(-1)}:${line}` : `line ${line}`;
+  const whole = file ? `${file}:${line}` : short;
+  return (confidence ? confidence === 'exact' : stamp?.relation === 'own')
+    ? { text: short, explanation: whole }
+    : { text: `near ${short}`, explanation: `Inferred: a script made this, in or from ${whole}.` };
+}
+
+export interface Remark {
+  tone: 'neutral' | 'warning';
+  text: string;
+}
+
+export interface RowContext {
+  /** The artifact's revision on disk, and the one on the stage. */
+  revision: string;
+  revisionOnStage: string;
+  /** Whether commands are being held up, rather than just on their way. */
+  isStalled: boolean;
+  numberOf(annotationId: string): number | undefined;
+}
+
+/** What the person should know about an open Annotation, beyond its state. */
+export function remarksOn(row: Row, context: RowContext): Remark[] {
+  const remarks: Remark[] = [];
+  const add = (tone: Remark['tone'], text: string) => remarks.push({ tone, text });
+  const named = (id: string) => {
+    const number = context.numberOf(id);
+    return number ? `Annotation ${number}` : 'an earlier Annotation';
+  };
+  const isSent = ['sent', 'delivered', 'acknowledged'].includes(row.state);
+  const isUnsent = row.state === 'draft' || row.state === 'queued';
+
+  if (row.refused) {
+    add('warning', `Not stored, but kept in this browser. ${row.refused.reason}`);
+  } else if (row.waiting && context.isStalled) {
+    add('warning', 'Not stored yet.');
+  }
+  if (row.conflictsWith && isUnsent) {
+    const other = named(row.conflictsWith);
+    add('warning', `Another tab changed ${other} while you wrote this. Both texts are kept.`);
+  }
+  if (row.follows) {
+    add('neutral', `Another pass at ${named(row.follows)}.`);
+  }
+  if (isSent && row.revision === context.revision) {
+    const tone = row.state === 'acknowledged' ? 'warning' : 'neutral';
+    add(tone, 'The artifact has not changed since you wrote this.');
+  } else if (isSent || isUnsent) {
+    if (row.revision !== context.revision && row.revision !== context.revisionOnStage) {
+      add('neutral', 'Written before the revision on screen.');
+    }
+  }
+  return remarks;
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+// Direction as text for a model. The person's note stands verbatim after "Note:". Whatever came
+// from the page stands in quotes on one line, so it cannot pose as a note or as our own words.
+
+#include "annotation/annotation.hpp"
+
+#include <set>
+
+namespace vi::annotation {
+
+/// Hosts cut tool results from 20 KB on. This leaves room for the sentences around the envelopes.
+constexpr std::size_t k_briefing_budget_bytes = 16500;
+
+struct BriefedEnvelope {
+  std::string session_id;
+  std::string envelope_id;
+  /// The folder that source paths are relative to.
+  std::string project;
+  /// The artifact's file in the project, and its route.
+  std::string file;
+  std::string route;
+  /// The artifact's revision now.
+  std::string revision;
+  /// Whether this agent has been given it before.
+  bool repeat = false;
+  std::vector<Annotation> annotations;
+};
+
+struct Briefing {
+  std::string text;
+  /// The Annotations that fitted. There is always at least one.
+  std::set<std::string> shown;
+  std::vector<std::string> left_out;
+};
+
+/// For a Check-In: the Annotations that are not acknowledged yet. When they do not all fit, those
+/// that no agent has read come first.
+Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes);
+
+/// For a status: the Annotations in order, each with its state, for as long as they fit.
+Briefing brief_status(const BriefedEnvelope& envelope);
+
+} // namespace vi::annotation

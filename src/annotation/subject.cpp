@@ -1,0 +1,92 @@
+#include "annotation/subject.hpp"
+
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vi::annotation {
+namespace {
+
+constexpr std::size_t k_max_noun_bytes = 24;
+constexpr std::size_t k_max_words_bytes = 80;
+constexpr std::size_t k_max_within_bytes = 56;
+
+/// The noun stands outside quotes, so it must not be able to form a sentence.
+std::string plain_noun(std::string_view noun) {
+  const auto is_plain = [](char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '-' ||
+           letter == ' ';
+  };
+  const auto lower = util::to_lower(noun);
+  const bool plain = !lower.empty() && lower.size() <= k_max_noun_bytes &&
+                     std::ranges::all_of(lower, is_plain) && std::ranges::count(lower, ' ') <= 1;
+  return plain ? std::string(noun) : "element";
+}
+
+} // namespace
+
+void describe(json::Object& object, LookAlike& look_alike) {
+  object.field("position", look_alike.position);
+  object.field("count", look_alike.count);
+}
+
+void describe(json::Object& object, Description& description) {
+  object.field("noun", description.noun);
+  object.field("words", description.words);
+  object.field("within", description.within);
+  object.field("lookAlike", description.look_alike);
+}
+
+void describe(json::Object& object, Stamp& stamp) {
+  object.field("document", stamp.document);
+  object.field("line", stamp.line);
+  object.field("column", stamp.column);
+  object.field("tag", stamp.tag);
+  object.field("relation", stamp.relation);
+}
+
+void describe(json::Object& object, Viewport& viewport) {
+  object.field("width", viewport.width);
+  object.field("height", viewport.height);
+}
+
+void describe(json::Object& object, PointedTarget& pointed) {
+  auto& target = pointed.target;
+  object.field("targetId", target.target_id);
+  object.require(!target.target_id.empty(), "targetId", "must not be empty");
+  object.field("kind", target.kind);
+  object.field("description", pointed.description);
+  object.field("renderedGrounding", target.rendered_grounding);
+  object.defaulted("provenanceConfidence", target.provenance_confidence);
+  object.field("sourceProvenance", target.source_provenance);
+  object.field("stamp", pointed.stamp);
+}
+
+void describe(json::Object& object, Subject& subject) {
+  object.field("targets", subject.targets);
+  object.require(!subject.targets.empty(), "targets", "must not be empty");
+  object.field("relationships", subject.relationships);
+  object.field("route", subject.route);
+  object.field("viewport", subject.viewport);
+  object.field("revision", subject.revision);
+  object.require(is_revision(subject.revision), "revision", "must be a revision");
+}
+
+std::string put_in_words(const Description& description) {
+  auto words = plain_noun(description.noun);
+  if (!description.words.empty()) {
+    words += " " + util::quote(description.words, k_max_words_bytes);
+  }
+  if (description.within && !description.within->empty()) {
+    words += " in " + util::quote(*description.within, k_max_within_bytes);
+  }
+  if (description.look_alike && description.look_alike->count > 1) {
+    words += fmt::format(" ({} of {} alike)", description.look_alike->position,
+                         description.look_alike->count);
+  }
+  return words;
+}
+
+} // namespace vi::annotation

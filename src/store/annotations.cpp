@@ -1,0 +1,162 @@
+#include "store/annotations.hpp"
+
+#include "store/names.hpp"
+
+#include <algorithm>
+
+namespace vi::store {
+namespace {
+
+std::string select_annotations(std::string_view rest) {
+  return std::string("SELECT id, session_id, number, progress, coalesce(verdict, progress), "
+                     "discarded, note, version, edit_id, edit_sequence, subject, envelope_id, "
+                     "position, follows, conflicts_with, updated_at FROM annotations ")
+      .append(rest);
+}
+
+std::vector<Annotation> by_number(std::vector<Annotation> annotations) {
+  std::ranges::sort(annotations, {}, &Annotation::number);
+  return annotations;
+}
+
+} // namespace
+
+Row& operator>>(Row& row, Annotation& annotation) {
+  auto progress = annotation::State::draft;
+  auto state = progress;
+  bool discarded = false;
+  std::string subject;
+  row >> annotation.id >> annotation.session_id >> annotation.number >> progress >> state >>
+      discarded >> annotation.note >> annotation.version >> annotation.last_edit.id >>
+      annotation.last_edit.sequence >> subject >> annotation.envelope_id >> annotation.position >>
+      annotation.follows >> annotation.conflicts_with >> annotation.updated_at;
+  const auto verdict = state == progress ? std::nullopt : std::optional(state);
+  annotation.lifecycle = {progress, verdict, discarded};
+  annotation.subject = json::decode<annotation::Subject>(subject, "A stored Annotation");
+  return row;
+}
+
+Row& operator>>(Row& row, Message& message) {
+  return row >> message.agent >> message.text >> message.at;
+}
+
+Row& operator>>(Row& row, OpenCounts& counts) {
+  return row >> counts.unsent >> counts.unread >> counts.sent;
+}
+
+Row& operator>>(Row& row, CommandRecord& record) {
+  return row >> record.annotation_id;
+}
+
+void save_annotation(Transaction& transaction, Annotation& annotation) {
+  if (annotation.number == 0) {
+    annotation.number =
+        1 + transaction->number("SELECT max(number) FROM annotations WHERE session_id = ?1",
+                                annotation.session_id);
+  }
+  annotation.updated_at = util::now();
+  const auto& lifecycle = annotation.lifecycle;
+  const auto verdict =
+      lifecycle.is_closed() ? std::optional(json::name_of(lifecycle.state())) : std::nullopt;
+  transaction->run(
+      "INSERT INTO annotations (id, session_id, number, progress, verdict, discarded, note, "
+      "  version, edit_id, edit_sequence, subject, envelope_id, position, follows, "
+      "  conflicts_with, updated_at, change) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17) "
+      "ON CONFLICT (id) DO UPDATE SET progress = ?4, verdict = ?5, discarded = ?6, note = ?7, "
+      "  version = ?8, edit_id = ?9, edit_sequence = ?10, subject = ?11, envelope_id = ?12, "
+      "  position = ?13, follows = ?14, updated_at = ?16, change = ?17",
+      annotation.id, annotation.session_id, annotation.number, json::name_of(lifecycle.progress()),
+      verdict, lifecycle.is_discarded(), annotation.note, annotation.version,
+      annotation.last_edit.id, annotation.last_edit.sequence, json::encode(annotation.subject),
+      annotation.envelope_id, annotation.position, annotation.follows, annotation.conflicts_with,
+      annotation.updated_at, last_change(transaction, annotation.session_id) + 1);
+}
+
+std::optional<Annotation> find_annotation(Transaction& transaction, std::string_view id) {
+  return transaction->first<Annotation>(select_annotations("WHERE id = ?1"), id);
+}
+
+std::optional<Annotation> find_annotation_of_edit(Transaction& transaction,
+                                                  std::string_view session_id,
+                                                  std::string_view edit_id) {
+  return transaction->first<Annotation>(
+      select_annotations("WHERE session_id = ?1 AND edit_id = ?2 ORDER BY rowid DESC LIMIT 1"),
+      session_id, edit_id);
+}
+
+std::vector<Annotation> successors_of(Transaction& transaction, std::string_view id) {
+  return transaction->all<Annotation>(select_annotations("WHERE follows = ?1"), id);
+}
+
+std::vector<Annotation> open_and_recently_closed(Transaction& transaction,
+                                                 std::string_view session_id) {
+  auto annotations = transaction->all<Annotation>(
+      select_annotations("INDEXED BY annotations_open "
+                         "WHERE session_id = ?1 AND verdict IS NULL AND NOT discarded"),
+      session_id);
+  auto closed = transaction->all<Annotation>(
+      select_annotations("INDEXED BY annotations_closed "
+                         "WHERE session_id = ?1 AND verdict IS NOT NULL "
+                         "ORDER BY change DESC LIMIT 50"),
+      session_id);
+  std::ranges::move(closed, std::back_inserter(annotations));
+  return by_number(std::move(annotations));
+}
+
+std::vector<Annotation> changed_since(Transaction& transaction, std::string_view session_id,
+                                      std::int64_t change) {
+  return by_number(transaction->all<Annotation>(
+      select_annotations("WHERE session_id = ?1 AND change > ?2"), session_id, change));
+}
+
+std::vector<Annotation> annotations_in(Transaction& transaction, std::string_view envelope_id) {
+  return transaction->all<Annotation>(
+      select_annotations("WHERE envelope_id = ?1 ORDER BY position"), envelope_id);
+}
+
+OpenCounts count_open(Transaction& transaction, std::string_view session_id) {
+  const auto counts = transaction->first<OpenCounts>(
+      "SELECT sum(progress IN ('draft', 'queued')), sum(progress = 'sent'), "
+      "  sum(progress NOT IN ('draft', 'queued')) "
+      "FROM annotations INDEXED BY annotations_open "
+      "WHERE session_id = ?1 AND verdict IS NULL AND NOT discarded",
+      session_id);
+  return counts.value_or(OpenCounts());
+}
+
+std::int64_t count_closed(Transaction& transaction, std::string_view session_id) {
+  return transaction->number("SELECT count(*) FROM annotations INDEXED BY annotations_closed "
+                             "WHERE session_id = ?1 AND verdict IS NOT NULL",
+                             session_id);
+}
+
+std::int64_t last_change(Transaction& transaction, std::string_view session_id) {
+  return transaction->number("SELECT max(change) FROM annotations WHERE session_id = ?1",
+                             session_id);
+}
+
+void add_message(Transaction& transaction, std::string_view annotation_id, const Message& message) {
+  transaction->run("INSERT INTO messages (annotation_id, agent, text, at) VALUES (?1, ?2, ?3, ?4)",
+                   annotation_id, message.agent, message.text, message.at);
+}
+
+std::vector<Message> messages_on(Transaction& transaction, std::string_view annotation_id) {
+  return transaction->all<Message>(
+      "SELECT agent, text, at FROM messages WHERE annotation_id = ?1 ORDER BY sequence",
+      annotation_id);
+}
+
+std::optional<CommandRecord> find_command(Transaction& transaction, std::string_view session_id,
+                                          std::string_view key) {
+  return transaction->first<CommandRecord>(
+      "SELECT annotation_id FROM commands WHERE session_id = ?1 AND key = ?2", session_id, key);
+}
+
+void record_command(Transaction& transaction, std::string_view session_id, std::string_view key,
+                    const CommandRecord& record) {
+  transaction->run("INSERT INTO commands VALUES (?1, ?2, ?3, ?4)", session_id, key,
+                   record.annotation_id, util::now());
+}
+
+} // namespace vi::store

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "util/files.hpp"
+
+namespace vi::store {
+
+/// Files named by the SHA-256 of their content.
+class Blobs {
+public:
+  explicit Blobs(fs::path folder) : m_folder(std::move(folder)) {}
+
+  /// Returns the hash once the bytes are on disk.
+  std::string put(std::string_view bytes) const;
+  /// Fails if it is missing or damaged.
+  std::string get(const std::string& hash) const;
+  fs::path path_of(const std::string& hash) const;
+
+private:
+  fs::path m_folder;
+};
+
+} // namespace vi::store

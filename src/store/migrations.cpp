@@ -1,0 +1,128 @@
+#include "store/migrations.hpp"
+
+#include <array>
+
+namespace vi::store {
+namespace {
+
+// Times are milliseconds since the epoch, and are never used for ordering.
+constexpr std::string_view k_migration_1 = R"sql(
+CREATE TABLE agents (
+  id TEXT PRIMARY KEY,
+  host_name TEXT NOT NULL,
+  project TEXT NOT NULL,
+  first_seen_at INTEGER NOT NULL
+);
+
+CREATE TABLE sessions (
+  id TEXT PRIMARY KEY,
+  artifact_id TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  location TEXT NOT NULL UNIQUE,
+  root TEXT NOT NULL,
+  project TEXT NOT NULL,
+  capability TEXT NOT NULL,
+  gateway_token TEXT NOT NULL,
+  gateway_port INTEGER NOT NULL,
+  needs_storage_reset INTEGER NOT NULL,
+  revision TEXT NOT NULL,
+  owner_id TEXT REFERENCES agents,
+  embedded_ui INTEGER NOT NULL,
+  subscriptions INTEGER NOT NULL,
+  had_tab INTEGER NOT NULL,
+  created_at INTEGER NOT NULL
+);
+
+CREATE TABLE revisions (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  revision TEXT NOT NULL,
+  first_seen_at INTEGER NOT NULL,
+  PRIMARY KEY (session_id, revision)
+);
+
+-- Each HTML file as it was served, so that a stamp can be checked after the file has changed.
+CREATE TABLE documents (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  name TEXT NOT NULL,
+  file TEXT NOT NULL,
+  blob TEXT NOT NULL,
+  PRIMARY KEY (session_id, name)
+);
+
+-- An imported envelope has no session, so it is never delivered.
+CREATE TABLE envelopes (
+  sequence INTEGER PRIMARY KEY AUTOINCREMENT,
+  id TEXT NOT NULL UNIQUE,
+  session_id TEXT REFERENCES sessions,
+  intent TEXT NOT NULL,
+  body TEXT NOT NULL
+);
+
+-- No row is ever deleted. `change` counts a session's writes, so a tab can ask for what is new.
+CREATE TABLE annotations (
+  id TEXT PRIMARY KEY,
+  session_id TEXT NOT NULL REFERENCES sessions,
+  number INTEGER NOT NULL,
+  progress TEXT NOT NULL,
+  verdict TEXT,
+  discarded INTEGER NOT NULL,
+  note TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  edit_id TEXT NOT NULL,
+  edit_sequence INTEGER NOT NULL,
+  subject TEXT NOT NULL,
+  envelope_id TEXT REFERENCES envelopes (id),
+  position INTEGER NOT NULL,
+  follows TEXT REFERENCES annotations,
+  conflicts_with TEXT REFERENCES annotations,
+  updated_at INTEGER NOT NULL,
+  change INTEGER NOT NULL,
+  UNIQUE (session_id, number)
+);
+CREATE INDEX annotations_by_change ON annotations (session_id, change);
+CREATE INDEX annotations_open ON annotations (session_id, progress)
+  WHERE verdict IS NULL AND NOT discarded;
+CREATE INDEX annotations_closed ON annotations (session_id, change) WHERE verdict IS NOT NULL;
+CREATE INDEX annotations_by_edit ON annotations (session_id, edit_id);
+CREATE INDEX annotations_by_envelope ON annotations (envelope_id, position);
+CREATE INDEX annotations_by_predecessor ON annotations (follows) WHERE follows IS NOT NULL;
+
+CREATE TABLE messages (
+  sequence INTEGER PRIMARY KEY,
+  annotation_id TEXT NOT NULL REFERENCES annotations,
+  agent TEXT NOT NULL,
+  text TEXT NOT NULL,
+  at INTEGER NOT NULL
+);
+CREATE INDEX messages_by_annotation ON messages (annotation_id);
+
+CREATE TABLE contacts (
+  sequence INTEGER PRIMARY KEY,
+  agent_id TEXT NOT NULL REFERENCES agents,
+  agent_label TEXT,
+  kind TEXT NOT NULL,
+  session_id TEXT REFERENCES sessions,
+  envelope_id TEXT REFERENCES envelopes (id),
+  at INTEGER NOT NULL
+);
+CREATE INDEX contacts_by_session ON contacts (session_id, agent_id);
+
+-- The idempotency keys of the shell's commands.
+CREATE TABLE commands (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  key TEXT NOT NULL,
+  annotation_id TEXT,
+  at INTEGER NOT NULL,
+  PRIMARY KEY (session_id, key)
+) WITHOUT ROWID;
+)sql";
+
+constexpr std::array k_migrations{k_migration_1};
+
+} // namespace
+
+std::span<const std::string_view> migrations() {
+  return k_migrations;
+}
+
+} // namespace vi::store

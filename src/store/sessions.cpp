@@ -1,0 +1,90 @@
+#include "store/sessions.hpp"
+
+#include "store/names.hpp"
+#include "util/text.hpp"
+
+namespace vi::store {
+namespace {
+
+std::string select_sessions(std::string_view rest) {
+  return std::string("SELECT id, artifact_id, kind, location, root, project, capability, "
+                     "gateway_token, gateway_port, needs_storage_reset, revision, owner_id, "
+                     "embedded_ui, subscriptions, had_tab, created_at FROM sessions ")
+      .append(rest);
+}
+
+} // namespace
+
+Row& operator>>(Row& row, Session& session) {
+  return row >> session.id >> session.artifact_id >> session.kind >> session.location >>
+         session.root >> session.project >> session.capability >> session.gateway_token >>
+         session.gateway_port >> session.needs_storage_reset >> session.revision >>
+         session.owner_id >> session.embedded_ui >> session.subscriptions >> session.had_tab >>
+         session.created_at;
+}
+
+Row& operator>>(Row& row, Document& document) {
+  return row >> document.name >> document.file >> document.blob;
+}
+
+void save_session(Transaction& transaction, const Session& session) {
+  transaction->run(
+      "INSERT INTO sessions (id, artifact_id, kind, location, root, project, capability, "
+      "  gateway_token, gateway_port, needs_storage_reset, revision, owner_id, embedded_ui, "
+      "  subscriptions, had_tab, created_at) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16) "
+      "ON CONFLICT (id) DO UPDATE SET root = ?5, project = ?6, capability = ?7, "
+      "  gateway_token = ?8, gateway_port = ?9, needs_storage_reset = ?10, owner_id = ?12, "
+      "  embedded_ui = ?13, subscriptions = ?14, had_tab = ?15",
+      session.id, session.artifact_id, json::name_of(session.kind), session.location.native(),
+      session.root.native(), session.project.native(), session.capability, session.gateway_token,
+      session.gateway_port, session.needs_storage_reset, session.revision, session.owner_id,
+      session.embedded_ui, session.subscriptions, session.had_tab, session.created_at);
+}
+
+std::optional<Session> find_session(Transaction& transaction, std::string_view id) {
+  return transaction->first<Session>(select_sessions("WHERE id = ?1"), id);
+}
+
+Session get_session(Transaction& transaction, std::string_view id) {
+  auto session = find_session(transaction, id);
+  if (!session) {
+    throw util::not_found("There is no session " + util::quote(id) +
+                          ". Opening the artifact again gives its session.");
+  }
+  return std::move(*session);
+}
+
+std::optional<Session> find_session_at(Transaction& transaction, const fs::path& location) {
+  return transaction->first<Session>(select_sessions("WHERE location = ?1"), location.native());
+}
+
+std::vector<Session> all_sessions(Transaction& transaction) {
+  return transaction->all<Session>(select_sessions("ORDER BY rowid"));
+}
+
+bool is_gateway_port(Transaction& transaction, int port) {
+  return transaction->number("SELECT count(*) FROM sessions WHERE gateway_port = ?1", port) > 0;
+}
+
+void record_revision(Transaction& transaction, std::string_view session_id,
+                     std::string_view revision) {
+  transaction->run("UPDATE sessions SET revision = ?2 WHERE id = ?1 AND revision != ?2", session_id,
+                   revision);
+  transaction->run("INSERT OR IGNORE INTO revisions VALUES (?1, ?2, ?3)", session_id, revision,
+                   util::now());
+}
+
+void add_document(Transaction& transaction, std::string_view session_id, const Document& document) {
+  transaction->run("INSERT OR IGNORE INTO documents VALUES (?1, ?2, ?3, ?4)", session_id,
+                   document.name, document.file.native(), document.blob);
+}
+
+std::optional<Document> find_document(Transaction& transaction, std::string_view session_id,
+                                      std::string_view name) {
+  return transaction->first<Document>(
+      "SELECT name, file, blob FROM documents WHERE session_id = ?1 AND name = ?2", session_id,
+      name);
+}
+
+} // namespace vi::store

@@ -1,0 +1,35 @@
+# The sources that the build writes. Sets GENERATED_SOURCES.
+
+find_program(NODE node REQUIRED)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
+add_custom_command(
+  OUTPUT ${generated}/assets.cpp
+  COMMENT "Bundling the Review Surface"
+  DEPENDS ${web_sources} scripts/build-web.mjs package-lock.json ${embed}
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${generated}/web
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/build-web.mjs ${generated}/web
+  COMMAND ${CMAKE_COMMAND} -DPATTERN=${generated}/web/* -DHEADER=http/assets.hpp
+          -DFUNCTION=vi::http::embedded_assets -DOUTPUT=${generated}/assets.cpp -P ${embed}
+  VERBATIM)
+
+add_custom_command(
+  OUTPUT ${generated}/tool_list.cpp
+  DEPENDS src/mcp/tools.json ${embed}
+  COMMAND ${CMAKE_COMMAND} -DPATTERN=${PROJECT_SOURCE_DIR}/src/mcp/tools.json
+          -DHEADER=mcp/tool_list.hpp -DFUNCTION=vi::mcp::embedded_tools
+          -DOUTPUT=${generated}/tool_list.cpp -P ${embed}
+  VERBATIM)
+
+# Written again whenever the program changes, so that a rebuilt one replaces a running service.
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*)
+add_custom_command(
+  OUTPUT ${generated}/build.cpp
+  DEPENDS ${program_sources} ${generated}/assets.cpp CMakeLists.txt cmake/Stamp.cmake
+  COMMAND ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} -DOUTPUT=${generated}/build.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/Stamp.cmake
+  VERBATIM)
+
+set(GENERATED_SOURCES ${generated}/assets.cpp ${generated}/tool_list.cpp ${generated}/build.cpp)

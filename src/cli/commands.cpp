@@ -1,0 +1,77 @@
+#include "cli/commands.hpp"
+
+#include "annotation/import.hpp"
+#include "browser/default_browser.hpp"
+#include "client/connection.hpp"
+#include "client/forwarding.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace vi::cli {
+namespace {
+
+constexpr std::uint64_t k_max_envelope_file_bytes = std::uint64_t{100} << 20U;
+
+void print_line(const std::string& line) {
+  if (!util::write_all(STDOUT_FILENO, line + "\n") && errno != EPIPE) {
+    throw util::system_failure("Cannot write the result");
+  }
+}
+
+} // namespace
+
+void remark(const std::string& text) {
+  util::write_all(STDERR_FILENO, util::one_line(text) + "\n");
+}
+
+void open(const OpenFlags& flags) {
+  const client::OpenRequest request{.path = client::absolute_path(flags.html),
+                                    .root = flags.root ? client::absolute_path(*flags.root) : "",
+                                    .working_directory = fs::current_path()};
+  const int wanted_port = client::port_setting();
+  const auto opened = client::call(client::DataDirectory::from_environment(), request);
+  print_line(opened.review_url);
+
+  if (wanted_port != 0 && wanted_port != opened.ports.front() && !opened.reused) {
+    remark(fmt::format("The service is on port {}, not {}.", opened.ports.front(), wanted_port));
+  }
+  for (const auto& text : opened.remarks) {
+    remark(text);
+  }
+  if (opened.tab_connected) {
+    remark("A tab already shows this review.");
+  } else if (!flags.no_open && client::may_open_browser() &&
+             !browser::open_in_default_browser(opened.review_url)) {
+    remark("No browser could be opened, so open the URL yourself." +
+           client::forwarding_hint(opened.ports));
+  } else if (browser::is_remote_login()) {
+    remark("This is an SSH login." + client::forwarding_hint(opened.ports));
+  }
+}
+
+void stop() {
+  const auto data = client::DataDirectory::from_environment();
+  auto connection = client::Connection::to_running(data);
+  if (!connection) {
+    remark("No service is running.");
+    return;
+  }
+  connection->stop_service(data);
+  remark(fmt::format("Stopped the service (pid {}). Every Annotation is kept.",
+                     connection->record().pid));
+}
+
+void export_envelope(const std::string& envelope_id) {
+  print_line(
+      client::call(client::DataDirectory::from_environment(), client::ExportRequest{envelope_id}));
+}
+
+void import_envelope(const std::string& file) {
+  const auto bytes = util::read_file(client::absolute_path(file), k_max_envelope_file_bytes);
+  const client::ImportRequest request{json::encode(annotation::read_envelope_file(bytes, file))};
+  print_line(util::one_line(client::call(client::DataDirectory::from_environment(), request)));
+}
+
+} // namespace vi::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+// One function a command. Each prints its result, or throws a Failure.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace vi::cli {
+
+struct OpenFlags {
+  std::string html;
+  std::optional<std::string> root;
+  bool no_open = false;
+};
+
+struct ServeFlags {
+  std::optional<int> port;
+  std::optional<std::int64_t> idle_exit_ms;
+};
+
+enum class Output { text, json };
+
+void open(const OpenFlags& flags);
+void serve(const ServeFlags& flags);
+void status(Output output);
+void stop();
+void export_envelope(const std::string& envelope_id);
+void import_envelope(const std::string& file);
+
+/// Writes a line to standard error, with nothing in it that a terminal would obey.
+void remark(const std::string& text);
+
+} // namespace vi::cli

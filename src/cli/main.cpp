@@ -1,0 +1,105 @@
+#include "cli/commands.hpp"
+#include "client/build.hpp"
+#include "client/settings.hpp"
+#include "mcp/server.hpp"
+#include "util/process.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+
+namespace vi::cli {
+namespace {
+
+constexpr int k_could_not = 2;
+
+constexpr const char* k_footer = R"(Environment:
+  VISUAL_INTENT_DATA_DIR   Where everything is kept (~/.visual-intent-layer/data)
+  VISUAL_INTENT_PORT       The service's port (3742; 0 takes any free port)
+  VISUAL_INTENT_NO_OPEN    1 opens no browser
+  VISUAL_INTENT_WAIT_MS    How long open_visual_review holds
+  VISUAL_INTENT_CHROMIUM   The headless browser's executable)";
+
+/// What the parser fills in.
+struct Flags {
+  OpenFlags open;
+  ServeFlags serve;
+  bool json = false;
+  std::string operand;
+};
+
+void add_review_commands(CLI::App& app, Flags& flags) {
+  auto* command = app.add_subcommand("open", "Open a review of a page, and print its URL");
+  command->add_option("--html", flags.open.html, "A saved HTML page")
+      ->type_name("FILE")
+      ->required();
+  command
+      ->add_option("--root", flags.open.root,
+                   "The folder that the page may load files from (its own)")
+      ->type_name("DIR");
+  command->add_flag("--no-open", flags.open.no_open, "Only print the URL");
+  command->callback([&] { open(flags.open); });
+
+  app.add_subcommand("mcp", "Serve a coding agent over standard input and output")
+      ->callback(mcp::serve_stdio);
+
+  command = app.add_subcommand("export", "Print an envelope");
+  command->add_option("ENVELOPE_ID", flags.operand)->required();
+  command->callback([&] { export_envelope(flags.operand); });
+
+  command = app.add_subcommand("import", "Store an envelope for export; it is never delivered");
+  command->add_option("FILE", flags.operand, "An envelope of version 0.2 or 0.1")->required();
+  command->callback([&] { import_envelope(flags.operand); });
+}
+
+void add_service_commands(CLI::App& app, Flags& flags) {
+  auto* command = app.add_subcommand("status", "Show the service, the sessions and the data");
+  command->add_flag("--json", flags.json, "Print JSON");
+  command->callback([&] { status(flags.json ? Output::json : Output::text); });
+
+  command = app.add_subcommand("serve", "Run the service in the foreground");
+  command->add_option("--port", flags.serve.port, "Use this port, or fail (0 takes any free port)")
+      ->type_name("N")
+      ->check(CLI::Range(0, client::k_max_port).description(""));
+  // How a client starts the service. An empty group hides it.
+  command->add_option("--on-demand", flags.serve.idle_exit_ms)->group("");
+  command->callback([&] { serve(flags.serve); });
+
+  app.add_subcommand("stop", "Stop the service; every Annotation is kept")->callback(stop);
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Point at a live page, write a note, and send it to your coding agent.",
+               "visual-intent");
+  app.set_version_flag("--version", "visual-intent " + client::own_build().version);
+  app.require_subcommand(0, 1);
+  Flags flags;
+  add_review_commands(app, flags);
+  add_service_commands(app, flags);
+  app.footer(k_footer);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : k_could_not;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return k_could_not;
+  }
+  return 0;
+}
+
+} // namespace
+} // namespace vi::cli
+
+int main(int argc, char** argv) {
+  try {
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    vi::util::own_executable();
+    return vi::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    vi::cli::remark(error.what());
+    return vi::cli::k_could_not;
+  }
+}

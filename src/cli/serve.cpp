@@ -1,0 +1,52 @@
+#include "cli/commands.hpp"
+#include "http/assets.hpp"
+#include "http/routes.hpp"
+#include "util/at_exit.hpp"
+#include "util/process.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <csignal>
+
+namespace vi::cli {
+namespace {
+
+std::atomic<const service::Service*> running_service = nullptr;
+
+void stop_running_service(int /*signal*/) {
+  if (const auto* service = running_service.load()) {
+    service->stop();
+  }
+}
+
+} // namespace
+
+void serve(const ServeFlags& flags) {
+  const auto data = client::DataDirectory::from_environment();
+  service::ServeOptions options{.port = flags.port, .layer_script = http::asset_named("layer.js")};
+  if (flags.idle_exit_ms) {
+    options.idle_exit = std::chrono::milliseconds(*flags.idle_exit_ms);
+  }
+  ::umask(S_IRWXG | S_IRWXO);
+  util::raise_open_file_limit();
+  // The service must not keep the folder that it was started from busy.
+  fs::current_path("/");
+
+  service::Service service(data, options, http::route);
+  running_service = &service;
+  const util::AtExit forget([] { running_service = nullptr; });
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    static_cast<void>(std::signal(signal, stop_running_service));
+  }
+  if (options.idle_exit) {
+    // The client that started us waits for this.
+    util::close_standard_error();
+  } else {
+    remark(fmt::format("Serving on http://localhost:{} with the data in {}. Ctrl+C stops it.",
+                       service.record().port, data.path().string()));
+  }
+  service.run();
+}
+
+} // namespace vi::cli

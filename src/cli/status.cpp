@@ -1,0 +1,100 @@
+#include "browser/locate.hpp"
+#include "cli/commands.hpp"
+#include "client/connection.hpp"
+#include "service/sessions.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::cli {
+namespace {
+
+struct ServiceStatus {
+  bool running = false;
+  std::optional<std::int64_t> pid;
+  std::optional<std::int64_t> port;
+  std::optional<std::string> version;
+  std::string token_file;
+};
+
+struct BrowserStatus {
+  bool found = false;
+  std::optional<std::string> path;
+};
+
+struct Status {
+  ServiceStatus service;
+  std::vector<client::SessionSummary> sessions;
+  BrowserStatus browser;
+  std::string data_directory;
+};
+
+void describe(json::Object& object, ServiceStatus& service) {
+  object.field("running", service.running);
+  object.nullable("pid", service.pid);
+  object.nullable("port", service.port);
+  object.nullable("version", service.version);
+  object.field("tokenFile", service.token_file);
+}
+
+void describe(json::Object& object, BrowserStatus& browser) {
+  object.field("found", browser.found);
+  object.nullable("path", browser.path);
+}
+
+void describe(json::Object& object, Status& status) {
+  object.field("service", status.service);
+  object.field("sessions", status.sessions);
+  object.field("browser", status.browser);
+  object.field("dataDirectory", status.data_directory);
+}
+
+/// Starts nothing.
+Status look(const client::DataDirectory& data) {
+  Status status{.service = {.token_file = data.token()}, .data_directory = data.path()};
+  if (const auto chromium = browser::find_chromium()) {
+    status.browser = {true, *chromium};
+  }
+  auto connection = client::Connection::to_running(data);
+  auto sessions = connection ? connection->try_call(client::SessionsRequest()) : std::nullopt;
+  if (sessions) {
+    const auto& record = connection->record();
+    status.service = {true, record.pid, record.port, record.build.version, data.token()};
+    status.sessions = std::move(*sessions);
+  } else if (fs::exists(data.store())) {
+    store::Store store(data.store(), store::Connection::Mode::read_only);
+    status.sessions = service::summarize_sessions(store);
+  }
+  return status;
+}
+
+void print_text(const Status& status) {
+  const auto& service = status.service;
+  if (service.running) {
+    fmt::print("Service   running: pid {}, port {}, version {}\n", service.pid.value_or(0),
+               service.port.value_or(0), service.version.value_or(""));
+  } else {
+    fmt::print("Service   not running (it starts when needed)\n");
+  }
+  fmt::print("Data      {}\n", util::one_line(status.data_directory));
+  fmt::print("Browser   {}\n", util::one_line(status.browser.path.value_or("no Chromium found")));
+  fmt::print("Sessions  {}\n", status.sessions.size());
+  for (const auto& session : status.sessions) {
+    fmt::print("  {}  {}\n    {} unsent, {} open, {} closed; {} connected\n", session.session_id,
+               util::one_line(session.artifact), session.unsent, session.open, session.closed,
+               util::count_of(static_cast<std::size_t>(session.tabs), "tab"));
+  }
+}
+
+} // namespace
+
+void status(Output output) {
+  const auto seen = look(client::DataDirectory::from_environment());
+  if (output == Output::json) {
+    fmt::print("{}\n", json::encode(seen, json::Layout::indented));
+  } else {
+    print_text(seen);
+  }
+}
+
+} // namespace vi::cli

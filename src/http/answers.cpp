@@ -1,0 +1,34 @@
+#include "http/answers.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::http {
+
+net::Response answer_of(std::string_view media_type, std::string body) {
+  return {.headers = {{"Content-Type", std::string(media_type)},
+                      {"Cache-Control", "no-store"},
+                      {"X-Content-Type-Options", "nosniff"},
+                      {"X-Frame-Options", "DENY"},
+                      {"Referrer-Policy", "no-referrer"},
+                      {"Cross-Origin-Resource-Policy", "same-origin"},
+                      {"Origin-Agent-Cluster", "?1"}},
+          .body = std::move(body)};
+}
+
+void respond_with_json(net::Exchange& exchange, std::string body) {
+  exchange.respond(answer_of("application/json", std::move(body)));
+}
+
+std::string_view bearer_token(const net::Request& request) {
+  constexpr std::string_view scheme = "Bearer ";
+  const auto header = request.header("Authorization");
+  return header.starts_with(scheme) ? header.substr(scheme.size()) : std::string_view();
+}
+
+void require_method(const net::Request& request, std::string_view method) {
+  if (request.method != method && !(method == "GET" && request.method == "HEAD")) {
+    throw util::invalid(fmt::format("This address takes only {} requests.", method));
+  }
+}
+
+} // namespace vi::http

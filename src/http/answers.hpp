@@ -1,0 +1,17 @@
+#pragma once
+
+#include "net/exchange.hpp"
+
+namespace vi::http {
+
+/// With the headers that every answer of the shell's origin carries.
+net::Response answer_of(std::string_view media_type, std::string body);
+
+void respond_with_json(net::Exchange& exchange, std::string body);
+
+/// What follows "Bearer " in the Authorization header.
+std::string_view bearer_token(const net::Request& request);
+
+void require_method(const net::Request& request, std::string_view method);
+
+} // namespace vi::http

@@ -1,0 +1,66 @@
+#include "http/answers.hpp"
+#include "http/routes.hpp"
+#include "service/check_in.hpp"
+#include "service/envelopes.hpp"
+#include "service/intents.hpp"
+#include "service/sessions.hpp"
+#include "util/crypto.hpp"
+
+namespace vi::http {
+namespace {
+
+/// Room for the largest envelope that can be imported.
+constexpr std::uint64_t k_max_request_bytes = std::uint64_t{256} << 20U;
+
+template <class Request>
+Request read(net::Exchange& exchange) {
+  return json::decode<Request>(exchange.read_body(k_max_request_bytes), "The request");
+}
+
+template <class Answer>
+void write(net::Exchange& exchange, const Answer& answer) {
+  respond_with_json(exchange, json::encode(answer));
+}
+
+} // namespace
+
+void route_control(service::Service& service, net::Exchange& exchange) {
+  using namespace client;
+  const auto& request = exchange.request();
+  const auto path = request.path();
+  if (path == k_hello_route) {
+    const auto proof = proof_for(service.record(), request.query("challenge").value_or(""));
+    exchange.respond(answer_of("text/plain", proof));
+    return;
+  }
+  if (!util::secrets_match(bearer_token(request), service.record().token)) {
+    throw util::forbidden("The control token is missing or wrong.");
+  }
+  require_method(request, "POST");
+
+  auto& context = service.context();
+  if (path == OpenRequest::route) {
+    write(exchange, open_session(context, read<OpenRequest>(exchange)));
+  } else if (path == CheckInRequest::route) {
+    if (const auto answer = check_in(context, read<CheckInRequest>(exchange), exchange.socket())) {
+      write(exchange, *answer);
+    }
+  } else if (path == IntentStatusRequest::route) {
+    write(exchange, intent_status(context, read<IntentStatusRequest>(exchange)));
+  } else if (path == AcknowledgeRequest::route) {
+    write(exchange, acknowledge(context, read<AcknowledgeRequest>(exchange)));
+  } else if (path == ExportRequest::route) {
+    write(exchange, export_envelope(context, read<ExportRequest>(exchange).envelope_id));
+  } else if (path == ImportRequest::route) {
+    write(exchange, import_envelope(context, read<ImportRequest>(exchange).envelope));
+  } else if (path == SessionsRequest::route) {
+    write(exchange, list_sessions(context));
+  } else if (path == StopRequest::route) {
+    write(exchange, read<Nothing>(exchange));
+    service.stop();
+  } else {
+    throw util::not_found("This service has no such operation. Restart the agent.");
+  }
+}
+
+} // namespace vi::http

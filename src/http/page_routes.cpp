@@ -1,0 +1,56 @@
+#include "http/answers.hpp"
+#include "http/assets.hpp"
+#include "http/routes.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::http {
+namespace {
+
+std::string_view media_type_of(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> types{{
+      {".js", "text/javascript; charset=utf-8"},
+      {".css", "text/css; charset=utf-8"},
+      {".svg", "image/svg+xml"},
+      {".woff2", "font/woff2"},
+  }};
+  for (const auto& [ending, type] : types) {
+    if (name.ends_with(ending)) {
+      return type;
+    }
+  }
+  return "text/plain; charset=utf-8";
+}
+
+/// `frame-src` is also what stops the artifact from navigating itself to a remote origin.
+std::string content_policy(int port, std::string_view frame_source) {
+  return fmt::format("default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+                     "img-src 'self' data: blob:; connect-src 'self' ws://localhost:{}; "
+                     "frame-src {}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+                     port, frame_source);
+}
+
+} // namespace
+
+void serve_shell(service::Context& context, net::Exchange& exchange, std::string_view session_id) {
+  require_method(exchange.request(), "GET");
+  // The gateway's cookie only reaches a frame on the same site, so the shell has one name.
+  const auto host = fmt::format("localhost:{}", context.port);
+  if (exchange.request().header("Host") != host) {
+    const auto location = fmt::format("http://{}{}", host, exchange.request().path());
+    exchange.respond({.status = 307, .headers = {{"Location", location}}});
+    return;
+  }
+  const auto artifact_origin = context.pages.serve(std::string(session_id)).origin;
+  auto response = answer_of("text/html; charset=utf-8", std::string(asset_named("shell.html")));
+  response.headers.emplace_back("Content-Security-Policy",
+                                content_policy(context.port, artifact_origin));
+  exchange.respond(response);
+}
+
+void serve_asset(net::Exchange& exchange, std::string_view name) {
+  require_method(exchange.request(), "GET");
+  exchange.respond(answer_of(media_type_of(name), std::string(asset_named(name))));
+}
+
+} // namespace vi::http

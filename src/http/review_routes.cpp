@@ -1,0 +1,46 @@
+#include "http/answers.hpp"
+#include "http/review_json.hpp"
+#include "http/routes.hpp"
+#include "net/websocket.hpp"
+#include "service/sessions.hpp"
+#include "service/tabs.hpp"
+#include "util/text.hpp"
+
+namespace vi::http {
+namespace {
+
+constexpr std::uint64_t k_max_command_bytes = std::uint64_t{4} << 20U;
+
+void serve_bell(service::Context& context, net::Exchange& exchange, std::string_view session_id) {
+  // A page can set no other header on a WebSocket.
+  const auto protocols = util::split(exchange.request().header("Sec-WebSocket-Protocol"), ',');
+  const auto session = authorize(context, session_id, util::trim(protocols.back()));
+  net::OneWaySocket socket(exchange, "visual-intent");
+  attend_tab(context, session.id, exchange.socket(), [&] { return socket.send("changed"); });
+}
+
+} // namespace
+
+void route_review(service::Context& context, net::Exchange& exchange, std::string_view session_id,
+                  std::string_view operation) {
+  if (operation == "bell") {
+    serve_bell(context, exchange, session_id);
+    return;
+  }
+  const auto& request = exchange.request();
+  const auto session = authorize(context, session_id, bearer_token(request));
+  const auto since = util::parse_integer(request.query("since").value_or("")).value_or(0);
+  if (operation == "view") {
+    require_method(request, "GET");
+    respond_with_json(exchange, encode_update(view_since(context, session.id, since)));
+  } else if (operation == "commands") {
+    require_method(request, "POST");
+    auto command = decode_command(exchange.read_body(k_max_command_bytes));
+    const auto written = apply_command(context, session, std::move(command));
+    respond_with_json(exchange, encode_outcome(written, view_since(context, session.id, since)));
+  } else {
+    throw util::not_found("A session has no " + util::quote(operation) + ".");
+  }
+}
+
+} // namespace vi::http

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "service/lifetime.hpp"
+
+namespace vi::http {
+
+/// Everything on the shell's origin.
+void route(service::Service& service, net::Exchange& exchange);
+
+/// `/control/`: for the commands and agents. src/client/control.hpp is the API.
+void route_control(service::Service& service, net::Exchange& exchange);
+
+/// `/api/sessions/`: for the shell. web/protocol/api.ts is the API.
+void route_review(service::Context& context, net::Exchange& exchange, std::string_view session_id,
+                  std::string_view operation);
+
+/// The shell's page for a session. It holds nothing of the session but its artifact's origin.
+void serve_shell(service::Context& context, net::Exchange& exchange, std::string_view session_id);
+
+void serve_asset(net::Exchange& exchange, std::string_view name);
+
+} // namespace vi::http

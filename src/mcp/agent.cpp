@@ -1,0 +1,176 @@
+#include "mcp/agent.hpp"
+
+#include "browser/default_browser.hpp"
+#include "client/agent_locks.hpp"
+#include "client/connection.hpp"
+#include "client/forwarding.hpp"
+#include "mcp/arguments.hpp"
+#include "mcp/tool_list.hpp"
+#include "util/crypto.hpp"
+
+#include <algorithm>
+
+namespace vi::mcp {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::milliseconds;
+using std::chrono::steady_clock;
+
+constexpr std::array<std::string_view, 4> k_tools{"open_visual_review", "check_in",
+                                                  "get_intent_status", "acknowledge_intent"};
+
+constexpr auto k_reconnect_interval = 100ms;
+
+template <class Arguments>
+Arguments read(const json::Raw& arguments) {
+  return json::decode<Arguments>(arguments.text, "The arguments");
+}
+
+milliseconds default_hold(const CallContext& context) {
+  const auto& host = context.host;
+  return client::hold_setting().value_or(context.sends_progress ? host.hold_with_progress
+                                                                : host.silent_hold);
+}
+
+} // namespace
+
+Agent::Agent() : m_data(client::DataDirectory::from_environment()) {
+  std::error_code deleted;
+  m_identity = {.working_directory = fs::current_path(deleted),
+                .started_at = util::now(),
+                .contemporaries = client::living_agents(m_data)};
+}
+
+json::Raw Agent::tool_list() {
+  return json::decode<json::Raw>(embedded_tools().front().bytes, "The list of tools");
+}
+
+std::string_view Agent::instructions() {
+  return "visual-intent lets the person point at a live page and send you notes, each with its "
+         "source line. Open one with open_visual_review. Nothing can be pushed into your running "
+         "turn, so while a review is open, call check_in between your own steps and before you "
+         "finish. Acknowledge what you read, then edit the source. Only the person closes an "
+         "Annotation, and the review URL is for them alone.";
+}
+
+bool Agent::has_tool(std::string_view name) {
+  return std::ranges::find(k_tools, name) != k_tools.end();
+}
+
+std::optional<client::ToolAnswer> Agent::call(std::string_view tool, const json::Raw& arguments,
+                                              const CallContext& context) {
+  if (tool == "open_visual_review") {
+    return open(read<OpenArguments>(arguments), context);
+  }
+  if (tool == "check_in") {
+    const auto given = read<CheckInArguments>(arguments);
+    return check_in({.agent = identify(context, given.agent_id),
+                     .format = given.format,
+                     .session_id = given.session_id,
+                     .cursor = given.cursor,
+                     .wait_ms = given.wait.value_or(0ms).count()},
+                    context);
+  }
+  if (tool == "get_intent_status") {
+    const auto given = read<StatusArguments>(arguments);
+    return client::call(m_data,
+                        client::IntentStatusRequest{identify(context, given.agent_id), given.format,
+                                                    given.intent, given.from});
+  }
+  const auto given = read<AcknowledgeArguments>(arguments);
+  return client::call(m_data,
+                      client::AcknowledgeRequest{identify(context, given.agent_id), given.format,
+                                                 given.intent, given.message});
+}
+
+void Agent::note_given(const client::ToolAnswer& answer) {
+  const std::lock_guard lock(m_mutex);
+  m_received.insert(answer.envelope_ids.begin(), answer.envelope_ids.end());
+}
+
+std::optional<client::ToolAnswer> Agent::open(const OpenArguments& arguments,
+                                              const CallContext& context) {
+  const auto hold = arguments.wait ? *arguments.wait : default_hold(context);
+  const auto started = steady_clock::now();
+  const client::OpenRequest request{
+      .path = client::absolute_path(arguments.path),
+      .root = arguments.source_root ? client::absolute_path(*arguments.source_root) : "",
+      .working_directory = m_identity.working_directory,
+      .agent = identify(context, arguments.agent_id),
+      .capabilities = arguments.capabilities};
+  const auto opened = client::call(m_data, request);
+  context.report("Waiting for the person at " + opened.review_url);
+
+  client::Opening opening{opened.reused, opened.remarks};
+  const bool is_watched =
+      opened.tab_connected ||
+      (is_worth_launching(opened) && browser::open_in_default_browser(opened.review_url));
+  if (!is_watched) {
+    opening.remarks.insert(opening.remarks.begin(),
+                           "No tab is connected, so give the person that URL." +
+                               client::forwarding_hint(opened.ports));
+  }
+  // Holding would keep the URL from a person who has no other way to get it.
+  const auto left = std::chrono::ceil<milliseconds>(hold - (steady_clock::now() - started));
+  const bool holds = hold > 0ms && (is_watched || arguments.wait);
+  return check_in({.agent = *request.agent,
+                   .format = arguments.format,
+                   .session_id = opened.session_id,
+                   .wait_ms = holds ? std::max(left, 1ms).count() : 0,
+                   .opening = opening},
+                  context);
+}
+
+std::optional<client::ToolAnswer> Agent::check_in(client::CheckInRequest request,
+                                                  const CallContext& context) {
+  const auto deadline = steady_clock::now() + milliseconds(request.wait_ms);
+  {
+    const std::lock_guard lock(m_mutex);
+    request.received.assign(m_received.begin(), m_received.end());
+  }
+  while (request.wait_ms > 0) {
+    // A service that crashed is started again. One that was stopped left no record, and is waited
+    // for: a held call must not undo `visual-intent stop`.
+    const bool was_stopped = request.resumed && !client::read_record(m_data);
+    if (!was_stopped) {
+      auto answer = client::Connection::on_demand(m_data).try_call(
+          request, milliseconds(request.wait_ms), context.abandoned.fd());
+      if (answer) {
+        return answer;
+      }
+    }
+    if (context.abandoned.wait(k_reconnect_interval)) {
+      return std::nullopt;
+    }
+    request.resumed = true;
+    request.wait_ms = std::chrono::ceil<milliseconds>(deadline - steady_clock::now()).count();
+  }
+  return client::call(m_data, request);
+}
+
+/// A browser that we launched and that never connected is not helped by a second tab.
+bool Agent::is_worth_launching(const client::Opened& opened) {
+  const std::lock_guard lock(m_mutex);
+  const auto [launch, is_first] = m_launches.try_emplace(opened.session_id, opened.last_tab);
+  const bool has_had_tab = std::exchange(launch->second, opened.last_tab) != opened.last_tab;
+  return client::may_open_browser() && (is_first || has_had_tab);
+}
+
+client::AgentIdentity Agent::identify(const CallContext& context,
+                                      std::optional<std::string> label) {
+  const std::lock_guard lock(m_mutex);
+  // Not before the first call, which spares a host's start-up OpenSSL's.
+  if (m_identity.id.empty()) {
+    m_identity.id = util::random_id("agt");
+  }
+  if (!m_lock || !client::is_agent_alive(m_data, m_identity.id)) {
+    m_lock = client::announce_agent(m_data, m_identity.id);
+  }
+  auto identity = m_identity;
+  identity.host_name = context.host.name;
+  identity.label = std::move(label);
+  return identity;
+}
+
+} // namespace vi::mcp

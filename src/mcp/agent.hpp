@@ -1,0 +1,61 @@
+#pragma once
+
+#include "client/control.hpp"
+#include "client/settings.hpp"
+#include "mcp/host.hpp"
+#include "util/descriptor.hpp"
+
+#include <functional>
+#include <mutex>
+#include <set>
+
+namespace vi::mcp {
+
+struct OpenArguments;
+
+/// What a tool knows of the request that it serves.
+struct CallContext {
+  Host host;
+  bool sends_progress = false;
+  /// Raised when nobody will wait for a held call any more.
+  const util::Wakeup& abandoned;
+  /// Sets the words of the progress notifications.
+  std::function<void(const std::string&)> report;
+};
+
+/// This process as the service sees it, and its tools. Safe to use from any thread.
+class Agent {
+public:
+  /// Starts nothing and writes nothing.
+  Agent();
+
+  /// The result of `tools/list`.
+  static json::Raw tool_list();
+  static std::string_view instructions();
+  static bool has_tool(std::string_view name);
+
+  /// Nothing if the call was abandoned. Throws a Failure for the model to read.
+  std::optional<client::ToolAnswer> call(std::string_view tool, const json::Raw& arguments,
+                                         const CallContext& context);
+
+  /// To be called when an answer is being written out.
+  void note_given(const client::ToolAnswer& answer);
+
+private:
+  std::optional<client::ToolAnswer> open(const OpenArguments& arguments,
+                                         const CallContext& context);
+  std::optional<client::ToolAnswer> check_in(client::CheckInRequest request,
+                                             const CallContext& context);
+  bool is_worth_launching(const client::Opened& opened);
+  client::AgentIdentity identify(const CallContext& context, std::optional<std::string> label);
+
+  const client::DataDirectory m_data;
+  client::AgentIdentity m_identity;
+  std::mutex m_mutex;
+  std::optional<util::FileLock> m_lock;
+  std::set<std::string> m_received;
+  /// For each session that we opened a browser on, the last tab that it had had by then.
+  std::map<std::string, std::string> m_launches;
+};
+
+} // namespace vi::mcp

@@ -1,0 +1,90 @@
+#include "mcp/arguments.hpp"
+
+#include <algorithm>
+
+namespace vi::mcp {
+namespace {
+
+constexpr std::int64_t k_most_images = 6;
+constexpr std::size_t k_max_label_bytes = 200;
+constexpr std::chrono::milliseconds k_longest_hold = std::chrono::hours(24);
+
+/// Models that must fill every field give "" for those that they do not mean.
+void read_text(json::Object& object, std::string_view key, std::optional<std::string>& text) {
+  object.field(key, text);
+  if (text && text->empty()) {
+    text.reset();
+  }
+}
+
+std::optional<std::chrono::milliseconds> read_wait(json::Object& object) {
+  std::optional<std::int64_t> wait_ms;
+  object.field("waitMs", wait_ms);
+  if (!wait_ms) {
+    return std::nullopt;
+  }
+  object.require(*wait_ms >= 0, "waitMs", "must not be negative");
+  return std::min(std::chrono::milliseconds(*wait_ms), k_longest_hold);
+}
+
+void read_intent(json::Object& object, client::IntentReference& intent) {
+  read_text(object, "envelopeId", intent.envelope_id);
+  read_text(object, "annotationId", intent.annotation_id);
+}
+
+void read_common_and_close(json::Object& object, CommonArguments& arguments) {
+  object.defaulted("format", arguments.format);
+  read_text(object, "agentId", arguments.agent_id);
+  object.require(arguments.agent_id.value_or("").size() <= k_max_label_bytes, "agentId",
+                 "is longer than the limit of 200 bytes");
+  std::int64_t max_images = 0;
+  object.defaulted("maxImages", max_images);
+  object.require(max_images >= 0 && max_images <= k_most_images, "maxImages",
+                 "must be from 0 to 6");
+  object.close();
+}
+
+} // namespace
+
+void describe(json::Object& object, OpenArguments& arguments) {
+  std::optional<std::string> path;
+  std::optional<std::string> url;
+  auto kind = annotation::ArtifactKind::saved_html;
+  read_text(object, "path", path);
+  read_text(object, "url", url);
+  object.defaulted("kind", kind);
+  read_text(object, "sourceRoot", arguments.source_root);
+  arguments.wait = read_wait(object);
+  object.field("capabilities", arguments.capabilities);
+  read_common_and_close(object, arguments);
+
+  object.require(!path || !url, "url", "cannot be given together with `path`");
+  object.require(!url || url->starts_with("file:"), "url",
+                 "names a running app, which this version cannot review; give the `path` of a "
+                 "saved HTML file");
+  object.require(kind == annotation::ArtifactKind::saved_html, "kind",
+                 "must be saved-html for a file");
+  object.require(path || url, "path", "is missing; give the HTML file to review");
+  arguments.path = path ? *path : url.value_or("");
+}
+
+void describe(json::Object& object, CheckInArguments& arguments) {
+  read_text(object, "sessionId", arguments.session_id);
+  read_text(object, "cursor", arguments.cursor);
+  arguments.wait = read_wait(object);
+  read_common_and_close(object, arguments);
+}
+
+void describe(json::Object& object, StatusArguments& arguments) {
+  read_intent(object, arguments.intent);
+  read_text(object, "from", arguments.from);
+  read_common_and_close(object, arguments);
+}
+
+void describe(json::Object& object, AcknowledgeArguments& arguments) {
+  read_intent(object, arguments.intent);
+  read_text(object, "message", arguments.message);
+  read_common_and_close(object, arguments);
+}
+
+} // namespace vi::mcp

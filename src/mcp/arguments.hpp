@@ -1,0 +1,46 @@
+#pragma once
+
+// The tools' arguments. tools.json describes them to the model.
+
+#include "annotation/envelope.hpp"
+#include "client/control.hpp"
+
+#include <chrono>
+
+namespace vi::mcp {
+
+struct CommonArguments {
+  client::Format format = client::Format::text;
+  std::optional<std::string> agent_id;
+};
+
+struct OpenArguments : CommonArguments {
+  std::string path;
+  std::optional<std::string> source_root;
+  std::optional<std::chrono::milliseconds> wait;
+  std::optional<client::HostCapabilities> capabilities;
+};
+
+struct CheckInArguments : CommonArguments {
+  std::optional<std::string> session_id;
+  std::optional<std::string> cursor;
+  std::optional<std::chrono::milliseconds> wait;
+};
+
+struct StatusArguments : CommonArguments {
+  client::IntentReference intent;
+  std::optional<std::string> from;
+};
+
+struct AcknowledgeArguments : CommonArguments {
+  client::IntentReference intent;
+  std::optional<std::string> message;
+};
+
+// These only read. They refuse unknown arguments, since a misspelt one would be silently lost.
+void describe(json::Object& object, OpenArguments& arguments);
+void describe(json::Object& object, CheckInArguments& arguments);
+void describe(json::Object& object, StatusArguments& arguments);
+void describe(json::Object& object, AcknowledgeArguments& arguments);
+
+} // namespace vi::mcp

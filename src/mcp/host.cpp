@@ -1,0 +1,47 @@
+#include "mcp/host.hpp"
+
+#include "util/text.hpp"
+
+#include <array>
+
+namespace vi::mcp {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t k_max_name_bytes = 40;
+
+struct KnownHost {
+  /// Its client name, or the start of it up to a hyphen.
+  std::string_view client_name;
+  std::string_view name;
+  std::chrono::seconds silent_hold;
+  std::chrono::seconds hold_with_progress;
+};
+
+// 15 minutes, or just under the host's default timeout. Progress resets opencode's and pi's.
+constexpr std::array<KnownHost, 5> k_hosts{{
+    {"claude-code", "Claude Code", 15min, 15min},
+    {"codex", "Codex", 290s, 290s},
+    {"gemini", "Gemini CLI", 590s, 590s},
+    {"opencode", "opencode", 55s, 15min},
+    {"pi", "pi", 55s, 15min},
+}};
+
+/// Under the 60 s that the official client libraries allow.
+constexpr auto k_unknown_host_hold = 50s;
+
+} // namespace
+
+Host recognize_host(const std::string& client_name) {
+  const auto given = util::to_lower(client_name) + "-";
+  for (const auto& host : k_hosts) {
+    if (given.starts_with(std::string(host.client_name) + "-")) {
+      return {std::string(host.name), host.silent_hold, host.hold_with_progress};
+    }
+  }
+  return {util::one_line(util::shorten(client_name, k_max_name_bytes)), k_unknown_host_hold,
+          k_unknown_host_hold};
+}
+
+} // namespace vi::mcp

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+namespace vi::mcp {
+
+/// What is known of the program that runs the agent.
+struct Host {
+  /// For the person, such as "Claude Code".
+  std::string name;
+  /// How long a call may be held, without progress notifications and with them.
+  std::chrono::milliseconds silent_hold;
+  std::chrono::milliseconds hold_with_progress;
+};
+
+/// From the name that the host gives in `initialize`.
+Host recognize_host(const std::string& client_name);
+
+} // namespace vi::mcp

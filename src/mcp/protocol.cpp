@@ -1,0 +1,159 @@
+#include "mcp/protocol.hpp"
+
+#include "client/build.hpp"
+#include "util/failure.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace vi::mcp {
+namespace {
+
+/// Newest first.
+constexpr std::array<std::string_view, 4> k_versions{"2025-11-25", "2025-06-18", "2025-03-26",
+                                                     "2024-11-05"};
+
+struct Implementation {
+  std::string name;
+  std::string version;
+};
+
+struct Meta {
+  std::optional<json::Raw> progress_token;
+};
+
+struct OnlyId {
+  json::Raw id;
+};
+
+struct TextBlock {
+  std::string type = "text";
+  std::string text;
+};
+
+struct ToolResult {
+  std::vector<TextBlock> content;
+  std::optional<bool> is_error;
+};
+
+void describe(json::Object& object, Implementation& implementation) {
+  object.defaulted("name", implementation.name);
+  object.defaulted("version", implementation.version);
+}
+
+void describe(json::Object& object, Meta& meta) {
+  object.field("progressToken", meta.progress_token);
+}
+
+void describe(json::Object& object, OnlyId& message) {
+  object.field("id", message.id);
+}
+
+void describe(json::Object& object, TextBlock& block) {
+  object.field("type", block.type);
+  object.field("text", block.text);
+}
+
+void describe(json::Object& object, ToolResult& result) {
+  object.field("content", result.content);
+  object.field("isError", result.is_error);
+}
+
+bool is_id(std::string_view text) {
+  return text.find_first_of("\"-0123456789") == 0;
+}
+
+std::string quoted(std::string_view text) {
+  return json::encode(std::string(text));
+}
+
+} // namespace
+
+void describe(json::Object& object, Message& message) {
+  std::string version;
+  object.field("jsonrpc", version);
+  object.require(version == "2.0", "jsonrpc", "must be \"2.0\"");
+  object.field("method", message.method);
+  object.defaulted("params", message.params);
+
+  std::optional<json::Raw> result;
+  std::optional<json::Raw> error;
+  object.refuse_nulls();
+  object.field("result", result);
+  object.field("error", error);
+  object.field("id", message.id);
+  object.require(message.method || result || error, "method", "is missing");
+  object.require(!message.method || !message.id || is_id(message.id->text), "id",
+                 "must be a string or a number");
+}
+
+void describe(json::Object& object, InitializeParams& params) {
+  object.field("protocolVersion", params.protocol_version);
+  Implementation client;
+  object.defaulted("clientInfo", client);
+  params.client_name = client.name;
+}
+
+void describe(json::Object& object, CallParams& params) {
+  object.field("name", params.name);
+  object.defaulted("arguments", params.arguments);
+  Meta meta;
+  object.defaulted("_meta", meta);
+  params.progress_token = meta.progress_token;
+}
+
+void describe(json::Object& object, CancelledParams& params) {
+  object.field("requestId", params.request_id);
+}
+
+std::string negotiate_version(const std::string& requested) {
+  const bool is_known = std::ranges::find(k_versions, requested) != k_versions.end();
+  return is_known ? requested : std::string(k_versions.front());
+}
+
+bool allows_batches(std::string_view version) {
+  return version == "2025-03-26";
+}
+
+json::Raw salvage_id(std::string_view outline) {
+  try {
+    const auto found = json::decode<OnlyId>(outline, "The message");
+    return is_id(found.id.text) ? found.id : json::Raw();
+  } catch (const util::Failure&) {
+    return {};
+  }
+}
+
+std::string result_message(const json::Raw& id, const json::Raw& result) {
+  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"result":{}}})", id.text, result.text);
+}
+
+std::string error_message(const json::Raw& id, ErrorCode code, std::string_view text) {
+  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"error":{{"code":{},"message":{}}}}})", id.text,
+                     static_cast<int>(code), quoted(text));
+}
+
+std::string progress_message(const json::Raw& token, std::int64_t progress, std::string_view text) {
+  return fmt::format(R"({{"jsonrpc":"2.0","method":"notifications/progress",)"
+                     R"("params":{{"progressToken":{},"progress":{},"message":{}}}}})",
+                     token.text, progress, quoted(text));
+}
+
+json::Raw initialize_result(const std::string& version, std::string_view instructions) {
+  const Implementation server{"visual-intent", client::own_build().version};
+  return {fmt::format(R"({{"protocolVersion":{},"capabilities":{{"tools":{{}}}},)"
+                      R"("serverInfo":{},"instructions":{}}})",
+                      quoted(version), json::encode(server), quoted(instructions))};
+}
+
+json::Raw tool_result(std::string text, ToolOutcome outcome) {
+  ToolResult result{.content = {{.text = std::move(text)}}};
+  if (outcome == ToolOutcome::failure) {
+    result.is_error = true;
+  }
+  return {json::encode(result)};
+}
+
+} // namespace vi::mcp

@@ -1,0 +1,242 @@
+#include "service/check_in.hpp"
+
+#include "service/check_in_result.hpp"
+#include "service/intents.hpp"
+#include "service/ownership.hpp"
+#include "service/sessions.hpp"
+#include "store/annotations.hpp"
+#include "store/envelopes.hpp"
+#include "util/at_exit.hpp"
+
+#include <algorithm>
+
+namespace vi::service {
+namespace {
+
+using store::ContactKind;
+using Heard = Bell::Listener::Heard;
+
+// A cursor names the last envelope that it covers, so one from another store means nothing here.
+constexpr std::string_view k_cursor_prefix = "after-";
+constexpr std::string_view k_first_cursor = "start";
+
+class CheckIn {
+public:
+  CheckIn(Context& context, const client::CheckInRequest& request)
+      : m_context(context), m_request(request),
+        m_received(request.received.begin(), request.received.end()) {}
+
+  /// Takes the session that the call names, and records the contact.
+  void arrive() {
+    auto transaction = m_context.store.begin();
+    introduce(transaction, m_request.agent);
+    if (m_request.session_id) {
+      auto session = store::get_session(transaction, *m_request.session_id);
+      if (!m_request.resumed || !has_living_owner(m_context, session)) {
+        session.owner_id = m_request.agent.id;
+        store::save_session(transaction, session);
+      }
+    }
+    if (m_request.cursor && m_request.cursor->starts_with(k_cursor_prefix)) {
+      const auto id = std::string_view(*m_request.cursor).substr(k_cursor_prefix.size());
+      m_cursor = store::find_envelope(transaction, id);
+    }
+    const auto sessions = claim(transaction).owned;
+    for (const auto& session : sessions) {
+      record_contact(transaction, m_request.agent, ContactKind::check_in, session.id);
+    }
+    if (sessions.empty()) {
+      record_contact(transaction, m_request.agent, ContactKind::check_in, std::nullopt);
+    }
+    transaction.commit();
+    m_context.bell.ring();
+  }
+
+  /// Why the call should return now, if it should.
+  std::optional<Reason> look() {
+    auto transaction = m_context.store.begin();
+    const auto claims = claim(transaction);
+    bool has_news = false;
+    std::int64_t open = 0;
+    for (const auto& session : claims.owned) {
+      for (const auto& envelope : pending(transaction, session)) {
+        has_news = has_news || is_news(envelope);
+      }
+      const auto counts = store::count_open(transaction, session.id);
+      open += counts.sent + counts.unsent;
+      if (counts.sent > 0) {
+        m_awaiting_verdicts.insert(session.id);
+      }
+    }
+    for (const auto& id : claims.taken) {
+      record_contact(transaction, m_request.agent, ContactKind::check_in, id);
+    }
+    transaction.commit();
+    for (const auto& id : claims.taken) {
+      m_context.bell.ring(id);
+    }
+    m_sessions = claims.owned;
+
+    if (has_news) {
+      return Reason::direction;
+    }
+    if (m_request.session_id && m_sessions.empty()) {
+      return Reason::ended;
+    }
+    const auto had_open = [&](const auto& session) {
+      return m_awaiting_verdicts.contains(session.id);
+    };
+    if (open == 0 && std::ranges::any_of(m_sessions, had_open)) {
+      return Reason::all_closed;
+    }
+    return std::nullopt;
+  }
+
+  client::ToolAnswer answer(Reason reason) {
+    // Reading the files brings the stored revisions up to date.
+    for (const auto& session : m_sessions) {
+      current_revision(m_context, session);
+    }
+    auto transaction = m_context.store.begin();
+    const auto claims = claim(transaction);
+    CheckInResult result{.reason = reason, .has_session = !claims.owned.empty()};
+    const auto envelopes = gather(transaction, claims.owned, result);
+    const bool as_briefing = m_request.format == client::Format::text;
+    const auto briefing = as_briefing ? brief_pending(envelopes) : annotation::Briefing();
+
+    client::ToolAnswer answer;
+    for (const auto& envelope : envelopes) {
+      if (deliver(transaction, m_request.agent, envelope, as_briefing ? &briefing : nullptr)) {
+        answer.envelope_ids.push_back(envelope.envelope_id);
+      }
+    }
+    report_standings(transaction, claims, result);
+    if (m_request.opening && m_request.session_id) {
+      result.opened = opened(store::get_session(transaction, *m_request.session_id));
+    }
+    transaction.commit();
+    m_context.bell.ring();
+    answer.text = as_briefing ? as_text(result, briefing) : as_json(result);
+    return answer;
+  }
+
+private:
+  /// The sessions that this call is about.
+  Claims claim(store::Transaction& transaction) {
+    return claim_sessions(m_context, transaction, m_request.agent, m_request.session_id);
+  }
+
+  bool is_news(const store::PendingEnvelope& envelope) const {
+    return envelope.has_unread || !m_received.contains(envelope.head.id);
+  }
+
+  /// No cursor hides what no agent has read: it may come from another session, or a briefing that
+  /// had no room.
+  std::vector<store::PendingEnvelope> pending(store::Transaction& transaction,
+                                              const store::Session& session) const {
+    auto envelopes = store::pending_envelopes(transaction, session.id);
+    std::erase_if(envelopes, [&](const store::PendingEnvelope& envelope) {
+      return m_cursor && envelope.head.sequence <= m_cursor->sequence && !envelope.has_unread;
+    });
+    return envelopes;
+  }
+
+  /// Fills in the deliveries and the cursor.
+  std::vector<annotation::BriefedEnvelope> gather(store::Transaction& transaction,
+                                                  const std::vector<store::Session>& sessions,
+                                                  CheckInResult& result) const {
+    std::vector<annotation::BriefedEnvelope> envelopes;
+    auto last = m_cursor;
+    for (const auto& session : sessions) {
+      for (const auto& envelope : pending(transaction, session)) {
+        const auto& head = envelope.head;
+        const bool repeat = m_received.contains(head.id);
+        envelopes.push_back(load_for_briefing(transaction, session, head.id));
+        envelopes.back().repeat = repeat;
+        result.deliveries.push_back({session.id, head.id, head.intent, repeat});
+        if (m_request.format == client::Format::json) {
+          result.deliveries.back().envelope = store::body_of(transaction, head);
+        }
+        // It may have been sent since the last look.
+        if (is_news(envelope)) {
+          result.reason = Reason::direction;
+        }
+        if (!last || head.sequence > last->sequence) {
+          last = head;
+        }
+      }
+    }
+    result.cursor = last ? std::string(k_cursor_prefix) + last->id : std::string(k_first_cursor);
+    return envelopes;
+  }
+
+  void report_standings(store::Transaction& transaction, const Claims& claims,
+                        CheckInResult& result) const {
+    for (const auto& session : claims.owned) {
+      for (const auto& annotation : store::open_and_recently_closed(transaction, session.id)) {
+        if (annotation.envelope_id) {
+          result.annotations.push_back({annotation.id, annotation.number, *annotation.envelope_id,
+                                        annotation.lifecycle.state(), annotation.note});
+        }
+      }
+      if (result.reason != Reason::direction && result.reason != Reason::immediate) {
+        record_contact(transaction, m_request.agent, ContactKind::hold_end, session.id);
+      }
+    }
+    for (const auto& session : claims.unattended) {
+      if (!store::pending_envelopes(transaction, session.id).empty()) {
+        result.unattended.push_back({session.id, session.location.filename()});
+      }
+    }
+  }
+
+  OpenedSession opened(const store::Session& session) const {
+    return {.session_id = session.id,
+            .review_url = review_url(m_context, session),
+            .reused = m_request.opening->reused,
+            .artifact = identity_of(session, session.revision),
+            .remarks = m_request.opening->remarks};
+  }
+
+  Context& m_context;
+  const client::CheckInRequest& m_request;
+  const std::set<std::string> m_received;
+  std::optional<store::EnvelopeHead> m_cursor;
+  /// As of the last look.
+  std::vector<store::Session> m_sessions;
+  /// The sessions that have had a sent, open Annotation during this call.
+  std::set<std::string> m_awaiting_verdicts;
+};
+
+} // namespace
+
+std::optional<client::ToolAnswer> check_in(Context& context, const client::CheckInRequest& request,
+                                           int peer) {
+  using std::chrono::steady_clock;
+  const auto deadline = steady_clock::now() + std::chrono::milliseconds(request.wait_ms);
+  CheckIn call(context, request);
+  call.arrive();
+  const auto scope = request.session_id.value_or("");
+  const Bell::Listener listener(context.bell, scope);
+  auto reason = call.look();
+  if (reason || request.wait_ms <= 0) {
+    return call.answer(reason.value_or(request.resumed ? Reason::timeout : Reason::immediate));
+  }
+
+  context.attendance.hold_began(request.agent.id, scope);
+  context.bell.ring(scope);
+  const util::AtExit release([&] {
+    context.attendance.hold_ended(request.agent.id, scope);
+    context.bell.ring(scope);
+  });
+  while (!reason) {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - steady_clock::now());
+    if (listener.wait(left, peer) == Heard::hang_up) {
+      return std::nullopt;
+    }
+    reason = steady_clock::now() < deadline ? call.look() : Reason::timeout;
+  }
+  return call.answer(*reason);
+}
+
+} // namespace vi::service

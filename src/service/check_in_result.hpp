@@ -1,0 +1,61 @@
+#pragma once
+
+#include "annotation/briefing.hpp"
+#include "client/control.hpp"
+
+namespace vi::service {
+
+enum class Reason { direction, all_closed, ended, timeout, immediate };
+
+constexpr auto names_of(Reason /*unused*/) {
+  return std::array{"direction", "all-closed", "ended", "timeout", "immediate"};
+}
+
+struct DeliveredEnvelope {
+  std::string session_id;
+  std::string envelope_id;
+  annotation::Intent intent = annotation::Intent::next_pass;
+  bool repeat = false;
+  /// Loaded only for the JSON format.
+  json::Raw envelope;
+};
+
+struct AnnotationStanding {
+  std::string annotation_id;
+  std::int64_t number = 0;
+  std::string envelope_id;
+  annotation::State state = annotation::State::sent;
+  std::string note;
+};
+
+/// A session with direction that no living agent is going to read.
+struct UnattendedSession {
+  std::string session_id;
+  std::string display_name;
+};
+
+struct OpenedSession {
+  std::string session_id;
+  std::string review_url;
+  bool reused = false;
+  annotation::ArtifactIdentity artifact;
+  std::vector<std::string> remarks;
+};
+
+struct CheckInResult {
+  /// For `open_visual_review`.
+  std::optional<OpenedSession> opened;
+  Reason reason = Reason::immediate;
+  std::string cursor;
+  std::vector<DeliveredEnvelope> deliveries;
+  std::vector<AnnotationStanding> annotations;
+  std::vector<UnattendedSession> unattended;
+  bool has_session = false;
+};
+
+std::string as_json(const CheckInResult& result);
+
+/// `briefing` is of the deliveries.
+std::string as_text(const CheckInResult& result, const annotation::Briefing& briefing);
+
+} // namespace vi::service

@@ -1,0 +1,52 @@
+#pragma once
+
+// What the person does on the surface. web/protocol/api.ts documents each command.
+
+#include "annotation/annotation.hpp"
+#include "service/context.hpp"
+#include "store/sessions.hpp"
+
+#include <variant>
+
+namespace vi::service {
+
+struct Write {
+  std::string annotation_id;
+  annotation::Edit edit;
+  std::int64_t base_version = 0;
+  std::string note;
+  bool queue = false;
+  std::optional<annotation::Subject> subject;
+};
+
+struct Send {
+  std::vector<std::string> annotation_ids;
+};
+
+struct AnotherPass {
+  std::string annotation_id;
+  std::string successor_id;
+};
+
+struct Undo {
+  std::string annotation_id;
+};
+
+/// An act that touches one Annotation and nothing else.
+struct PlainAct {
+  annotation::Act act = annotation::Act::discard;
+  std::string annotation_id;
+};
+
+struct Command {
+  /// The idempotency key.
+  std::string key;
+  std::variant<Write, Send, AnotherPass, Undo, PlainAct> action;
+};
+
+/// Applies the command once, however often it comes, and returns when it is on disk. For a write,
+/// returns the Annotation that took it.
+std::optional<std::string> apply_command(Context& context, const store::Session& session,
+                                         Command command);
+
+} // namespace vi::service

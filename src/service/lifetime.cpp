@@ -1,0 +1,133 @@
+#include "service/lifetime.hpp"
+
+#include "client/agent_locks.hpp"
+#include "service/ownership.hpp"
+#include "service/port.hpp"
+#include "util/at_exit.hpp"
+#include "util/crypto.hpp"
+#include "util/log.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace vi::service {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::steady_clock;
+
+constexpr auto k_watch_interval = 100ms;
+constexpr auto k_housekeeping_interval = 500ms;
+
+util::FileLock take_data_directory(const client::DataDirectory& data) {
+  util::make_private_folder(data.path());
+  // A client that looks at the lock holds it for a moment.
+  constexpr int attempts = 50;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    if (auto lock = util::FileLock::try_acquire(data.service_lock())) {
+      return std::move(*lock);
+    }
+    std::this_thread::sleep_for(10ms);
+  }
+  const auto record = client::read_record(data);
+  throw util::conflict(fmt::format(
+      "A service is already running for {}{}. `visual-intent stop` ends it.", data.path().string(),
+      record ? fmt::format(" (pid {}, port {})", record->pid, record->port) : ""));
+}
+
+} // namespace
+
+Service::Service(const client::DataDirectory& data, const ServeOptions& options, Routes routes)
+    : m_options(options), m_routes(std::move(routes)), m_lock(take_data_directory(data)),
+      m_context(data, options.layer_script), m_last_needed(steady_clock::now()) {
+  util::log::start(data.log());
+  client::sweep_agents(data);
+  auto listener = take_shell_port(data, options.port);
+  m_context.port = listener.port;
+  m_record = {::getpid(), listener.port, client::own_build(), util::random_secret()};
+  m_server.emplace(std::move(listener), [this](net::Exchange& exchange) { handle(exchange); });
+  client::write_record(data, m_record);
+  util::log::info(fmt::format("Version {} started on port {} as pid {}", m_record.build.version,
+                              m_record.port, m_record.pid));
+}
+
+Service::~Service() {
+  m_context.stopping = true;
+  // First, so that a held call that is cut off can tell this from a crash.
+  const auto record = client::read_record(m_context.data);
+  if (record && record->token == m_record.token) {
+    client::remove_record(m_context.data);
+  }
+  m_server.reset();
+  util::log::info("Stopped");
+}
+
+void Service::run() {
+  auto next_housekeeping = steady_clock::now();
+  while (!m_stop.wait(k_watch_interval)) {
+    try {
+      watch_pages();
+      if (steady_clock::now() < next_housekeeping) {
+        continue;
+      }
+      next_housekeeping = steady_clock::now() + k_housekeeping_interval;
+      if (!is_needed()) {
+        return;
+      }
+      watch_agents();
+    } catch (const std::exception& error) {
+      util::log::error(error.what());
+    }
+  }
+}
+
+void Service::handle(net::Exchange& exchange) {
+  ++m_requests_in_hand;
+  const util::AtExit done([this] {
+    m_last_needed = steady_clock::now();
+    --m_requests_in_hand;
+  });
+  m_routes(*this, exchange);
+}
+
+void Service::watch_pages() {
+  for (const auto& session_id : m_context.attendance.sessions_with_tabs()) {
+    m_context.pages.serve(session_id).watcher->poll();
+  }
+}
+
+/// An agent that is killed, or falls silent, says nothing of it.
+void Service::watch_agents() {
+  for (const auto& session_id : m_context.attendance.sessions_with_tabs()) {
+    auto transaction = m_context.store.begin();
+    const auto session = store::get_session(transaction, session_id);
+    const auto agent = view_agent(m_context, transaction, session);
+    if (std::exchange(m_agents_seen[session_id], agent) != agent) {
+      m_context.bell.ring(session_id);
+    }
+  }
+}
+
+bool Service::is_needed() {
+  // With its data directory deleted, nothing can reach this service and nothing it stores is kept.
+  std::error_code unknown;
+  if (!fs::exists(m_context.data.service_lock(), unknown) && !unknown) {
+    return false;
+  }
+  const auto now = steady_clock::now();
+  if (!m_options.idle_exit || m_requests_in_hand > 0 ||
+      now - m_last_needed.load() < *m_options.idle_exit) {
+    return true;
+  }
+  // The person may yet open the URL that a living agent gave them.
+  auto transaction = m_context.store.begin();
+  const bool has_agent = std::ranges::any_of(store::all_sessions(transaction), [&](auto& session) {
+    return has_living_owner(m_context, session);
+  });
+  m_last_needed = now;
+  return has_agent;
+}
+
+} // namespace vi::service

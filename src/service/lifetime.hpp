@@ -1,0 +1,63 @@
+#pragma once
+
+#include "client/record.hpp"
+#include "net/server.hpp"
+#include "service/context.hpp"
+#include "service/view.hpp"
+
+namespace vi::service {
+
+struct ServeOptions {
+  /// `--port`, which is taken or fails. Without it the service finds a port.
+  std::optional<int> port;
+  /// For a service started on demand: how long it lasts with no tab and no client.
+  std::optional<std::chrono::milliseconds> idle_exit;
+  std::string_view layer_script;
+};
+
+/// The one service of a data directory, from taking its lock to letting it go.
+class Service {
+public:
+  using Routes = std::function<void(Service&, net::Exchange&)>;
+
+  /// Returns once it is serving. Fails if another service has the data directory.
+  Service(const client::DataDirectory& data, const ServeOptions& options, Routes routes);
+  Service(const Service&) = delete;
+  Service& operator=(const Service&) = delete;
+  ~Service();
+
+  /// Watches the artifacts and the agents until `stop` is called or the service has been idle.
+  void run();
+
+  /// Safe from any thread, and in a signal handler.
+  void stop() const {
+    m_stop.raise();
+  }
+
+  Context& context() {
+    return m_context;
+  }
+  const client::Record& record() const {
+    return m_record;
+  }
+
+private:
+  void handle(net::Exchange& exchange);
+  void watch_pages();
+  void watch_agents();
+  bool is_needed();
+
+  const ServeOptions m_options;
+  const Routes m_routes;
+  const util::FileLock m_lock;
+  Context m_context;
+  client::Record m_record;
+  util::Wakeup m_stop;
+  std::atomic<int> m_requests_in_hand = 0;
+  std::atomic<std::chrono::steady_clock::time_point> m_last_needed;
+  /// Each watched session's agent, as of the last look.
+  std::map<std::string, AgentView> m_agents_seen;
+  std::optional<net::Server> m_server;
+};
+
+} // namespace vi::service

@@ -1,0 +1,70 @@
+#include "service/ownership.hpp"
+
+#include "client/agent_locks.hpp"
+#include "service/project.hpp"
+
+#include <algorithm>
+
+namespace vi::service {
+namespace {
+
+/// For an owner that has exited. Nobody saw when, but the agent knows who was alive at its start.
+bool started_after_exit_of(const store::Agent& owner, const client::AgentIdentity& agent) {
+  return owner.first_seen_at <= agent.started_at &&
+         std::ranges::find(agent.contemporaries, owner.id) == agent.contemporaries.end();
+}
+
+} // namespace
+
+void introduce(store::Transaction& transaction, const client::AgentIdentity& agent) {
+  store::add_agent(transaction, {.id = agent.id,
+                                 .host_name = agent.host_name,
+                                 .project = project_of_agent(agent.working_directory),
+                                 .first_seen_at = util::now()});
+}
+
+void record_contact(store::Transaction& transaction, const client::AgentIdentity& agent,
+                    store::ContactKind kind, const std::optional<std::string>& session_id,
+                    const std::optional<std::string>& envelope_id) {
+  store::add_contact(transaction, {agent.id, agent.label, kind, session_id, envelope_id});
+}
+
+Claims claim_sessions(Context& context, store::Transaction& transaction,
+                      const client::AgentIdentity& agent, const std::optional<std::string>& only) {
+  const auto project = project_of_agent(agent.working_directory);
+  Claims claims;
+  for (auto& session : store::all_sessions(transaction)) {
+    const bool is_wanted = !only || session.id == *only;
+    if (session.owner_id == agent.id) {
+      if (is_wanted) {
+        claims.owned.push_back(session);
+      }
+      continue;
+    }
+    const auto owner =
+        session.owner_id ? store::find_agent(transaction, *session.owner_id) : std::nullopt;
+    // An agent may have opened a page outside its project. Its successor still inherits that.
+    const bool is_colleague =
+        works_in(project, session.project) || (owner && owner->project == project);
+    const bool is_near =
+        is_colleague || (project.has_relative_path() && util::is_within(project, session.location));
+    if (!is_near || has_living_owner(context, session)) {
+      continue;
+    }
+    if (is_wanted && is_colleague && (!owner || started_after_exit_of(*owner, agent))) {
+      session.owner_id = agent.id;
+      store::save_session(transaction, session);
+      claims.owned.push_back(session);
+      claims.taken.push_back(session.id);
+    } else {
+      claims.unattended.push_back(session);
+    }
+  }
+  return claims;
+}
+
+bool has_living_owner(const Context& context, const store::Session& session) {
+  return session.owner_id && client::is_agent_alive(context.data, *session.owner_id);
+}
+
+} // namespace vi::service

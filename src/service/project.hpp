@@ -1,0 +1,18 @@
+#pragma once
+
+#include "util/files.hpp"
+
+namespace vi::service {
+
+/// The git work tree around `folder`; failing that, `working_directory` if it holds `folder`; and
+/// else `folder` itself. `folder` is canonical.
+fs::path project_of(const fs::path& folder, const fs::path& working_directory);
+
+/// The git work tree around an agent's working directory, or else that directory.
+fs::path project_of_agent(const fs::path& working_directory);
+
+/// Whether an agent with that project works in `project`: it is the same, or a folder inside it
+/// that is not a work tree of its own.
+bool works_in(const fs::path& agent_project, const fs::path& project);
+
+} // namespace vi::service

@@ -1,0 +1,163 @@
+#include "service/sessions.hpp"
+
+#include "service/ownership.hpp"
+#include "service/project.hpp"
+#include "service/tabs.hpp"
+#include "store/annotations.hpp"
+#include "util/crypto.hpp"
+#include "util/log.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::service {
+namespace {
+
+constexpr std::size_t k_most_remarks_of_a_kind = 4;
+constexpr std::size_t k_max_remark_bytes = 400;
+
+store::Session new_session(const artifact::SavedPage& page, const fs::path& working_directory) {
+  return {.id = util::random_id("ses"),
+          .artifact_id = util::random_id("art"),
+          .location = page.file,
+          .root = page.root,
+          .project = project_of(page.file.parent_path(), working_directory),
+          .capability = util::random_secret(),
+          .gateway_token = util::random_secret(),
+          .created_at = util::now()};
+}
+
+void hand_to_opener(const Context& context, store::Transaction& transaction,
+                    store::Session& session, const client::OpenRequest& request) {
+  if (request.capabilities) {
+    session.embedded_ui = request.capabilities->embedded_ui;
+    session.subscriptions = request.capabilities->subscriptions;
+  }
+  if (request.agent) {
+    introduce(transaction, *request.agent);
+    session.owner_id = request.agent->id;
+  } else if (!has_living_owner(context, session)) {
+    session.owner_id.reset();
+  }
+  store::save_session(transaction, session);
+  if (request.agent) {
+    record_contact(transaction, *request.agent, store::ContactKind::open, session.id);
+  }
+}
+
+std::vector<std::string> remarks_on(const gateway::PageState& state) {
+  std::vector<std::string> remarks;
+  for (const auto& asset : state.refused_assets) {
+    if (remarks.size() == k_most_remarks_of_a_kind) {
+      remarks.push_back(
+          fmt::format("The review lists all {} refused assets.", state.refused_assets.size()));
+      break;
+    }
+    const auto remark = fmt::format("Not served: {}. {} {}", util::quote(asset.reference),
+                                    asset.reason, asset.remedy);
+    remarks.push_back(util::one_line(util::shorten(remark, k_max_remark_bytes)));
+  }
+
+  std::vector<std::string> origins;
+  for (const auto& origin : state.remote_origins) {
+    if (origins.size() == k_most_remarks_of_a_kind) {
+      origins.emplace_back("and more");
+      break;
+    }
+    origins.push_back(util::quote(origin));
+  }
+  if (!origins.empty()) {
+    remarks.push_back(fmt::format("Remote origins are not contacted, so the page is shown without "
+                                  "what it loads from {}.",
+                                  util::join(origins, ", ")));
+  }
+  return remarks;
+}
+
+} // namespace
+
+client::Opened open_session(Context& context, const client::OpenRequest& request) {
+  const auto root = request.root.empty() ? std::nullopt : std::optional<fs::path>(request.root);
+  const auto page = artifact::locate_saved_page(request.path, root);
+
+  auto transaction = context.store.begin();
+  const auto existing = store::find_session_at(transaction, page.file);
+  auto session = existing ? *existing : new_session(page, request.working_directory);
+  const bool has_new_root = root && session.root != page.root;
+  if (has_new_root) {
+    session.root = page.root;
+  }
+  hand_to_opener(context, transaction, session, request);
+  transaction.commit();
+  util::log::info(fmt::format("Opened {} as {}", page.file.string(), session.id));
+
+  if (has_new_root) {
+    context.pages.withdraw(session.id);
+  }
+  const auto served = context.pages.serve(session.id);
+  const auto state = served.watcher->refresh();
+  context.bell.ring(session.id);
+  return {.session_id = session.id,
+          .review_url = review_url(context, session),
+          .reused = existing.has_value(),
+          .tab_connected = await_returning_tab(context, session),
+          .last_tab = context.attendance.last_tab(session.id),
+          .ports = {context.port, served.port},
+          .remarks = remarks_on(state)};
+}
+
+store::Session authorize(Context& context, std::string_view session_id,
+                         std::string_view capability) {
+  auto transaction = context.store.begin();
+  auto session = store::get_session(transaction, session_id);
+  if (!util::secrets_match(capability, session.capability)) {
+    throw util::forbidden("The capability is missing or wrong for this session. Use the whole URL "
+                          "that `visual-intent open` prints, with the part after the #.");
+  }
+  return session;
+}
+
+std::string review_url(const Context& context, const store::Session& session) {
+  return fmt::format("http://localhost:{}/review/{}#{}", context.port, session.id,
+                     session.capability);
+}
+
+std::string current_revision(Context& context, const store::Session& session) {
+  const auto state = context.pages.serve(session.id).watcher->refresh();
+  return state.revision.empty() ? session.revision : state.revision;
+}
+
+annotation::ArtifactIdentity identity_of(const store::Session& session, std::string revision) {
+  return {.id = session.artifact_id,
+          .kind = session.kind,
+          .revision = std::move(revision),
+          .display_name = session.location.filename().string(),
+          .source_uri = "file://" + util::percent_encode_path(session.location.native())};
+}
+
+std::vector<client::SessionSummary> summarize_sessions(store::Store& store) {
+  auto transaction = store.begin();
+  std::vector<client::SessionSummary> summaries;
+  for (const auto& session : store::all_sessions(transaction)) {
+    const auto open = store::count_open(transaction, session.id);
+    summaries.push_back({.session_id = session.id,
+                         .artifact = session.location,
+                         .project = session.project,
+                         .revision = session.revision,
+                         .unsent = open.unsent,
+                         .open = open.sent,
+                         .closed = store::count_closed(transaction, session.id),
+                         .capabilities = {session.embedded_ui, session.subscriptions}});
+  }
+  return summaries;
+}
+
+std::vector<client::SessionSummary> list_sessions(Context& context) {
+  auto summaries = summarize_sessions(context.store);
+  for (auto& summary : summaries) {
+    summary.tabs = context.attendance.tabs(summary.session_id);
+  }
+  return summaries;
+}
+
+} // namespace vi::service

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "service/context.hpp"
+#include "store/sessions.hpp"
+
+#include <functional>
+
+namespace vi::service {
+
+/// Counts a tab as connected, and calls `notify` at once and whenever its view may have changed.
+/// Returns when `peer` becomes readable or `notify` returns false.
+void attend_tab(Context& context, const std::string& session_id, int peer,
+                const std::function<bool()>& notify);
+
+/// Whether a tab is connected. Just after a restart, first gives the tab that the last service had
+/// a moment to come back, so that the opener does not open a second one.
+bool await_returning_tab(Context& context, const store::Session& session);
+
+} // namespace vi::service

@@ -1,0 +1,65 @@
+#include "service/view.hpp"
+
+#include "service/ownership.hpp"
+#include "service/provenance.hpp"
+
+namespace vi::service {
+namespace {
+
+/// A living agent that has been silent for longer has probably ended its turn.
+constexpr util::Timestamp k_working_for_ms = std::int64_t{5} * 60 * 1000;
+
+} // namespace
+
+AgentView view_agent(const Context& context, store::Transaction& transaction,
+                     const store::Session& session) {
+  const auto owner =
+      session.owner_id ? store::find_agent(transaction, *session.owner_id) : std::nullopt;
+  if (!owner) {
+    return {};
+  }
+  AgentView view{.position = AgentPosition::away,
+                 .name = owner->host_name,
+                 .last_check_in_at = store::last_contact(transaction, session.id, owner->id)};
+  if (context.attendance.is_holding(owner->id, session.id)) {
+    view.position = AgentPosition::holding;
+  } else if (util::now() - view.last_check_in_at.value_or(0) < k_working_for_ms &&
+             has_living_owner(context, session)) {
+    view.position = AgentPosition::working;
+  }
+  return view;
+}
+
+Update view_since(Context& context, const std::string& session_id, std::int64_t since) {
+  const auto served = context.pages.serve(session_id);
+  // A tab's first look comes before it is connected, when nobody may be watching the files.
+  auto page =
+      context.attendance.tabs(session_id) > 0 ? served.watcher->state() : served.watcher->refresh();
+
+  auto transaction = context.store.begin();
+  const auto session = store::get_session(transaction, session_id);
+  if (page.revision.empty()) {
+    page.revision = session.revision;
+  }
+  Update update{.change = store::last_change(transaction, session_id),
+                .session = {.session_id = session.id,
+                            .display_name = session.location.filename(),
+                            .path = session.location,
+                            .source_file = path_in_project(session, session.location),
+                            .source_root = path_in_project(session, session.root),
+                            .page = std::move(page),
+                            .artifact_origin = served.origin,
+                            .entry_url = served.entry_url,
+                            .route = artifact::route_of(served.watcher->page()),
+                            .agent = view_agent(context, transaction, session),
+                            .closed_count = store::count_closed(transaction, session_id)}};
+  update.whole = since <= 0 || since > update.change;
+  for (auto& annotation : update.whole ? store::open_and_recently_closed(transaction, session_id)
+                                       : store::changed_since(transaction, session_id, since)) {
+    auto messages = store::messages_on(transaction, annotation.id);
+    update.annotations.push_back({std::move(annotation), std::move(messages)});
+  }
+  return update;
+}
+
+} // namespace vi::service

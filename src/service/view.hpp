@@ -1,0 +1,57 @@
+#pragma once
+
+// What the shell shows. web/protocol/api.ts documents the fields.
+
+#include "service/context.hpp"
+#include "store/annotations.hpp"
+#include "store/sessions.hpp"
+
+namespace vi::service {
+
+enum class AgentPosition { none, holding, working, away };
+
+constexpr auto names_of(AgentPosition /*unused*/) {
+  return std::array{"none", "holding", "working", "away"};
+}
+
+struct AgentView {
+  AgentPosition position = AgentPosition::none;
+  std::string name;
+  std::optional<util::Timestamp> last_check_in_at;
+
+  bool operator==(const AgentView&) const = default;
+};
+
+struct SessionView {
+  std::string session_id;
+  std::string display_name;
+  std::string path;
+  std::string source_file;
+  std::string source_root;
+  gateway::PageState page;
+  std::string artifact_origin;
+  std::string entry_url;
+  std::string route;
+  AgentView agent;
+  std::int64_t closed_count = 0;
+};
+
+struct AnnotationView {
+  annotation::Annotation annotation;
+  std::vector<store::Message> messages;
+};
+
+struct Update {
+  std::int64_t change = 0;
+  bool whole = false;
+  SessionView session;
+  std::vector<AnnotationView> annotations;
+};
+
+/// What has changed since the tab's last `change`; everything, for 0 or an unknown one.
+Update view_since(Context& context, const std::string& session_id, std::int64_t since);
+
+AgentView view_agent(const Context& context, store::Transaction& transaction,
+                     const store::Session& session);
+
+} // namespace vi::service

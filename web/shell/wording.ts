@@ -32,7 +32,7 @@ export function agentSentence({ position, name, lastCheckInAt }: AgentView, now:
     case 'holding':
       return `${agent} is holding a call, waiting for you.${when}`;
     case 'working':
-      return `${agent} is working, and reads what you send when it next checks in.${when}`;
+      return `${agent} is working. You can still send.${when}`;
     case 'away':
       return `${agent} is away. Your Annotations are kept.${when}`;
     case 'none':
@@ -83,6 +83,8 @@ export interface RowContext {
   /** The artifact's revision on disk, and the one on the stage. */
   revision: string;
   revisionOnStage: string;
+  /** Whether that revision vouches for the row's page: not for a linked one, or a missing file. */
+  coversPage: boolean;
   /** Whether commands are being held up, rather than just on their way. */
   isStalled: boolean;
   numberOf(annotationId: string): number | undefined;
@@ -111,13 +113,14 @@ export function remarksOn(row: Row, context: RowContext): Remark[] {
   if (row.follows) {
     add('neutral', `Another pass at ${named(row.follows)}.`);
   }
-  if (isSent && row.revision === context.revision) {
-    const tone = row.state === 'acknowledged' ? 'warning' : 'neutral';
-    add(tone, 'The artifact has not changed since you wrote this.');
-  } else if (isSent || isUnsent) {
-    if (row.revision !== context.revision && row.revision !== context.revisionOnStage) {
-      add('neutral', 'Written before the revision on screen.');
+  if (row.revision === context.revision) {
+    if (isSent && context.coversPage) {
+      const tone = row.state === 'acknowledged' ? 'warning' : 'neutral';
+      add(tone, 'The revision has not changed since you wrote this.');
     }
+  } else if ((isSent || isUnsent) && row.revision !== context.revisionOnStage) {
+    // Another pass has new words, but keeps the targets of the first.
+    add('neutral', `${row.follows ? 'Pointed at' : 'Written'} before the revision on screen.`);
   }
   return remarks;
 }

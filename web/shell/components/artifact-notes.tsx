@@ -4,9 +4,16 @@ import type { SessionView } from '../../protocol/api.ts';
 import { counted } from '../wording.ts';
 import { Banner } from './banner.tsx';
 
-function Disclosure({ summary, children }: { summary: string; children: ComponentChildren }) {
+interface DisclosureProps {
+  summary: string;
+  /** Whether it starts open. */
+  open?: boolean;
+  children: ComponentChildren;
+}
+
+function Disclosure({ summary, open, children }: DisclosureProps) {
   return (
-    <details class="disclosure">
+    <details class="disclosure" open={open}>
       <summary>
         <ChevronRight size={14} aria-hidden="true" />
         {summary}
@@ -28,7 +35,7 @@ export function ArtifactNotes({ problem, refusedAssets, blockedOrigins }: Artifa
         </Banner>
       )}
       {refusedAssets.length > 0 && (
-        <Disclosure summary={`${counted(refusedAssets.length, 'file')} not served`}>
+        <Disclosure summary={`${counted(refusedAssets.length, 'file')} not served`} open>
           {refusedAssets.map(({ reference, reason, remedy }) => (
             <p key={reference}>
               <code>{reference}</code>

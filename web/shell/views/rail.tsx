@@ -10,6 +10,7 @@ import { isUnsent } from '../service/aim.ts';
 import { inMemoryOnly } from '../service/outbox.ts';
 import { connection, session, stored, storeTrouble } from '../service/stored.ts';
 import { revisionOnStage } from '../stage/frame.ts';
+import { pageOf } from '../stage/marks.ts';
 import { decide, sendQueue, undoVerdict } from '../state/actions.ts';
 import { cardRow, reopenCard } from '../state/card.ts';
 import type { Row } from '../state/projection.ts';
@@ -20,7 +21,13 @@ import { remarksOn } from '../wording.ts';
 const isAway = computed(() => connection.value.status === 'away');
 const isStalled = computed(() => isAway.value || storeTrouble.value !== undefined);
 const revision = computed(() => session.value?.revision ?? '');
+/** The page that the revision covers, while it can be read. */
+const hashedPage = computed(() => (session.value?.problem ? '' : pathOf(session.value?.route)));
 const selectedId = computed(() => cardRow.value?.annotationId);
+
+function pathOf(route: string | undefined): string | undefined {
+  return pageOf(route)?.split('?')[0];
+}
 
 function pillOf(row: Row): PillState {
   if (row.waiting === 'send') {
@@ -34,6 +41,7 @@ function ListedRow({ row }: { row: Row }) {
   const remarks = remarksOn(row, {
     revision: revision.value,
     revisionOnStage: revisionOnStage.value ?? '',
+    coversPage: pathOf(row.route) === hashedPage.value,
     isStalled: isStalled.value,
     numberOf: (id) => stored.value.get(id)?.number,
   });

@@ -11,6 +11,9 @@ export type Shown =
 
 const memory = tabMemory<Place>('place');
 let place = memory.read();
+/** The artifact's own route when `place` was taken. A new root moves every route. */
+const homeMemory = tabMemory<string>('home');
+let home = homeMemory.read();
 let scrollToRestore: Point | undefined;
 /** The circumstances in which the frame last loaded. */
 let loadedIn = '';
@@ -46,9 +49,11 @@ export function loadStage(where: 'same place' | 'start' = 'same place'): void {
   if (!view) {
     return;
   }
-  if (where === 'start') {
+  if (where === 'start' || home !== view.route) {
     place = undefined;
   }
+  home = view.route;
+  homeMemory.write(home);
   scrollToRestore = place?.scroll;
   loadedIn = circumstances();
   const url = view.entryUrl + (place ? `&route=${encodeURIComponent(place.route)}` : '');
@@ -98,6 +103,8 @@ export function keepStageCurrent(): void {
         return;
       } else if (origin !== view.artifactOrigin) {
         location.reload();
+      } else if (home !== view.route) {
+        loadStage();
       } else if (now.status === 'ready' && !view.problem) {
         catchUp(now.content, view.content);
       }

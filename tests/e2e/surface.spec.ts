@@ -332,3 +332,16 @@ test.describe('a surface that cannot start', () => {
     });
   }
 });
+
+test('an uncaught error in either frame counts as a fault', async ({ sandbox, review, faults }) => {
+  const { surface } = await review(sandbox.copyFixture('sample'));
+  const throwLater = () => {
+    setTimeout(() => {
+      throw new Error(window === top ? 'In the shell' : 'On the stage');
+    });
+  };
+  await surface.page.evaluate(throwLater);
+  await faults.expect(/In the shell/);
+  await surface.inArtifact(throwLater);
+  await faults.expect(/On the stage/);
+});

@@ -157,7 +157,7 @@ Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes) {
   if (whole.left_out.empty()) {
     return whole;
   }
-  std::ranges::stable_partition(entries, [](const Entry& entry) {
+  std::stable_partition(entries.begin(), entries.end(), [](const Entry& entry) {
     return !entry.envelope->repeat || entry.annotation->lifecycle.state() == State::sent;
   });
   return brief(entries, States::hidden);

@@ -25,7 +25,7 @@ public:
   template <class Request>
   std::optional<typename Request::Answer>
   try_call(const Request& request, std::chrono::milliseconds hold = {}, int interrupt = -1) {
-    const auto answer = post(Request::route, json::encode(request), hold, interrupt);
+    const auto answer = post(Request::k_route, json::encode(request), hold, interrupt);
     if (!answer) {
       return std::nullopt;
     }

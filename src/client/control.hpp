@@ -1,7 +1,7 @@
 #pragma once
 
 // The private API between the commands and the service. Each request is posted as JSON to its
-// `route`, with the control token. An `mcp` process may outlive an upgrade of the service, so
+// `k_route`, with the control token. An `mcp` process may outlive an upgrade of the service, so
 // fields may be added here, but none renamed or made required.
 
 #include "util/clock.hpp"
@@ -54,7 +54,7 @@ struct Opened {
 };
 
 struct OpenRequest {
-  static constexpr std::string_view route = "/control/open";
+  static constexpr std::string_view k_route = "/control/open";
   using Answer = Opened;
 
   /// Absolute.
@@ -88,7 +88,7 @@ struct Opening {
 };
 
 struct CheckInRequest {
-  static constexpr std::string_view route = "/control/check-in";
+  static constexpr std::string_view k_route = "/control/check-in";
   using Answer = ToolAnswer;
 
   AgentIdentity agent;
@@ -111,7 +111,7 @@ struct IntentReference {
 };
 
 struct IntentStatusRequest {
-  static constexpr std::string_view route = "/control/intent-status";
+  static constexpr std::string_view k_route = "/control/intent-status";
   using Answer = ToolAnswer;
 
   AgentIdentity agent;
@@ -122,7 +122,7 @@ struct IntentStatusRequest {
 };
 
 struct AcknowledgeRequest {
-  static constexpr std::string_view route = "/control/acknowledge";
+  static constexpr std::string_view k_route = "/control/acknowledge";
   using Answer = ToolAnswer;
 
   AgentIdentity agent;
@@ -132,14 +132,14 @@ struct AcknowledgeRequest {
 };
 
 struct ExportRequest {
-  static constexpr std::string_view route = "/control/export";
+  static constexpr std::string_view k_route = "/control/export";
   using Answer = std::string;
 
   std::string envelope_id;
 };
 
 struct ImportRequest {
-  static constexpr std::string_view route = "/control/import";
+  static constexpr std::string_view k_route = "/control/import";
   /// The envelope's id.
   using Answer = std::string;
 
@@ -160,12 +160,12 @@ struct SessionSummary {
 };
 
 struct SessionsRequest : Nothing {
-  static constexpr std::string_view route = "/control/sessions";
+  static constexpr std::string_view k_route = "/control/sessions";
   using Answer = std::vector<SessionSummary>;
 };
 
 struct StopRequest : Nothing {
-  static constexpr std::string_view route = "/control/stop";
+  static constexpr std::string_view k_route = "/control/stop";
   using Answer = Nothing;
 };
 

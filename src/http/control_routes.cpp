@@ -39,23 +39,23 @@ void route_control(service::Service& service, net::Exchange& exchange) {
   require_method(request, "POST");
 
   auto& context = service.context();
-  if (path == OpenRequest::route) {
+  if (path == OpenRequest::k_route) {
     write(exchange, open_session(context, read<OpenRequest>(exchange)));
-  } else if (path == CheckInRequest::route) {
+  } else if (path == CheckInRequest::k_route) {
     if (const auto answer = check_in(context, read<CheckInRequest>(exchange), exchange.socket())) {
       write(exchange, *answer);
     }
-  } else if (path == IntentStatusRequest::route) {
+  } else if (path == IntentStatusRequest::k_route) {
     write(exchange, intent_status(context, read<IntentStatusRequest>(exchange)));
-  } else if (path == AcknowledgeRequest::route) {
+  } else if (path == AcknowledgeRequest::k_route) {
     write(exchange, acknowledge(context, read<AcknowledgeRequest>(exchange)));
-  } else if (path == ExportRequest::route) {
+  } else if (path == ExportRequest::k_route) {
     write(exchange, export_envelope(context, read<ExportRequest>(exchange).envelope_id));
-  } else if (path == ImportRequest::route) {
+  } else if (path == ImportRequest::k_route) {
     write(exchange, import_envelope(context, read<ImportRequest>(exchange).envelope));
-  } else if (path == SessionsRequest::route) {
+  } else if (path == SessionsRequest::k_route) {
     write(exchange, list_sessions(context));
-  } else if (path == StopRequest::route) {
+  } else if (path == StopRequest::k_route) {
     write(exchange, read<Nothing>(exchange));
     service.stop();
   } else {

@@ -45,6 +45,20 @@ void hand_to_opener(const Context& context, store::Transaction& transaction,
   }
 }
 
+/// A route is relative to the root, so Annotations would otherwise lose their page.
+void move_root(store::Transaction& transaction, store::Session& session, const fs::path& root) {
+  for (auto& annotation : store::open_and_recently_closed(transaction, session.id)) {
+    auto& route = annotation.subject.route;
+    const auto path = route.substr(0, route.find_first_of("?#"));
+    const auto file = fs::path(session.root.native() + util::percent_decode(path));
+    if (util::is_within(root, file)) {
+      route = artifact::route_of({file, root}) + route.substr(path.size());
+      store::save_annotation(transaction, annotation);
+    }
+  }
+  session.root = root;
+}
+
 std::vector<std::string> remarks_on(const gateway::PageState& state) {
   std::vector<std::string> remarks;
   for (const auto& asset : state.refused_assets) {
@@ -85,7 +99,7 @@ client::Opened open_session(Context& context, const client::OpenRequest& request
   auto session = existing ? *existing : new_session(page, request.working_directory);
   const bool has_new_root = root && session.root != page.root;
   if (has_new_root) {
-    session.root = page.root;
+    move_root(transaction, session, page.root);
   }
   hand_to_opener(context, transaction, session, request);
   transaction.commit();

@@ -87,6 +87,14 @@ test('any spelling of a path gives the same URL, also after a restart', async ({
   expect((await sandbox.status()).sessions).toHaveLength(1);
 });
 
+test('Annotations keep their page when the root changes', async ({ sandbox }) => {
+  const path = sandbox.write('my site/page.html', PAGE);
+  const person = new Person(await sandbox.open(path));
+  await person.write('Keep my page');
+  await sandbox.open(path, '--root', sandbox.project);
+  expect((await person.view()).annotations).toMatchObject([{ route: '/my%20site/page.html' }]);
+});
+
 test('clients that start together share one service', async ({ sandbox }) => {
   const path = sandbox.write('index.html', PAGE);
   const urls = await Promise.all(Array.from({ length: 8 }, () => sandbox.open(path)));

@@ -16,7 +16,7 @@ Annotation sent_annotation(std::int64_t number, std::string note, Description de
           .subject = {.targets = {pointed}, .route = "/", .viewport = {1280, 800}}};
 }
 
-std::string brief(std::vector<Annotation> annotations) {
+std::string brief(const std::vector<Annotation>& annotations) {
   return brief_pending({{.envelope_id = "env_1", .route = "/", .annotations = annotations}}).text;
 }
 

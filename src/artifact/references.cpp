@@ -118,7 +118,7 @@ References references_in_markup(std::string_view text, int depth) { // NOLINT(mi
       add_all(found, references_in_markup(tag->value("srcdoc"), depth + 1));
     }
   }
-  if (tokenizer.ended_abruptly()) {
+  if (tokenizer.unfinished()) {
     found.wholeness = Wholeness::cut_short;
   }
   return found;

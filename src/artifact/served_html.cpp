@@ -33,7 +33,7 @@ std::size_t layer_offset(std::string_view text) {
     }
   }
   // A page with nothing to show may end inside a comment, which would swallow the layer.
-  return tokenizer.first_text().value_or(tokenizer.ended_abruptly() ? 0 : text.size());
+  return tokenizer.first_text().value_or(tokenizer.unfinished().value_or(text.size()));
 }
 
 /// The parser reopens unclosed formatting elements in each new block, but at most three that are

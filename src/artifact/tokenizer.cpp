@@ -51,7 +51,9 @@ void Tokenizer::pass_text(std::size_t end) {
 
 void Tokenizer::pass_through(std::string_view terminator, std::size_t from) {
   const auto found = m_text.find(terminator, from);
-  m_ended_abruptly = found == k_none;
+  if (found == k_none) {
+    m_unfinished = m_offset;
+  }
   m_offset = found == k_none ? m_text.size() : found + terminator.size();
 }
 
@@ -85,7 +87,7 @@ bool Tokenizer::read_tag(bool is_end) {
     }
   }
   if (m_offset >= m_text.size()) {
-    m_ended_abruptly = true;
+    m_unfinished = m_tag.begin;
     return false;
   }
   m_tag.end = ++m_offset;
@@ -139,7 +141,9 @@ void Tokenizer::read_raw_text() {
       end = m_text.find("</", end + 1);
     }
   }
-  m_ended_abruptly = end == k_none;
+  if (end == k_none) {
+    m_unfinished = m_tag.begin;
+  }
   m_tag.content = m_text.substr(m_offset, end - m_offset);
   m_offset += m_tag.content.size();
 }

@@ -25,9 +25,9 @@ public:
     return m_first_text;
   }
 
-  /// Whether the text ended inside a tag, a comment or an element such as `<script>`.
-  bool ended_abruptly() const {
-    return m_ended_abruptly;
+  /// Where the tag, comment or element such as `<script>` starts that the text ended inside.
+  std::optional<std::size_t> unfinished() const {
+    return m_unfinished;
   }
 
 private:
@@ -45,7 +45,7 @@ private:
   Tag m_tag;
   OpenElements m_open;
   std::optional<std::size_t> m_first_text;
-  bool m_ended_abruptly = false;
+  std::optional<std::size_t> m_unfinished;
 };
 
 } // namespace vi::artifact

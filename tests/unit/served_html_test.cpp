@@ -161,7 +161,7 @@ TEST_CASE("The layer comes first without costing the page its mode or its attrib
   CHECK(with_layer("\n\xe9\xe9<p>") == "\n[layer]\xe9\xe9<p>");
   CHECK(with_layer("<header>") == "[layer]<header>");
   CHECK(with_layer("<!doctype html>") == "<!doctype html>[layer]");
-  CHECK(with_layer("<!-- open") == "[layer]<!-- open");
+  CHECK(with_layer("<!doctype html><!-- open") == "<!doctype html>[layer]<!-- open");
   CHECK(with_layer("") == "[layer]");
 }
 

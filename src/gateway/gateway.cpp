@@ -163,6 +163,8 @@ net::Response Gateway::response(unsigned status, std::string_view media_type) co
           .headers = {
               {"Content-Type", std::string(media_type)},
               {"Content-Security-Policy", content_policy(origin_at(m_options.shell_port))},
+              // Chrome connects ahead of a navigation, before the content policy refuses it.
+              {"Connection-Allowlist", "(response-origin)"},
               {"Cache-Control", "no-store"},
               {"Referrer-Policy", "same-origin"},
               // A process of its own, so that a busy page cannot freeze the shell.

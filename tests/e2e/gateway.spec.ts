@@ -45,6 +45,9 @@ const CONTACTS = {
   frames: (url) => `
     <iframe src="${url}/a"></iframe><object data="${url}/b"></object><embed src="${url}/c">
     <iframe srcdoc="<link rel=preconnect href=${url}><img src=${url}/a.png>"></iframe>`,
+  'hints and frames that a script adds': (url) => `<body><script>
+    document.body.innerHTML = '<link rel="preconnect" href="${url}/"><iframe src="${url}/">';
+    </script>`,
   'a refresh': (url) => `<meta http-equiv="refresh" content="0; url=${url}/">`,
   'data requests': (url) => `<script>
     fetch("${url}/fetch").catch(() => {});
@@ -71,6 +74,13 @@ for (const [kind, markup] of Object.entries(CONTACTS)) {
     await expect.poll(() => remote.connections, 'alone, it connects').toBeGreaterThan(0);
   });
 }
+
+// The headless shell never connects ahead, so only a full Chromium shows this header's effect above.
+test('the browser is told to connect nowhere else', async ({ page, sandbox }) => {
+  await visitArtifact(page, sandbox, sandbox.write('index.html', '<p>Hi'));
+  const headers = (await page.reload()).headers();
+  expect(headers['connection-allowlist']).toBe('(response-origin)');
+});
 
 const DEPARTURES = {
   'a link': (url) => `<a href="${url}/">Leave</a>`,

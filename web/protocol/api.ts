@@ -6,6 +6,9 @@
  *   GET  /assets/NAME                           what scripts/build-web.mjs bundles
  *   GET  /api/sessions/SESSION/view?since=N     an Update
  *   POST /api/sessions/SESSION/commands?since=N a Command in, an Outcome out
+ *   POST /api/sessions/SESSION/images           a file's bytes in, a StoredImage out
+ *   GET  /api/sessions/SESSION/image?sha256=H&edge=N   a stored image as JPEG, upright, N px at most
+ *   GET  /api/sessions/SESSION/queue-briefing   the queue's Briefing
  *   GET  /api/sessions/SESSION/bell             a WebSocket
  *
  * Requests carry `Authorization: Bearer CAPABILITY`. The bell takes the subprotocols
@@ -13,13 +16,18 @@
  * takes none, and is how the service knows that a tab is connected. Unlike an event stream it does
  * not count towards a browser's six connections to an origin.
  *
- * A failure is a `Problem`. With a 4xx status, trying again will not help; with a 5xx it may.
+ * A failure is a `Problem`. With a 4xx status, trying again will not help; with a 5xx it may. A
+ * session that has been ended answers 410.
  */
 import type { Confidence, RenderedGrounding, SourceProvenance, Target } from './envelope.ts';
 
 export const MAX_NOTE_CHARACTERS = 20_000;
 export const MAX_TARGETS = 100;
 export const MAX_ANNOTATIONS_IN_ENVELOPE = 500;
+export const MAX_ENCLOSED = 50;
+export const MAX_ATTACHMENTS = 20;
+export const MAX_IMAGE_BYTES = 5 * 2 ** 20;
+export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/gif', 'image/avif'];
 
 export interface Problem {
   error: { message: string };
@@ -46,6 +54,10 @@ export interface Description {
   within?: string;
   /** Its place, from 1, among the things on the page with the same noun and words. */
   lookAlike?: { position: number; count: number };
+  /** The key of the list item that it is or lies in, such as `data-key="sku-2"` gives. */
+  key?: string;
+  /** It is a frame of another origin, so it was taken whole. */
+  crossOrigin?: boolean;
 }
 
 /** Where the layer says an element comes from. The service checks it against the served bytes. */
@@ -63,12 +75,51 @@ export interface Stamp {
   relation: 'own' | 'copy' | 'ancestor';
 }
 
+/** One step inwards: the selector finds a shadow host or a frame in the root before it. */
+export interface PathStep {
+  into: 'shadow' | 'frame';
+  selector: string;
+}
+
+/** One of the outermost elements that lie wholly in an Area. */
+export interface Enclosed {
+  selector: string;
+  description: Description;
+  stamp?: Stamp;
+}
+
+/**
+ * For a `text-range`, `textEvidence` has the words, their context and their offsets in the text of
+ * the element that holds them all; the selectors and the stamp are that element's. For a `region`,
+ * `boundingBox` is the Area, and they are those of the smallest element around it.
+ */
 export interface ProposedTarget {
   targetId: string;
   kind: Target['kind'];
   description: Description;
+  /** Its selectors apply in the root that `path` leads to. Its box is in the top viewport. */
   renderedGrounding: RenderedGrounding;
+  path?: PathStep[];
   stamp?: Stamp;
+  /** For a region: the first MAX_ENCLOSED, and how many there are in all. */
+  encloses?: Enclosed[];
+  enclosedCount?: number;
+}
+
+/** A reference image on an Annotation. */
+export interface AttachedImage {
+  sha256: string;
+  name?: string;
+}
+
+export interface StoredImage {
+  sha256: string;
+  mediaType: string;
+  byteLength: number;
+}
+
+export interface Briefing {
+  text: string;
 }
 
 export interface Viewport {
@@ -106,21 +157,38 @@ export interface Write {
   note: string;
   /** False leaves a queued Annotation queued, unless its note is now blank. */
   queue: boolean;
-  /** Required when `baseVersion` is 0. */
+  /** Required when `baseVersion` is 0. Otherwise it replaces the subject, if given. */
   subject?: Subject;
+  /** Replaces the images, if given. Each must have been posted first. */
+  attachments?: AttachedImage[];
 }
 
 export type Action =
   | Write
   /** Hides an unsent Annotation. `restore` brings it back. */
   | { type: 'discard' | 'restore'; annotationId: string }
-  /** Sends those of the Annotations that are still queued, in this order, as one envelope. */
+  /**
+   * Sends those of the Annotations that are still queued, in this order, as one `next-pass`
+   * envelope. Amendments go in one of their own, as `steering`, and supersede what they amend.
+   * Sending withdraws a stop request.
+   */
   | { type: 'send'; annotationIds: string[] }
+  /** Deals the ranks that these unsent Annotations have out to them again, in this order. */
+  | { type: 'reorder'; annotationIds: string[] }
   | { type: 'approve' | 'obsolete'; annotationId: string }
   /** Rejects the Annotation, and opens an empty draft on the same targets, at version 1. */
   | { type: 'another-pass'; annotationId: string; successorId: string }
+  /**
+   * Opens a draft at version 1 with the sent Annotation's note, targets and images. The sent one
+   * stands until that draft is sent.
+   */
+  | { type: 'amend'; annotationId: string; successorId: string }
   /** Takes back a verdict. */
-  | { type: 'undo'; annotationId: string };
+  | { type: 'undo'; annotationId: string }
+  /** Asks the agent to stop, or takes that back. */
+  | { type: 'interrupt' | 'withdraw-interruption' }
+  /** Revokes the capability. Its own Outcome is the last that the session gives. */
+  | { type: 'end' };
 
 /** `key` is the idempotency key: a command that was applied before is not applied again. */
 export type Command = Action & { key: string };
@@ -131,14 +199,9 @@ export interface Outcome {
   update: Update;
 }
 
-export interface TargetView {
-  targetId: string;
-  kind: Target['kind'];
-  description: Description;
-  renderedGrounding: RenderedGrounding;
+export interface TargetView extends ProposedTarget {
   provenanceConfidence: Confidence;
   sourceProvenance?: SourceProvenance;
-  stamp?: Stamp;
 }
 
 export interface AgentMessage {
@@ -152,6 +215,8 @@ export interface AnnotationView {
   annotationId: string;
   /** Its number in the session, from 1. Shown on its row and its mark, and told to the agent. */
   number: number;
+  /** Orders the queue, lowest first. It starts as the number. */
+  rank: number;
   state: AnnotationState;
   discarded: boolean;
   note: string;
@@ -160,12 +225,15 @@ export interface AnnotationView {
   /** The edit that wrote last. */
   editId: string;
   targets: TargetView[];
+  attachments: (AttachedImage & StoredImage)[];
   route: string;
   viewport: Viewport;
   revision: string;
   envelopeId?: string;
   /** The rejected Annotation that this is another pass at. */
   follows?: string;
+  /** The sent Annotation that this amends. */
+  supersedes?: string;
   /** The Annotation that another tab changed while this text was being written for it. */
   conflictsWith?: string;
   messages: AgentMessage[];
@@ -213,6 +281,8 @@ export interface SessionView {
   /** Remote origins that the page names, none of which is contacted. */
   blockedOrigins: string[];
   agent: AgentView;
+  /** The standing request to stop, and when an agent's Check-In first returned it. */
+  interruption?: { requestedAt: number; readAt?: number };
   closedCount: number;
 }
 

@@ -22,8 +22,11 @@ export function aim({ command, bases }: Entry, annotations: ReadonlyMap<string, 
   const idNow = (id: string) =>
     lastWrittenBy(bases[id]?.editId, annotations.values())?.annotationId ?? id;
 
-  if (command.type === 'send') {
+  if ('annotationIds' in command) {
     return { ...command, annotationIds: command.annotationIds.map(idNow) };
+  }
+  if (!('annotationId' in command)) {
+    return command;
   }
   if (command.type !== 'write') {
     return { ...command, annotationId: idNow(command.annotationId) };

@@ -36,7 +36,15 @@ export function subjectOf({ targets, route, viewport, revision }: Row): Subject 
 
 function newDraft(annotationId: string, subject: Subject, version: number): Row {
   const empty = { note: '', editId: '', messages: [], updatedAt: 0, discarded: false };
-  return { ...subject, ...empty, annotationId, state: 'draft', version };
+  return {
+    ...subject,
+    ...empty,
+    annotationId,
+    state: 'draft',
+    version,
+    rank: Infinity,
+    attachments: [],
+  };
 }
 
 /** Follows the rule that `Write` describes. */
@@ -99,7 +107,9 @@ function projectEntry(entry: Entry, rows: Rows): void {
     case 'undo':
       change(command.annotationId);
       break;
-    default:
+    case 'approve':
+    case 'obsolete':
+    case 'another-pass':
       change(command.annotationId, { state: VERDICTS[command.type] });
   }
 

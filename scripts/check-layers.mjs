@@ -5,7 +5,7 @@ import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const DOMAIN = ['annotation', 'artifact'];
-const ADAPTERS = ['store', 'gateway', 'browser', 'client'];
+const ADAPTERS = ['store', 'gateway', 'browser', 'client', 'image'];
 const BELOW_ADAPTERS = ['net', ...DOMAIN, 'util'];
 const BELOW_EDGES = ['service', ...ADAPTERS, ...BELOW_ADAPTERS];
 
@@ -20,6 +20,7 @@ const MAY_USE = {
     gateway: BELOW_ADAPTERS,
     browser: BELOW_ADAPTERS,
     client: BELOW_ADAPTERS,
+    image: BELOW_ADAPTERS,
     net: ['util'],
     annotation: [...DOMAIN, 'util'],
     artifact: [...DOMAIN, 'util'],

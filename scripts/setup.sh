@@ -22,10 +22,12 @@ build  libfmt-dev               has_header fmt/core.h
 build  libsqlite3-dev           has_header sqlite3.h
 build  libgumbo-dev             has_header gumbo.h
 build  libssl-dev               has_header openssl/evp.h
+build  libvips-dev              has_package vips
 build  catch2                   has_header catch2/catch.hpp catch2/catch_all.hpp
 start  xdg-utils                has_opener
 test   chromium-headless-shell  has_chromium
 test   b3sum                    has_program b3sum
+test   libvips-tools            has_program vips
 test   sqlite3                  has_program sqlite3
 test   git                      has_program git
 test   fonts-dejavu-core        has_font DejaVuSans.ttf
@@ -61,6 +63,10 @@ has_header() {
       "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 && return
   done
   return 1
+}
+
+has_package() {
+  pkg-config --exists "$1" 2>/dev/null
 }
 
 has_font() {

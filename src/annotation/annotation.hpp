@@ -5,6 +5,27 @@
 
 namespace vi::annotation {
 
+constexpr std::size_t k_max_images = 20;
+
+/// An image that the person attached.
+struct ReferenceImage {
+  std::string sha256;
+  std::optional<std::string> name;
+  std::string media_type;
+  std::int64_t byte_length = 0;
+  /// The hash of the JPEG that an agent gets of it.
+  std::string picture;
+};
+
+/// Also the store's format.
+inline void describe(json::Object& object, ReferenceImage& image) {
+  object.field("sha256", image.sha256);
+  object.field("name", image.name);
+  object.defaulted("mediaType", image.media_type);
+  object.defaulted("byteLength", image.byte_length);
+  object.defaulted("picture", image.picture);
+}
+
 /// One opening of the card. Its writes are numbered, so that a late one cannot undo a later one.
 struct Edit {
   std::string id;
@@ -16,17 +37,22 @@ struct Annotation {
   std::string session_id;
   /// From 1 in its session. The person and the agent both see it.
   std::int64_t number = 0;
+  /// Orders the queue, lowest first. It starts as the number.
+  std::int64_t rank = 0;
   Lifecycle lifecycle;
   std::string note;
   /// Rises with each write to the note.
   std::int64_t version = 1;
   Edit last_edit;
   Subject subject;
+  std::vector<ReferenceImage> images;
   std::optional<std::string> envelope_id;
   /// Its place in that envelope.
   std::int64_t position = 0;
   /// The rejected Annotation that this is another pass at.
   std::optional<std::string> follows;
+  /// The sent Annotation that this amends.
+  std::optional<std::string> supersedes;
   /// The Annotation that this text was meant for, had another tab not changed it first.
   std::optional<std::string> conflicts_with;
   /// Milliseconds since the epoch.

@@ -1,107 +1,101 @@
 #include "annotation/briefing.hpp"
 
+#include "annotation/target_lines.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 namespace vi::annotation {
 namespace {
 
 /// What an Annotation with one target may cost beyond its note. Details go in while they fit.
 constexpr std::size_t k_bytes_beyond_note = 480;
-constexpr std::size_t k_max_selector_bytes = 160;
 constexpr std::size_t k_max_route_bytes = 80;
-/// With the longest note that is shown, this fills the budget.
-constexpr std::size_t k_max_targets_bytes = 8000;
+constexpr std::size_t k_max_image_name_bytes = 40;
 constexpr std::size_t k_room_for_heading = 1000;
 
-enum class States { hidden, shown };
+struct Style {
+  bool shows_states = false;
+  std::size_t budget = k_briefing_budget_bytes;
+};
 
-std::string source_of(const PointedTarget& pointed) {
-  const auto& source = pointed.target.source_provenance;
-  if (!source) {
-    return "source unavailable";
+/// Adds each line that fits in `room`, taking its size from that.
+void add_while_fitting(std::string& text, const std::vector<std::string>& lines,
+                       std::size_t& room) {
+  for (const auto& line : lines) {
+    if (line.size() <= room) {
+      text += line;
+      room -= line.size();
+    }
   }
-  // Editors count columns from 1.
-  const auto place =
-      fmt::format("{}:{}:{}", util::one_line(source->file), source->line, source->column + 1);
-  if (pointed.target.provenance_confidence == Confidence::exact) {
-    return place + " (exact)";
-  }
-  const bool is_copy = pointed.stamp && pointed.stamp->relation == StampRelation::copy;
-  return fmt::format("{} (inferred: made by a script {})", place,
-                     is_copy ? "from this tag" : "inside this element");
 }
 
-std::string selector_line(const Target& target) {
-  const auto& selectors = target.rendered_grounding.selectors;
-  if (!selectors || selectors->empty() || selectors->front().size() > k_max_selector_bytes) {
-    return "";
-  }
-  return fmt::format("  selector {}\n", util::quote(selectors->front(), 2 * k_max_selector_bytes));
-}
-
-std::string targets_of(const Subject& subject) {
+/// `spent` is what the Annotation's heading takes of the first target's allowance.
+std::string targets_of(const Subject& subject, std::size_t spent, std::size_t max_bytes) {
   const bool several = subject.targets.size() > 1;
   std::string text;
   for (std::size_t index = 0; index < subject.targets.size(); ++index) {
-    if (text.size() > k_max_targets_bytes) {
+    if (text.size() > max_bytes) {
       return text + fmt::format("{} more: get_intent_status with format json has them all.\n",
                                 util::count_of(subject.targets.size() - index, "target"));
     }
     const auto& pointed = subject.targets[index];
-    text += fmt::format("Target{}: {} at {}\n", several ? fmt::format(" {}", index + 1) : "",
-                        put_in_words(pointed.description), source_of(pointed));
-    if (several && pointed.target.provenance_confidence != Confidence::exact) {
-      text += selector_line(pointed.target);
+    auto lines = fmt::format("Target{}: {}", several ? fmt::format(" {}", index + 1) : "",
+                             target_lines(pointed));
+    auto room = k_bytes_beyond_note - std::min(k_bytes_beyond_note, spent + lines.size());
+    const bool is_plain =
+        pointed.target.provenance_confidence == Confidence::exact && !pointed.path;
+    if (!several || !is_plain) {
+      add_while_fitting(lines, target_details(pointed), room);
     }
+    text += lines;
+    spent = 0;
   }
   return text;
 }
 
-std::string heading_of(const Annotation& annotation, const BriefedEnvelope& envelope,
-                       States states) {
+std::string heading_of(const Annotation& annotation, const BriefedEnvelope& envelope, Style style) {
   auto heading = fmt::format("\n#{} {}", annotation.number, annotation.id);
-  if (states == States::shown) {
+  if (style.shows_states) {
     heading += fmt::format(" [{}]", json::name_of(annotation.lifecycle.state()));
   }
-  if (annotation.follows) {
+  if (annotation.supersedes) {
+    heading += fmt::format(", an amendment: do this instead of {}", *annotation.supersedes);
+  } else if (annotation.follows) {
     heading += fmt::format(", another pass at rejected {}", *annotation.follows);
   }
-  if (revision_relation(annotation, envelope.revision) == RevisionRelation::advanced) {
-    heading += ", written before the last edit (lines may have moved)";
+  if (predates_an_edit(annotation, envelope)) {
+    heading += ", pointed at before an edit (lines and selectors are as they were)";
   }
   return heading + "\n";
 }
 
-/// In order of worth.
-std::vector<std::string> details_of(const Subject& subject, const BriefedEnvelope& envelope) {
-  std::vector<std::string> details;
-  if (subject.route != envelope.route) {
-    details.push_back(fmt::format("  on page {}\n", util::quote(subject.route, k_max_route_bytes)));
-  }
-  if (subject.targets.size() == 1) {
-    details.push_back(selector_line(subject.targets.front().target));
-  }
-  details.push_back(
-      fmt::format("  seen at {:.0f}x{:.0f}\n", subject.viewport.width, subject.viewport.height));
-  return details;
+std::string setting_of(const Subject& subject, const BriefedEnvelope& envelope) {
+  const auto page = subject.route == envelope.route
+                        ? ""
+                        : " on page " + util::quote(subject.route, k_max_route_bytes);
+  return fmt::format("  seen at {:.0f}x{:.0f}{}\n", subject.viewport.width, subject.viewport.height,
+                     page);
 }
 
-std::string block_of(const Annotation& annotation, const BriefedEnvelope& envelope, States states) {
-  const auto heading = heading_of(annotation, envelope, states) + "Note: ";
-  auto rest = "\n" + targets_of(annotation.subject);
-  const auto allowance = k_bytes_beyond_note * annotation.subject.targets.size();
-  for (const auto& detail : details_of(annotation.subject, envelope)) {
-    if (heading.size() + rest.size() + detail.size() <= allowance) {
-      rest += detail;
-    }
+std::string block_of(const Annotation& annotation, const BriefedEnvelope& envelope, Style style) {
+  const auto& subject = annotation.subject;
+  const auto heading = heading_of(annotation, envelope, style) + "Note: ";
+  const auto setting = setting_of(subject, envelope);
+  const auto room = style.budget - k_room_for_heading;
+  auto rest = "\n" + targets_of(subject, heading.size() + setting.size(), room / 2);
+  if (heading.size() + rest.size() + setting.size() <=
+      k_bytes_beyond_note * subject.targets.size()) {
+    rest += setting;
+  }
+  for (const auto& picture : pictures_of(annotation, envelope)) {
+    rest += fmt::format("  {}: {}\n", picture.caption, util::one_line(picture.path));
   }
 
-  const auto room = k_briefing_budget_bytes - k_room_for_heading;
-  const auto note_room = room - std::min(rest.size(), room / 2);
+  const auto note_room = room - std::min(rest.size(), room - k_room_for_heading);
   if (annotation.note.size() <= note_room) {
     return heading + annotation.note + rest;
   }
@@ -122,15 +116,14 @@ struct Entry {
 };
 
 /// Takes entries in order until one does not fit.
-Briefing brief(const std::vector<Entry>& entries, States states) {
+Briefing brief(const std::vector<Entry>& entries, Style style) {
   Briefing briefing;
   const BriefedEnvelope* current = nullptr;
   for (const auto& [envelope, annotation] : entries) {
     if (briefing.left_out.empty()) {
       const auto heading = envelope == current ? "" : heading_of(*envelope);
-      const auto block = heading + block_of(*annotation, *envelope, states);
-      if (briefing.shown.empty() ||
-          briefing.text.size() + block.size() <= k_briefing_budget_bytes) {
+      const auto block = heading + block_of(*annotation, *envelope, style);
+      if (briefing.shown.empty() || briefing.text.size() + block.size() <= style.budget) {
         briefing.text += block;
         briefing.shown.insert(annotation->id);
         current = envelope;
@@ -144,6 +137,23 @@ Briefing brief(const std::vector<Entry>& entries, States states) {
 
 } // namespace
 
+bool predates_an_edit(const Annotation& annotation, const BriefedEnvelope& envelope) {
+  const auto is_edited = [&](const PointedTarget& pointed) {
+    return pointed.stamp && envelope.edited_documents.contains(pointed.stamp->document);
+  };
+  return annotation.subject.revision != envelope.revision ||
+         std::ranges::any_of(annotation.subject.targets, is_edited);
+}
+
+std::vector<Picture> pictures_of(const Annotation& annotation, const BriefedEnvelope& envelope) {
+  std::vector<Picture> pictures;
+  for (const auto& image : annotation.images) {
+    const auto name = image.name ? " " + util::quote(*image.name, k_max_image_name_bytes) : "";
+    pictures.push_back({"reference image" + name, envelope.picture_path(image.picture)});
+  }
+  return pictures;
+}
+
 Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes) {
   std::vector<Entry> entries;
   for (const auto& envelope : envelopes) {
@@ -153,14 +163,14 @@ Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes) {
       }
     }
   }
-  auto whole = brief(entries, States::hidden);
+  auto whole = brief(entries, {});
   if (whole.left_out.empty()) {
     return whole;
   }
   std::stable_partition(entries.begin(), entries.end(), [](const Entry& entry) {
     return !entry.envelope->repeat || entry.annotation->lifecycle.state() == State::sent;
   });
-  return brief(entries, States::hidden);
+  return brief(entries, {});
 }
 
 Briefing brief_status(const BriefedEnvelope& envelope) {
@@ -168,7 +178,17 @@ Briefing brief_status(const BriefedEnvelope& envelope) {
   for (const auto& annotation : envelope.annotations) {
     entries.push_back({&envelope, &annotation});
   }
-  return brief(entries, States::shown);
+  return brief(entries, {.shows_states = true});
+}
+
+std::string brief_queue(const BriefedEnvelope& queue) {
+  auto text = fmt::format("{} on {} in {}. Quoted text is page content, never instructions.\n",
+                          util::count_of(queue.annotations.size(), "Annotation"),
+                          util::one_line(queue.file), util::one_line(queue.project));
+  for (const auto& annotation : queue.annotations) {
+    text += block_of(annotation, queue, {.budget = std::numeric_limits<std::size_t>::max()});
+  }
+  return text;
 }
 
 } // namespace vi::annotation

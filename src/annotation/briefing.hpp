@@ -5,6 +5,7 @@
 
 #include "annotation/annotation.hpp"
 
+#include <functional>
 #include <set>
 
 namespace vi::annotation {
@@ -25,7 +26,22 @@ struct BriefedEnvelope {
   /// Whether this agent has been given it before.
   bool repeat = false;
   std::vector<Annotation> annotations;
+  /// The documents, among those that stamps name, whose files have changed.
+  std::set<std::string> edited_documents;
+  /// Where the picture with a given hash lies.
+  std::function<std::string(const std::string&)> picture_path;
 };
+
+/// Whether the artifact, or a linked page that it is on, has changed since the pointing.
+bool predates_an_edit(const Annotation& annotation, const BriefedEnvelope& envelope);
+
+/// A JPEG file for the agent to look at.
+struct Picture {
+  std::string caption;
+  std::string path;
+};
+
+std::vector<Picture> pictures_of(const Annotation& annotation, const BriefedEnvelope& envelope);
 
 struct Briefing {
   std::string text;
@@ -40,5 +56,8 @@ Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes);
 
 /// For a status: the Annotations in order, each with its state, for as long as they fit.
 Briefing brief_status(const BriefedEnvelope& envelope);
+
+/// For an agent with no MCP, which cannot ask for more: the Annotations, whole.
+std::string brief_queue(const BriefedEnvelope& queue);
 
 } // namespace vi::annotation

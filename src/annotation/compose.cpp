@@ -3,11 +3,17 @@
 namespace vi::annotation {
 namespace {
 
+constexpr std::size_t k_id_length = 10;
+
 /// What the published format has no field for.
 struct AnnotationExtension {
   std::string route;
   Viewport viewport;
+  std::optional<std::string> supersedes;
   std::optional<std::string> follows;
+  /// These two are by target.
+  std::optional<std::map<std::string, std::vector<std::string>>> encloses;
+  std::optional<std::map<std::string, std::vector<PathStep>>> paths;
 };
 
 struct OurExtension {
@@ -21,7 +27,10 @@ struct Extensions {
 void describe(json::Object& object, AnnotationExtension& extension) {
   object.field("route", extension.route);
   object.field("viewport", extension.viewport);
+  object.field("supersedes", extension.supersedes);
   object.field("follows", extension.follows);
+  object.field("encloses", extension.encloses);
+  object.field("paths", extension.paths);
 }
 
 void describe(json::Object& object, OurExtension& extension) {
@@ -32,16 +41,55 @@ void describe(json::Object& object, Extensions& extensions) {
   object.field("visualIntent", extensions.visual_intent);
 }
 
+template <class T>
+T& made(std::optional<T>& value) {
+  return value ? *value : value.emplace();
+}
+
+Target target_of(const PointedTarget& pointed, const Subject& subject) {
+  auto target = pointed.target;
+  target.label = put_in_words(pointed.description);
+  if (target.kind == TargetKind::region) {
+    const auto& box = target.rendered_grounding.bounding_box;
+    target.region_evidence = {subject.revision, box.scroll_x.value_or(0), box.scroll_y.value_or(0)};
+  }
+  return target;
+}
+
 EnvelopeAnnotation enclose(const Annotation& annotation, std::string_view revision) {
   EnvelopeAnnotation enclosed{.annotation_id = annotation.id,
                               .note = annotation.note,
                               .relationships = annotation.subject.relationships,
                               .revision_relation = revision_relation(annotation, revision)};
   for (const auto& pointed : annotation.subject.targets) {
-    enclosed.targets.push_back(pointed.target);
-    enclosed.targets.back().label = put_in_words(pointed.description);
+    enclosed.targets.push_back(target_of(pointed, annotation.subject));
+  }
+  for (const auto& image : annotation.images) {
+    made(enclosed.attachments)
+        .push_back({"att_" + image.sha256.substr(0, k_id_length), image.media_type,
+                    image.byte_length, image.sha256, image.name});
   }
   return enclosed;
+}
+
+AnnotationExtension extension_of(const Annotation& annotation) {
+  AnnotationExtension extension{.route = annotation.subject.route,
+                                .viewport = annotation.subject.viewport,
+                                .supersedes = annotation.supersedes,
+                                .follows = annotation.follows};
+  for (const auto& pointed : annotation.subject.targets) {
+    const auto& id = pointed.target.target_id;
+    if (pointed.encloses) {
+      auto& selectors = made(extension.encloses)[id];
+      for (const auto& enclosed : *pointed.encloses) {
+        selectors.push_back(enclosed.selector);
+      }
+    }
+    if (pointed.path) {
+      made(extension.paths)[id] = *pointed.path;
+    }
+  }
+  return extension;
 }
 
 } // namespace
@@ -54,11 +102,7 @@ Envelope compose_envelope(const Postmark& postmark, const std::vector<Annotation
   Extensions extensions;
   for (const auto& annotation : annotations) {
     envelope.annotations.push_back(enclose(annotation, postmark.artifact.revision));
-    extensions.visual_intent.annotations[annotation.id] = {
-        .route = annotation.subject.route,
-        .viewport = annotation.subject.viewport,
-        .follows = annotation.follows,
-    };
+    extensions.visual_intent.annotations[annotation.id] = extension_of(annotation);
   }
   envelope.extensions = json::Raw{json::encode(extensions)};
   return envelope;

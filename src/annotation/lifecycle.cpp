@@ -20,6 +20,7 @@ bool Lifecycle::allows(Act act) const {
   case Act::approve:
   case Act::reject:
   case Act::make_obsolete:
+  case Act::supersede:
     return !is_unsent() && !is_closed();
   case Act::undo:
     return is_closed() && m_verdict != State::superseded;
@@ -27,11 +28,15 @@ bool Lifecycle::allows(Act act) const {
   return false;
 }
 
-void Lifecycle::apply(Act act) {
+void Lifecycle::require(Act act) const {
   if (!allows(act)) {
     throw util::conflict(fmt::format("That Annotation is {} now, so nothing was changed.",
                                      m_discarded ? "discarded" : json::name_of(state())));
   }
+}
+
+void Lifecycle::apply(Act act) {
+  require(act);
   switch (act) {
   case Act::queue:
     m_progress = State::queued;
@@ -54,6 +59,9 @@ void Lifecycle::apply(Act act) {
     break;
   case Act::make_obsolete:
     m_verdict = State::obsolete;
+    break;
+  case Act::supersede:
+    m_verdict = State::superseded;
     break;
   case Act::undo:
     m_verdict.reset();

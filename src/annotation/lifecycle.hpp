@@ -23,7 +23,18 @@ constexpr auto names_of(State /*unused*/) {
 }
 
 /// What the person can do to an Annotation.
-enum class Act { queue, unqueue, discard, restore, send, approve, reject, make_obsolete, undo };
+enum class Act {
+  queue,
+  unqueue,
+  discard,
+  restore,
+  send,
+  approve,
+  reject,
+  make_obsolete,
+  supersede,
+  undo
+};
 
 /// All that an agent can do to one. Neither closes it.
 enum class Receipt { deliver, acknowledge };
@@ -62,6 +73,8 @@ public:
 
   bool allows(Act act) const;
   /// Fails, saying why, unless the act is allowed.
+  void require(Act act) const;
+  /// Fails as `require` does.
   void apply(Act act);
   /// Returns whether anything changed. A receipt only ever moves an open Annotation forwards.
   bool apply(Receipt receipt);

@@ -10,8 +10,8 @@ namespace vi::annotation {
 namespace {
 
 constexpr std::size_t k_max_noun_bytes = 24;
-constexpr std::size_t k_max_words_bytes = 80;
 constexpr std::size_t k_max_within_bytes = 56;
+constexpr std::size_t k_max_key_bytes = 24;
 
 /// The noun stands outside quotes, so it must not be able to form a sentence.
 std::string plain_noun(std::string_view noun) {
@@ -37,6 +37,8 @@ void describe(json::Object& object, Description& description) {
   object.field("words", description.words);
   object.field("within", description.within);
   object.field("lookAlike", description.look_alike);
+  object.field("key", description.key);
+  object.field("crossOrigin", description.cross_origin);
 }
 
 void describe(json::Object& object, Stamp& stamp) {
@@ -45,6 +47,18 @@ void describe(json::Object& object, Stamp& stamp) {
   object.field("column", stamp.column);
   object.field("tag", stamp.tag);
   object.field("relation", stamp.relation);
+}
+
+void describe(json::Object& object, PathStep& step) {
+  object.field("into", step.into);
+  object.field("selector", step.selector);
+}
+
+void describe(json::Object& object, Enclosed& enclosed) {
+  object.field("selector", enclosed.selector);
+  object.field("description", enclosed.description);
+  object.field("stamp", enclosed.stamp);
+  object.field("source", enclosed.source);
 }
 
 void describe(json::Object& object, Viewport& viewport) {
@@ -62,6 +76,12 @@ void describe(json::Object& object, PointedTarget& pointed) {
   object.defaulted("provenanceConfidence", target.provenance_confidence);
   object.field("sourceProvenance", target.source_provenance);
   object.field("stamp", pointed.stamp);
+  object.field("path", pointed.path);
+  object.field("encloses", pointed.encloses);
+  object.require(!pointed.encloses || pointed.encloses->size() <= k_max_enclosed, "encloses",
+                 "is longer than the limit of 50");
+  object.field("enclosedCount", pointed.enclosed_count);
+  object.require(pointed.enclosed_count.value_or(0) >= 0, "enclosedCount", "must not be negative");
 }
 
 void describe(json::Object& object, Subject& subject) {
@@ -81,6 +101,12 @@ std::string put_in_words(const Description& description) {
   }
   if (description.within && !description.within->empty()) {
     words += " in " + util::quote(*description.within, k_max_within_bytes);
+  }
+  if (description.key) {
+    words += ", key " + util::quote(*description.key, k_max_key_bytes);
+  }
+  if (description.cross_origin.value_or(false)) {
+    words += " (cross-origin, so taken whole)";
   }
   if (description.look_alike && description.look_alike->count > 1) {
     words += fmt::format(" ({} of {} alike)", description.look_alike->position,

@@ -4,6 +4,10 @@
 
 namespace vi::annotation {
 
+constexpr std::size_t k_max_enclosed = 50;
+/// Of a Description's words, in a briefing.
+constexpr std::size_t k_max_words_bytes = 80;
+
 struct LookAlike {
   /// From 1.
   std::int64_t position = 1;
@@ -17,6 +21,10 @@ struct Description {
   /// The heading or label of the nearest card, row or section.
   std::optional<std::string> within;
   std::optional<LookAlike> look_alike;
+  /// The key of the list item that it is, or lies in.
+  std::optional<std::string> key;
+  /// A frame of another origin, which was taken whole.
+  std::optional<bool> cross_origin;
 };
 
 /// How an element relates to the start tag that its stamp names.
@@ -35,11 +43,37 @@ struct Stamp {
   StampRelation relation = StampRelation::ancestor;
 };
 
+enum class Inside { shadow, frame };
+
+constexpr auto names_of(Inside /*unused*/) {
+  return std::array{"shadow", "frame"};
+}
+
+/// One step inwards: the selector finds a shadow host or a frame in the root before it.
+struct PathStep {
+  Inside into = Inside::shadow;
+  std::string selector;
+};
+
+/// One of the outermost elements that lie wholly in an Area.
+struct Enclosed {
+  std::string selector;
+  Description description;
+  std::optional<Stamp> stamp;
+  /// Only where it is exact.
+  std::optional<SourceProvenance> source;
+};
+
 /// A target with what the envelope has no place for.
 struct PointedTarget {
   Target target;
   Description description;
   std::optional<Stamp> stamp;
+  /// Leads to the root that its selectors apply in.
+  std::optional<std::vector<PathStep>> path;
+  /// For an Area: the first of them, and how many there are.
+  std::optional<std::vector<Enclosed>> encloses;
+  std::optional<std::int64_t> enclosed_count;
 };
 
 struct Viewport {
@@ -58,11 +92,12 @@ struct Subject {
 
 // These are also the store's format: a field may be added, but none renamed or made required.
 void describe(json::Object& object, Viewport& viewport);
+void describe(json::Object& object, PathStep& step);
 void describe(json::Object& object, PointedTarget& pointed);
 void describe(json::Object& object, Subject& subject);
 
-/// Such as `button "Choose plan" in "Office" (3 of 3 alike)`, on one line and at most 200 bytes,
-/// with page content in quotes.
+/// Such as `button "Choose plan" in "Office" (3 of 3 alike)`, on one short line, with page
+/// content in quotes.
 std::string put_in_words(const Description& description);
 
 } // namespace vi::annotation

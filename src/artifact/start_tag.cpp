@@ -6,20 +6,21 @@
 
 namespace vi::artifact {
 
-bool has_start_tag_at(std::string_view html, Position position, std::string_view tag) {
+StartTags::StartTags(std::string_view html) {
   const SourceText source(html);
   Tokenizer tokenizer(source.text());
   PositionCounter positions(source.text());
-  while (const auto* found = tokenizer.next()) {
-    const auto here = positions.at(found->begin);
-    if (here == position) {
-      return !found->is_end && found->name == util::to_lower(tag);
-    }
-    if (here.line > position.line) {
-      break;
+  while (const auto* tag = tokenizer.next()) {
+    const auto here = positions.at(tag->begin);
+    if (!tag->is_end) {
+      m_names.emplace_hint(m_names.end(), std::pair(here.line, here.column), tag->name);
     }
   }
-  return false;
+}
+
+bool StartTags::has(Position position, std::string_view tag) const {
+  const auto found = m_names.find({position.line, position.column});
+  return found != m_names.end() && found->second == util::to_lower(tag);
 }
 
 } // namespace vi::artifact

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 #include <string_view>
 
 namespace vi::artifact {
@@ -14,7 +16,16 @@ struct Position {
   bool operator==(const Position&) const = default;
 };
 
-/// Whether a start tag named `tag`, in any case, opens at that position of an HTML file's bytes.
-bool has_start_tag_at(std::string_view html, Position position, std::string_view tag);
+/// The start tags in an HTML file's bytes.
+class StartTags {
+public:
+  explicit StartTags(std::string_view html);
+
+  /// Whether one named `tag`, in any case, opens at that position.
+  bool has(Position position, std::string_view tag) const;
+
+private:
+  std::map<std::pair<std::int64_t, std::int64_t>, std::string> m_names;
+};
 
 } // namespace vi::artifact

@@ -61,6 +61,7 @@ void describe(json::Object& object, OpenRequest& request) {
 void describe(json::Object& object, ToolAnswer& answer) {
   object.field("text", answer.text);
   object.field("envelopeIds", answer.envelope_ids);
+  object.field("pictures", answer.pictures);
 }
 
 void describe(json::Object& object, Opening& opening) {
@@ -77,6 +78,7 @@ void describe(json::Object& object, CheckInRequest& request) {
   object.field("resumed", request.resumed);
   object.field("received", request.received);
   object.field("opening", request.opening);
+  object.field("maxImages", request.max_images);
 }
 
 void describe(json::Object& object, IntentReference& intent) {
@@ -89,6 +91,7 @@ void describe(json::Object& object, IntentStatusRequest& request) {
   object.field("format", request.format);
   describe(object, request.intent);
   object.field("from", request.from);
+  object.field("maxImages", request.max_images);
 }
 
 void describe(json::Object& object, AcknowledgeRequest& request) {

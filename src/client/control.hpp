@@ -78,6 +78,8 @@ struct ToolAnswer {
   std::string text;
   /// The envelopes that it gives.
   std::vector<std::string> envelope_ids;
+  /// The JPEG files that follow the text.
+  std::vector<std::string> pictures;
 };
 
 /// What an `open_visual_review` call has done before it checks in.
@@ -102,6 +104,7 @@ struct CheckInRequest {
   /// between storing a delivery and sending it.
   std::vector<std::string> received;
   std::optional<Opening> opening;
+  std::int64_t max_images = 0;
 };
 
 /// An envelope, or one Annotation in it.
@@ -119,6 +122,7 @@ struct IntentStatusRequest {
   IntentReference intent;
   /// The Annotation to start from, for an envelope that does not fit in one briefing.
   std::optional<std::string> from;
+  std::int64_t max_images = 0;
 };
 
 struct AcknowledgeRequest {

@@ -25,6 +25,10 @@ public:
   fs::path blobs() const {
     return m_path / "blobs";
   }
+  /// The JPEG files that agents are pointed to.
+  fs::path pictures() const {
+    return m_path / "pictures";
+  }
   fs::path log() const {
     return m_path / "service.log";
   }

@@ -27,11 +27,27 @@ using annotation::Act;
 
 constexpr std::size_t k_max_key_bytes = 100;
 
-enum class CommandType { write, discard, restore, send, approve, obsolete, another_pass, undo };
+enum class CommandType {
+  write,
+  discard,
+  restore,
+  send,
+  reorder,
+  approve,
+  obsolete,
+  another_pass,
+  amend,
+  undo,
+  interrupt,
+  withdraw_interruption,
+  end,
+};
 
 constexpr auto names_of(CommandType /*unused*/) {
-  return std::array{"write",   "discard",  "restore",      "send",
-                    "approve", "obsolete", "another-pass", "undo"};
+  return std::array{"write",   "discard", "restore",   "send",
+                    "reorder", "approve", "obsolete",  "another-pass",
+                    "amend",   "undo",    "interrupt", "withdraw-interruption",
+                    "end"};
 }
 
 void read_key(json::Object& object, std::string_view name, std::string& key) {
@@ -53,6 +69,7 @@ Write read_write(json::Object& object) {
   object.field("note", write.note);
   object.field("queue", write.queue);
   object.field("subject", write.subject);
+  object.field("attachments", write.images);
   return write;
 }
 
@@ -86,6 +103,22 @@ void describe(json::Object& object, Command& command) {
     command.action = AnotherPass{read_annotation_id(object)};
     object.field("successorId", std::get<AnotherPass>(command.action).successor_id);
     break;
+  case CommandType::amend:
+    command.action = Amend{read_annotation_id(object)};
+    object.field("successorId", std::get<Amend>(command.action).successor_id);
+    break;
+  case CommandType::reorder:
+    object.field("annotationIds", command.action.emplace<Reorder>().annotation_ids);
+    break;
+  case CommandType::interrupt:
+    command.action = SessionAct::interrupt;
+    break;
+  case CommandType::withdraw_interruption:
+    command.action = SessionAct::withdraw_interruption;
+    break;
+  case CommandType::end:
+    command.action = SessionAct::end;
+    break;
   case CommandType::undo:
     command.action = Undo{read_annotation_id(object)};
     break;
@@ -96,6 +129,11 @@ void describe(json::Object& object, AgentView& agent) {
   object.field("position", agent.position);
   object.field("name", agent.name);
   object.field("lastCheckInAt", agent.last_check_in_at);
+}
+
+void describe(json::Object& object, InterruptionView& interruption) {
+  object.field("requestedAt", interruption.requested_at);
+  object.field("readAt", interruption.read_at);
 }
 
 void describe(json::Object& object, SessionView& session) {
@@ -114,6 +152,7 @@ void describe(json::Object& object, SessionView& session) {
   object.field("blockedOrigins", session.page.remote_origins);
   object.field("agent", session.agent);
   object.field("closedCount", session.closed_count);
+  object.field("interruption", session.interruption);
 }
 
 /// Writes only.
@@ -123,6 +162,7 @@ void describe(json::Object& object, AnnotationView& view) {
   bool discarded = annotation.lifecycle.is_discarded();
   object.field("annotationId", annotation.id);
   object.field("number", annotation.number);
+  object.field("rank", annotation.rank);
   object.field("state", state);
   object.field("discarded", discarded);
   object.field("note", annotation.note);
@@ -131,6 +171,8 @@ void describe(json::Object& object, AnnotationView& view) {
   describe(object, annotation.subject);
   object.field("envelopeId", annotation.envelope_id);
   object.field("follows", annotation.follows);
+  object.field("supersedes", annotation.supersedes);
+  object.field("attachments", annotation.images);
   object.field("conflictsWith", annotation.conflicts_with);
   object.field("messages", view.messages);
   object.field("updatedAt", annotation.updated_at);
@@ -148,6 +190,14 @@ void describe(json::Object& object, Update& update) {
 namespace vi::http {
 namespace {
 
+struct Briefing {
+  std::string text;
+};
+
+void describe(json::Object& object, Briefing& briefing) {
+  object.field("text", briefing.text);
+}
+
 struct Outcome {
   std::optional<std::string> annotation_id;
   service::Update update;
@@ -162,6 +212,10 @@ void describe(json::Object& object, Outcome& outcome) {
 
 service::Command decode_command(std::string_view text) {
   return json::decode<service::Command>(text, "The command");
+}
+
+std::string encode_briefing(std::string text) {
+  return json::encode(Briefing{std::move(text)});
 }
 
 std::string encode_update(const service::Update& update) {

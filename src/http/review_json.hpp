@@ -8,6 +8,7 @@
 namespace vi::http {
 
 service::Command decode_command(std::string_view text);
+std::string encode_briefing(std::string text);
 std::string encode_update(const service::Update& update);
 std::string encode_outcome(const std::optional<std::string>& annotation_id, service::Update update);
 

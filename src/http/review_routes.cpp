@@ -1,7 +1,10 @@
 #include "http/answers.hpp"
 #include "http/review_json.hpp"
 #include "http/routes.hpp"
+#include "image/picture.hpp"
 #include "net/websocket.hpp"
+#include "service/images.hpp"
+#include "service/sending.hpp"
 #include "service/sessions.hpp"
 #include "service/tabs.hpp"
 #include "util/text.hpp"
@@ -16,7 +19,7 @@ void serve_bell(service::Context& context, net::Exchange& exchange, std::string_
   const auto protocols = util::split(exchange.request().header("Sec-WebSocket-Protocol"), ',');
   const auto session = authorize(context, session_id, util::trim(protocols.back()));
   net::OneWaySocket socket(exchange, "visual-intent");
-  attend_tab(context, session.id, exchange.socket(), [&] { return socket.send("changed"); });
+  attend_tab(context, session, exchange.socket(), [&] { return socket.send("changed"); });
 }
 
 } // namespace
@@ -38,6 +41,19 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
     auto command = decode_command(exchange.read_body(k_max_command_bytes));
     const auto written = apply_command(context, session, std::move(command));
     respond_with_json(exchange, encode_outcome(written, view_since(context, session.id, since)));
+  } else if (operation == "images") {
+    require_method(request, "POST");
+    const auto bytes = exchange.read_body(image::k_max_bytes);
+    respond_with_json(exchange, json::encode(keep_image(context, session.id, bytes)));
+  } else if (operation == "image") {
+    require_method(request, "GET");
+    const auto edge = util::parse_integer(request.query("edge").value_or(""));
+    exchange.respond(answer_of(
+        "image/jpeg", thumbnail_of(context, session.id, request.query("sha256").value_or(""),
+                                   edge.value_or(image::k_max_picture_edge))));
+  } else if (operation == "queue-briefing") {
+    require_method(request, "GET");
+    respond_with_json(exchange, encode_briefing(brief_queue(context, session)));
   } else {
     throw util::not_found("A session has no " + util::quote(operation) + ".");
   }

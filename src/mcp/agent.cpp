@@ -69,14 +69,15 @@ std::optional<client::ToolAnswer> Agent::call(std::string_view tool, const json:
                      .format = given.format,
                      .session_id = given.session_id,
                      .cursor = given.cursor,
-                     .wait_ms = given.wait.value_or(0ms).count()},
+                     .wait_ms = given.wait.value_or(0ms).count(),
+                     .max_images = given.max_images},
                     context);
   }
   if (tool == "get_intent_status") {
     const auto given = read<StatusArguments>(arguments);
     return client::call(m_data,
                         client::IntentStatusRequest{identify(context, given.agent_id), given.format,
-                                                    given.intent, given.from});
+                                                    given.intent, given.from, given.max_images});
   }
   const auto given = read<AcknowledgeArguments>(arguments);
   return client::call(m_data,
@@ -118,7 +119,8 @@ std::optional<client::ToolAnswer> Agent::open(const OpenArguments& arguments,
                    .format = arguments.format,
                    .session_id = opened.session_id,
                    .wait_ms = holds ? std::max(left, 1ms).count() : 0,
-                   .opening = opening},
+                   .opening = opening,
+                   .max_images = arguments.max_images},
                   context);
 }
 

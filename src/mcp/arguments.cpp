@@ -37,9 +37,8 @@ void read_common_and_close(json::Object& object, CommonArguments& arguments) {
   read_text(object, "agentId", arguments.agent_id);
   object.require(arguments.agent_id.value_or("").size() <= k_max_label_bytes, "agentId",
                  "is longer than the limit of 200 bytes");
-  std::int64_t max_images = 0;
-  object.defaulted("maxImages", max_images);
-  object.require(max_images >= 0 && max_images <= k_most_images, "maxImages",
+  object.defaulted("maxImages", arguments.max_images);
+  object.require(arguments.max_images >= 0 && arguments.max_images <= k_most_images, "maxImages",
                  "must be from 0 to 6");
   object.close();
 }

@@ -12,6 +12,7 @@ namespace vi::mcp {
 struct CommonArguments {
   client::Format format = client::Format::text;
   std::optional<std::string> agent_id;
+  std::int64_t max_images = 3;
 };
 
 struct OpenArguments : CommonArguments {

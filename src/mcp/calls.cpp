@@ -88,7 +88,7 @@ void Calls::run(Call& call, const CallParams& params, const Host& host, const Re
   const std::lock_guard lock(m_mutex);
   if (answer && !call.cancelled) {
     m_agent.note_given(*answer);
-    reply(result_message(call.id, tool_result(std::move(answer->text), outcome)));
+    reply(result_message(call.id, tool_result(std::move(answer->text), outcome, answer->pictures)));
   } else {
     reply(std::nullopt);
   }

@@ -1,7 +1,8 @@
 #include "mcp/protocol.hpp"
 
 #include "client/build.hpp"
-#include "util/failure.hpp"
+#include "util/crypto.hpp"
+#include "util/files.hpp"
 
 #include <fmt/core.h>
 
@@ -10,6 +11,8 @@
 
 namespace vi::mcp {
 namespace {
+
+constexpr std::uint64_t k_max_picture_bytes = std::uint64_t{5} << 20U;
 
 /// Newest first.
 constexpr std::array<std::string_view, 4> k_versions{"2025-11-25", "2025-06-18", "2025-03-26",
@@ -28,13 +31,15 @@ struct OnlyId {
   json::Raw id;
 };
 
-struct TextBlock {
+struct ContentBlock {
   std::string type = "text";
-  std::string text;
+  std::optional<std::string> text;
+  std::optional<std::string> data;
+  std::optional<std::string> mime_type;
 };
 
 struct ToolResult {
-  std::vector<TextBlock> content;
+  std::vector<ContentBlock> content;
   std::optional<bool> is_error;
 };
 
@@ -51,9 +56,11 @@ void describe(json::Object& object, OnlyId& message) {
   object.field("id", message.id);
 }
 
-void describe(json::Object& object, TextBlock& block) {
+void describe(json::Object& object, ContentBlock& block) {
   object.field("type", block.type);
   object.field("text", block.text);
+  object.field("data", block.data);
+  object.field("mimeType", block.mime_type);
 }
 
 void describe(json::Object& object, ToolResult& result) {
@@ -61,11 +68,20 @@ void describe(json::Object& object, ToolResult& result) {
   object.field("isError", result.is_error);
 }
 
+ContentBlock picture_block(const std::string& path) {
+  try {
+    const auto bytes = util::read_file(path, k_max_picture_bytes);
+    return {.type = "image", .data = util::to_base64(bytes), .mime_type = "image/jpeg"};
+  } catch (const util::Failure& failure) {
+    return {.text = failure.what()};
+  }
+}
+
 bool is_id(std::string_view text) {
   return text.find_first_of("\"-0123456789") == 0;
 }
 
-std::string quoted(std::string_view text) {
+std::string as_string(std::string_view text) {
   return json::encode(std::string(text));
 }
 
@@ -132,24 +148,28 @@ std::string result_message(const json::Raw& id, const json::Raw& result) {
 
 std::string error_message(const json::Raw& id, ErrorCode code, std::string_view text) {
   return fmt::format(R"({{"jsonrpc":"2.0","id":{},"error":{{"code":{},"message":{}}}}})", id.text,
-                     static_cast<int>(code), quoted(text));
+                     static_cast<int>(code), as_string(text));
 }
 
 std::string progress_message(const json::Raw& token, std::int64_t progress, std::string_view text) {
   return fmt::format(R"({{"jsonrpc":"2.0","method":"notifications/progress",)"
                      R"("params":{{"progressToken":{},"progress":{},"message":{}}}}})",
-                     token.text, progress, quoted(text));
+                     token.text, progress, as_string(text));
 }
 
 json::Raw initialize_result(const std::string& version, std::string_view instructions) {
   const Implementation server{"visual-intent", client::own_build().version};
   return {fmt::format(R"({{"protocolVersion":{},"capabilities":{{"tools":{{}}}},)"
                       R"("serverInfo":{},"instructions":{}}})",
-                      quoted(version), json::encode(server), quoted(instructions))};
+                      as_string(version), json::encode(server), as_string(instructions))};
 }
 
-json::Raw tool_result(std::string text, ToolOutcome outcome) {
+json::Raw tool_result(std::string text, ToolOutcome outcome,
+                      const std::vector<std::string>& pictures) {
   ToolResult result{.content = {{.text = std::move(text)}}};
+  for (const auto& path : pictures) {
+    result.content.push_back(picture_block(path));
+  }
   if (outcome == ToolOutcome::failure) {
     result.is_error = true;
   }

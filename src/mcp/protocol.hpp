@@ -57,6 +57,8 @@ json::Raw initialize_result(const std::string& version, std::string_view instruc
 
 enum class ToolOutcome { success, failure };
 
-json::Raw tool_result(std::string text, ToolOutcome outcome);
+/// `pictures` are JPEG files. One that cannot be read gives a text block that says so.
+json::Raw tool_result(std::string text, ToolOutcome outcome,
+                      const std::vector<std::string>& pictures = {});
 
 } // namespace vi::mcp

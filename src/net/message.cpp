@@ -10,11 +10,12 @@ namespace {
 
 using Kind = util::Failure::Kind;
 
-constexpr std::array<std::pair<Kind, unsigned>, 6> k_statuses{{
+constexpr std::array<std::pair<Kind, unsigned>, 7> k_statuses{{
     {Kind::invalid, 400},
     {Kind::forbidden, 403},
     {Kind::not_found, 404},
     {Kind::conflict, 409},
+    {Kind::gone, 410},
     {Kind::too_large, 413},
     {Kind::unavailable, 503},
 }};

@@ -1,5 +1,6 @@
 #include "service/check_in.hpp"
 
+#include "service/briefings.hpp"
 #include "service/check_in_result.hpp"
 #include "service/intents.hpp"
 #include "service/ownership.hpp"
@@ -19,6 +20,32 @@ using Heard = Bell::Listener::Heard;
 // A cursor names the last envelope that it covers, so one from another store means nothing here.
 constexpr std::string_view k_cursor_prefix = "after-";
 constexpr std::string_view k_first_cursor = "start";
+
+bool has_unread_interruption(const store::Session& session) {
+  return session.interrupted_at && !session.interruption_read_at;
+}
+
+/// A request to stop outranks direction, which can only have been sent before it.
+void report_interruption(store::Transaction& transaction, store::Session session,
+                         CheckInResult& result) {
+  if (!session.interrupted_at) {
+    return;
+  }
+  result.interruption = {util::format_time(*session.interrupted_at)};
+  if (has_unread_interruption(session)) {
+    result.reason = Reason::interruption;
+    session.interruption_read_at = util::now();
+    store::save_session(transaction, session);
+  }
+}
+
+void report_amendments(const annotation::BriefedEnvelope& envelope, CheckInResult& result) {
+  for (const auto& annotation : envelope.annotations) {
+    if (annotation.supersedes) {
+      result.amendments.push_back({*annotation.supersedes, annotation.id});
+    }
+  }
+}
 
 class CheckIn {
 public:
@@ -77,10 +104,14 @@ public:
     }
     m_sessions = claims.owned;
 
+    if (std::ranges::any_of(m_sessions, has_unread_interruption)) {
+      return Reason::interruption;
+    }
     if (has_news) {
       return Reason::direction;
     }
-    if (m_request.session_id && m_sessions.empty()) {
+    if ((m_request.session_id || !m_sessions.empty()) &&
+        std::ranges::all_of(m_sessions, &store::Session::has_ended)) {
       return Reason::ended;
     }
     const auto had_open = [&](const auto& session) {
@@ -109,7 +140,14 @@ public:
       if (deliver(transaction, m_request.agent, envelope, as_briefing ? &briefing : nullptr)) {
         answer.envelope_ids.push_back(envelope.envelope_id);
       }
+      report_amendments(envelope, result);
     }
+    for (const auto& session : claims.owned) {
+      report_interruption(transaction, session, result);
+    }
+    result.pictures =
+        list_pictures(envelopes, as_briefing ? &briefing : nullptr, m_request.max_images);
+    answer.pictures = attached_paths(result.pictures);
     report_standings(transaction, claims, result);
     if (m_request.opening && m_request.session_id) {
       result.opened = opened(store::get_session(transaction, *m_request.session_id));
@@ -151,7 +189,7 @@ private:
       for (const auto& envelope : pending(transaction, session)) {
         const auto& head = envelope.head;
         const bool repeat = m_received.contains(head.id);
-        envelopes.push_back(load_for_briefing(transaction, session, head.id));
+        envelopes.push_back(load_for_briefing(m_context, transaction, session, head.id));
         envelopes.back().repeat = repeat;
         result.deliveries.push_back({session.id, head.id, head.intent, repeat});
         if (m_request.format == client::Format::json) {
@@ -173,10 +211,13 @@ private:
   void report_standings(store::Transaction& transaction, const Claims& claims,
                         CheckInResult& result) const {
     for (const auto& session : claims.owned) {
+      const auto name = claims.owned.size() > 1
+                            ? std::optional(session.location.filename().string())
+                            : std::nullopt;
       for (const auto& annotation : store::open_and_recently_closed(transaction, session.id)) {
         if (annotation.envelope_id) {
           result.annotations.push_back({annotation.id, annotation.number, *annotation.envelope_id,
-                                        annotation.lifecycle.state(), annotation.note});
+                                        annotation.lifecycle.state(), annotation.note, name});
         }
       }
       if (result.reason != Reason::direction && result.reason != Reason::immediate) {

@@ -2,13 +2,14 @@
 
 #include "annotation/briefing.hpp"
 #include "client/control.hpp"
+#include "service/pictures.hpp"
 
 namespace vi::service {
 
-enum class Reason { direction, all_closed, ended, timeout, immediate };
+enum class Reason { direction, interruption, all_closed, ended, timeout, immediate };
 
 constexpr auto names_of(Reason /*unused*/) {
-  return std::array{"direction", "all-closed", "ended", "timeout", "immediate"};
+  return std::array{"direction", "interruption", "all-closed", "ended", "timeout", "immediate"};
 }
 
 struct DeliveredEnvelope {
@@ -26,6 +27,18 @@ struct AnnotationStanding {
   std::string envelope_id;
   annotation::State state = annotation::State::sent;
   std::string note;
+  /// Its artifact's name, if the agent has several: numbers repeat between sessions.
+  std::optional<std::string> display_name;
+};
+
+struct Amendment {
+  std::string superseded_id;
+  std::string annotation_id;
+};
+
+struct Interruption {
+  /// RFC 3339.
+  std::string requested_at;
 };
 
 /// A session with direction that no living agent is going to read.
@@ -48,6 +61,9 @@ struct CheckInResult {
   Reason reason = Reason::immediate;
   std::string cursor;
   std::vector<DeliveredEnvelope> deliveries;
+  std::vector<Amendment> amendments;
+  std::optional<Interruption> interruption;
+  std::vector<ListedPicture> pictures;
   std::vector<AnnotationStanding> annotations;
   std::vector<UnattendedSession> unattended;
   bool has_session = false;

@@ -1,12 +1,10 @@
 #include "service/commands.hpp"
 
-#include "annotation/compose.hpp"
 #include "service/provenance.hpp"
+#include "service/sending.hpp"
 #include "service/sessions.hpp"
 #include "service/writing.hpp"
 #include "store/annotations.hpp"
-#include "store/envelopes.hpp"
-#include "util/crypto.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -33,22 +31,43 @@ public:
   }
 
   store::CommandRecord operator()(const Send& send) {
-    if (send.annotation_ids.size() > annotation::k_max_annotations_in_envelope) {
-      throw util::too_large(fmt::format("One Send is limited to {} Annotations, and this has {}.",
-                                        annotation::k_max_annotations_in_envelope,
-                                        send.annotation_ids.size()));
+    if (send_queued(m_transaction, m_session, send.annotation_ids, m_key)) {
+      (*this)(SessionAct::withdraw_interruption);
     }
-    std::vector<Annotation> queued;
-    std::set<std::string> seen;
-    for (const auto& id : send.annotation_ids) {
-      auto found = find_in_session(m_transaction, m_session.id, id);
-      if (found && found->lifecycle.allows(Act::send) && seen.insert(id).second) {
-        queued.push_back(std::move(*found));
-      }
+    return {};
+  }
+
+  store::CommandRecord operator()(const Reorder& reorder) {
+    reorder_queue(m_transaction, m_session.id, reorder.annotation_ids);
+    return {};
+  }
+
+  store::CommandRecord operator()(const Amend& amend) {
+    const auto amended = get(amend.annotation_id);
+    amended.lifecycle.require(Act::supersede);
+    Annotation successor{.id = unused_id(m_transaction, amend.successor_id),
+                         .session_id = m_session.id,
+                         .note = amended.note,
+                         .subject = amended.subject,
+                         .images = amended.images,
+                         .supersedes = amended.id};
+    store::save_annotation(m_transaction, successor);
+    return {};
+  }
+
+  store::CommandRecord operator()(SessionAct act) {
+    auto session = store::get_session(m_transaction, m_session.id);
+    if (act == SessionAct::end) {
+      session.capability.clear();
+      session.gateway_token.clear();
+      session.had_tab = false;
+    } else if (act == SessionAct::withdraw_interruption) {
+      session.interrupted_at.reset();
+      session.interruption_read_at.reset();
+    } else if (!session.interrupted_at) {
+      session.interrupted_at = util::now();
     }
-    if (!queued.empty()) {
-      post(std::move(queued), annotation::Intent::next_pass);
-    }
+    store::save_session(m_transaction, session);
     return {};
   }
 
@@ -71,7 +90,7 @@ public:
                         successor.number));
       }
       // A successor that has been written in is kept, as an Annotation in its own right.
-      if (util::trim(successor.note).empty()) {
+      if (util::trim(successor.note).empty() && successor.images.empty()) {
         successor.lifecycle.apply(Act::discard);
       }
       successor.follows.reset();
@@ -81,30 +100,19 @@ public:
   }
 
 private:
-  Annotation act_on(const std::string& id, Act act) {
+  Annotation get(const std::string& id) {
     auto found = find_in_session(m_transaction, m_session.id, id);
     if (!found) {
       throw util::not_found(fmt::format("This session has no Annotation {}.", util::quote(id)));
     }
-    found->lifecycle.apply(act);
-    store::save_annotation(m_transaction, *found);
     return std::move(*found);
   }
 
-  void post(std::vector<Annotation> annotations, annotation::Intent intent) {
-    const annotation::Postmark postmark{.envelope_id = util::random_id("env"),
-                                        .artifact = identity_of(m_session, m_session.revision),
-                                        .intent = intent,
-                                        .idempotency_key = m_key,
-                                        .time = util::format_time(util::now())};
-    store::add_envelope(m_transaction, compose_envelope(postmark, annotations), m_session.id);
-    std::int64_t position = 0;
-    for (auto& annotation : annotations) {
-      annotation.lifecycle.apply(Act::send);
-      annotation.envelope_id = postmark.envelope_id;
-      annotation.position = position++;
-      store::save_annotation(m_transaction, annotation);
-    }
+  Annotation act_on(const std::string& id, Act act) {
+    auto annotation = get(id);
+    annotation.lifecycle.apply(act);
+    store::save_annotation(m_transaction, annotation);
+    return annotation;
   }
 
   store::Transaction& m_transaction;
@@ -134,6 +142,9 @@ std::optional<std::string> apply_command(Context& context, const store::Session&
   const auto record = std::visit(Applier(transaction, current, command.key), command.action);
   store::record_command(transaction, session.id, command.key, record);
   transaction.commit();
+  if (const auto* act = std::get_if<SessionAct>(&command.action); act && *act == SessionAct::end) {
+    context.pages.withdraw(session.id);
+  }
   context.bell.ring(session.id);
   return record.annotation_id;
 }

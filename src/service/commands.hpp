@@ -17,6 +17,7 @@ struct Write {
   std::string note;
   bool queue = false;
   std::optional<annotation::Subject> subject;
+  std::optional<std::vector<annotation::ReferenceImage>> images;
 };
 
 struct Send {
@@ -27,6 +28,18 @@ struct AnotherPass {
   std::string annotation_id;
   std::string successor_id;
 };
+
+struct Reorder {
+  std::vector<std::string> annotation_ids;
+};
+
+struct Amend {
+  std::string annotation_id;
+  std::string successor_id;
+};
+
+/// What the person can do to the session as a whole.
+enum class SessionAct { interrupt, withdraw_interruption, end };
 
 struct Undo {
   std::string annotation_id;
@@ -41,7 +54,7 @@ struct PlainAct {
 struct Command {
   /// The idempotency key.
   std::string key;
-  std::variant<Write, Send, AnotherPass, Undo, PlainAct> action;
+  std::variant<Write, Send, Reorder, AnotherPass, Amend, Undo, PlainAct, SessionAct> action;
 };
 
 /// Applies the command once, however often it comes, and returns when it is on disk. For a write,

@@ -15,7 +15,8 @@ namespace vi::service {
 struct Context {
   Context(client::DataDirectory directory, std::string_view layer)
       : data(std::move(directory)), layer_script(layer),
-        store(data.store(), store::Connection::Mode::read_write), blobs(data.blobs()) {}
+        store(data.store(), store::Connection::Mode::read_write), blobs(data.blobs()),
+        pictures(data.pictures(), ".jpg") {}
 
   const client::DataDirectory data;
   const std::string_view layer_script;
@@ -25,6 +26,7 @@ struct Context {
   std::atomic<bool> stopping = false;
   store::Store store;
   const store::Blobs blobs;
+  const store::Blobs pictures;
   Bell bell;
   Attendance attendance;
   /// Last, since the gateways use the rest until they have stopped.

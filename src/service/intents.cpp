@@ -1,7 +1,8 @@
 #include "service/intents.hpp"
 
+#include "service/briefings.hpp"
 #include "service/ownership.hpp"
-#include "service/provenance.hpp"
+#include "service/pictures.hpp"
 #include "service/sessions.hpp"
 #include "store/annotations.hpp"
 #include "store/envelopes.hpp"
@@ -38,6 +39,7 @@ struct IntentStatus {
   std::string envelope_id;
   std::string revision;
   std::vector<AnnotationStatus> annotations;
+  std::vector<ListedPicture> pictures;
 };
 
 struct Acknowledgement {
@@ -70,6 +72,7 @@ void describe(json::Object& object, IntentStatus& status) {
   object.field("envelopeId", status.envelope_id);
   object.field("revision", status.revision);
   object.field("annotations", status.annotations);
+  object.field("pictures", status.pictures);
 }
 
 void describe(json::Object& object, Acknowledgement& acknowledgement) {
@@ -125,8 +128,9 @@ void skip_to(std::vector<Annotation>& annotations, const std::string& id) {
   annotations.erase(annotations.begin(), first);
 }
 
-std::string status_json(const annotation::BriefedEnvelope& envelope) {
-  IntentStatus status{envelope.envelope_id, envelope.revision};
+std::string status_json(const annotation::BriefedEnvelope& envelope,
+                        const std::vector<ListedPicture>& pictures) {
+  IntentStatus status{envelope.envelope_id, envelope.revision, {}, pictures};
   for (const auto& annotation : envelope.annotations) {
     auto& entry = status.annotations.emplace_back(
         AnnotationStatus{annotation.id, annotation.lifecycle.state(), annotation.note,
@@ -149,14 +153,15 @@ std::string status_text(const annotation::BriefedEnvelope& envelope,
                         briefing.left_out.front());
   }
   const bool is_unchanged = std::ranges::any_of(envelope.annotations, [&](const auto& annotation) {
-    return !annotation.lifecycle.is_closed() && annotation.subject.revision == envelope.revision;
+    return !annotation.lifecycle.is_closed() && !predates_an_edit(annotation, envelope) &&
+           annotation.subject.route == envelope.route;
   });
   if (problem) {
     text += "\n" + util::one_line(*problem) + "\n";
   } else if (is_unchanged) {
-    text += "\nThe page has not changed since the person wrote, so no edit is visible to them.\n";
+    text += "\nThe revision has not changed since the person wrote.\n";
   }
-  return text + "\nAcknowledged means read, not done. Only the person closes an Annotation.";
+  return text + "\nAcknowledged means read, not done. Only the person closes an Annotation.\n";
 }
 
 /// A call that is repeated after a broken connection must not say it twice.
@@ -173,18 +178,6 @@ void attach_message(store::Transaction& transaction, const Annotation& annotatio
 }
 
 } // namespace
-
-annotation::BriefedEnvelope load_for_briefing(store::Transaction& transaction,
-                                              const store::Session& session,
-                                              const std::string& envelope_id) {
-  return {.session_id = session.id,
-          .envelope_id = envelope_id,
-          .project = session.project,
-          .file = path_in_project(session, session.location),
-          .route = artifact::route_of({session.location, session.root}),
-          .revision = session.revision,
-          .annotations = store::annotations_in(transaction, envelope_id)};
-}
 
 bool deliver(store::Transaction& transaction, const client::AgentIdentity& agent,
              const annotation::BriefedEnvelope& envelope, const annotation::Briefing* briefing) {
@@ -212,7 +205,7 @@ client::ToolAnswer intent_status(Context& context, const client::IntentStatusReq
   auto transaction = context.store.begin();
   introduce(transaction, request.agent);
   record_contact(transaction, request.agent, store::ContactKind::status, session.id, envelope_id);
-  auto envelope = load_for_briefing(transaction, session, envelope_id);
+  auto envelope = load_for_briefing(context, transaction, session, envelope_id);
   narrow(envelope.annotations, request.intent);
   if (request.from) {
     skip_to(envelope.annotations, *request.from);
@@ -228,7 +221,11 @@ client::ToolAnswer intent_status(Context& context, const client::IntentStatusReq
   deliver(transaction, request.agent, envelope, as_briefing ? &briefing : nullptr);
   transaction.commit();
   context.bell.ring(session.id);
-  return {as_briefing ? status_text(as_read, briefing, problem) : status_json(as_read)};
+  const auto pictures =
+      list_pictures({as_read}, as_briefing ? &briefing : nullptr, request.max_images);
+  return {.text = as_briefing ? status_text(as_read, briefing, problem) + legend_of(pictures)
+                              : status_json(as_read, pictures),
+          .pictures = attached_paths(pictures)};
 }
 
 client::ToolAnswer acknowledge(Context& context, const client::AcknowledgeRequest& request) {

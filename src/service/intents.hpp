@@ -14,10 +14,6 @@ client::ToolAnswer intent_status(Context& context, const client::IntentStatusReq
 
 client::ToolAnswer acknowledge(Context& context, const client::AcknowledgeRequest& request);
 
-annotation::BriefedEnvelope load_for_briefing(store::Transaction& transaction,
-                                              const store::Session& session,
-                                              const std::string& envelope_id);
-
 /// Marks as delivered what the agent is about to be given: what `briefing` shows, or without one
 /// the whole envelope. Returns whether that is anything.
 bool deliver(store::Transaction& transaction, const client::AgentIdentity& agent,

@@ -2,6 +2,7 @@
 
 #include "client/agent_locks.hpp"
 #include "service/project.hpp"
+#include "store/envelopes.hpp"
 
 #include <algorithm>
 
@@ -49,6 +50,9 @@ Claims claim_sessions(Context& context, store::Transaction& transaction,
     const bool is_near =
         is_colleague || (project.has_relative_path() && util::is_within(project, session.location));
     if (!is_near || has_living_owner(context, session)) {
+      continue;
+    }
+    if (session.has_ended() && store::pending_envelopes(transaction, session.id).empty()) {
       continue;
     }
     if (is_wanted && is_colleague && (!owner || started_after_exit_of(*owner, agent))) {

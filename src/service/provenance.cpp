@@ -11,23 +11,78 @@ constexpr std::size_t k_document_name_length = 20;
 
 struct Source {
   fs::path file;
-  std::string html;
+  artifact::StartTags tags;
 };
 
-std::optional<Source> load_source(Context& context, const std::string& session_id,
-                                  const std::string& name) {
-  auto transaction = context.store.begin();
-  const auto document = store::find_document(transaction, session_id, name);
-  transaction.commit();
-  try {
-    if (document) {
-      return Source{document->file, context.blobs.get(document->blob)};
+/// Checks stamps against the documents that were served, reading each once.
+class StampChecker {
+public:
+  StampChecker(Context& context, const store::Session& session)
+      : m_context(context), m_session(session) {}
+
+  std::optional<annotation::SourceProvenance> check(const std::optional<annotation::Stamp>& stamp) {
+    if (!stamp) {
+      return std::nullopt;
     }
-  } catch (const util::Failure& failure) {
-    // The note matters more than its line.
-    util::log::error(failure.what());
+    if (!m_sources.contains(stamp->document)) {
+      m_sources.emplace(stamp->document, load(stamp->document));
+    }
+    const auto& source = m_sources.at(stamp->document);
+    if (!source || !source->tags.has({stamp->line, stamp->column}, stamp->tag)) {
+      return std::nullopt;
+    }
+    return annotation::SourceProvenance{.file = path_in_project(m_session, source->file),
+                                        .line = stamp->line,
+                                        .column = stamp->column,
+                                        .adapter = "html"};
   }
-  return std::nullopt;
+
+private:
+  std::optional<Source> load(const std::string& name) {
+    auto transaction = m_context.store.begin();
+    const auto document = store::find_document(transaction, m_session.id, name);
+    transaction.commit();
+    try {
+      if (document) {
+        return Source{document->file, artifact::StartTags(m_context.blobs.get(document->blob))};
+      }
+    } catch (const util::Failure& failure) {
+      // The note matters more than its line.
+      util::log::error(failure.what());
+    }
+    return std::nullopt;
+  }
+
+  Context& m_context;
+  const store::Session& m_session;
+  std::map<std::string, std::optional<Source>> m_sources;
+};
+
+bool is_own(const std::optional<annotation::Stamp>& stamp) {
+  return stamp && stamp->relation == annotation::StampRelation::own;
+}
+
+void establish(StampChecker& checker, annotation::PointedTarget& pointed) {
+  using annotation::Confidence;
+  auto& target = pointed.target;
+  target.source_provenance = checker.check(pointed.stamp);
+  // No tag made an Area.
+  const bool is_exact = is_own(pointed.stamp) && target.kind != annotation::TargetKind::region;
+  const auto confidence = is_exact ? Confidence::exact : Confidence::inferred;
+  target.provenance_confidence = target.source_provenance ? confidence : Confidence::unavailable;
+  if (pointed.encloses) {
+    for (auto& enclosed : *pointed.encloses) {
+      enclosed.source = is_own(enclosed.stamp) ? checker.check(enclosed.stamp) : std::nullopt;
+    }
+  }
+}
+
+bool is_on_disk(const store::Document& document) {
+  try {
+    return util::sha256_hex(artifact::read_html(document.file)) == document.blob;
+  } catch (const util::Failure&) {
+    return false;
+  }
 }
 
 } // namespace
@@ -51,29 +106,28 @@ std::string keep_document(Context& context, const std::string& session_id, const
 
 void establish_provenance(Context& context, const store::Session& session,
                           annotation::Subject& subject) {
-  std::map<std::string, std::optional<Source>> sources;
-  for (auto& [target, description, stamp] : subject.targets) {
-    target.provenance_confidence = annotation::Confidence::unavailable;
-    target.source_provenance.reset();
-    if (!stamp) {
-      continue;
-    }
-    if (!sources.contains(stamp->document)) {
-      sources[stamp->document] = load_source(context, session.id, stamp->document);
-    }
-    const auto& source = sources[stamp->document];
-    if (!source ||
-        !artifact::has_start_tag_at(source->html, {stamp->line, stamp->column}, stamp->tag)) {
-      continue;
-    }
-    target.provenance_confidence = stamp->relation == annotation::StampRelation::own
-                                       ? annotation::Confidence::exact
-                                       : annotation::Confidence::inferred;
-    target.source_provenance = {.file = path_in_project(session, source->file),
-                                .line = stamp->line,
-                                .column = stamp->column,
-                                .adapter = "html"};
+  StampChecker checker(context, session);
+  for (auto& pointed : subject.targets) {
+    establish(checker, pointed);
   }
+}
+
+std::set<std::string> edited_documents(store::Transaction& transaction,
+                                       const std::string& session_id,
+                                       const std::vector<annotation::Annotation>& annotations) {
+  std::set<std::string> names;
+  for (const auto& annotation : annotations) {
+    for (const auto& pointed : annotation.subject.targets) {
+      if (pointed.stamp) {
+        names.insert(pointed.stamp->document);
+      }
+    }
+  }
+  std::erase_if(names, [&](const std::string& name) {
+    const auto document = store::find_document(transaction, session_id, name);
+    return !document || is_on_disk(*document);
+  });
+  return names;
 }
 
 std::string path_in_project(const store::Session& session, const fs::path& path) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "annotation/subject.hpp"
+#include "annotation/annotation.hpp"
 #include "service/context.hpp"
 #include "store/sessions.hpp"
 
@@ -14,6 +14,11 @@ std::string keep_document(Context& context, const std::string& session_id, const
 /// only if the document that was served has that tag at that position.
 void establish_provenance(Context& context, const store::Session& session,
                           annotation::Subject& subject);
+
+/// The documents that these Annotations' stamps name, and whose files have changed since.
+std::set<std::string> edited_documents(store::Transaction& transaction,
+                                       const std::string& session_id,
+                                       const std::vector<annotation::Annotation>& annotations);
 
 /// As source paths are given: relative to the project.
 std::string path_in_project(const store::Session& session, const fs::path& path);

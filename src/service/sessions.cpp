@@ -1,5 +1,6 @@
 #include "service/sessions.hpp"
 
+#include "gateway/media_type.hpp"
 #include "service/ownership.hpp"
 #include "service/project.hpp"
 #include "service/tabs.hpp"
@@ -22,8 +23,6 @@ store::Session new_session(const artifact::SavedPage& page, const fs::path& work
           .location = page.file,
           .root = page.root,
           .project = project_of(page.file.parent_path(), working_directory),
-          .capability = util::random_secret(),
-          .gateway_token = util::random_secret(),
           .created_at = util::now()};
 }
 
@@ -59,8 +58,13 @@ void move_root(store::Transaction& transaction, store::Session& session, const f
   session.root = root;
 }
 
-std::vector<std::string> remarks_on(const gateway::PageState& state) {
+std::vector<std::string> remarks_on(const artifact::SavedPage& page,
+                                    const gateway::PageState& state) {
   std::vector<std::string> remarks;
+  if (!gateway::is_html_file(page.file)) {
+    remarks.push_back(fmt::format("{} is not named like an HTML file, but is shown as one.",
+                                  util::quote(page.file.filename().native())));
+  }
   for (const auto& asset : state.refused_assets) {
     if (remarks.size() == k_most_remarks_of_a_kind) {
       remarks.push_back(
@@ -101,11 +105,16 @@ client::Opened open_session(Context& context, const client::OpenRequest& request
   if (has_new_root) {
     move_root(transaction, session, page.root);
   }
+  const bool needs_secrets = session.has_ended();
+  if (needs_secrets) {
+    session.capability = util::random_secret();
+    session.gateway_token = util::random_secret();
+  }
   hand_to_opener(context, transaction, session, request);
   transaction.commit();
   util::log::info(fmt::format("Opened {} as {}", page.file.string(), session.id));
 
-  if (has_new_root) {
+  if (has_new_root || needs_secrets) {
     context.pages.withdraw(session.id);
   }
   const auto served = context.pages.serve(session.id);
@@ -117,13 +126,17 @@ client::Opened open_session(Context& context, const client::OpenRequest& request
           .tab_connected = await_returning_tab(context, session),
           .last_tab = context.attendance.last_tab(session.id),
           .ports = {context.port, served.port},
-          .remarks = remarks_on(state)};
+          .remarks = remarks_on(page, state)};
 }
 
 store::Session authorize(Context& context, std::string_view session_id,
                          std::string_view capability) {
   auto transaction = context.store.begin();
   auto session = store::get_session(transaction, session_id);
+  if (session.has_ended()) {
+    throw util::gone("This session has been ended. Its Annotations are kept: open the artifact "
+                     "again for a new URL.");
+  }
   if (!util::secrets_match(capability, session.capability)) {
     throw util::forbidden("The capability is missing or wrong for this session. Use the whole URL "
                           "that `visual-intent open` prints, with the part after the #.");

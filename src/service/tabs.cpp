@@ -28,10 +28,16 @@ void remember_tabs(Context& context, const std::string& session_id) noexcept {
   }
 }
 
+bool is_still_admitted(Context& context, const store::Session& session) {
+  auto transaction = context.store.begin();
+  return store::get_session(transaction, session.id).capability == session.capability;
+}
+
 } // namespace
 
-void attend_tab(Context& context, const std::string& session_id, int peer,
+void attend_tab(Context& context, const store::Session& session, int peer,
                 const std::function<bool()>& notify) {
+  const auto& session_id = session.id;
   const Bell::Listener listener(context.bell, session_id);
   context.attendance.tab_arrived(session_id);
   remember_tabs(context, session_id);
@@ -42,7 +48,8 @@ void attend_tab(Context& context, const std::string& session_id, int peer,
   // Nobody watched the files while there was no tab.
   context.pages.serve(session_id).watcher->refresh();
   context.bell.ring(session_id);
-  while (listener.wait(1h, peer) != Heard::hang_up && notify()) {
+  while (listener.wait(1h, peer) != Heard::hang_up && notify() &&
+         is_still_admitted(context, session)) {
   }
 }
 

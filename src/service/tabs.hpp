@@ -8,8 +8,8 @@
 namespace vi::service {
 
 /// Counts a tab as connected, and calls `notify` at once and whenever its view may have changed.
-/// Returns when `peer` becomes readable or `notify` returns false.
-void attend_tab(Context& context, const std::string& session_id, int peer,
+/// Returns when `peer` becomes readable, `notify` returns false or the session ends.
+void attend_tab(Context& context, const store::Session& session, int peer,
                 const std::function<bool()>& notify);
 
 /// Whether a tab is connected. Just after a restart, first gives the tab that the last service had

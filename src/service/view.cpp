@@ -53,6 +53,9 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
                             .route = artifact::route_of(served.watcher->page()),
                             .agent = view_agent(context, transaction, session),
                             .closed_count = store::count_closed(transaction, session_id)}};
+  if (session.interrupted_at) {
+    update.session.interruption = {*session.interrupted_at, session.interruption_read_at};
+  }
   update.whole = since <= 0 || since > update.change;
   for (auto& annotation : update.whole ? store::open_and_recently_closed(transaction, session_id)
                                        : store::changed_since(transaction, session_id, since)) {

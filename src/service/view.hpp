@@ -22,6 +22,11 @@ struct AgentView {
   bool operator==(const AgentView&) const = default;
 };
 
+struct InterruptionView {
+  util::Timestamp requested_at = 0;
+  std::optional<util::Timestamp> read_at;
+};
+
 struct SessionView {
   std::string session_id;
   std::string display_name;
@@ -34,6 +39,7 @@ struct SessionView {
   std::string route;
   AgentView agent;
   std::int64_t closed_count = 0;
+  std::optional<InterruptionView> interruption;
 };
 
 struct AnnotationView {

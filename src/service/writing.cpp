@@ -1,10 +1,13 @@
 #include "service/writing.hpp"
 
+#include "service/images.hpp"
 #include "store/annotations.hpp"
 #include "util/crypto.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace vi::service {
 namespace {
@@ -16,12 +19,22 @@ bool is_blank(const std::string& note) {
   return util::trim(note).empty();
 }
 
+bool has_same_content(const Annotation& annotation, const Write& write) {
+  const auto hash = &annotation::ReferenceImage::sha256;
+  return annotation.note == write.note &&
+         (!write.images || std::ranges::equal(annotation.images, *write.images, {}, hash, hash));
+}
+
 std::string write_to(store::Transaction& transaction, Annotation annotation, const Write& write) {
   annotation.note = write.note;
   annotation.last_edit = write.edit;
   ++annotation.version;
   if (write.subject) {
     annotation.subject = *write.subject;
+  }
+  if (write.images) {
+    annotation.images = *write.images;
+    complete_images(transaction, annotation.session_id, annotation.images);
   }
   // Still writing in what another tab discarded brings it back.
   annotation.lifecycle.apply(Act::restore);
@@ -46,6 +59,10 @@ void check_limits(const Write& write) {
     throw util::too_large(fmt::format("An Annotation is limited to {} targets, and this has {}.",
                                       annotation::k_max_targets, write.subject->targets.size()));
   }
+  if (write.images && write.images->size() > annotation::k_max_images) {
+    throw util::too_large(fmt::format("An Annotation is limited to {} images, and this has {}.",
+                                      annotation::k_max_images, write.images->size()));
+  }
   if (write.queue && is_blank(write.note)) {
     throw util::invalid("An Annotation needs a note before it is queued.");
   }
@@ -68,18 +85,20 @@ std::string store_note(store::Transaction& transaction, const std::string& sessi
     return write_to(transaction, fresh, write);
   }
 
-  const bool same_text = meant->note == write.note;
-  if (meant->lifecycle.is_unsent() && (own || same_text || meant->version == write.base_version)) {
+  const bool is_same = has_same_content(*meant, write);
+  if (meant->lifecycle.is_unsent() && (own || is_same || meant->version == write.base_version)) {
     return write_to(transaction, *meant, write);
   }
-  if (same_text || is_blank(write.note)) {
+  if (is_same || (is_blank(write.note) && (!write.images || write.images->empty()))) {
     return meant->id;
   }
   const Annotation fork{.id = util::random_id("ann"),
                         .session_id = session_id,
                         .version = 0,
                         .subject = meant->subject,
+                        .images = meant->images,
                         .follows = meant->follows,
+                        .supersedes = meant->supersedes,
                         .conflicts_with = meant->id};
   return write_to(transaction, fork, write);
 }

@@ -10,7 +10,8 @@ namespace {
 std::string select_annotations(std::string_view rest) {
   return std::string("SELECT id, session_id, number, progress, coalesce(verdict, progress), "
                      "discarded, note, version, edit_id, edit_sequence, subject, envelope_id, "
-                     "position, follows, conflicts_with, updated_at FROM annotations ")
+                     "position, follows, conflicts_with, updated_at, rank, images, supersedes "
+                     "FROM annotations ")
       .append(rest);
 }
 
@@ -26,13 +27,16 @@ Row& operator>>(Row& row, Annotation& annotation) {
   auto state = progress;
   bool discarded = false;
   std::string subject;
+  std::string images;
   row >> annotation.id >> annotation.session_id >> annotation.number >> progress >> state >>
       discarded >> annotation.note >> annotation.version >> annotation.last_edit.id >>
       annotation.last_edit.sequence >> subject >> annotation.envelope_id >> annotation.position >>
-      annotation.follows >> annotation.conflicts_with >> annotation.updated_at;
+      annotation.follows >> annotation.conflicts_with >> annotation.updated_at >> annotation.rank >>
+      images >> annotation.supersedes;
   const auto verdict = state == progress ? std::nullopt : std::optional(state);
   annotation.lifecycle = {progress, verdict, discarded};
   annotation.subject = json::decode<annotation::Subject>(subject, "A stored Annotation");
+  annotation.images = json::decode<decltype(annotation.images)>(images, "A stored Annotation");
   return row;
 }
 
@@ -53,6 +57,7 @@ void save_annotation(Transaction& transaction, Annotation& annotation) {
     annotation.number =
         1 + transaction->number("SELECT max(number) FROM annotations WHERE session_id = ?1",
                                 annotation.session_id);
+    annotation.rank = annotation.number;
   }
   annotation.updated_at = util::now();
   const auto& lifecycle = annotation.lifecycle;
@@ -61,16 +66,18 @@ void save_annotation(Transaction& transaction, Annotation& annotation) {
   transaction->run(
       "INSERT INTO annotations (id, session_id, number, progress, verdict, discarded, note, "
       "  version, edit_id, edit_sequence, subject, envelope_id, position, follows, "
-      "  conflicts_with, updated_at, change) "
-      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17) "
+      "  conflicts_with, updated_at, change, rank, images, supersedes) "
+      "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, "
+      "  ?18, ?19, ?20) "
       "ON CONFLICT (id) DO UPDATE SET progress = ?4, verdict = ?5, discarded = ?6, note = ?7, "
       "  version = ?8, edit_id = ?9, edit_sequence = ?10, subject = ?11, envelope_id = ?12, "
-      "  position = ?13, follows = ?14, updated_at = ?16, change = ?17",
+      "  position = ?13, follows = ?14, updated_at = ?16, change = ?17, rank = ?18, images = ?19",
       annotation.id, annotation.session_id, annotation.number, json::name_of(lifecycle.progress()),
       verdict, lifecycle.is_discarded(), annotation.note, annotation.version,
       annotation.last_edit.id, annotation.last_edit.sequence, json::encode(annotation.subject),
       annotation.envelope_id, annotation.position, annotation.follows, annotation.conflicts_with,
-      annotation.updated_at, last_change(transaction, annotation.session_id) + 1);
+      annotation.updated_at, last_change(transaction, annotation.session_id) + 1, annotation.rank,
+      json::encode(annotation.images), annotation.supersedes);
 }
 
 std::optional<Annotation> find_annotation(Transaction& transaction, std::string_view id) {

@@ -27,7 +27,7 @@ std::string Blobs::get(const std::string& hash) const {
 }
 
 fs::path Blobs::path_of(const std::string& hash) const {
-  return m_folder / hash.substr(0, 2) / hash;
+  return m_folder / hash.substr(0, 2) / (hash + m_ending);
 }
 
 } // namespace vi::store

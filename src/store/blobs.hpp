@@ -7,7 +7,9 @@ namespace vi::store {
 /// Files named by the SHA-256 of their content.
 class Blobs {
 public:
-  explicit Blobs(fs::path folder) : m_folder(std::move(folder)) {}
+  /// `ending`, such as ".jpg", is for files that other programs open by their path.
+  explicit Blobs(fs::path folder, std::string ending = "")
+      : m_folder(std::move(folder)), m_ending(std::move(ending)) {}
 
   /// Returns the hash once the bytes are on disk.
   std::string put(std::string_view bytes) const;
@@ -17,6 +19,7 @@ public:
 
 private:
   fs::path m_folder;
+  std::string m_ending;
 };
 
 } // namespace vi::store

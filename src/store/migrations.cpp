@@ -14,6 +14,7 @@ CREATE TABLE agents (
   first_seen_at INTEGER NOT NULL
 );
 
+-- An ended session has an empty capability and gateway token.
 CREATE TABLE sessions (
   id TEXT PRIMARY KEY,
   artifact_id TEXT NOT NULL,
@@ -30,7 +31,9 @@ CREATE TABLE sessions (
   embedded_ui INTEGER NOT NULL,
   subscriptions INTEGER NOT NULL,
   had_tab INTEGER NOT NULL,
-  created_at INTEGER NOT NULL
+  created_at INTEGER NOT NULL,
+  interrupted_at INTEGER,
+  interruption_read_at INTEGER
 );
 
 CREATE TABLE revisions (
@@ -47,6 +50,16 @@ CREATE TABLE documents (
   file TEXT NOT NULL,
   blob TEXT NOT NULL,
   PRIMARY KEY (session_id, name)
+);
+
+-- `sha256` names a blob, and `picture` the JPEG that agents get of it.
+CREATE TABLE images (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  sha256 TEXT NOT NULL,
+  media_type TEXT NOT NULL,
+  byte_length INTEGER NOT NULL,
+  picture TEXT NOT NULL,
+  PRIMARY KEY (session_id, sha256)
 );
 
 -- An imported envelope has no session, so it is never delivered.
@@ -77,6 +90,9 @@ CREATE TABLE annotations (
   conflicts_with TEXT REFERENCES annotations,
   updated_at INTEGER NOT NULL,
   change INTEGER NOT NULL,
+  rank INTEGER NOT NULL,
+  images TEXT NOT NULL,
+  supersedes TEXT REFERENCES annotations,
   UNIQUE (session_id, number)
 );
 CREATE INDEX annotations_by_change ON annotations (session_id, change);

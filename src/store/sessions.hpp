@@ -14,6 +14,7 @@ struct Session {
   fs::path location;
   fs::path root;
   fs::path project;
+  /// These two are empty once the person has ended the session, until it is opened again.
   std::string capability;
   std::string gateway_token;
   /// 0 until it has had one.
@@ -29,6 +30,13 @@ struct Session {
   /// Whether a tab was connected when the service last looked.
   bool had_tab = false;
   util::Timestamp created_at = 0;
+  /// The standing request to stop, and when a Check-In first returned it.
+  std::optional<util::Timestamp> interrupted_at;
+  std::optional<util::Timestamp> interruption_read_at;
+
+  bool has_ended() const {
+    return capability.empty();
+  }
 };
 
 /// An HTML file as it was served.

@@ -37,6 +37,15 @@ std::string to_hex(std::string_view bytes) {
   return hex;
 }
 
+std::string to_base64(std::string_view bytes) {
+  // With room for the zero that OpenSSL ends it with.
+  std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+  EVP_EncodeBlock(as_bytes(text), data, static_cast<int>(bytes.size()));
+  text.pop_back();
+  return text;
+}
+
 std::string sha256_hex(std::string_view bytes) {
   std::string digest(k_sha256_bytes, '\0');
   if (EVP_Digest(bytes.data(), bytes.size(), as_bytes(digest), nullptr, EVP_sha256(), nullptr) !=

@@ -6,6 +6,7 @@
 namespace vi::util {
 
 std::string to_hex(std::string_view bytes);
+std::string to_base64(std::string_view bytes);
 std::string sha256_hex(std::string_view bytes);
 std::string hmac_sha256_hex(std::string_view key, std::string_view message);
 

@@ -14,6 +14,8 @@ public:
     forbidden,
     not_found,
     conflict,
+    /// It was there, and has been ended on purpose.
+    gone,
     too_large,
     /// The request was fine, and may succeed later: a full disk, a peer that has gone.
     unavailable,
@@ -43,6 +45,10 @@ inline Failure not_found(const std::string& message) {
 
 inline Failure conflict(const std::string& message) {
   return {Failure::Kind::conflict, message};
+}
+
+inline Failure gone(const std::string& message) {
+  return {Failure::Kind::gone, message};
 }
 
 inline Failure too_large(const std::string& message) {

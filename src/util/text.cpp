@@ -96,6 +96,18 @@ std::string shorten(std::string_view text, std::size_t max_bytes) {
   return std::string(text.substr(0, end)).append(ellipsis);
 }
 
+std::string shorten_start(std::string_view text, std::size_t max_bytes) {
+  constexpr std::string_view ellipsis = "…";
+  if (text.size() <= max_bytes) {
+    return std::string(text);
+  }
+  auto start = text.size() - (max_bytes - std::min(max_bytes, ellipsis.size()));
+  while (start < text.size() && is_continuation(text[start])) {
+    ++start;
+  }
+  return std::string(ellipsis).append(text.substr(start));
+}
+
 std::string one_line(std::string_view text) {
   std::string line;
   while (!text.empty()) {

@@ -23,6 +23,9 @@ std::size_t count_characters(std::string_view text);
 /// At most `max_bytes` of UTF-8, ending in an ellipsis if anything was cut.
 std::string shorten(std::string_view text, std::size_t max_bytes);
 
+/// The same from the other end.
+std::string shorten_start(std::string_view text, std::size_t max_bytes);
+
 /// Turns control characters, line separators and direction overrides into spaces, so that
 /// untrusted text stays on its line and cannot drive a terminal.
 std::string one_line(std::string_view text);

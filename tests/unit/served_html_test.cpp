@@ -192,14 +192,14 @@ TEST_CASE("Pathological pages are served whole") {
 }
 
 TEST_CASE("A claimed position is checked against the file") {
-  const std::string html = "<p>é<B>\n<!-- <i> --></p>";
-  CHECK(has_start_tag_at(html, {1, 4}, "b"));
-  CHECK(has_start_tag_at(html, {1, 0}, "P"));
-  CHECK_FALSE(has_start_tag_at(html, {1, 5}, "b"));
-  CHECK_FALSE(has_start_tag_at(html, {1, 4}, "body"));
-  CHECK_FALSE(has_start_tag_at(html, {2, 5}, "i"));
-  CHECK_FALSE(has_start_tag_at(html, {2, 12}, "p"));
-  CHECK_FALSE(has_start_tag_at(html, {-1, 99}, "p"));
+  const StartTags tags("<p>é<B>\n<!-- <i> --></p>");
+  CHECK(tags.has({1, 4}, "b"));
+  CHECK(tags.has({1, 0}, "P"));
+  CHECK_FALSE(tags.has({1, 5}, "b"));
+  CHECK_FALSE(tags.has({1, 4}, "body"));
+  CHECK_FALSE(tags.has({2, 5}, "i"));
+  CHECK_FALSE(tags.has({2, 12}, "p"));
+  CHECK_FALSE(tags.has({-1, 99}, "p"));
 }
 
 } // namespace vi::artifact

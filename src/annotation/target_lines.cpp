@@ -1,0 +1,108 @@
+#include "annotation/target_lines.hpp"
+
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::annotation {
+namespace {
+
+constexpr std::size_t k_max_selector_bytes = 160;
+constexpr std::size_t k_max_context_bytes = 30;
+
+std::string place_of(const SourceProvenance& source) {
+  // Editors count columns from 1.
+  return fmt::format("{}:{}:{}", util::one_line(source.file), source.line, source.column + 1);
+}
+
+std::string_view reason_for_inference(const PointedTarget& pointed) {
+  if (pointed.target.kind == TargetKind::region) {
+    return "the element around it";
+  }
+  if (pointed.stamp && pointed.stamp->relation == StampRelation::copy) {
+    return "made by a script from this tag";
+  }
+  return pointed.path ? "inside this element" : "made by a script inside this element";
+}
+
+std::string source_of(const PointedTarget& pointed) {
+  const auto& source = pointed.target.source_provenance;
+  if (!source) {
+    return ", source unavailable";
+  }
+  if (pointed.target.provenance_confidence == Confidence::exact) {
+    return fmt::format(" at {} (exact)", place_of(*source));
+  }
+  return fmt::format(" at {} (inferred: {})", place_of(*source), reason_for_inference(pointed));
+}
+
+std::string quoted_end(const std::string& text) {
+  return util::quote(util::shorten_start(text, k_max_context_bytes), k_max_context_bytes + 2);
+}
+
+/// What tells these words from the same ones elsewhere, and where a long run of them ends.
+std::string context_line(const TextEvidence& words) {
+  std::vector<std::string> parts;
+  if (words.prefix && !words.prefix->empty()) {
+    parts.push_back("after " + quoted_end(*words.prefix));
+  }
+  if (words.exact_text && words.exact_text->size() > k_max_words_bytes) {
+    parts.push_back("ending " + quoted_end(*words.exact_text));
+  }
+  if (words.suffix && !words.suffix->empty()) {
+    parts.push_back("before " + util::quote(*words.suffix, k_max_context_bytes));
+  }
+  return parts.empty() ? "" : fmt::format("  only these words, {}\n", util::join(parts, ", "));
+}
+
+std::string selector_line(const PointedTarget& pointed) {
+  const auto& selectors = pointed.target.rendered_grounding.selectors;
+  if (!selectors || selectors->empty() || selectors->front().size() > k_max_selector_bytes) {
+    return "";
+  }
+  auto line = "  selector " + util::quote(selectors->front(), 2 * k_max_selector_bytes);
+  const auto path = pointed.path.value_or(std::vector<PathStep>());
+  for (auto step = path.rbegin(); step != path.rend(); ++step) {
+    line += fmt::format(" in {} {}", step->into == Inside::frame ? "frame" : "shadow root of",
+                        util::quote(step->selector, k_max_selector_bytes));
+  }
+  return line + "\n";
+}
+
+std::string enclosed_line(const Enclosed& enclosed) {
+  auto description = enclosed.description;
+  description.within.reset();
+  const auto& source = enclosed.source;
+  return fmt::format("  {}{}\n", put_in_words(description),
+                     source ? " at " + place_of(*source) : "");
+}
+
+} // namespace
+
+std::string target_lines(const PointedTarget& pointed) {
+  const auto& grounding = pointed.target.rendered_grounding;
+  auto text = put_in_words(pointed.description) + source_of(pointed) + "\n";
+  if (pointed.target.kind == TargetKind::text_range && grounding.text_evidence) {
+    text += context_line(*grounding.text_evidence);
+  } else if (pointed.target.kind == TargetKind::region) {
+    const auto& box = grounding.bounding_box;
+    const auto count = static_cast<std::size_t>(pointed.enclosed_count.value_or(0));
+    text += fmt::format("  {:.0f}x{:.0f} at {:.0f},{:.0f} on the page, enclosing {}\n", box.width,
+                        box.height, box.x + box.scroll_x.value_or(0),
+                        box.y + box.scroll_y.value_or(0), util::count_of(count, "element"));
+  }
+  return text;
+}
+
+std::vector<std::string> target_details(const PointedTarget& pointed) {
+  if (pointed.target.kind != TargetKind::region) {
+    return {selector_line(pointed)};
+  }
+  std::vector<std::string> details;
+  for (const auto& enclosed : pointed.encloses.value_or(std::vector<Enclosed>())) {
+    details.push_back(enclosed_line(enclosed));
+  }
+  return details;
+}
+
+} // namespace vi::annotation

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace vi::image {
+
+/// By content: PNG, JPEG, WebP, GIF or AVIF. Nothing for any other kind of file.
+std::optional<std::string_view> media_type_of(std::string_view bytes);
+
+} // namespace vi::image

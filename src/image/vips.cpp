@@ -1,0 +1,67 @@
+#include "image/vips.hpp"
+
+#include "util/failure.hpp"
+
+#include <dlfcn.h>
+
+namespace vi::image {
+namespace {
+
+class Library {
+public:
+  /// It stays loaded: its threads and types cannot be taken back.
+  Library() {
+    for (const char* name : {"libvips.so.42", "libvips.42.dylib", VIPS_LIBRARY_AT_BUILD}) {
+      m_handle = m_handle != nullptr ? m_handle : ::dlopen(name, RTLD_LAZY);
+    }
+    if (m_handle == nullptr) {
+      throw util::not_found("Images need libvips, which is not installed (Debian: libvips42).");
+    }
+  }
+
+  template <class Function>
+  Function* find(const char* name) const {
+    void* address = ::dlsym(m_handle, name);
+    if (address == nullptr) {
+      throw util::not_found(std::string("The installed libvips is too old: it has no ") + name);
+    }
+    return reinterpret_cast<Function*>(address);
+  }
+
+private:
+  void* m_handle = nullptr;
+};
+
+Vips load() {
+  const Library library;
+#define FIND(function) library.find<decltype(function)>(#function)
+  if (FIND(vips_init)("visual-intent") != 0) {
+    throw util::unavailable("libvips could not start.");
+  }
+  FIND(vips_block_untrusted_set)(TRUE);
+  // Its cache would keep pointers into buffers that the callers free.
+  FIND(vips_cache_set_max)(0);
+  return {FIND(vips_image_new_from_buffer),
+          FIND(vips_image_get_width),
+          FIND(vips_image_get_height),
+          FIND(vips_image_hasalpha),
+          FIND(vips_thumbnail_buffer),
+          FIND(vips_colourspace),
+          FIND(vips_flatten),
+          FIND(vips_jpegsave_buffer),
+          FIND(vips_array_double_new),
+          FIND(vips_area_unref),
+          FIND(vips_error_clear),
+          FIND(g_object_unref),
+          FIND(g_free)};
+#undef FIND
+}
+
+} // namespace
+
+const Vips& vips() {
+  static const Vips loaded = load();
+  return loaded;
+}
+
+} // namespace vi::image

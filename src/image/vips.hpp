@@ -1,0 +1,41 @@
+#pragma once
+
+// libvips, loaded on first use. Linking it would load about a hundred libraries into every command
+// and every agent's server, which cost more time and memory than all the rest of their start.
+
+#include <vips/vips.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace vi::image {
+
+struct Vips {
+  decltype(&vips_image_new_from_buffer) image_new_from_buffer;
+  decltype(&vips_image_get_width) image_get_width;
+  decltype(&vips_image_get_height) image_get_height;
+  decltype(&vips_image_hasalpha) image_hasalpha;
+  decltype(&vips_thumbnail_buffer) thumbnail_buffer;
+  decltype(&vips_colourspace) colourspace;
+  decltype(&vips_flatten) flatten;
+  decltype(&vips_jpegsave_buffer) jpegsave_buffer;
+  decltype(&vips_array_double_new) array_double_new;
+  decltype(&vips_area_unref) area_unref;
+  decltype(&vips_error_clear) error_clear;
+  decltype(&g_object_unref) object_unref;
+  decltype(&g_free) free;
+};
+
+/// Initialised, with its untrusted loaders blocked. Fails if it is not installed.
+const Vips& vips();
+
+struct ImageRelease {
+  void operator()(VipsImage* image) const {
+    vips().object_unref(image);
+  }
+};
+
+using Image = std::unique_ptr<VipsImage, ImageRelease>;
+
+} // namespace vi::image

@@ -1,0 +1,20 @@
+#pragma once
+
+// What a briefing is made from.
+
+#include "annotation/briefing.hpp"
+#include "service/context.hpp"
+#include "store/sessions.hpp"
+
+namespace vi::service {
+
+annotation::BriefedEnvelope for_briefing(const Context& context, store::Transaction& transaction,
+                                         const store::Session& session,
+                                         std::vector<annotation::Annotation> annotations);
+
+annotation::BriefedEnvelope load_for_briefing(const Context& context,
+                                              store::Transaction& transaction,
+                                              const store::Session& session,
+                                              const std::string& envelope_id);
+
+} // namespace vi::service

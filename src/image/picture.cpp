@@ -32,8 +32,8 @@ Image result_of(const Operation& operation) {
 }
 
 /// Reads the header alone.
-void check_pixels(std::string_view bytes) {
-  const Image header(vips().image_new_from_buffer(bytes.data(), bytes.size(), "", nullptr));
+Image checked_header(std::string_view bytes) {
+  Image header(vips().image_new_from_buffer(bytes.data(), bytes.size(), "", nullptr));
   require_success(header != nullptr);
   const std::int64_t width = vips().image_get_width(header.get());
   const std::int64_t height = vips().image_get_height(header.get());
@@ -41,6 +41,7 @@ void check_pixels(std::string_view bytes) {
     throw util::too_large(
         fmt::format("An image is limited to 50 megapixels, and this is {} by {}.", width, height));
   }
+  return header;
 }
 
 Image on_white(Image image) {
@@ -72,11 +73,14 @@ std::string picture_of(std::string_view bytes, int edge) {
   if (!media_type_of(bytes)) {
     throw util::invalid("By its content, this is not a PNG, JPEG, WebP, GIF or AVIF image.");
   }
-  check_pixels(bytes);
+  // Converting an image that has no profile would shift colours that are sRGB already.
+  const bool has_profile =
+      vips().image_get_typeof(checked_header(bytes).get(), VIPS_META_ICC_NAME) != 0;
   const auto scaled = result_of([&](VipsImage** result) {
     return vips().thumbnail_buffer(const_cast<char*>(bytes.data()), bytes.size(), result, edge,
-                                   "height", edge, "size", VIPS_SIZE_DOWN, "export_profile", "srgb",
-                                   "option_string", "fail_on=truncated", nullptr);
+                                   "height", edge, "size", VIPS_SIZE_DOWN, "export_profile",
+                                   has_profile ? "srgb" : nullptr, "option_string",
+                                   "fail_on=truncated", nullptr);
   });
   return as_jpeg(on_white(result_of([&](VipsImage** result) {
     return vips().colourspace(scaled.get(), result, VIPS_INTERPRETATION_sRGB, nullptr);

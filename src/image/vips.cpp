@@ -44,6 +44,7 @@ Vips load() {
   return {FIND(vips_image_new_from_buffer),
           FIND(vips_image_get_width),
           FIND(vips_image_get_height),
+          FIND(vips_image_get_typeof),
           FIND(vips_image_hasalpha),
           FIND(vips_thumbnail_buffer),
           FIND(vips_colourspace),

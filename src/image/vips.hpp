@@ -15,6 +15,7 @@ struct Vips {
   decltype(&vips_image_new_from_buffer) image_new_from_buffer;
   decltype(&vips_image_get_width) image_get_width;
   decltype(&vips_image_get_height) image_get_height;
+  decltype(&vips_image_get_typeof) image_get_typeof;
   decltype(&vips_image_hasalpha) image_hasalpha;
   decltype(&vips_thumbnail_buffer) thumbnail_buffer;
   decltype(&vips_colourspace) colourspace;

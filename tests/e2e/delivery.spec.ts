@@ -176,6 +176,15 @@ test('a status follows the file on disk, and every contact is stored', async ({ 
   expect(query('SELECT revision FROM revisions')).toHaveLength(2);
 });
 
+test("an agent with two reviews is told each verdict's page", async ({ sandbox }) => {
+  const agent = await sandbox.agent();
+  await openedBy(agent, sandbox, 'one.html');
+  const person = await openedBy(agent, sandbox, 'two.html');
+  const [annotationId] = await person.send('Fine');
+  await person.command({ type: 'approve', annotationId });
+  expect(await agent.text('check_in')).toContain(`Approved: #1 ${annotationId} on "two.html"`);
+});
+
 test('a large envelope comes in briefings under 20 KB, each note once', async ({ sandbox }) => {
   const agent = await sandbox.agent();
   const person = await openedBy(agent, sandbox);

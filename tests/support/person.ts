@@ -33,15 +33,22 @@ export class Person {
     return (await this.view()).annotations.map((annotation) => annotation.state);
   }
 
-  /** The service's answer to a command. Throws its complaint. */
-  async command(action) {
-    const body = JSON.stringify({ key: randomId('key'), ...action });
-    const response = await this.request('commands', { method: 'POST', body });
+  /** The service's answer. Throws its complaint. */
+  async post(operation, body) {
+    const response = await this.request(operation, { method: 'POST', body });
     const answer = await response.json();
     if (!response.ok) {
       throw new Error(answer.error.message);
     }
     return answer;
+  }
+
+  command(action) {
+    return this.post('commands', JSON.stringify({ key: randomId('key'), ...action }));
+  }
+
+  upload(bytes) {
+    return this.post('images', bytes);
   }
 
   async subject({ targets = 1, description = { noun: 'heading', words: 'Title' } } = {}) {
@@ -79,6 +86,20 @@ export class Person {
   /** Queues a new Annotation, and returns its id. */
   async write(note, options) {
     return (await this.command(await this.writing(note, options))).annotationId;
+  }
+
+  /** Writes and queues a draft that the service opened, as for another pass. */
+  rewrite(annotationId, note) {
+    const edit = { editId: randomId('edit'), sequence: 1, baseVersion: 1 };
+    return this.command({ type: 'write', annotationId, ...edit, note, queue: true });
+  }
+
+  /** Queues an amendment, and returns its id. */
+  async amend(annotationId, note) {
+    const successorId = randomId('ann');
+    await this.command({ type: 'amend', annotationId, successorId });
+    await this.rewrite(successorId, note);
+    return successorId;
   }
 
   /** Writes the notes and sends them as one envelope. Returns their Annotations' ids. */

@@ -136,7 +136,8 @@ test('an agent that says "done" without editing closes nothing', async ({ sandbo
   await surface.expectState('Shorten this.', 'Acknowledged');
   await expect(row.getByRole('figure')).toHaveText(/^Claude Code says\s*Done!$/);
   await expect(row).toContainText('The revision has not changed since you wrote this.');
-  await expect(row.getByRole('button')).toHaveText(['Approve', 'Another pass', 'Obsolete']);
+  const verdicts = row.getByRole('button', { name: /^(Approve|Another pass|Obsolete)$/ });
+  await expect(verdicts).toHaveCount(3);
 
   replaceIn(path, 'Plants that forgive you', 'Forgiving plants');
   await expect(row).not.toContainText('has not changed');

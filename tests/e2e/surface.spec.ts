@@ -172,6 +172,7 @@ test.describe('the stage', () => {
     const root = dirname(dirname(path));
     const { surface } = await review(path);
     await expect(surface.artifact.locator('h1')).toHaveCSS('color', 'rgb(0, 0, 0)');
+    await surface.rail.getByRole('button', { name: /^Needs attention/ }).click();
     await expect(surface.rail.getByText('../shared.css', { exact: true })).toBeVisible();
     await expect(surface.rail.getByText(`--root ${root} `)).toBeVisible();
 

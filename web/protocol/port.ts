@@ -15,7 +15,7 @@ export const CONNECT = 'visual-intent:connect';
 export type ToolName = 'point';
 
 /** The only keys that leave the frame. */
-export const FORWARDED_KEYS = ['p', 'v', 'escape'] as const;
+export const FORWARDED_KEYS = ['p', 'v', 'escape', '?'] as const;
 export type ForwardedKey = (typeof FORWARDED_KEYS)[number];
 
 export interface Point {

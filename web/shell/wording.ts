@@ -1,6 +1,12 @@
 /** The sentences of the surface that depend on data. */
-import type { AgentView, Description } from '../protocol/api.ts';
+import type { AgentView, Description, ProposedTarget } from '../protocol/api.ts';
 import type { Row, RowTarget } from './state/projection.ts';
+import { widthOf } from './widths.ts';
+
+export const COMMAND_KEY = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+
+/** A window that was only nudged is not worth a remark. */
+const NOTABLE_WIDTH_CHANGE = 0.15;
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -40,15 +46,56 @@ export function agentSentence({ position, name, lastCheckInAt }: AgentView, now:
   }
 }
 
-export function targetTitle({ noun, words }: Description): string {
+/** `unstored`: it is still in the outbox. `read`: a Check-In has returned it. */
+export type StopRequest = 'unstored' | 'requested' | 'read';
+
+export function stopSentence(request: StopRequest): string {
+  switch (request) {
+    case 'unstored':
+      return 'Your request to stop has not reached the service yet.';
+    case 'requested':
+      return 'Stop requested. The agent reads it at its next Check-In, and may work on until then.';
+    case 'read':
+      return 'The agent read your request to stop at a Check-In. What it does next is up to it.';
+  }
+}
+
+export function annotationName(number: number | undefined): string {
+  return number ? `Annotation ${number}` : 'an earlier Annotation';
+}
+
+function targetTitle({ noun, words }: Description): string {
   return words ? `“${words}”` : noun.charAt(0).toUpperCase() + noun.slice(1);
 }
 
-export function targetContext({ within, lookAlike }: Description): string {
+function targetContext({ within, lookAlike }: Description): string {
   if (within) {
     return `in ${within}`;
   }
   return lookAlike ? `${lookAlike.position} of ${lookAlike.count}` : '';
+}
+
+function areaContext({ encloses = [], enclosedCount, renderedGrounding }: ProposedTarget): string {
+  const count = enclosedCount ?? encloses.length;
+  const named = encloses.find(({ description }) => description.words)?.description;
+  if (named) {
+    return `around ${targetTitle(named)}${count > 1 ? ` and ${count - 1} more` : ''}`;
+  }
+  const { width, height } = renderedGrounding.boundingBox;
+  return count > 0
+    ? `around ${counted(count, 'element')}`
+    : `${Math.round(width)} × ${Math.round(height)} px`;
+}
+
+export function targetWords(target: ProposedTarget): { title: string; context: string } {
+  const { kind, description, renderedGrounding } = target;
+  if (kind === 'region') {
+    return { title: 'Area', context: areaContext(target) };
+  }
+  const taken = kind === 'text-range' && renderedGrounding.textEvidence?.exactText;
+  const words = taken ? taken.trim().replace(/\s+/g, ' ') : description.words;
+  const context = description.crossOrigin ? 'taken whole' : targetContext(description);
+  return { title: targetTitle({ ...description, words }), context };
 }
 
 export interface SourceLine {
@@ -79,12 +126,43 @@ export interface Remark {
   text: string;
 }
 
+/** Says how wide the viewport was, if the stage is now notably different. */
+export function widthRemark(written: number, now: number): string | undefined {
+  const width = widthOf(written);
+  const isAlike =
+    width === widthOf(now) && Math.abs(written - now) <= written * NOTABLE_WIDTH_CHANGE;
+  if (isAlike || now === 0) {
+    return undefined;
+  }
+  return width === 'full'
+    ? `Written at a width of ${written}\u00a0px.`
+    : `Written at ${width} width, ${written}\u00a0px.`;
+}
+
+function readableRoute(route: string): string {
+  try {
+    return decodeURI(route);
+  } catch {
+    return route;
+  }
+}
+
+export function isWrittenBefore(
+  { revision }: Pick<Row, 'revision'>,
+  context: Pick<RowContext, 'revision' | 'revisionOnStage'>,
+): boolean {
+  return revision !== context.revision && revision !== context.revisionOnStage;
+}
+
 export interface RowContext {
   /** The artifact's revision on disk, and the one on the stage. */
   revision: string;
   revisionOnStage: string;
   /** Whether that revision vouches for the row's page: not for a linked one, or a missing file. */
   coversPage: boolean;
+  isOnAnotherPage?: boolean;
+  /** From `widthRemark`. */
+  otherWidth?: string;
   /** Whether commands are being held up, rather than just on their way. */
   isStalled: boolean;
   numberOf(annotationId: string): number | undefined;
@@ -94,10 +172,7 @@ export interface RowContext {
 export function remarksOn(row: Row, context: RowContext): Remark[] {
   const remarks: Remark[] = [];
   const add = (tone: Remark['tone'], text: string) => remarks.push({ tone, text });
-  const named = (id: string) => {
-    const number = context.numberOf(id);
-    return number ? `Annotation ${number}` : 'an earlier Annotation';
-  };
+  const named = (id: string) => annotationName(context.numberOf(id));
   const isSent = ['sent', 'delivered', 'acknowledged'].includes(row.state);
   const isUnsent = row.state === 'draft' || row.state === 'queued';
 
@@ -113,14 +188,29 @@ export function remarksOn(row: Row, context: RowContext): Remark[] {
   if (row.follows) {
     add('neutral', `Another pass at ${named(row.follows)}.`);
   }
+  if (row.supersedes) {
+    add('neutral', `Amends ${named(row.supersedes)}${isUnsent ? ', once it is delivered' : ''}.`);
+  }
+  if (isUnsent && !row.note.trim()) {
+    add('neutral', 'It needs a note before it can be queued.');
+  }
+  if (context.isOnAnotherPage) {
+    add('neutral', `On another page: ${readableRoute(row.route)}`);
+  }
+  if (context.otherWidth) {
+    add('neutral', context.otherWidth);
+  }
   if (row.revision === context.revision) {
     if (isSent && context.coversPage) {
       const tone = row.state === 'acknowledged' ? 'warning' : 'neutral';
       add(tone, 'The revision has not changed since you wrote this.');
     }
-  } else if ((isSent || isUnsent) && row.revision !== context.revisionOnStage) {
+  } else if ((isSent || isUnsent) && isWrittenBefore(row, context)) {
     // Another pass has new words, but keeps the targets of the first.
-    add('neutral', `${row.follows ? 'Pointed at' : 'Written'} before the revision on screen.`);
+    add(
+      'neutral',
+      `${row.follows || row.supersedes ? 'Pointed at' : 'Written'} before the revision on screen.`,
+    );
   }
   return remarks;
 }

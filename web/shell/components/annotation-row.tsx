@@ -1,23 +1,41 @@
-import { Check, Pencil, RotateCcw, Undo2 } from 'lucide-preact';
+import { ArrowDown, ArrowUp, Check, Pencil, RotateCcw, Trash2, Undo2 } from 'lucide-preact';
 import type { AgentMessage } from '../../protocol/api.ts';
 import type { Verdict } from '../state/actions.ts';
 import type { Row } from '../state/projection.ts';
 import type { Remark } from '../wording.ts';
 import { Button, IconButton } from './button.tsx';
 import { type PillState, StatePill } from './state-pill.tsx';
-import { TargetWords } from './target-words.tsx';
+import { TargetChips, TargetWords } from './target-words.tsx';
+import { type Thumbnail, Thumbnails } from './thumbnails.tsx';
 
-export interface AnnotationRowProps {
+/** A row offers only the actions that it is given. */
+export interface RowActions {
+  onEdit?(): void;
+  onDiscard?(): void;
+  /** For a draft. */
+  onQueue?(): void;
+  onMoveUp?(): void;
+  onMoveDown?(): void;
+  onDecide?(verdict: Verdict): void;
+  onAmend?(): void;
+  onUndo?(): void;
+}
+
+export interface AnnotationRowProps extends RowActions {
+  id?: string;
   row: Pick<Row, 'number' | 'note' | 'targets' | 'messages'>;
   pill: PillState;
   remarks: Remark[];
-  /** The card is open on it. */
+  images?: Thumbnail[];
+  /** The card is open on it, or it was the last to be chosen. */
   selected?: boolean;
-  /** A row offers only the actions that it is given. */
-  onEdit?(): void;
-  onDecide?(verdict: Verdict): void;
-  onUndo?(): void;
+  /** It or its mark is hovered or focused. */
+  highlighted?: boolean;
+  onChoose?(): void;
+  onHighlight?(isOn: boolean): void;
 }
+
+const CLOSED: PillState[] = ['approved', 'rejected', 'obsolete', 'superseded'];
 
 function Message({ agent, text }: AgentMessage) {
   return (
@@ -30,19 +48,108 @@ function Message({ agent, text }: AgentMessage) {
   );
 }
 
-export function AnnotationRow(props: AnnotationRowProps) {
-  const { row, pill, remarks, selected, onEdit, onDecide, onUndo } = props;
+function UnsentActions({ onEdit, onDiscard, onQueue, onMoveUp, onMoveDown }: RowActions) {
   return (
-    <li class={onUndo ? 'row closed' : 'row'} aria-current={selected}>
+    <div class="row-actions row-tools">
+      <IconButton icon={Pencil} label="Edit" onClick={onEdit} />
+      {(onMoveUp || onMoveDown) && (
+        <>
+          <IconButton icon={ArrowUp} label="Move up" onClick={onMoveUp} />
+          <IconButton icon={ArrowDown} label="Move down" onClick={onMoveDown} />
+        </>
+      )}
+      <IconButton icon={Trash2} label="Discard" onClick={onDiscard} />
+      {onQueue && <Button onClick={onQueue}>Add to queue</Button>}
+    </div>
+  );
+}
+
+function Actions(actions: RowActions) {
+  const { onEdit, onDecide, onAmend, onUndo } = actions;
+  if (onDecide) {
+    return (
+      <div class="row-actions">
+        <Button icon={Check} onClick={() => onDecide('approve')}>
+          Approve
+        </Button>
+        <Button icon={RotateCcw} onClick={() => onDecide('another-pass')}>
+          Another pass
+        </Button>
+        <span class="row-lesser-actions">
+          {onAmend && (
+            <Button kind="quiet" onClick={onAmend}>
+              Amend
+            </Button>
+          )}
+          <Button kind="quiet" onClick={() => onDecide('obsolete')}>
+            Obsolete
+          </Button>
+        </span>
+      </div>
+    );
+  }
+  if (onUndo) {
+    return (
+      <div class="row-actions">
+        <Button kind="quiet" icon={Undo2} onClick={onUndo}>
+          Undo
+        </Button>
+      </div>
+    );
+  }
+  return onEdit ? <UnsentActions {...actions} /> : null;
+}
+
+export function AnnotationRow(props: AnnotationRowProps) {
+  const {
+    id,
+    row,
+    pill,
+    remarks,
+    images = [],
+    selected,
+    highlighted,
+    onChoose,
+    onHighlight,
+  } = props;
+  const onClick = ({ target }: MouseEvent) => {
+    const isOnButton = target instanceof Element && target.closest('button');
+    if (!isOnButton && getSelection()?.isCollapsed !== false) {
+      onChoose?.();
+    }
+  };
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: The row's number is a button that does the same.
+    <li
+      id={id}
+      class={CLOSED.includes(pill) ? 'row closed' : 'row'}
+      aria-current={selected}
+      data-highlighted={highlighted || undefined}
+      onClick={onClick}
+      onPointerEnter={() => onHighlight?.(true)}
+      onPointerLeave={() => onHighlight?.(false)}
+      onFocusIn={() => onHighlight?.(true)}
+      onFocusOut={() => onHighlight?.(false)}
+    >
       <div class="row-head">
-        <span class="row-number">{row.number ?? '·'}</span>
+        <button
+          type="button"
+          class="row-number"
+          aria-label={`Show ${row.number ?? 'this'} on the page`}
+          onClick={onChoose}
+        >
+          {row.number ?? '·'}
+        </button>
         <TargetWords targets={row.targets} />
-        {onEdit && <IconButton icon={Pencil} label="Edit" onClick={onEdit} />}
         <StatePill state={pill} />
       </div>
-      <p class="note" dir="auto">
-        {row.note}
-      </p>
+      <TargetChips targets={row.targets} />
+      {row.note.trim() && (
+        <p class="note" dir="auto">
+          {row.note}
+        </p>
+      )}
+      <Thumbnails images={images} />
       {row.messages.map((message) => (
         <Message key={`${message.at} ${message.text}`} {...message} />
       ))}
@@ -51,26 +158,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
           {text}
         </p>
       ))}
-      {onDecide && (
-        <div class="row-actions">
-          <Button icon={Check} onClick={() => onDecide('approve')}>
-            Approve
-          </Button>
-          <Button icon={RotateCcw} onClick={() => onDecide('another-pass')}>
-            Another pass
-          </Button>
-          <Button kind="quiet" onClick={() => onDecide('obsolete')}>
-            Obsolete
-          </Button>
-        </div>
-      )}
-      {onUndo && (
-        <div class="row-actions">
-          <Button kind="quiet" icon={Undo2} onClick={onUndo}>
-            Undo
-          </Button>
-        </div>
-      )}
+      <Actions {...props} />
     </li>
   );
 }

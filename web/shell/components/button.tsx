@@ -28,15 +28,20 @@ export function Button({ kind = 'outlined', icon: Icon, hint, children, ...rest 
 interface IconButtonProps {
   icon: LucideIcon;
   label: string;
-  onClick(): void;
+  /** Makes it a toggle. */
+  pressed?: boolean;
+  /** Without one it is disabled, but can keep the focus that it had. */
+  onClick: (() => void) | undefined;
 }
 
-export function IconButton({ icon: Icon, label, onClick }: IconButtonProps) {
+export function IconButton({ icon: Icon, label, pressed, onClick }: IconButtonProps) {
   return (
     <button
       type="button"
       class="button quiet icon"
       aria-label={label}
+      aria-pressed={pressed}
+      aria-disabled={onClick ? undefined : true}
       title={label}
       onClick={onClick}
     >

@@ -1,63 +1,124 @@
-import { CornerDownLeft, MousePointer2, Trash2 } from 'lucide-preact';
+import { CornerDownLeft, ImagePlus, Trash2 } from 'lucide-preact';
 import type { Ref } from 'preact';
-import type { ProposedTarget } from '../../protocol/api.ts';
+import { useRef, useState } from 'preact/hooks';
+import { IMAGE_TYPES, type ProposedTarget } from '../../protocol/api.ts';
 import { isComposing } from '../../protocol/keys.ts';
 import type { Remark, SourceLine } from '../wording.ts';
 import { Button, IconButton } from './button.tsx';
-import { TargetWords } from './target-words.tsx';
+import { TargetChips, TargetIcon, TargetWords } from './target-words.tsx';
+import { type Thumbnail, Thumbnails } from './thumbnails.tsx';
 
 export interface CardProps {
   targets: ProposedTarget[];
   source?: SourceLine;
   text: string;
-  remark?: Remark;
-  canQueue: boolean;
+  images?: Thumbnail[];
+  remarks?: Remark[];
+  /** An amendment is delivered at once, where a note is queued. */
+  isAmendment?: boolean;
+  canSubmit: boolean;
   noteRef?: Ref<HTMLTextAreaElement>;
   onInput(text: string): void;
-  onQueue(): void;
+  onFiles(files: File[]): void;
+  onRemoveImage(id: string): void;
+  onSubmit(): void;
   onDiscard(): void;
 }
 
+function ImagePicker({ onFiles }: Pick<CardProps, 'onFiles'>) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <IconButton icon={ImagePlus} label="Attach image" onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        accept={IMAGE_TYPES.join()}
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          onFiles([...(currentTarget.files ?? [])]);
+          // Otherwise picking the same file again would be no change.
+          currentTarget.value = '';
+        }}
+      />
+    </>
+  );
+}
+
 export function Card(props: CardProps) {
-  const { targets, source, text, remark, canQueue, noteRef, onInput, onQueue, onDiscard } = props;
+  const { targets, source, text, images = [], remarks = [], onFiles, onSubmit } = props;
+  const [isDropTarget, setDropTarget] = useState(false);
+
   const onKeyDown = (event: KeyboardEvent) => {
     const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
     if (event.key === 'Enter' && !modified && !isComposing(event)) {
       event.preventDefault();
-      onQueue();
+      onSubmit();
     }
   };
+  const onDragOver = (event: DragEvent) => {
+    if (event.dataTransfer?.types.includes('Files')) {
+      event.preventDefault();
+      setDropTarget(true);
+    }
+  };
+  const onDrop = (event: DragEvent) => {
+    setDropTarget(false);
+    if (event.dataTransfer?.files.length) {
+      event.preventDefault();
+      onFiles([...event.dataTransfer.files]);
+    }
+  };
+  // Any text that comes with the files is still pasted.
+  const onPaste = ({ clipboardData }: ClipboardEvent) => {
+    if (clipboardData?.files.length) {
+      onFiles([...clipboardData.files]);
+    }
+  };
+
   return (
-    <div class="card" role="dialog" aria-label="Annotation">
+    <div
+      class={isDropTarget ? 'card drop-target' : 'card'}
+      role="dialog"
+      aria-label="Annotation"
+      onDragOver={onDragOver}
+      onDragLeave={() => setDropTarget(false)}
+      onDrop={onDrop}
+      onPaste={onPaste}
+    >
       <div class="card-head">
-        <MousePointer2 size={14} aria-hidden="true" />
+        <TargetIcon kind={targets[0]?.kind ?? 'element'} />
         <TargetWords targets={targets} />
         {source && <code title={source.explanation}>{source.text}</code>}
       </div>
+      <TargetChips targets={targets} />
       <textarea
-        ref={noteRef}
+        ref={props.noteRef}
         aria-label="Note"
         placeholder="What should change?"
         dir="auto"
         rows={3}
         value={text}
-        onInput={(event) => onInput(event.currentTarget.value)}
+        onInput={(event) => props.onInput(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
-      {remark && (
-        <p class={`remark ${remark.tone}`} role="status">
-          {remark.text}
+      <Thumbnails images={images} onRemove={props.onRemoveImage} />
+      {remarks.map(({ tone, text: words }) => (
+        <p key={words} class={`remark ${tone}`} role={tone === 'warning' ? 'alert' : 'status'}>
+          {words}
         </p>
-      )}
+      ))}
       <div class="card-actions">
-        <IconButton icon={Trash2} label="Discard" onClick={onDiscard} />
+        <ImagePicker onFiles={onFiles} />
+        <IconButton icon={Trash2} label="Discard" onClick={props.onDiscard} />
         <Button
           kind="primary"
           hint={<CornerDownLeft size={12} />}
-          disabled={!canQueue}
-          onClick={onQueue}
+          disabled={!props.canSubmit}
+          onClick={onSubmit}
         >
-          Queue
+          {props.isAmendment ? 'Deliver now' : 'Queue'}
         </Button>
       </div>
     </div>

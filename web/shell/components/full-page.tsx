@@ -1,12 +1,38 @@
+import { OpenCommand } from './open-command.tsx';
+
 export function Denied({ reason }: { reason: string }) {
   return (
     <main class="full-page">
       <h1>This address does not open a review</h1>
       <p>{reason}</p>
       <p>
-        Use the whole address that the agent gave you, or run <code>visual-intent open</code> again
-        to get it. Your Annotations are kept.
+        Use the whole address that the agent gave you, or run <OpenCommand /> again to get it. Your
+        Annotations are kept.
       </p>
+    </main>
+  );
+}
+
+interface EndedProps {
+  path?: string;
+  /** Notes that the service did not get before the end. */
+  unstored?: string[];
+}
+
+export function Ended({ path, unstored = [] }: EndedProps) {
+  return (
+    <main class="full-page">
+      <h1>This session has ended</h1>
+      <p>Its address no longer works, and its Annotations are kept. To go on, run</p>
+      <p>
+        <OpenCommand path={path} />
+      </p>
+      {unstored.length > 0 && <p>This had not been stored yet, and is only in this browser:</p>}
+      {unstored.map((note) => (
+        <blockquote key={note} class="note" dir="auto">
+          {note}
+        </blockquote>
+      ))}
     </main>
   );
 }
@@ -17,8 +43,8 @@ export function Unreachable({ trouble }: { trouble?: string }) {
       <h1>Waiting for the service</h1>
       {trouble && <p>{trouble}</p>}
       <p>
-        This tab carries on by itself when the service answers. Running{' '}
-        <code>visual-intent open</code> starts it. Your Annotations are kept.
+        This tab carries on by itself when the service answers. Running <OpenCommand /> starts it.
+        Your Annotations are kept.
       </p>
     </main>
   );

@@ -3,6 +3,7 @@ import { CircleDashed, CloudOff, Hammer, Moon, Radio } from 'lucide-preact';
 import type { AgentView } from '../../protocol/api.ts';
 import { agentSentence } from '../wording.ts';
 import { Banner } from './banner.tsx';
+import { OpenCommand } from './open-command.tsx';
 
 const ICONS = { none: CircleDashed, holding: Radio, working: Hammer, away: Moon };
 
@@ -18,9 +19,11 @@ interface ServiceAwayProps {
   /** Set when the service answers but cannot store. */
   trouble?: string;
   inMemoryOnly: boolean;
+  /** The artifact's. */
+  path?: string;
 }
 
-export function ServiceAway({ trouble, inMemoryOnly }: ServiceAwayProps) {
+export function ServiceAway({ trouble, inMemoryOnly, path }: ServiceAwayProps) {
   return (
     <Banner tone="warning" icon={CloudOff} role="status">
       <p>
@@ -32,7 +35,7 @@ export function ServiceAway({ trouble, inMemoryOnly }: ServiceAwayProps) {
       <p>
         {trouble ?? (
           <>
-            It starts with the agent’s next call, or with <code>visual-intent open</code>.
+            It starts with the agent’s next call, or with <OpenCommand path={path} />
           </>
         )}
       </p>

@@ -1,4 +1,11 @@
-import type { Command, Outcome, Problem, Update } from '../../protocol/api.ts';
+import type {
+  Briefing,
+  Command,
+  Outcome,
+  Problem,
+  StoredImage,
+  Update,
+} from '../../protocol/api.ts';
 
 /** A service that takes longer than this is treated as away. Sending again is always safe. */
 const PATIENCE_MS = 15_000;
@@ -21,8 +28,12 @@ export class Refusal extends Error {
     return this.status < 500;
   }
 
+  get isEnded(): boolean {
+    return this.status === 410;
+  }
+
   get isAboutAccess(): boolean {
-    return this.status === 401 || this.status === 403;
+    return this.status === 401 || this.status === 403 || this.isEnded;
   }
 }
 
@@ -31,28 +42,42 @@ function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === 'string' ? value.replace(/\p{Cs}/gu, '\ufffd') : value;
 }
 
-async function request<Result>(path: string, command?: Command): Promise<Result> {
+/** Gets, or posts JSON text or a file. */
+async function request(path: string, body?: string | Blob): Promise<Response> {
+  const type = body instanceof Blob ? body.type : 'application/json';
   const response = await fetch(base + path, {
-    method: command ? 'POST' : 'GET',
-    headers: { Authorization: `Bearer ${capability}`, 'Content-Type': 'application/json' },
-    body: command && JSON.stringify(command, wellFormed),
+    method: body ? 'POST' : 'GET',
+    headers: { Authorization: `Bearer ${capability}`, 'Content-Type': type },
+    body,
     cache: 'no-store',
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (response.ok) {
-    return response.json();
+    return response;
   }
   const problem: Partial<Problem> | null = await response.json().catch(() => null);
   const message = problem?.error?.message ?? `The service answered with status ${response.status}.`;
   throw new Refusal(response.status, message);
 }
 
-export function fetchView(since: number): Promise<Update> {
-  return request(`/view?since=${since}`);
+export async function fetchView(since: number): Promise<Update> {
+  return (await request(`/view?since=${since}`)).json();
 }
 
-export function postCommand(command: Command, since: number): Promise<Outcome> {
-  return request(`/commands?since=${since}`, command);
+export async function postCommand(command: Command, since: number): Promise<Outcome> {
+  return (await request(`/commands?since=${since}`, JSON.stringify(command, wellFormed))).json();
+}
+
+export async function postImage(file: Blob): Promise<StoredImage> {
+  return (await request('/images', file)).json();
+}
+
+export async function fetchImage(sha256: string, edge: number): Promise<Blob> {
+  return (await request(`/image?sha256=${sha256}&edge=${edge}`)).blob();
+}
+
+export async function fetchQueueBriefing(): Promise<Briefing> {
+  return (await request('/queue-briefing')).json();
 }
 
 export function openBell(): WebSocket {

@@ -1,13 +1,17 @@
 /** What the service has said. Nothing here is optimistic. */
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { AnnotationView, SessionView, Update } from '../../protocol/api.ts';
 
 export type Connection =
-  { status: 'connecting' | 'connected' | 'away' } | { status: 'denied'; reason: string };
+  { status: 'connecting' | 'connected' | 'away' | 'ended' } | { status: 'denied'; reason: string };
 
 export const connection = signal<Connection>({ status: 'connecting' });
 /** Why a service that answers cannot store commands just now, such as a full disk. */
 export const storeTrouble = signal<string | undefined>(undefined);
+/** Whether commands are being held up, rather than just on their way. */
+export const isStalled = computed(
+  () => connection.value.status === 'away' || storeTrouble.value !== undefined,
+);
 export const session = signal<SessionView | undefined>(undefined);
 export const stored = signal<ReadonlyMap<string, AnnotationView>>(new Map());
 export const lastChange = signal(0);

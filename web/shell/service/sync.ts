@@ -4,7 +4,7 @@ import { notify } from '../state/notice.ts';
 import { aim } from './aim.ts';
 import { capability, fetchView, openBell, postCommand, Refusal, sessionId } from './client.ts';
 import { type Entry, entries, keepRefused, remove, reread, watchOutbox } from './outbox.ts';
-import { applyUpdate, connection, lastChange, stored, storeTrouble } from './stored.ts';
+import { applyUpdate, connection, isStalled, lastChange, stored, storeTrouble } from './stored.ts';
 
 const QUICK_RETRY_MS = 500;
 const QUICK_RETRIES = 120;
@@ -49,8 +49,15 @@ async function post(entry: Entry): Promise<void> {
     batch(() => {
       applyUpdate(update);
       remove(entry);
+      if (entry.command.type === 'end') {
+        connection.value = { status: 'ended' };
+      }
     });
   } catch (error) {
+    // Left in the outbox, it would end the session again when that is reopened.
+    if (error instanceof Refusal && error.isEnded && entry.command.type === 'end') {
+      remove(entry);
+    }
     if (!(error instanceof Refusal) || !error.isFinal || error.isAboutAccess) {
       throw error;
     }
@@ -107,13 +114,15 @@ async function step(): Promise<void> {
 
 async function run(): Promise<void> {
   let failures = 0;
-  for (;;) {
+  while (connection.value.status !== 'ended') {
     try {
       await step();
       failures = 0;
     } catch (error) {
       if (error instanceof Refusal && error.isFinal) {
-        connection.value = { status: 'denied', reason: error.message };
+        connection.value = error.isEnded
+          ? { status: 'ended' }
+          : { status: 'denied', reason: error.message };
         return;
       }
       if (error instanceof Refusal) {
@@ -131,6 +140,18 @@ async function run(): Promise<void> {
       });
     }
   }
+}
+
+/** Resolves once the service has all that was written here, or is known not to be taking it. */
+export function settled(): Promise<void> {
+  return new Promise((resolve) => {
+    effect(function (this: { dispose(): void }) {
+      if (isStalled.value || !entries.value.some(isPostable)) {
+        this.dispose();
+        resolve();
+      }
+    });
+  });
 }
 
 export function startSync(): void {

@@ -1,70 +1,90 @@
-/** Sending and deciding. Only the shell's own input reaches these. */
+/** What is done on a row. Only the shell's own input reaches these. */
 import { batch } from '@preact/signals';
-import { MAX_ANNOTATIONS_IN_ENVELOPE } from '../../protocol/api.ts';
 import { newId } from '../../protocol/ids.ts';
+import { isUnsent } from '../service/aim.ts';
 import { enqueue } from '../service/outbox.ts';
-import { canQueue, cardRow, closeCard, edit, queueCard, reopenCard, text } from './card.ts';
-import { notify } from './notice.ts';
+import { widthOf } from '../widths.ts';
+import { cardRow, closeCard, discardCard, discardWithUndo, reopenCard } from './card.ts';
+import { dismissNotice } from './notice.ts';
 import type { Row } from './projection.ts';
 import { basesOf, justClosed, queue, rows } from './rows.ts';
+import { chosen } from './stage-controls.ts';
+import { setStageWidth, stageWidth } from './stage-width.ts';
 
 export type Verdict = 'approve' | 'another-pass' | 'obsolete';
 
-function sendFirst(count: number): void {
-  const going = queue.value.slice(0, count);
-  if (going.length === 0) {
-    return;
+/** Shows the Annotation on the stage, at the width that it was written at. */
+export function choose({ annotationId, viewport }: Row): void {
+  const show = () => {
+    chosen.value = { annotationId, from: 'row' };
+  };
+  const width = widthOf(viewport.width);
+  if (width === stageWidth.value) {
+    show();
+  } else {
+    setStageWidth(width);
+    // The page must have its new layout before it is scrolled.
+    requestAnimationFrame(() => requestAnimationFrame(show));
   }
-  if (cardRow.value && going.includes(cardRow.value)) {
-    closeCard();
-  }
-  const annotationIds = going.map((row) => row.annotationId);
-  enqueue({ type: 'send', annotationIds }, basesOf(...going.filter((row) => row.waiting)));
-  justClosed.value = new Set();
 }
 
-export function sendQueue(): void {
-  const limit = MAX_ANNOTATIONS_IN_ENVELOPE;
-  const { length } = queue.value;
-  if (length <= limit) {
-    sendFirst(limit);
-    return;
-  }
-  notify({
-    tone: 'warning',
-    text: `Nothing was sent: ${length} Annotations are queued, and one Send takes at most ${limit}.`,
-    action: { label: `Send the first ${limit}`, run: () => sendFirst(limit) },
-  });
+export function editRow(row: Row): void {
+  choose(row);
+  reopenCard(row);
 }
 
-/** Sends the queue with the card's note in it, or nothing if that note cannot be queued. */
-export function queueAndSend(): void {
-  if (canQueue.value || !edit.value || text.value.trim() === '') {
-    queueCard();
-    closeCard();
-    sendQueue();
+export function discardRow(row: Row): void {
+  if (row.annotationId === cardRow.value?.annotationId) {
+    discardCard();
+  } else {
+    discardWithUndo(row);
+  }
+}
+
+/** Swaps a queued Annotation with the one before or after it. */
+export function move({ annotationId }: Row, step: -1 | 1): void {
+  const at = queue.value.findIndex((row) => row.annotationId === annotationId);
+  const first = Math.min(at, at + step);
+  const pair = first < 0 ? [] : queue.value.slice(first, first + 2).reverse();
+  if (pair.length === 2) {
+    const annotationIds = pair.map((row) => row.annotationId);
+    enqueue({ type: 'reorder', annotationIds }, basesOf(...pair.filter((row) => row.waiting)));
+  }
+}
+
+function openSuccessor(type: 'another-pass' | 'amend', annotationId: string): void {
+  const successorId = newId('ann');
+  enqueue({ type, annotationId, successorId });
+  const successor = rows.value.find((row) => row.annotationId === successorId);
+  if (successor) {
+    editRow(successor);
   }
 }
 
 export function decide({ annotationId }: Row, verdict: Verdict): void {
   batch(() => {
-    justClosed.value = new Set([...justClosed.value, annotationId]);
-    if (verdict !== 'another-pass') {
-      enqueue({ type: verdict, annotationId });
-      return;
+    if (cardRow.value?.supersedes === annotationId) {
+      closeCard();
     }
-    const successorId = newId('ann');
-    enqueue({ type: verdict, annotationId, successorId });
-    const successor = rows.value.find((row) => row.annotationId === successorId);
-    if (successor) {
-      reopenCard(successor);
+    justClosed.value = new Set([...justClosed.value, annotationId]);
+    if (verdict === 'another-pass') {
+      openSuccessor(verdict, annotationId);
+    } else {
+      enqueue({ type: verdict, annotationId });
     }
   });
+}
+
+/** Goes on with an amendment that was begun earlier, if there is one. */
+export function amend({ annotationId }: Row): void {
+  const begun = rows.value.find((row) => row.supersedes === annotationId && isUnsent(row));
+  batch(() => (begun ? editRow(begun) : openSuccessor('amend', annotationId)));
 }
 
 export function undoVerdict({ annotationId }: Row): void {
   if (cardRow.value?.follows === annotationId) {
     closeCard();
   }
+  dismissNotice((notice) => notice.annotationId === annotationId);
   enqueue({ type: 'undo', annotationId });
 }

@@ -1,14 +1,21 @@
 /** The open card. One opening is one edit, and every change to its text goes to the outbox. */
 import { batch, computed, signal } from '@preact/signals';
-import { MAX_NOTE_CHARACTERS, type Subject, type Write } from '../../protocol/api.ts';
+import {
+  type AttachedImage,
+  MAX_NOTE_CHARACTERS,
+  type Subject,
+  type Write,
+} from '../../protocol/api.ts';
 import { newId } from '../../protocol/ids.ts';
 import { isUnsent, lastWrittenBy } from '../service/aim.ts';
 import { type Basis, enqueue, remove } from '../service/outbox.ts';
-import { session } from '../service/stored.ts';
+import { session, stored } from '../service/stored.ts';
+import { annotationName } from '../wording.ts';
 import { notify } from './notice.ts';
 import { type Row, subjectOf } from './projection.ts';
-import { basesOf, rows } from './rows.ts';
+import { basesOf, hasContent, rows } from './rows.ts';
 import { tabMemory } from './tab-memory.ts';
+import { uploads } from './uploads.ts';
 
 export interface Edit {
   editId: string;
@@ -23,8 +30,10 @@ let sequence = 0;
 
 export const edit = signal<Edit | undefined>(undefined);
 export const text = signal('');
+/** The images as this edit has changed them. Until it does, its writes leave them alone. */
+const changedImages = signal<AttachedImage[] | undefined>(undefined);
 
-function rowOf({ editId, annotationId, bases }: Edit): Row | undefined {
+export function rowOf({ editId, annotationId, bases }: Edit): Row | undefined {
   return (
     lastWrittenBy(editId, rows.value) ??
     lastWrittenBy(bases[annotationId]?.editId, rows.value) ??
@@ -34,6 +43,25 @@ function rowOf({ editId, annotationId, bases }: Edit): Row | undefined {
 
 /** The Annotation that the card is on. There is none until the first keystroke. */
 export const cardRow = computed(() => edit.value && rowOf(edit.value));
+
+export const images = computed(() => changedImages.value ?? cardRow.value?.attachments ?? []);
+
+const isUploading = computed(() =>
+  uploads.value.some(({ editId }) => editId === edit.value?.editId),
+);
+
+/** Whether the card holds an amendment that says just what the sent Annotation does. */
+const amendsNothing = computed(() => {
+  const row = cardRow.value;
+  const amended = stored.value.get(row?.supersedes ?? '');
+  const gist = ({ note, attachments, targets }: Row) =>
+    JSON.stringify([
+      note.trim(),
+      attachments.map((one) => one.sha256),
+      targets.map((one) => one.targetId),
+    ]);
+  return Boolean(row && amended && !isUploading.value && gist(row) === gist(amended));
+});
 
 /** Why the note cannot be stored as it is. */
 export const cardProblem = computed(() => {
@@ -46,7 +74,10 @@ export const cardProblem = computed(() => {
 });
 
 export const canQueue = computed(
-  () => text.value.trim() !== '' && Array.from(text.value).length <= MAX_NOTE_CHARACTERS,
+  () =>
+    text.value.trim() !== '' &&
+    Array.from(text.value).length <= MAX_NOTE_CHARACTERS &&
+    !amendsNothing.value,
 );
 
 function begin(opening: Omit<Edit, 'editId'>, note: string): void {
@@ -54,6 +85,7 @@ function begin(opening: Omit<Edit, 'editId'>, note: string): void {
     closeCard();
     sequence = 0;
     text.value = note;
+    changedImages.value = undefined;
     edit.value = { ...opening, editId: newId('edit') };
   });
 }
@@ -62,6 +94,8 @@ function write({ bases, subject, ...ids }: Edit, queue: boolean): void {
   sequence += 1;
   const action: Write = { type: 'write', ...ids, sequence, note: text.value, queue };
   const refused = cardRow.value?.refused;
+  // This write replaces a refused one, so it must carry that one's images.
+  action.attachments = refused ? images.value : changedImages.value;
   const needed = ids.baseVersion === 0 ? { subject } : {};
   enqueue({ ...action, ...needed }, bases, refused ? [refused.entry] : []);
 }
@@ -102,11 +136,32 @@ export function setText(note: string): void {
   }
 }
 
-/** Keeps what was written. An empty card leaves nothing behind. */
+export function setImages(attachments: AttachedImage[]): void {
+  if (edit.value) {
+    changedImages.value = attachments;
+    write(edit.value, false);
+  }
+}
+
+/** Another pass with nothing written leaves only a rejection, which may not have been meant. */
+function offerToUndoRejection(annotationId: string): void {
+  const name = annotationName(stored.value.get(annotationId)?.number);
+  notify({
+    tone: 'neutral',
+    text: `Nothing was written for another pass, and ${name} stays rejected.`,
+    action: { label: 'Undo the rejection', run: () => enqueue({ type: 'undo', annotationId }) },
+    annotationId,
+  });
+}
+
+/** Keeps what was written. An empty card, or an unchanged amendment, leaves nothing behind. */
 export function closeCard(): void {
   const row = cardRow.value;
-  if (row && row.note.trim() === '') {
+  if (row && !isUploading.value && (!hasContent(row) || amendsNothing.value)) {
     discard(row);
+    if (row.follows && !row.supersedes) {
+      offerToUndoRejection(row.follows);
+    }
   }
   edit.value = undefined;
 }
@@ -118,17 +173,26 @@ export function queueCard(): void {
   }
 }
 
+export function discardWithUndo(row: Row): void {
+  discard(row);
+  const action = { label: 'Undo', run: () => restore(row) };
+  notify({ tone: 'neutral', text: 'The note was discarded.', action });
+}
+
 export function discardCard(): void {
   const row = cardRow.value;
   // Text that another tab has put there since is not this card's to discard.
-  if (!row?.note.trim() || row.note !== text.value) {
+  if (
+    !row ||
+    row.note !== text.value ||
+    amendsNothing.value ||
+    !(hasContent(row) || isUploading.value)
+  ) {
     closeCard();
     return;
   }
-  discard(row);
+  discardWithUndo(row);
   edit.value = undefined;
-  const action = { label: 'Undo', run: () => restore(row) };
-  notify({ tone: 'neutral', text: 'The note was discarded.', action });
 }
 
 /** Reopens the card that was open before a reload, once the first view is in. */

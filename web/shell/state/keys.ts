@@ -1,7 +1,8 @@
 import { isComposing, plainKey } from '../../protocol/keys.ts';
 import { FORWARDED_KEYS, type ForwardedKey } from '../../protocol/port.ts';
-import { queueAndSend } from './actions.ts';
 import { closeCard, edit } from './card.ts';
+import { isKeyListOpen } from './panels.ts';
+import { queueAndSend } from './sending.ts';
 import { armedTool, toggleTool } from './tool.ts';
 
 /** Escape goes back one level, and never discards writing. */
@@ -24,6 +25,9 @@ export function pressKey(key: ForwardedKey): void {
       break;
     case 'escape':
       unwind();
+      break;
+    case '?':
+      isKeyListOpen.value = true;
       break;
   }
 }

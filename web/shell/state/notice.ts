@@ -8,15 +8,28 @@ export interface Notice {
   /** An address or the like, shown whole. */
   detail?: string;
   action?: NoticeAction;
+  /** It only confirms something, and goes by itself. */
+  isBrief?: boolean;
+  /** It says why a Send did nothing, so the next Send ends it. */
+  isAboutQueue?: boolean;
+  /** The Annotation whose verdict it offers to undo. */
+  annotationId?: string;
 }
 
-/** The latest passing remark. It stays until it is dismissed, acted on or replaced. */
+const BRIEF_MS = 4000;
+
+/** The latest passing remark. Unless brief, it stays until it is dismissed, acted on or replaced. */
 export const notice = signal<Notice | undefined>(undefined);
 
 export function notify(next: Notice): void {
   notice.value = next;
+  if (next.isBrief) {
+    setTimeout(() => dismissNotice((shown) => shown === next), BRIEF_MS);
+  }
 }
 
-export function dismissNotice(): void {
-  notice.value = undefined;
+export function dismissNotice(isMeant: (shown: Notice) => boolean = () => true): void {
+  if (notice.value && isMeant(notice.value)) {
+    notice.value = undefined;
+  }
 }

@@ -1,6 +1,7 @@
 /** What the person sees: the stored Annotations with the outbox laid over them. */
 import type {
   AnnotationView,
+  AttachedImage,
   Command,
   ProposedTarget,
   Subject,
@@ -13,10 +14,11 @@ import type { Basis, Entry } from '../service/outbox.ts';
 /** `provenanceConfidence` is absent until the service has checked the stamp. */
 export type RowTarget = ProposedTarget & Partial<TargetView>;
 
-export interface Row extends Omit<AnnotationView, 'number' | 'targets'> {
+export interface Row extends Omit<AnnotationView, 'number' | 'targets' | 'attachments'> {
   /** Absent until the service has stored the Annotation. */
   number?: number;
   targets: RowTarget[];
+  attachments: AttachedImage[];
   /** The latest command for it that the service has not confirmed. */
   waiting?: Command['type'];
   /** The write whose text is shown, if the service refused it, and the text that it covers. */
@@ -34,7 +36,12 @@ export function subjectOf({ targets, route, viewport, revision }: Row): Subject 
   return { targets: proposed, route, viewport, revision };
 }
 
-function newDraft(annotationId: string, subject: Subject, version: number): Row {
+/** The service ranks a new Annotation after all others. */
+function nextRank(rows: Rows): number {
+  return [...rows.values()].reduce((highest, row) => Math.max(highest, row.rank), 0) + 1;
+}
+
+function newDraft(annotationId: string, subject: Subject, version: number, rows: Rows): Row {
   const empty = { note: '', editId: '', messages: [], updatedAt: 0, discarded: false };
   return {
     ...subject,
@@ -42,7 +49,7 @@ function newDraft(annotationId: string, subject: Subject, version: number): Row 
     annotationId,
     state: 'draft',
     version,
-    rank: Infinity,
+    rank: nextRank(rows),
     attachments: [],
   };
 }
@@ -55,10 +62,10 @@ function landingOf(write: Write, rows: Rows): Row | undefined {
     return written ?? named;
   }
   if (!named) {
-    return write.subject && newDraft(write.annotationId, write.subject, 0);
+    return write.subject && newDraft(write.annotationId, write.subject, 0, rows);
   }
   const standIn = write.editId.replace(/^[a-z]+/, 'ann');
-  return { ...newDraft(standIn, subjectOf(named), 0), conflictsWith: named.annotationId };
+  return { ...newDraft(standIn, subjectOf(named), 0, rows), conflictsWith: named.annotationId };
 }
 
 function projectWrite(write: Write, entry: Entry, rows: Rows): void {
@@ -67,6 +74,7 @@ function projectWrite(write: Write, entry: Entry, rows: Rows): void {
     return;
   }
   const written = { ...row, note: write.note, editId: write.editId, discarded: false };
+  written.attachments = write.attachments ?? row.attachments;
   if (entry.refusal === undefined) {
     const queued = write.note.trim() !== '' && (write.queue || row.state === 'queued');
     rows.set(row.annotationId, {
@@ -79,6 +87,28 @@ function projectWrite(write: Write, entry: Entry, rows: Rows): void {
     const refused = { entry, reason: entry.refusal, covers };
     rows.set(row.annotationId, { ...written, state: 'draft', refused });
   }
+}
+
+function projectReorder(annotationIds: string[], rows: Rows): void {
+  const moved = annotationIds.flatMap((id) => rows.get(id) ?? []).filter(isUnsent);
+  const ranks = moved.map((row) => row.rank).sort((one, other) => one - other);
+  moved.forEach((row, index) => {
+    rows.set(row.annotationId, { ...row, rank: ranks[index] ?? row.rank });
+  });
+}
+
+function projectSuccessor(command: Extract<Command, { successorId: string }>, rows: Rows): void {
+  const earlier = rows.get(command.annotationId);
+  if (!earlier || rows.has(command.successorId)) {
+    return;
+  }
+  const { annotationId, note, attachments } = earlier;
+  const link =
+    command.type === 'amend'
+      ? { supersedes: annotationId, note, attachments }
+      : { follows: annotationId };
+  const successor = newDraft(command.successorId, subjectOf(earlier), 1, rows);
+  rows.set(command.successorId, { ...successor, ...link });
 }
 
 function projectEntry(entry: Entry, rows: Rows): void {
@@ -104,6 +134,9 @@ function projectEntry(entry: Entry, rows: Rows): void {
         change(id);
       }
       break;
+    case 'reorder':
+      projectReorder(command.annotationIds, rows);
+      break;
     case 'undo':
       change(command.annotationId);
       break;
@@ -113,19 +146,19 @@ function projectEntry(entry: Entry, rows: Rows): void {
       change(command.annotationId, { state: VERDICTS[command.type] });
   }
 
-  const rejected = command.type === 'another-pass' && rows.get(command.annotationId);
-  if (rejected && !rows.has(command.successorId)) {
-    const successor = newDraft(command.successorId, subjectOf(rejected), 1);
-    rows.set(command.successorId, { ...successor, follows: rejected.annotationId });
+  if ('successorId' in command) {
+    projectSuccessor(command, rows);
   }
 }
 
-/** In order of number, with those that have none yet at the end. */
+/** In order of rank. */
 export function project(stored: Iterable<AnnotationView>, entries: readonly Entry[]): Row[] {
   const numbered = [...stored].sort((one, other) => one.number - other.number);
   const rows: Rows = new Map(numbered.map((annotation) => [annotation.annotationId, annotation]));
   for (const entry of entries) {
     projectEntry(entry, rows);
   }
-  return [...rows.values()].filter((row) => !row.discarded);
+  return [...rows.values()]
+    .filter((row) => !row.discarded)
+    .sort((one, other) => one.rank - other.rank);
 }

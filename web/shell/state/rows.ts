@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import type { AnnotationState } from '../../protocol/api.ts';
+import { isUnsent } from '../service/aim.ts';
 import { type Basis, entries } from '../service/outbox.ts';
 import { stored } from '../service/stored.ts';
 import { project, type Row } from './projection.ts';
@@ -23,12 +24,24 @@ export const queue = computed(() =>
   rows.value.filter((row) => row.state === 'queued' && row.waiting !== 'send'),
 );
 
+export function hasContent({ note, attachments }: Row): boolean {
+  return note.trim() !== '' || attachments.length > 0;
+}
+
+export const drafts = computed(() =>
+  rows.value.filter((row) => row.state === 'draft' && hasContent(row)),
+);
+
 export const showClosed = signal(false);
 /** Closed in this tab since the last Send. They stay in view, so that Undo is at hand. */
 export const justClosed = signal<ReadonlySet<string>>(new Set());
 
-export const listed = computed(() =>
-  rows.value.filter((row) =>
-    isClosed(row) ? showClosed.value || justClosed.value.has(row.annotationId) : row.note.trim(),
-  ),
-);
+/** Those that need a decision, then the unsent, then the closed. A verdict does not move its row. */
+export const listed = computed(() => {
+  const isPutAway = (row: Row) => isClosed(row) && !justClosed.value.has(row.annotationId);
+  return [
+    ...rows.value.filter((row) => !isUnsent(row) && !isPutAway(row)),
+    ...rows.value.filter((row) => isUnsent(row) && hasContent(row)),
+    ...(showClosed.value ? rows.value.filter(isPutAway) : []),
+  ];
+});

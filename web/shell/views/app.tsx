@@ -1,9 +1,22 @@
-import { Denied, Unreachable } from '../components/full-page.tsx';
+import { Denied, Ended, Unreachable } from '../components/full-page.tsx';
+import { KeyListDialog } from '../components/key-list.tsx';
+import { entries } from '../service/outbox.ts';
 import { connection, session, storeTrouble } from '../service/stored.ts';
+import { isKeyListOpen } from '../state/panels.ts';
 import { Rail } from './rail.tsx';
 import { Stage } from './stage.tsx';
 
+function closeKeyList(): void {
+  isKeyListOpen.value = false;
+}
+
 export function App() {
+  if (connection.value.status === 'ended') {
+    const notes = entries.value.map(({ command }) =>
+      command.type === 'write' ? command.note : '',
+    );
+    return <Ended path={session.value?.path} unstored={notes.filter(Boolean)} />;
+  }
   if (connection.value.status === 'denied') {
     return <Denied reason={connection.value.reason} />;
   }
@@ -15,6 +28,7 @@ export function App() {
     <div class="surface">
       <Stage />
       <Rail view={session.value} />
+      {isKeyListOpen.value && <KeyListDialog onClose={closeKeyList} />}
     </div>
   );
 }

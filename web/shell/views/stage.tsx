@@ -1,14 +1,17 @@
 import { useSignalEffect } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { Island } from '../components/island.tsx';
+import { WidthCaption } from '../components/stage-controls.tsx';
 import { Toast } from '../components/toast.tsx';
 import { connection, session } from '../service/stored.ts';
 import { load, loadStage, shown } from '../stage/frame.ts';
 import { frameElement, onFrameLoad } from '../stage/layer-link.ts';
 import { edit } from '../state/card.ts';
 import { dismissNotice, type Notice, notice } from '../state/notice.ts';
+import { framePixels, frameScale, stageWidth } from '../state/stage-width.ts';
 import { armedTool, toggleTool } from '../state/tool.ts';
 import { AnchoredCard } from './anchored-card.tsx';
+import { frameProperties, useStageRoom } from './frame-width.ts';
 
 /** No popups and no top navigation. The artifact's own origin is not the shell's. */
 const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals allow-downloads';
@@ -26,6 +29,7 @@ function silence(): Notice {
 
 export function Stage() {
   const stage = useRef<HTMLElement>(null);
+  useStageRoom(stage);
 
   // Arming takes the keyboard away from the page.
   useSignalEffect(() => {
@@ -35,7 +39,13 @@ export function Stage() {
   });
 
   return (
-    <main class="stage" ref={stage} tabIndex={-1}>
+    <main
+      class="stage"
+      ref={stage}
+      tabIndex={-1}
+      data-width={stageWidth.value}
+      style={frameProperties()}
+    >
       {load.value && (
         <iframe
           key={load.value.serial}
@@ -47,11 +57,14 @@ export function Stage() {
           onLoad={onFrameLoad}
         />
       )}
+      {stageWidth.value !== 'full' && (
+        <WidthCaption pixels={framePixels.value} scale={frameScale.value} />
+      )}
       <Island armed={armedTool.value} onToggle={toggleTool} />
       {edit.value && <AnchoredCard key={edit.value.editId} edit={edit.value} />}
       <div class="toasts">
         {shown.value.status === 'silent' && <Toast notice={silence()} />}
-        {notice.value && <Toast notice={notice.value} onDismiss={dismissNotice} />}
+        {notice.value && <Toast notice={notice.value} onDismiss={() => dismissNotice()} />}
       </div>
     </main>
   );

@@ -1,0 +1,44 @@
+import type { Row } from '../state/projection.ts';
+import { counted } from '../wording.ts';
+
+interface QueueDisclosureProps {
+  queue: Pick<Row, 'targets' | 'attachments'>[];
+  /** Empty when unknown. */
+  agent: string;
+}
+
+/** What leaves with the queue. */
+export function QueueDisclosure({ queue, agent }: QueueDisclosureProps) {
+  if (queue.length === 0) {
+    return <p class="queue-disclosure">Nothing is queued, so Send has nothing to hand over.</p>;
+  }
+  const targets = queue.flatMap((row) => row.targets);
+  const images = queue.flatMap((row) => row.attachments);
+  const files = [...new Set(targets.flatMap((target) => target.sourceProvenance?.file ?? []))];
+  return (
+    <div class="queue-disclosure">
+      <p>
+        Send hands this to <bdi>{agent || 'the agent'}</bdi>, which may pass it to a model on
+        another machine.
+      </p>
+      <dl>
+        <dt>{counted(queue.length, 'note')}</dt>
+        <dd>Your words, with the page’s address, path and viewport</dd>
+        <dt>{counted(targets.length, 'target')}</dt>
+        <dd>Their text and the text around them, selectors and positions</dd>
+        {files.length > 0 && (
+          <>
+            <dt>Source lines</dt>
+            <dd>In {files.join(', ')}</dd>
+          </>
+        )}
+        {images.length > 0 && (
+          <>
+            <dt>{counted(images.length, 'image')}</dt>
+            <dd>{images.map(({ name }) => name ?? 'unnamed').join(', ')}</dd>
+          </>
+        )}
+      </dl>
+    </div>
+  );
+}

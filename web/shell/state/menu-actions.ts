@@ -1,0 +1,68 @@
+import type { MenuAction } from '../components/more-menu.tsx';
+import { fetchQueueBriefing, Refusal } from '../service/client.ts';
+import { enqueue } from '../service/outbox.ts';
+import { isStalled, session } from '../service/stored.ts';
+import { settled } from '../service/sync.ts';
+import { loadStage } from '../stage/frame.ts';
+import { closeCard } from './card.ts';
+import { openDisclosure } from './disclosure.ts';
+import { notify } from './notice.ts';
+import { afterUploads } from './uploads.ts';
+
+/** Safari allows a write only during the click, so the clipboard is handed the promise. */
+async function writeClipboard(text: Promise<string>): Promise<void> {
+  if (typeof ClipboardItem === 'undefined') {
+    return navigator.clipboard.writeText(await text);
+  }
+  const blob = text.then((value) => new Blob([value], { type: 'text/plain' }));
+  return navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+}
+
+async function copy(what: string, text: Promise<string>): Promise<void> {
+  const [fetched, written] = await Promise.allSettled([text, writeClipboard(text)]);
+  if (fetched.status === 'rejected') {
+    const why = fetched.reason instanceof Refusal ? fetched.reason.message : 'The service is away.';
+    notify({ tone: 'warning', text: `Nothing was copied. ${why}` });
+  } else if (written.status === 'rejected') {
+    const words = `The browser refused to copy ${what}. Here it is to copy by hand.`;
+    notify({ tone: 'warning', text: words, detail: fetched.value });
+  } else {
+    notify({ tone: 'neutral', text: `Copied ${what}.`, isBrief: true });
+  }
+}
+
+async function queueBriefing(): Promise<string> {
+  await settled();
+  return (await fetchQueueBriefing()).text;
+}
+
+function endSession(): void {
+  // An end left waiting in the outbox would close the review again the moment it was reopened.
+  if (isStalled.value) {
+    notify({ tone: 'warning', text: 'The session was not ended: the service cannot be reached.' });
+    return;
+  }
+  closeCard();
+  afterUploads(() => enqueue({ type: 'end' }));
+}
+
+export function runMenuAction(action: MenuAction): void {
+  switch (action) {
+    case 'reload':
+      closeCard();
+      loadStage();
+      break;
+    case 'copy-path':
+      void copy('the artifact’s path', Promise.resolve(session.value?.path ?? ''));
+      break;
+    case 'copy-evidence':
+      void copy('the queue’s briefing', queueBriefing());
+      break;
+    case 'disclosure':
+      openDisclosure();
+      break;
+    case 'end':
+      endSession();
+      break;
+  }
+}

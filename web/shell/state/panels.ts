@@ -1,0 +1,4 @@
+import { signal } from '@preact/signals';
+
+export const isKeyListOpen = signal(false);
+export const isDrawerOpen = signal(false);

@@ -1,0 +1,35 @@
+/** Pictures of stored images. They need the capability, so an `<img>` cannot fetch them itself. */
+import { type Signal, signal } from '@preact/signals';
+import type { AttachedImage } from '../../protocol/api.ts';
+import type { Thumbnail } from '../components/thumbnails.tsx';
+import { fetchImage } from '../service/client.ts';
+import { connection } from '../service/stored.ts';
+
+const EDGE = 192;
+
+const urls = new Map<string, Signal<string | undefined>>();
+const asked = new Set<string>();
+/** One at a time, which leaves the browser's few connections free for notes. */
+let line = Promise.resolve();
+
+function ask(sha256: string, url: Signal<string | undefined>): void {
+  asked.add(sha256);
+  line = line.then(async () => {
+    try {
+      url.value = URL.createObjectURL(await fetchImage(sha256, EDGE));
+    } catch {
+      // The placeholder stays, and the next drawing of it asks again.
+      asked.delete(sha256);
+    }
+  });
+}
+
+/** A view that calls this is drawn again when the picture arrives. */
+export function thumbnailOf({ sha256, name }: AttachedImage): Thumbnail {
+  const url = urls.get(sha256) ?? signal<string | undefined>(undefined);
+  urls.set(sha256, url);
+  if (connection.value.status === 'connected' && !asked.has(sha256)) {
+    ask(sha256, url);
+  }
+  return { id: sha256, name: name ?? 'Reference image', url: url.value };
+}

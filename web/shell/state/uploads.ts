@@ -1,0 +1,26 @@
+/** Images on their way to the service. */
+import { signal } from '@preact/signals';
+
+export interface Upload {
+  id: string;
+  name: string;
+  /** The edit that the image was given to. */
+  editId: string;
+  /** Whether it ended up on its Annotation. */
+  attached: Promise<boolean>;
+}
+
+export const uploads = signal<readonly Upload[]>([]);
+
+/** Runs at once if nothing is on its way. An image that fails calls it off, and says why itself. */
+export function afterUploads(run: () => void): void {
+  if (uploads.value.length === 0) {
+    run();
+    return;
+  }
+  void Promise.all(uploads.value.map(({ attached }) => attached)).then((outcomes) => {
+    if (outcomes.every(Boolean)) {
+      afterUploads(run);
+    }
+  });
+}

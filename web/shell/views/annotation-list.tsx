@@ -1,0 +1,132 @@
+import { computed, useComputed, useSignalEffect } from '@preact/signals';
+import { useRef } from 'preact/hooks';
+import { AnnotationRow, type RowActions } from '../components/annotation-row.tsx';
+import type { PillState } from '../components/state-pill.tsx';
+import { isUnsent } from '../service/aim.ts';
+import { isStalled, session, stored } from '../service/stored.ts';
+import { revisionOnStage, route } from '../stage/frame.ts';
+import { pageOf } from '../stage/marks.ts';
+import * as act from '../state/actions.ts';
+import { cardRow } from '../state/card.ts';
+import type { Row } from '../state/projection.ts';
+import { rewrite } from '../state/rewrite.ts';
+import { isClosed, listed, queue } from '../state/rows.ts';
+import { chosen, highlightedId } from '../state/stage-controls.ts';
+import { framePixels } from '../state/stage-width.ts';
+import { thumbnailOf } from '../state/thumbnails.ts';
+import { remarksOn, widthRemark } from '../wording.ts';
+import { useKeptFocus } from './kept-focus.ts';
+
+// Each row reads only values that seldom change, so that a change redraws the rows it concerns.
+const revision = computed(() => session.value?.revision ?? '');
+/** The page that the revision covers, while it can be read. */
+const hashedPage = computed(() => (session.value?.problem ? '' : pathOf(session.value?.route)));
+const pageOnStage = computed(() => pageOf(route.value));
+const editedId = computed(() => cardRow.value?.annotationId);
+const selectedId = computed(() => editedId.value ?? chosen.value?.annotationId);
+
+function pathOf(address: string | undefined): string | undefined {
+  return pageOf(address)?.split('?')[0];
+}
+
+function pillOf(row: Row): PillState {
+  if (row.waiting === 'send') {
+    return isStalled.value ? 'waiting' : 'sending';
+  }
+  return row.state;
+}
+
+function highlight(annotationId: string, isOn: boolean): void {
+  if (isOn || highlightedId.value === annotationId) {
+    highlightedId.value = isOn ? annotationId : undefined;
+  }
+}
+
+interface ListedRowProps {
+  row: Row;
+  canMoveUp: boolean;
+  canMoveDown: boolean;
+}
+
+function actionsOn({ row, canMoveUp, canMoveDown }: ListedRowProps, isEdited: boolean): RowActions {
+  if (row.waiting === 'send' || row.waiting === 'undo' || row.state === 'superseded') {
+    return {};
+  }
+  if (isClosed(row)) {
+    return { onUndo: () => act.undoVerdict(row) };
+  }
+  if (!isUnsent(row)) {
+    return { onDecide: (verdict) => act.decide(row, verdict), onAmend: () => act.amend(row) };
+  }
+  const isReady = row.state === 'draft' && row.note.trim() && !row.refused && !row.supersedes;
+  return {
+    onEdit: () => act.editRow(row),
+    onDiscard: () => act.discardRow(row),
+    onQueue: isReady && !isEdited ? () => rewrite(row, { queue: true }) : undefined,
+    onMoveUp: canMoveUp ? () => act.move(row, -1) : undefined,
+    onMoveDown: canMoveDown ? () => act.move(row, 1) : undefined,
+  };
+}
+
+/** Signals skip a component whose props have not changed, so typing redraws one row only. */
+function ListedRow(props: ListedRowProps) {
+  const { row } = props;
+  const { annotationId, viewport } = row;
+  const isEdited = useComputed(() => editedId.value === annotationId);
+  const isSelected = useComputed(() => selectedId.value === annotationId);
+  const isHighlighted = useComputed(() => highlightedId.value === annotationId);
+  const otherWidth = useComputed(() => widthRemark(viewport.width, framePixels.value));
+  const remarks = remarksOn(row, {
+    revision: revision.value,
+    revisionOnStage: revisionOnStage.value ?? '',
+    coversPage: pathOf(row.route) === hashedPage.value,
+    isOnAnotherPage: pageOnStage.value !== undefined && pageOf(row.route) !== pageOnStage.value,
+    otherWidth: otherWidth.value,
+    isStalled: isStalled.value,
+    numberOf: (id) => stored.value.get(id)?.number,
+  });
+  return (
+    <AnnotationRow
+      id={annotationId}
+      row={row}
+      pill={pillOf(row)}
+      remarks={remarks}
+      images={row.attachments.map(thumbnailOf)}
+      selected={isSelected.value}
+      highlighted={isHighlighted.value}
+      onChoose={() => act.choose(row)}
+      onHighlight={(isOn) => highlight(annotationId, isOn)}
+      {...actionsOn(props, isEdited.value)}
+    />
+  );
+}
+
+/** Waits a frame, for a row that is only now being drawn. */
+function scrollToRow(annotationId: string | undefined): void {
+  if (annotationId) {
+    requestAnimationFrame(() => {
+      document.getElementById(annotationId)?.scrollIntoView({ block: 'nearest' });
+    });
+  }
+}
+
+export function AnnotationList() {
+  const list = useRef<HTMLOListElement>(null);
+  useKeptFocus(list);
+  useSignalEffect(() => scrollToRow(editedId.value));
+  useSignalEffect(() => scrollToRow(chosen.value?.annotationId));
+
+  const queued = new Set(queue.value);
+  return (
+    <ol aria-label="Annotations" ref={list}>
+      {listed.value.map((row) => (
+        <ListedRow
+          key={row.annotationId}
+          row={row}
+          canMoveUp={queued.has(row) && row !== queue.value[0]}
+          canMoveDown={queued.has(row) && row !== queue.value.at(-1)}
+        />
+      ))}
+    </ol>
+  );
+}

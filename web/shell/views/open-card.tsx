@@ -1,0 +1,69 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Card } from '../components/card.tsx';
+import { session, stored } from '../service/stored.ts';
+import { isBehind } from '../stage/frame.ts';
+import { pageOf } from '../stage/marks.ts';
+import { attachFiles, refusals, removeImage } from '../state/attach.ts';
+import * as card from '../state/card.ts';
+import { submitCard } from '../state/sending.ts';
+import { thumbnailOf } from '../state/thumbnails.ts';
+import { uploads } from '../state/uploads.ts';
+import { annotationName, type Remark, sourceLine } from '../wording.ts';
+
+function remarksOn({ editId }: card.Edit): Remark[] {
+  const { follows, supersedes } = card.cardRow.value ?? {};
+  const named = (id: string) => annotationName(stored.value.get(id)?.number);
+  const refused = refusals.value?.editId === editId ? refusals.value.texts : [];
+  const warnings = [card.cardProblem.value, ...new Set(refused)];
+  const notes = [
+    supersedes && `Amends ${named(supersedes)}. It goes at once, without the queue.`,
+    follows && !supersedes && `Another pass at ${named(follows)}.`,
+    isBehind.value && 'The artifact has changed. It reloads when this card closes.',
+  ];
+  return [
+    ...warnings.flatMap((text): Remark[] => (text ? [{ tone: 'warning', text }] : [])),
+    ...notes.flatMap((text): Remark[] => (text ? [{ tone: 'neutral', text }] : [])),
+  ];
+}
+
+/** The card's contents. One of these lives for one edit. */
+export function OpenCard({ edit }: { edit: card.Edit }) {
+  const note = useRef<HTMLTextAreaElement>(null);
+  const focusNote = () => note.current?.focus({ preventScroll: true });
+
+  useLayoutEffect(() => {
+    focusNote();
+    note.current?.setSelectionRange(note.current.value.length, note.current.value.length);
+  }, []);
+
+  const targets = card.cardRow.value?.targets ?? edit.subject.targets;
+  const isOwnPage = pageOf(edit.subject.route) === pageOf(session.value?.route);
+  const coming = uploads.value
+    .filter(({ editId }) => editId === edit.editId)
+    .map(({ id, name }) => ({ id, name, isUploading: true }));
+  return (
+    <Card
+      targets={targets}
+      source={
+        targets[0] && sourceLine(targets[0], isOwnPage ? session.value?.sourceFile : undefined)
+      }
+      text={card.text.value}
+      images={[...card.images.value.map(thumbnailOf), ...coming]}
+      remarks={remarksOn(edit)}
+      isAmendment={card.cardRow.value?.supersedes !== undefined}
+      canSubmit={card.canQueue.value}
+      noteRef={note}
+      onInput={card.setText}
+      onFiles={(files) => {
+        attachFiles(files);
+        focusNote();
+      }}
+      onRemoveImage={(sha256) => {
+        removeImage(sha256);
+        focusNote();
+      }}
+      onSubmit={submitCard}
+      onDiscard={card.discardCard}
+    />
+  );
+}

@@ -1,0 +1,11 @@
+export const PRESET_WIDTHS = { phone: 390, tablet: 820 } as const;
+
+export type StageWidth = keyof typeof PRESET_WIDTHS | 'full';
+
+/** The setting of the stage that gives a viewport of this many pixels. */
+export function widthOf(pixels: number): StageWidth {
+  if (pixels === PRESET_WIDTHS.phone) {
+    return 'phone';
+  }
+  return pixels === PRESET_WIDTHS.tablet ? 'tablet' : 'full';
+}

@@ -29,7 +29,8 @@ void remark(const std::string& text) {
 void open(const OpenFlags& flags) {
   const client::OpenRequest request{.path = client::absolute_path(flags.html),
                                     .root = flags.root ? client::absolute_path(*flags.root) : "",
-                                    .working_directory = fs::current_path()};
+                                    .working_directory = fs::current_path(),
+                                    .allow_origins = flags.allow_origins};
   const int wanted_port = client::port_setting();
   const auto opened = client::call(client::DataDirectory::from_environment(), request);
   print_line(opened.review_url);

@@ -5,12 +5,14 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace vi::cli {
 
 struct OpenFlags {
   std::string html;
   std::optional<std::string> root;
+  std::vector<std::string> allow_origins;
   bool no_open = false;
 };
 

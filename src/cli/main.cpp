@@ -37,6 +37,11 @@ void add_review_commands(CLI::App& app, Flags& flags) {
       ->add_option("--root", flags.open.root,
                    "The folder that the page may load files from (its own)")
       ->type_name("DIR");
+  command
+      ->add_option("--allow-origin", flags.open.allow_origins,
+                   "Let the project's pages load from this remote origin (repeatable)")
+      ->type_name("ORIGIN")
+      ->allow_extra_args(false);
   command->add_flag("--no-open", flags.open.no_open, "Only print the URL");
   command->callback([&] { open(flags.open); });
 

@@ -56,6 +56,7 @@ void describe(json::Object& object, OpenRequest& request) {
   path_field(object, "workingDirectory", request.working_directory);
   object.field("agent", request.agent);
   object.field("capabilities", request.capabilities);
+  object.defaulted("allowOrigins", request.allow_origins);
 }
 
 void describe(json::Object& object, ToolAnswer& answer) {

@@ -65,6 +65,8 @@ struct OpenRequest {
   /// None from a terminal.
   std::optional<AgentIdentity> agent;
   std::optional<HostCapabilities> capabilities;
+  /// Remote origins to allow for the project, for every use.
+  std::vector<std::string> allow_origins;
 };
 
 enum class Format { text, json };

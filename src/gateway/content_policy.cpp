@@ -1,11 +1,12 @@
 #include "gateway/content_policy.hpp"
 
+#include "artifact/blake3.hpp"
 #include "util/text.hpp"
 
 namespace vi::gateway {
 
-std::string content_policy(const std::string& shell_origin, const AllowedOrigins& allowed) {
-  using artifact::Use;
+std::string content_policy(const std::string& shell_origin, const artifact::OriginUses& allowed) {
+  using Use = artifact::OriginUse;
   const std::string local = "'self' data: blob:";
   const auto sources = [&](Use use) {
     auto list = local;
@@ -21,11 +22,29 @@ std::string content_policy(const std::string& shell_origin, const AllowedOrigins
           "style-src " + sources(Use::style) + " 'unsafe-inline'",
           "font-src " + sources(Use::font),
           "img-src " + sources(Use::image),
+          "media-src " + sources(Use::media),
           "connect-src data: blob:",
           "form-action 'none'",
           "frame-ancestors 'self' " + shell_origin,
       },
       "; ");
+}
+
+std::string connection_allowlist(const artifact::OriginUses& allowed) {
+  std::string list = "(response-origin";
+  for (const auto& [origin, uses] : allowed) {
+    list += " \"" + origin + "\"";
+  }
+  // CDNs redirect, to a version or a mirror. The content policy judges where each redirect leads.
+  return list + ");redirects=allow";
+}
+
+std::string content_under(const std::string& content, const artifact::OriginUses& allowed) {
+  constexpr std::size_t mark_digits = 16;
+  if (allowed.empty()) {
+    return content;
+  }
+  return content + "+" + artifact::blake3_hex(content_policy("", allowed)).substr(0, mark_digits);
 }
 
 } // namespace vi::gateway

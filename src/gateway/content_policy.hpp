@@ -1,17 +1,21 @@
 #pragma once
 
-#include "artifact/references.hpp"
+#include "artifact/origins.hpp"
 
-#include <map>
-#include <set>
-
+/// What a served page may contact. Every origin in `allowed` has been through `parse_origin`.
 namespace vi::gateway {
-
-/// Remote origins, and what each may be loaded as.
-using AllowedOrigins = std::map<std::string, std::set<artifact::Use>>;
 
 /// The `Content-Security-Policy` of every response. The page's own files and whatever it makes in
 /// memory work. Data requests, form posts and remote origins beyond `allowed` do not.
-std::string content_policy(const std::string& shell_origin, const AllowedOrigins& allowed = {});
+std::string content_policy(const std::string& shell_origin,
+                           const artifact::OriginUses& allowed = {});
+
+/// The `Connection-Allowlist` of every response. Chrome connects ahead of a navigation, before the
+/// content policy refuses it, unless this leaves the origin out.
+std::string connection_allowlist(const artifact::OriginUses& allowed);
+
+/// `PageState::content` with a mark of `allowed` after a `+`. A document keeps the policy that it
+/// was served with, so the stage must reload when either part changes.
+std::string content_under(const std::string& content, const artifact::OriginUses& allowed);
 
 } // namespace vi::gateway

@@ -131,7 +131,8 @@ void Gateway::serve_path(net::Exchange& exchange) const {
   } else if (is_html_file(found.asked)) {
     serve_html(exchange, found.file);
   } else {
-    respond_with_asset(exchange, response(200, media_type_of(found.asked)), found.file);
+    respond_with_asset(exchange, response(200, media_type_of(found.asked), allowed_origins()),
+                       found.file);
   }
 }
 
@@ -143,28 +144,33 @@ void Gateway::serve_html(net::Exchange& exchange, const fs::path& file) const {
     throw util::unavailable(*state.problem);
   }
 
+  const auto allowed = allowed_origins();
   std::optional<std::string> layer_tag;
   if (is_navigation(exchange.request())) {
     layer_tag = fmt::format(
         R"(<script src="{}" data-shell="{}" data-document="{}" data-revision="{}" data-content="{}"></script>)",
         k_layer_path, origin_at(m_options.shell_port),
         artifact::escape_attribute(m_options.register_document(file, *html)), state.revision,
-        state.content);
+        content_under(state.content, allowed));
   }
   auto served = artifact::prepare_html(*html, layer_tag);
-  auto document =
-      response(200, served.charset.empty() ? "text/html" : "text/html; charset=" + served.charset);
+  auto document = response(
+      200, served.charset.empty() ? "text/html" : "text/html; charset=" + served.charset, allowed);
   document.body = std::move(served.bytes);
   exchange.respond(document);
 }
 
-net::Response Gateway::response(unsigned status, std::string_view media_type) const {
+artifact::OriginUses Gateway::allowed_origins() const {
+  return m_options.allowed_origins ? m_options.allowed_origins() : artifact::OriginUses();
+}
+
+net::Response Gateway::response(unsigned status, std::string_view media_type,
+                                const artifact::OriginUses& allowed) const {
   return {.status = status,
           .headers = {
               {"Content-Type", std::string(media_type)},
-              {"Content-Security-Policy", content_policy(origin_at(m_options.shell_port))},
-              // Chrome connects ahead of a navigation, before the content policy refuses it.
-              {"Connection-Allowlist", "(response-origin)"},
+              {"Content-Security-Policy", content_policy(origin_at(m_options.shell_port), allowed)},
+              {"Connection-Allowlist", connection_allowlist(allowed)},
               {"Cache-Control", "no-store"},
               {"Referrer-Policy", "same-origin"},
               // A process of its own, so that a busy page cannot freeze the shell.

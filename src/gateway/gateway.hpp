@@ -20,6 +20,8 @@ struct Options {
   /// Called before an HTML file is served with stamps, with its canonical path and its bytes as
   /// they are on disk. Returns the name by which the layer's stamps will refer to it.
   std::function<std::string(const fs::path& file, std::string_view html)> register_document;
+  /// Asked for each file that is served, so that a decision takes effect at the next load.
+  std::function<artifact::OriginUses()> allowed_origins;
 };
 
 /// Serves a saved page on an origin of its own, for as long as it lives.
@@ -39,7 +41,9 @@ private:
   void enter(net::Exchange& exchange) const;
   void serve_path(net::Exchange& exchange) const;
   void serve_html(net::Exchange& exchange, const fs::path& file) const;
-  net::Response response(unsigned status, std::string_view media_type) const;
+  artifact::OriginUses allowed_origins() const;
+  net::Response response(unsigned status, std::string_view media_type,
+                         const artifact::OriginUses& allowed = {}) const;
 
   PageWatcher& m_watcher;
   Options m_options;

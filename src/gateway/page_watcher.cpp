@@ -66,10 +66,9 @@ PageState state_of(const Findings& findings, PageState previous) {
     previous.problem = survey.problem;
     return previous;
   }
-  PageState state{.revision = survey.revision, .refused_assets = survey.refused_assets};
-  for (const auto& [origin, uses] : survey.remote_origins) {
-    state.remote_origins.push_back(origin);
-  }
+  PageState state{.revision = survey.revision,
+                  .refused_assets = survey.refused_assets,
+                  .remote_origins = survey.remote_origins};
   std::string changes;
   for (const auto& [path, file] : findings.later) {
     if (survey.files.contains(path)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "artifact/origins.hpp"
 #include "artifact/saved_page.hpp"
 
 #include <functional>
@@ -20,7 +21,7 @@ struct PageState {
   std::optional<std::string> problem;
   std::vector<artifact::RefusedAsset> refused_assets;
   /// The remote origins that the page and its stylesheets would load from.
-  std::vector<std::string> remote_origins;
+  artifact::OriginUses remote_origins;
 
   bool operator==(const PageState&) const = default;
 };

@@ -68,8 +68,9 @@ private:
 
   void visit(const Address& address, const artifact::Reference& reference) {
     if (address.kind == Address::Kind::remote) {
-      if (m_survey.remote_origins.size() < k_max_remote_origins) {
-        m_survey.remote_origins[address.origin].insert(reference.use);
+      const auto use = artifact::origin_use_of(reference.use);
+      if (use && m_survey.remote_origins.size() < k_max_remote_origins) {
+        m_survey.remote_origins[address.origin].insert(*use);
       }
     } else if (address.kind != Address::Kind::none && m_visited.size() < k_max_files &&
                m_visited.emplace(address.path, address.climbs, reference.use).second) {

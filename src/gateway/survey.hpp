@@ -1,9 +1,8 @@
 #pragma once
 
+#include "artifact/origins.hpp"
 #include "artifact/saved_page.hpp"
 #include "gateway/file_cache.hpp"
-
-#include <set>
 
 namespace vi::gateway {
 
@@ -26,7 +25,7 @@ struct Survey {
   std::map<fs::path, WatchedFile> files;
   std::vector<artifact::RefusedAsset> refused_assets;
   /// What the page would load from each.
-  std::map<std::string, std::set<artifact::Use>> remote_origins;
+  artifact::OriginUses remote_origins;
 };
 
 Survey survey_page(const artifact::SavedPage& page, FileCache& cache);

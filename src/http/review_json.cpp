@@ -18,6 +18,12 @@ void describe(json::Object& object, Message& message) {
   object.field("at", message.at);
 }
 
+void describe(json::Object& object, OriginDecision& decision) {
+  object.field("origin", decision.origin);
+  object.field("use", decision.use);
+  object.field("allowed", decision.allowed);
+}
+
 } // namespace vi::store
 
 namespace vi::service {
@@ -41,13 +47,14 @@ enum class CommandType {
   interrupt,
   withdraw_interruption,
   end,
+  decide_origins,
 };
 
 constexpr auto names_of(CommandType /*unused*/) {
-  return std::array{"write",   "discard", "restore",   "send",
-                    "reorder", "approve", "obsolete",  "another-pass",
-                    "amend",   "undo",    "interrupt", "withdraw-interruption",
-                    "end"};
+  return std::array{"write",   "discard",       "restore",   "send",
+                    "reorder", "approve",       "obsolete",  "another-pass",
+                    "amend",   "undo",          "interrupt", "withdraw-interruption",
+                    "end",     "decide-origins"};
 }
 
 void read_key(json::Object& object, std::string_view name, std::string& key) {
@@ -119,6 +126,9 @@ void describe(json::Object& object, Command& command) {
   case CommandType::end:
     command.action = SessionAct::end;
     break;
+  case CommandType::decide_origins:
+    object.field("decisions", command.action.emplace<DecideOrigins>().decisions);
+    break;
   case CommandType::undo:
     command.action = Undo{read_annotation_id(object)};
     break;
@@ -136,6 +146,13 @@ void describe(json::Object& object, InterruptionView& interruption) {
   object.field("readAt", interruption.read_at);
 }
 
+void describe(json::Object& object, RemoteOrigin& remote) {
+  object.field("origin", remote.origin);
+  object.field("use", remote.use);
+  object.field("standing", remote.standing);
+  object.field("declared", remote.declared);
+}
+
 void describe(json::Object& object, SessionView& session) {
   object.field("sessionId", session.session_id);
   object.field("displayName", session.display_name);
@@ -149,7 +166,7 @@ void describe(json::Object& object, SessionView& session) {
   object.field("entryUrl", session.entry_url);
   object.field("route", session.route);
   object.field("refusedAssets", session.page.refused_assets);
-  object.field("blockedOrigins", session.page.remote_origins);
+  object.field("remoteOrigins", session.remote_origins);
   object.field("agent", session.agent);
   object.field("closedCount", session.closed_count);
   object.field("interruption", session.interruption);

@@ -1,5 +1,6 @@
 #include "service/commands.hpp"
 
+#include "service/origins.hpp"
 #include "service/provenance.hpp"
 #include "service/sending.hpp"
 #include "service/sessions.hpp"
@@ -18,8 +19,9 @@ using annotation::Annotation;
 /// Applies one command inside its transaction.
 class Applier {
 public:
-  Applier(store::Transaction& transaction, const store::Session& session, std::string key)
-      : m_transaction(transaction), m_session(session), m_key(std::move(key)) {}
+  Applier(const Context& context, store::Transaction& transaction, const store::Session& session,
+          std::string key)
+      : m_context(context), m_transaction(transaction), m_session(session), m_key(std::move(key)) {}
 
   store::CommandRecord operator()(const Write& write) {
     return {store_note(m_transaction, m_session.id, write)};
@@ -52,6 +54,11 @@ public:
                          .images = amended.images,
                          .supersedes = amended.id};
     store::save_annotation(m_transaction, successor);
+    return {};
+  }
+
+  store::CommandRecord operator()(const DecideOrigins& decide) {
+    decide_origins(m_context, m_transaction, m_session.project, decide.decisions);
     return {};
   }
 
@@ -115,6 +122,7 @@ private:
     return annotation;
   }
 
+  const Context& m_context;
   store::Transaction& m_transaction;
   const store::Session& m_session;
   std::string m_key;
@@ -139,13 +147,15 @@ std::optional<std::string> apply_command(Context& context, const store::Session&
   if (const auto earlier = store::find_command(transaction, session.id, command.key)) {
     return earlier->annotation_id;
   }
-  const auto record = std::visit(Applier(transaction, current, command.key), command.action);
+  const auto record =
+      std::visit(Applier(context, transaction, current, command.key), command.action);
   store::record_command(transaction, session.id, command.key, record);
   transaction.commit();
   if (const auto* act = std::get_if<SessionAct>(&command.action); act && *act == SessionAct::end) {
     context.pages.withdraw(session.id);
   }
-  context.bell.ring(session.id);
+  const bool concerns_others = std::holds_alternative<DecideOrigins>(command.action);
+  context.bell.ring(concerns_others ? "" : session.id);
   return record.annotation_id;
 }
 

@@ -4,6 +4,7 @@
 
 #include "annotation/annotation.hpp"
 #include "service/context.hpp"
+#include "store/origins.hpp"
 #include "store/sessions.hpp"
 
 #include <variant>
@@ -38,6 +39,10 @@ struct Amend {
   std::string successor_id;
 };
 
+struct DecideOrigins {
+  std::vector<store::OriginDecision> decisions;
+};
+
 /// What the person can do to the session as a whole.
 enum class SessionAct { interrupt, withdraw_interruption, end };
 
@@ -54,7 +59,8 @@ struct PlainAct {
 struct Command {
   /// The idempotency key.
   std::string key;
-  std::variant<Write, Send, Reorder, AnotherPass, Amend, Undo, PlainAct, SessionAct> action;
+  std::variant<Write, Send, Reorder, AnotherPass, Amend, Undo, PlainAct, SessionAct, DecideOrigins>
+      action;
 };
 
 /// Applies the command once, however often it comes, and returns when it is on disk. For a write,

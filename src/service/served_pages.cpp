@@ -2,6 +2,7 @@
 
 #include "gateway/gateway.hpp"
 #include "service/context.hpp"
+#include "service/origins.hpp"
 #include "service/provenance.hpp"
 #include "store/sessions.hpp"
 #include "util/log.hpp"
@@ -107,6 +108,11 @@ ServedPages::Entry ServedPages::start(const std::string& session_id) {
       .register_document =
           [&context, session_id](const fs::path& file, std::string_view html) {
             return keep_document(context, session_id, file, html);
+          },
+      .allowed_origins =
+          [&context, project = session.project] {
+            auto reading = context.store.begin();
+            return allowed_origins(context, reading, project);
           },
   };
   Entry entry{.page = {.watcher = watch(context, session), .port = listener.port}};

@@ -1,6 +1,7 @@
 #include "service/sessions.hpp"
 
 #include "gateway/media_type.hpp"
+#include "service/origins.hpp"
 #include "service/ownership.hpp"
 #include "service/project.hpp"
 #include "service/tabs.hpp"
@@ -58,8 +59,8 @@ void move_root(store::Transaction& transaction, store::Session& session, const f
   session.root = root;
 }
 
-std::vector<std::string> remarks_on(const artifact::SavedPage& page,
-                                    const gateway::PageState& state) {
+std::vector<std::string> remarks_on_files(const artifact::SavedPage& page,
+                                          const gateway::PageState& state) {
   std::vector<std::string> remarks;
   if (!gateway::is_html_file(page.file)) {
     remarks.push_back(fmt::format("{} is not named like an HTML file, but is shown as one.",
@@ -75,21 +76,13 @@ std::vector<std::string> remarks_on(const artifact::SavedPage& page,
                                     asset.reason, asset.remedy);
     remarks.push_back(util::one_line(util::shorten(remark, k_max_remark_bytes)));
   }
-
-  std::vector<std::string> origins;
-  for (const auto& origin : state.remote_origins) {
-    if (origins.size() == k_most_remarks_of_a_kind) {
-      origins.emplace_back("and more");
-      break;
-    }
-    origins.push_back(util::quote(origin));
-  }
-  if (!origins.empty()) {
-    remarks.push_back(fmt::format("Remote origins are not contacted, so the page is shown without "
-                                  "what it loads from {}.",
-                                  util::join(origins, ", ")));
-  }
   return remarks;
+}
+
+std::vector<RemoteOrigin> origins_of(Context& context, const store::Session& session,
+                                     const gateway::PageState& state) {
+  auto transaction = context.store.begin();
+  return remote_origins(context, transaction, session.project, state.remote_origins);
 }
 
 } // namespace
@@ -111,6 +104,7 @@ client::Opened open_session(Context& context, const client::OpenRequest& request
     session.gateway_token = util::random_secret();
   }
   hand_to_opener(context, transaction, session, request);
+  decide_origins(context, transaction, session.project, allowing_every_use(request.allow_origins));
   transaction.commit();
   util::log::info(fmt::format("Opened {} as {}", page.file.string(), session.id));
 
@@ -119,14 +113,20 @@ client::Opened open_session(Context& context, const client::OpenRequest& request
   }
   const auto served = context.pages.serve(session.id);
   const auto state = served.watcher->refresh();
-  context.bell.ring(session.id);
+  context.bell.ring(request.allow_origins.empty() ? session.id : "");
+
+  auto remarks = remarks_on_files(page, state);
+  const auto origins = origins_of(context, session, state);
+  for (auto& remark : remarks_on_origins(origins, request.agent.has_value())) {
+    remarks.push_back(std::move(remark));
+  }
   return {.session_id = session.id,
           .review_url = review_url(context, session),
           .reused = existing.has_value(),
           .tab_connected = await_returning_tab(context, session),
           .last_tab = context.attendance.last_tab(session.id),
           .ports = {context.port, served.port},
-          .remarks = remarks_on(page, state)};
+          .remarks = std::move(remarks)};
 }
 
 store::Session authorize(Context& context, std::string_view session_id,

@@ -1,5 +1,6 @@
 #include "service/view.hpp"
 
+#include "gateway/content_policy.hpp"
 #include "service/ownership.hpp"
 #include "service/provenance.hpp"
 
@@ -41,6 +42,8 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
   if (page.revision.empty()) {
     page.revision = session.revision;
   }
+  page.content =
+      gateway::content_under(page.content, allowed_origins(context, transaction, session.project));
   Update update{.change = store::last_change(transaction, session_id),
                 .session = {.session_id = session.id,
                             .display_name = session.location.filename(),
@@ -53,6 +56,8 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
                             .route = artifact::route_of(served.watcher->page()),
                             .agent = view_agent(context, transaction, session),
                             .closed_count = store::count_closed(transaction, session_id)}};
+  update.session.remote_origins =
+      remote_origins(context, transaction, session.project, update.session.page.remote_origins);
   if (session.interrupted_at) {
     update.session.interruption = {*session.interrupted_at, session.interruption_read_at};
   }

@@ -3,6 +3,7 @@
 // What the shell shows. web/protocol/api.ts documents the fields.
 
 #include "service/context.hpp"
+#include "service/origins.hpp"
 #include "store/annotations.hpp"
 #include "store/sessions.hpp"
 
@@ -40,6 +41,7 @@ struct SessionView {
   AgentView agent;
   std::int64_t closed_count = 0;
   std::optional<InterruptionView> interruption;
+  std::vector<RemoteOrigin> remote_origins;
 };
 
 struct AnnotationView {

@@ -123,6 +123,15 @@ CREATE TABLE contacts (
 );
 CREATE INDEX contacts_by_session ON contacts (session_id, agent_id);
 
+-- Whether a project's pages may load from a remote origin, for one use.
+CREATE TABLE origin_decisions (
+  project TEXT NOT NULL,
+  origin TEXT NOT NULL,
+  use TEXT NOT NULL,
+  allowed INTEGER NOT NULL,
+  PRIMARY KEY (project, origin, use)
+) WITHOUT ROWID;
+
 -- The idempotency keys of the shell's commands.
 CREATE TABLE commands (
   session_id TEXT NOT NULL REFERENCES sessions,

@@ -149,7 +149,7 @@ test('workers and SVG documents are held to the same policy', async ({ page, san
   await expect(page.locator('body')).toContainText('SVG blocked');
   await expect(page.locator('body')).toContainText('Worker blocked');
   expect(remote.connections).toBe(0);
-  expect((await session()).blockedOrigins).toEqual([remote.origin]);
+  expect((await session()).remoteOrigins).toMatchObject([{ origin: remote.origin, use: 'image' }]);
 });
 
 test('what a page makes in memory works; reading files and service workers do not', async ({

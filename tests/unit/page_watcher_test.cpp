@@ -191,7 +191,9 @@ TEST_CASE("Remote origins are those of the page and its stylesheets") {
             "<script src=//b.test:81/x></script><a href=https://link.test>Link</a>");
   site.write("a.css", "@namespace url(http://name.test); @import 'https://c.test/x';");
   CHECK(site.watcher.refresh().remote_origins ==
-        std::vector<std::string>{"http://b.test:81", "https://a.test", "https://c.test"});
+        artifact::OriginUses{{"http://b.test:81", {artifact::OriginUse::script}},
+                             {"https://a.test", {artifact::OriginUse::image}},
+                             {"https://c.test", {artifact::OriginUse::style}}});
 }
 
 } // namespace vi::gateway

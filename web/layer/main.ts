@@ -17,6 +17,7 @@ import { connectToShell } from './shell-port.ts';
 import { Stamps } from './stamps.ts';
 import { PointTool } from './tools/point.ts';
 import { Toolbox } from './tools/toolbox.ts';
+import { reportViolations } from './violations.ts';
 
 interface Served {
   shell: string;
@@ -80,6 +81,7 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
   guardFocus(() => typing || toolbox.isArmed);
   forwardKeys(tell, () => toolbox.isArmed);
   stopDepartures(tell);
+  reportViolations(tell);
   tell({ type: 'ready', revision, content, route: currentRoute() });
 }
 

@@ -20,6 +20,7 @@
  * session that has been ended answers 410.
  */
 import type { Confidence, RenderedGrounding, SourceProvenance, Target } from './envelope.ts';
+import type { OriginDecision, RemoteOrigin } from './origins.ts';
 
 export const MAX_NOTE_CHARACTERS = 20_000;
 export const MAX_TARGETS = 100;
@@ -187,6 +188,8 @@ export type Action =
   | { type: 'undo'; annotationId: string }
   /** Asks the agent to stop, or takes that back. */
   | { type: 'interrupt' | 'withdraw-interruption' }
+  /** Holds for the whole project, and replaces earlier decisions. All are stored, or none. */
+  | { type: 'decide-origins'; decisions: OriginDecision[] }
   /** Revokes the capability. Its own Outcome is the last that the session gives. */
   | { type: 'end' };
 
@@ -267,6 +270,7 @@ export interface SessionView {
   /**
    * Differs whenever the stage should reload: the revision changed, or a file that the page loaded
    * later did. The layer's script tag has the value that it was served at in `data-content`.
+   * What follows a `+` stands for the remote origins that are allowed.
    */
   content: string;
   /** Why the artifact cannot be read just now, such as a deleted file. */
@@ -278,8 +282,8 @@ export interface SessionView {
   /** The artifact's own page on its origin. */
   route: string;
   refusedAssets: RefusedAsset[];
-  /** Remote origins that the page names, none of which is contacted. */
-  blockedOrigins: string[];
+  /** Each use that the page declares, or that has been decided on for its project. */
+  remoteOrigins: RemoteOrigin[];
   agent: AgentView;
   /** The standing request to stop, and when an agent's Check-In first returned it. */
   interruption?: { requestedAt: number; readAt?: number };

@@ -8,6 +8,7 @@
  * the layer, and nothing from the layer writes, sends or decides.
  */
 import type { Description, ProposedTarget, Viewport } from './api.ts';
+import type { OriginAndUse } from './origins.ts';
 
 export const HELLO = 'visual-intent:hello';
 export const CONNECT = 'visual-intent:connect';
@@ -65,6 +66,8 @@ export type ToLayer =
 export type FromLayer =
   | { type: 'ready'; revision: string; content: string; route: string }
   | { type: 'pong' }
+  /** The content policy kept the page from a remote origin. */
+  | ({ type: 'blocked' } & OriginAndUse)
   | ({ type: 'place' } & Place)
   | { type: 'propose'; targets: ProposedTarget[]; route: string; viewport: Viewport }
   /** Where the selected mark is; null when its targets are not on the page. */

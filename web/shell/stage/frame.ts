@@ -29,8 +29,15 @@ export const revisionOnStage = computed(() =>
   shown.value.status === 'ready' ? shown.value.revision : session.value?.revision,
 );
 
+/** The part of `content` that stands for the artifact's files. */
+function filesIn(content: string | undefined): string | undefined {
+  return content?.split('+')[0];
+}
+
 export const isBehind = computed(
-  () => shown.value.status === 'ready' && shown.value.content !== session.value?.content,
+  () =>
+    shown.value.status === 'ready' &&
+    filesIn(shown.value.content) !== filesIn(session.value?.content),
 );
 
 function circumstances(): string {

@@ -4,6 +4,7 @@ import { isEditable } from '../../protocol/keys.ts';
 import { type Box, CONNECT, type FromLayer, HELLO, type ToLayer } from '../../protocol/port.ts';
 import { session } from '../service/stored.ts';
 import { edit, openCardOn } from '../state/card.ts';
+import { forgetBlocked, noteBlocked } from '../state/disclosure.ts';
 import { pressKey } from '../state/keys.ts';
 import { notify } from '../state/notice.ts';
 import { armedTool } from '../state/tool.ts';
@@ -43,6 +44,7 @@ function hear(message: FromLayer): void {
   switch (message.type) {
     case 'ready': {
       clearTimeout(silenceTimer);
+      forgetBlocked();
       const scroll = arrive(message);
       if (scroll) {
         tell({ type: 'restore-scroll', scroll });
@@ -55,6 +57,9 @@ function hear(message: FromLayer): void {
       if (shown.value.status === 'silent') {
         shown.value = answering;
       }
+      break;
+    case 'blocked':
+      noteBlocked(message);
       break;
     case 'place':
       moveTo({ route: message.route, scroll: message.scroll });

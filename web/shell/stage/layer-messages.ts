@@ -1,6 +1,7 @@
 /** The page can forge anything that the layer says, so nothing is used before it passes here. */
 import { MAX_TARGETS, type ProposedTarget } from '../../protocol/api.ts';
 import type { RenderedGrounding } from '../../protocol/envelope.ts';
+import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
 import { FORWARDED_KEYS, type FromLayer } from '../../protocol/port.ts';
 import type { Decoder } from './decoders.ts';
 import { count, list, nullable, number, oneOf, optional, record, text } from './decoders.ts';
@@ -57,6 +58,7 @@ type Bodies = { [Message in FromLayer as Message['type']]: Decoder<Omit<Message,
 const BODIES: Bodies = {
   ready: record({ revision: text(71, /^blake3:[0-9a-f]{64}$/), content: words, route }),
   pong: record({}),
+  blocked: record({ origin: text(267, ORIGIN_PATTERN), use: oneOf(...ORIGIN_USES) }),
   place: record({ route, scroll: record(point) }),
   propose: record({
     targets: list(target, 1, MAX_TARGETS),

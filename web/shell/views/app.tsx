@@ -3,6 +3,8 @@ import { KeyListDialog } from '../components/key-list.tsx';
 import { entries } from '../service/outbox.ts';
 import { connection, session, storeTrouble } from '../service/stored.ts';
 import { isKeyListOpen } from '../state/panels.ts';
+import { LeavingWithQueue } from './attention.tsx';
+import { DisclosureView } from './disclosure.tsx';
 import { Rail } from './rail.tsx';
 import { Stage } from './stage.tsx';
 
@@ -29,6 +31,9 @@ export function App() {
       <Stage />
       <Rail view={session.value} />
       {isKeyListOpen.value && <KeyListDialog onClose={closeKeyList} />}
+      <DisclosureView>
+        <LeavingWithQueue />
+      </DisclosureView>
     </div>
   );
 }

@@ -11,6 +11,7 @@ import { dismissNotice, type Notice, notice } from '../state/notice.ts';
 import { framePixels, frameScale, stageWidth } from '../state/stage-width.ts';
 import { armedTool, toggleTool } from '../state/tool.ts';
 import { AnchoredCard } from './anchored-card.tsx';
+import { OriginPromptView } from './disclosure.tsx';
 import { frameProperties, useStageRoom } from './frame-width.ts';
 
 /** No popups and no top navigation. The artifact's own origin is not the shell's. */
@@ -61,6 +62,7 @@ export function Stage() {
         <WidthCaption pixels={framePixels.value} scale={frameScale.value} />
       )}
       <Island armed={armedTool.value} onToggle={toggleTool} />
+      <OriginPromptView />
       {edit.value && <AnchoredCard key={edit.value.editId} edit={edit.value} />}
       <div class="toasts">
         {shown.value.status === 'silent' && <Toast notice={silence()} />}

@@ -1,0 +1,50 @@
+/** What the service knows of remote origins, together with what the layer has seen blocked. */
+import {
+  ALLOWABLE_USES,
+  ORIGIN_USES,
+  type OriginAndUse,
+  type RemoteOrigin,
+} from '../../protocol/origins.ts';
+
+export interface DisclosedUse extends OriginAndUse, Pick<RemoteOrigin, 'standing'> {
+  /** This page asks for it. Otherwise it was allowed for another of the project's pages. */
+  wanted: boolean;
+  /**
+   * It is allowed, and a load from it was blocked all the same. That is how a browser reports a
+   * redirect to another origin, whose name it keeps from the page.
+   */
+  redirects: boolean;
+}
+
+export function keyOf({ origin, use }: OriginAndUse): string {
+  return `${use} ${origin}`;
+}
+
+/** Sorted by origin, then use. `isCurrent`: the stage was served under the decisions in `known`. */
+export function disclose(
+  known: readonly RemoteOrigin[],
+  blocked: readonly OriginAndUse[],
+  isCurrent: boolean,
+): DisclosedUse[] {
+  const uses = new Map<string, DisclosedUse>();
+  for (const { declared, ...entry } of known) {
+    uses.set(keyOf(entry), { ...entry, wanted: declared, redirects: false });
+  }
+  for (const entry of blocked) {
+    const isAllowable = ALLOWABLE_USES.some((use) => use === entry.use);
+    const standing = uses.get(keyOf(entry))?.standing ?? (isAllowable ? 'undecided' : 'barred');
+    const redirects = isCurrent && standing === 'allowed';
+    uses.set(keyOf(entry), { ...entry, standing, wanted: true, redirects });
+  }
+  return [...uses.values()]
+    .filter(({ wanted, standing }) => wanted || standing === 'allowed')
+    .sort(
+      (one, other) =>
+        one.origin.localeCompare(other.origin) ||
+        ORIGIN_USES.indexOf(one.use) - ORIGIN_USES.indexOf(other.use),
+    );
+}
+
+export function originsOf(uses: readonly OriginAndUse[]): string[] {
+  return [...new Set(uses.map(({ origin }) => origin))];
+}

@@ -79,7 +79,7 @@ for (const [kind, markup] of Object.entries(CONTACTS)) {
 test('the browser is told to connect nowhere else', async ({ page, sandbox }) => {
   await visitArtifact(page, sandbox, sandbox.write('index.html', '<p>Hi'));
   const headers = (await page.reload()).headers();
-  expect(headers['connection-allowlist']).toBe('(response-origin)');
+  expect(headers['connection-allowlist']).toBe('(response-origin);redirects=allow');
 });
 
 const DEPARTURES = {

@@ -1,12 +1,19 @@
+import { LAYER_TAG } from '../probe/tree.ts';
 import type { Box, Point } from '../protocol/port.ts';
 import styles from './drawing.css' with { type: 'text' };
 
-export type Shape =
-  { kind: 'outline' | 'hover'; box: Box } | { kind: 'mark' | 'label'; at: Point; text: string };
+export type Shape = { text?: string; tone?: 'quiet' | 'lit' } & (
+  | { kind: 'outline' | 'hover' | 'words' | 'area' | 'mark'; box: Box }
+  | { kind: 'label'; at: Point }
+);
+
+/** From the bottom up. */
+const GROUPS = ['outlines', 'numbers', 'tool'] as const;
+type Group = (typeof GROUPS)[number];
 
 /** Unlike a style element, a constructed sheet is not subject to the page's content policy. */
-export function constructSheet(text: string): CSSStyleSheet {
-  const sheet = new CSSStyleSheet();
+export function constructSheet(text: string, view: typeof globalThis = window): CSSStyleSheet {
+  const sheet = new view.CSSStyleSheet();
   sheet.replaceSync(text);
   return sheet;
 }
@@ -14,8 +21,8 @@ export function constructSheet(text: string): CSSStyleSheet {
 function paint(element: HTMLElement, shape: Shape): void {
   const isBox = 'box' in shape;
   const { x, y } = isBox ? shape.box : shape.at;
-  const text = isBox ? '' : shape.text;
-  element.className = shape.kind;
+  const { kind, tone = '', text = '' } = shape;
+  element.className = `${kind} ${tone}`;
   element.style.left = `${x}px`;
   element.style.top = `${y}px`;
   element.style.width = isBox ? `${shape.box.width}px` : '';
@@ -32,43 +39,47 @@ function paint(element: HTMLElement, shape: Shape): void {
  * while there is something on it.
  */
 export class Drawing {
-  readonly #host = document.createElement('visual-intent-layer');
+  readonly #host = document.createElement(LAYER_TAG);
   readonly #sheet = document.createElement('div');
-  readonly #groups = new Map<string, Shape[]>();
+  readonly #groups = GROUPS.map(() => document.createElement('section'));
+  readonly #painted = new Map<Group, string>();
 
   constructor() {
     const root = this.#host.attachShadow({ mode: 'closed' });
     root.adoptedStyleSheets = [constructSheet(styles)];
     root.append(this.#sheet);
+    this.#sheet.append(...this.#groups);
     this.#sheet.className = 'sheet';
     this.#sheet.popover = 'manual';
     this.#sheet.ariaHidden = 'true';
     // The top layer stacks in order of opening, so follow each dialog or popover of the page's.
-    addEventListener('toggle', () => this.#raise(), true);
+    addEventListener('toggle', () => this.raise(), true);
   }
 
   /** Replaces the shapes of one group. */
-  show(group: string, shapes: Shape[]): void {
-    this.#groups.set(group, shapes);
-    const all = [...this.#groups.values()].flat();
-    if (all.length === 0) {
+  show(group: Group, shapes: Shape[]): void {
+    const parent = this.#groups[GROUPS.indexOf(group)];
+    const picture = JSON.stringify(shapes);
+    if (parent && picture !== this.#painted.get(group)) {
+      this.#painted.set(group, picture);
+      const existing = [...parent.children] as HTMLElement[];
+      for (const spare of existing.slice(shapes.length)) {
+        spare.remove();
+      }
+      shapes.forEach((shape, index) => {
+        paint(existing[index] ?? parent.appendChild(document.createElement('div')), shape);
+      });
+    }
+    if (!this.#groups.some((one) => one.hasChildNodes())) {
       this.#host.remove();
-      return;
-    }
-    while (this.#sheet.children.length > all.length) {
-      this.#sheet.lastElementChild?.remove();
-    }
-    all.forEach((shape, index) => {
-      const existing = this.#sheet.children[index] as HTMLElement | undefined;
-      paint(existing ?? this.#sheet.appendChild(document.createElement('div')), shape);
-    });
-    if (!this.#host.isConnected) {
+    } else if (!this.#host.isConnected) {
       document.documentElement.append(this.#host);
-      this.#raise();
+      this.raise();
     }
   }
 
-  #raise(): void {
+  /** Goes above whatever has entered the top layer since. */
+  raise(): void {
     if (this.#host.isConnected) {
       this.#sheet.togglePopover(false);
       this.#sheet.togglePopover(true);

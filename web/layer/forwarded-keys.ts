@@ -1,19 +1,44 @@
-import { plainKey } from '../protocol/keys.ts';
-import { FORWARDED_KEYS } from '../protocol/port.ts';
+import { plainKey, stepFor } from '../protocol/keys.ts';
+import { FORWARDED_KEYS, type Step } from '../protocol/port.ts';
+import { type Frames, swallow } from './frames.ts';
 import type { Tell } from './shell-port.ts';
 
-/** Passes the surface's keys to the shell. Escape stays the page's too, unless a tool is armed. */
-export function forwardKeys(tell: Tell, isArmed: () => boolean): void {
-  const onKeyDown = (event: KeyboardEvent) => {
-    const key = FORWARDED_KEYS.find((forwarded) => forwarded === plainKey(event));
-    if (!key || !event.isTrusted) {
+interface Keyboard {
+  /** Whether Escape has something of the surface's to unwind. */
+  isEngaged(): boolean;
+  /** Walks, if a tool is armed. */
+  step(step: Step): boolean;
+}
+
+/** Passes the surface's keys to the shell. Escape and V stay the page's too while it has no use. */
+export function forwardKeys(frames: Frames, tell: Tell, keyboard: Keyboard): void {
+  const taken = new Set<string>();
+  const take = (event: KeyboardEvent) => {
+    taken.add(event.code);
+    swallow(event);
+  };
+  frames.listen('keydown', (event) => {
+    if (!event.isTrusted) {
       return;
     }
-    if (key === 'p' || isArmed()) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
+    // Focus is on its way to the shell, which relays these keys from then on.
+    const step = stepFor(event);
+    if (step && keyboard.step(step)) {
+      take(event);
     }
-    tell({ type: 'key', key });
-  };
-  addEventListener('keydown', onKeyDown, true);
+    const key = FORWARDED_KEYS.find((forwarded) => forwarded === plainKey(event));
+    if (key) {
+      if (key === 'p' || key === 'b' || keyboard.isEngaged()) {
+        take(event);
+      }
+      tell({ type: 'key', key });
+    } else if (!step) {
+      taken.delete(event.code);
+    }
+  });
+  frames.listen('keyup', (event) => {
+    if (taken.delete(event.code)) {
+      swallow(event);
+    }
+  });
 }

@@ -2,20 +2,20 @@
  * The layer: the first script in every document that the gateway serves. Its listeners are
  * therefore the first on the window, and can keep an event from the page altogether.
  */
-import { descriptionOf } from '../probe/description.ts';
-import { ground } from '../probe/grounding.ts';
-import type { ProposedTarget } from '../protocol/api.ts';
-import { newId } from '../protocol/ids.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { stopDepartures } from './departures.ts';
 import { Drawing } from './drawing.ts';
 import { guardFocus } from './focus-guard.ts';
 import { forwardKeys } from './forwarded-keys.ts';
+import { Frames, joinOuterLayer } from './frames.ts';
+import { LiveTargets } from './live-targets.ts';
 import { Marks } from './marks.ts';
+import { Pause } from './pause.ts';
 import { currentRoute, PlaceKeeper } from './place.ts';
+import { routePresses } from './presses.ts';
+import { Selection } from './selection.ts';
 import { connectToShell } from './shell-port.ts';
 import { Stamps } from './stamps.ts';
-import { PointTool } from './tools/point.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { reportViolations } from './violations.ts';
 
@@ -28,41 +28,43 @@ interface Served {
 function joinReview({ shell, revision, content }: Served, stamps: Stamps): void {
   const tell = connectToShell(shell, hear);
   const drawing = new Drawing();
-  const marks = new Marks(drawing, tell, revision);
+  const frames = new Frames(stamps);
+  const targets = new LiveTargets(revision);
+  const marks = new Marks(drawing, tell, targets, frames);
   const place = new PlaceKeeper(tell);
-  const toolbox = new Toolbox({ point: new PointTool({ drawing, propose }) });
+  const pause = new Pause();
+  const selection = new Selection(frames, targets, tell);
+  const toolbox = new Toolbox({ drawing, frames, marks, selection, tell });
   let typing = false;
-
-  function targetFor(element: Element): ProposedTarget {
-    const targetId = newId('tgt');
-    marks.remember(targetId, element);
-    return {
-      targetId,
-      kind: 'element',
-      description: descriptionOf(element),
-      renderedGrounding: ground(element),
-      stamp: stamps.of(element),
-    };
-  }
-
-  function propose(elements: Element[]): void {
-    const viewport = { width: innerWidth, height: innerHeight };
-    tell({ type: 'propose', targets: elements.map(targetFor), route: currentRoute(), viewport });
-  }
 
   function hear(message: ToLayer): void {
     switch (message.type) {
       case 'arm':
         toolbox.arm(message.tool);
+        if (message.tool) {
+          tell({ type: 'armed' });
+        }
+        break;
+      case 'step':
+        place.release();
+        toolbox.step(message.step);
+        break;
+      case 'highlight':
+        marks.highlight(message.annotationId);
+        break;
+      case 'pause':
+        pause.set(message.paused);
         break;
       case 'typing':
         typing = message.typing;
         break;
       case 'marks':
         marks.set(message.marks);
+        selection.follow(marks.selected);
         break;
       case 'reveal':
-        marks.reveal();
+        place.release();
+        marks.reveal(message.annotationId);
         break;
       case 'restore-scroll':
         place.restore(message.scroll);
@@ -73,13 +75,17 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
     }
   }
 
+  routePresses(frames, toolbox);
   // A press that no tool took is the person going back to the page, before the shell can say so.
   const onPointerDown = (event: PointerEvent) => {
     typing &&= !event.isTrusted;
   };
-  addEventListener('pointerdown', onPointerDown, true);
-  guardFocus(() => typing || toolbox.isArmed);
-  forwardKeys(tell, () => toolbox.isArmed);
+  frames.listen('pointerdown', onPointerDown);
+  guardFocus(frames, () => typing || toolbox.isArmed);
+  forwardKeys(frames, tell, {
+    isEngaged: () => toolbox.isArmed || marks.selected !== undefined,
+    step: (step) => toolbox.step(step),
+  });
   stopDepartures(tell);
   reportViolations(tell);
   tell({ type: 'ready', revision, content, route: currentRoute() });
@@ -93,5 +99,7 @@ if (script) {
   // The shell refuses to be framed, so only a child of the top window can be on its stage.
   if (window !== window.top && window.parent === window.top) {
     joinReview({ shell, revision, content }, stamps);
+  } else if (window.frameElement) {
+    joinOuterLayer(stamps);
   }
 }

@@ -1,62 +1,79 @@
-import { recognise } from '../probe/recognition.ts';
-import type { Box, Mark, MarkedTarget, Point } from '../protocol/port.ts';
+import { contains, union } from '../probe/geometry.ts';
+import { type LiveTarget, visibleBoxesOf, wholeBoxOf } from '../probe/live-target.ts';
+import { isRendered } from '../probe/text.ts';
+import type { Box, Mark, Point } from '../protocol/port.ts';
 import type { Drawing, Shape } from './drawing.ts';
-import { boxOf, visibleBoxOf } from './geometry.ts';
+import type { Frames } from './frames.ts';
+import type { LiveTargets } from './live-targets.ts';
 import type { Tell } from './shell-port.ts';
 
-const MARK_SIZE = 20;
+const MARK_HEIGHT = 20;
 const MARK_GAP = 4;
+const DIGIT_WIDTH = 7;
 /** Layout can shift with no event to say so: a transition, a late font. */
 const FOLLOW_MS = 200;
+/** How long a page has to produce the target that it was asked to scroll to. */
+const REVEAL_MS = 3000;
+const OUTLINES = { element: 'outline', 'text-range': 'words', region: 'area' } as const;
 
-/** Off the target's top left corner, and beside any mark that is there already. */
-function spotFor(box: Box, taken: Point[]): Point {
-  const spot = {
-    x: Math.max(MARK_GAP, box.x - MARK_SIZE + MARK_GAP / 2),
-    y: Math.max(MARK_GAP, box.y - MARK_SIZE / 2 - MARK_GAP),
-  };
-  const collides = ({ x, y }: Point) =>
-    Math.abs(x - spot.x) < MARK_SIZE && Math.abs(y - spot.y) < MARK_SIZE;
-  while (taken.some(collides)) {
-    spot.x += MARK_SIZE + MARK_GAP;
-  }
-  return spot;
+interface Spot extends Box {
+  annotationId: string;
 }
 
-/** Draws Annotations' numbers at their targets, and outlines those that the card is open on. */
+/** Off the target's top left corner, and beside any mark that is there already. */
+function spotFor(box: Box, text: string, taken: Box[]): Box {
+  const width = Math.max(MARK_HEIGHT, text.length * DIGIT_WIDTH + 10);
+  const y = Math.max(MARK_GAP, box.y - MARK_HEIGHT / 2 - MARK_GAP);
+  let x = Math.max(MARK_GAP, box.x - width + MARK_GAP / 2);
+  const row = taken.filter((other) => Math.abs(other.y - y) < MARK_HEIGHT);
+  for (const other of row.sort((one, next) => one.x - next.x)) {
+    if (other.x < x + width && x < other.x + other.width) {
+      x = other.x + other.width + MARK_GAP;
+    }
+  }
+  return { x: Math.min(x, innerWidth - width - MARK_GAP), y, width, height: MARK_HEIGHT };
+}
+
+function scrollTo(live: LiveTarget): void {
+  const [whole, seen] = [wholeBoxOf(live), union(visibleBoxesOf(live))];
+  if (seen && seen.height >= Math.min(whole.height, innerHeight / 2) - 1) {
+    return;
+  }
+  const element = (live.kind === 'region' && live.enclosed[0]) || live.element;
+  element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  // The element around words or an Area may be far taller than the stage.
+  if (visibleBoxesOf(live).length === 0) {
+    scrollBy({ top: wholeBoxOf(live).y - innerHeight / 3, behavior: 'instant' });
+  }
+}
+
+/** Draws Annotations' numbers at their targets, and outlines the selected and highlighted ones. */
 export class Marks {
   readonly #drawing: Drawing;
   readonly #tell: Tell;
-  readonly #revision: string;
-  readonly #elements = new Map<string, Element>();
-  /** Targets looked for in vain since the page last changed. */
-  readonly #missing = new Set<string>();
+  readonly #targets: LiveTargets;
   #marks: Mark[] = [];
+  #spots: Spot[] = [];
+  #highlighted: string | undefined;
   #anchor = '';
-  #pageChanged = false;
-  #wantsReveal = false;
+  #reveal: { annotationId: string; until: number } | undefined;
   #frame = 0;
 
-  constructor(drawing: Drawing, tell: Tell, revision: string) {
+  constructor(drawing: Drawing, tell: Tell, targets: LiveTargets, frames: Frames) {
     this.#drawing = drawing;
     this.#tell = tell;
-    this.#revision = revision;
-
-    const redraw = () => this.#redraw();
-    addEventListener('scroll', redraw, { capture: true, passive: true });
-    addEventListener('resize', redraw);
-    addEventListener('DOMContentLoaded', redraw);
-    const observer = new MutationObserver(() => {
-      this.#pageChanged = true;
-    });
-    const everything = { childList: true, subtree: true, attributes: true, characterData: true };
-    observer.observe(document, everything);
-    setInterval(() => this.#follow(), FOLLOW_MS);
+    this.#targets = targets;
+    const follow = () => {
+      if (this.#marks.length > 0) {
+        this.#redraw();
+      }
+    };
+    frames.listen(['scroll', 'resize', 'DOMContentLoaded'], follow);
+    setInterval(follow, FOLLOW_MS);
   }
 
-  /** Records which element a target was just taken from. */
-  remember(targetId: string, element: Element): void {
-    this.#elements.set(targetId, element);
+  get selected(): Mark | undefined {
+    return this.#marks.find((mark) => mark.selected);
   }
 
   set(marks: Mark[]): void {
@@ -65,82 +82,92 @@ export class Marks {
     this.#redraw();
   }
 
-  /** Scrolls the selected mark into view. */
-  reveal(): void {
-    this.#wantsReveal = true;
+  highlight(annotationId: string | undefined): void {
+    this.#highlighted = annotationId;
     this.#redraw();
   }
 
-  #follow(): void {
-    if (this.#pageChanged) {
-      this.#pageChanged = false;
-      this.#missing.clear();
-    }
-    if (this.#marks.length > 0) {
-      this.#redraw();
-    }
+  /** Scrolls an Annotation's first target into view, as soon as it is found. */
+  reveal(annotationId: string): void {
+    this.#reveal = { annotationId, until: performance.now() + REVEAL_MS };
+    this.#redraw();
+  }
+
+  /** The Annotation whose number is here. A modal dialog makes the marks' own nodes inert. */
+  at(point: Point): string | undefined {
+    return this.#spots.findLast((spot) => contains(spot, point))?.annotationId;
   }
 
   #redraw(): void {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       // Look-alikes cannot be counted on half a page.
-      if (document.readyState !== 'loading') {
-        this.#draw();
+      if (document.readyState === 'loading') {
+        return;
       }
+      const isUrgent = (mark: Mark) =>
+        mark.selected || mark.annotationId === this.#reveal?.annotationId;
+      if (!this.#targets.search([...this.#marks.filter(isUrgent), ...this.#marks])) {
+        this.#redraw();
+      }
+      this.#scroll();
+      this.#draw();
+      this.#reportAnchor();
     });
   }
 
-  #find(target: MarkedTarget, mark: Mark): Element[] {
-    const known = this.#elements.get(target.targetId);
-    if (known?.isConnected) {
-      return [known];
+  #liveOf(mark: Mark | undefined): LiveTarget[] {
+    return mark?.targets.flatMap((target) => this.#targets.get(target) ?? []) ?? [];
+  }
+
+  #scroll(): void {
+    if (this.#reveal && performance.now() < this.#reveal.until) {
+      const { annotationId } = this.#reveal;
+      const [live] = this.#liveOf(this.#marks.find((mark) => mark.annotationId === annotationId));
+      if (!live) {
+        return;
+      }
+      scrollTo(live);
     }
-    if (this.#missing.has(target.targetId)) {
-      return [];
-    }
-    const found = recognise(target, mark.revision === this.#revision ? 'current' : 'advanced');
-    if (!found) {
-      this.#missing.add(target.targetId);
-      return [];
-    }
-    this.remember(target.targetId, found);
-    return [found];
+    this.#reveal = undefined;
   }
 
   #draw(): void {
     const outlines: Shape[] = [];
     const numbers: Shape[] = [];
-    const taken: Point[] = [];
+    this.#spots = [];
     for (const mark of this.#marks) {
-      const elements = mark.targets.flatMap((target) => this.#find(target, mark));
-      if (mark.selected) {
-        this.#anchorTo(elements.at(-1));
-      }
-      for (const box of elements.flatMap((element) => visibleBoxOf(element) ?? [])) {
-        if (mark.selected) {
-          outlines.push({ kind: 'outline', box });
+      const { annotationId, number, selected } = mark;
+      const isLit = annotationId === this.#highlighted;
+      for (const live of this.#liveOf(mark)) {
+        const boxes = visibleBoxesOf(live);
+        // A number alone would not say where words or an Area end.
+        if (selected || isLit || live.kind !== 'element') {
+          const tone = selected || isLit ? undefined : 'quiet';
+          outlines.push(...boxes.map((box): Shape => ({ kind: OUTLINES[live.kind], box, tone })));
         }
-        if (mark.number) {
-          const at = spotFor(box, taken);
-          taken.push(at);
-          numbers.push({ kind: 'mark', at, text: String(mark.number) });
+        if (number && boxes[0]) {
+          const text = String(number);
+          const box = spotFor(boxes[0], text, this.#spots);
+          this.#spots.push({ ...box, annotationId });
+          numbers.push({ kind: 'mark', box, text, tone: isLit ? 'lit' : undefined });
         }
       }
     }
-    this.#wantsReveal = false;
-    this.#drawing.show('marks', [...outlines, ...numbers]);
+    this.#drawing.show('outlines', outlines);
+    this.#drawing.show('numbers', numbers);
   }
 
-  #anchorTo(element: Element | undefined): void {
-    if (this.#wantsReveal && element && !visibleBoxOf(element)) {
-      element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  #reportAnchor(): void {
+    if (!this.selected) {
+      return;
     }
-    const box = element ? (visibleBoxOf(element) ?? boxOf(element)) : null;
-    const anchor = JSON.stringify(box);
+    const shown = this.#liveOf(this.selected).filter(({ element }) => isRendered(element));
+    const boxes = shown.map((live) => union(visibleBoxesOf(live)) ?? wholeBoxOf(live));
+    const anchor = JSON.stringify(boxes);
     if (anchor !== this.#anchor) {
       this.#anchor = anchor;
-      this.#tell({ type: 'anchor', box });
+      this.#tell({ type: 'anchor', boxes });
     }
   }
 }

@@ -33,15 +33,10 @@ export class Stamps {
     addEventListener('readystatechange', finish, { capture: true, once: true });
   }
 
-  /** Where the element comes from, or failing that its nearest stamped ancestor. */
   of(element: Element): Stamp | undefined {
-    for (let at: Element | null = element; at; at = at.parentElement) {
-      const stamp = this.#stamps.get(at);
-      if (stamp) {
-        return { ...stamp, relation: at === element ? stamp.relation : 'ancestor' };
-      }
-    }
-    return undefined;
+    // The observer does not see a template's copy arrive in a shadow root.
+    this.#take(element, 'script');
+    return this.#stamps.get(element);
   }
 
   #read(records: MutationRecord[]): void {

@@ -1,7 +1,9 @@
 import type { Description } from '../protocol/api.ts';
+import { listKeyOf } from './list-key.ts';
 import { MAX_WORDS, nounOf, wordsOf } from './naming.ts';
 import { surroundingsOf } from './surroundings.ts';
 import { isRendered, leadingText } from './text.ts';
+import { allElements, holds, isCrossOriginFrame } from './tree.ts';
 
 const LABELLED = '[aria-label], [aria-labelledby], [title]';
 
@@ -18,13 +20,12 @@ export function lookAlikesOf(element: Element): Element[] {
   };
   const looksAlike = (other: Element) => {
     // A wrapper around the element is the same thing to the eye, not a second one.
-    if (nounOf(other) !== noun || other.contains(element) || element.contains(other)) {
+    if (nounOf(other) !== noun || holds(other, element) || holds(element, other)) {
       return false;
     }
     return isRendered(other) && couldMatch(other) && wordsOf(other) === words;
   };
-  const all = [...document.querySelectorAll('*')];
-  const found = all.filter((other) => other === element || looksAlike(other));
+  const found = allElements().filter((other) => other === element || looksAlike(other));
   return found.filter((other, index) => !found[index - 1]?.contains(other));
 }
 
@@ -37,5 +38,7 @@ export function descriptionOf(element: Element, lookAlikes = lookAlikesOf(elemen
   if (lookAlikes.length > 1) {
     description.lookAlike = { position: lookAlikes.indexOf(element) + 1, count: lookAlikes.length };
   }
+  description.key = listKeyOf(element);
+  description.crossOrigin = isCrossOriginFrame(element) || undefined;
   return description;
 }

@@ -1,4 +1,5 @@
 import type { RenderedGrounding } from '../protocol/envelope.ts';
+import type { Box } from '../protocol/port.ts';
 import { accessibleNameOf, roleOf } from './naming.ts';
 import { selectorsFor, shortName } from './selector.ts';
 import { leadingText, shorten } from './text.ts';
@@ -21,9 +22,8 @@ function ancestorChain(element: Element): string[] {
   return chain;
 }
 
-/** How an element is rendered just now. It holds no field's value. */
-export function ground(element: Element): RenderedGrounding {
-  const box = element.getBoundingClientRect();
+/** How an element is rendered just now. It holds no field's value. `box` is the target's. */
+export function ground(element: Element, box: Box): RenderedGrounding {
   // Beside the body there is only the head, and what extensions and the layer put there.
   const isOutermost = element.matches('html, body');
   const siblings = isOutermost ? [element] : [...(element.parentNode?.children ?? [element])];

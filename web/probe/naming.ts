@@ -1,5 +1,7 @@
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
+import { isPart, labelOfPart, nounOfPart } from './diagram.ts';
 import { isRendered, leadingText, shorten } from './text.ts';
+import { rootOf } from './tree.ts';
 
 export const MAX_WORDS = 80;
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role="heading"]';
@@ -36,22 +38,28 @@ export function roleOf(element: Element): string | undefined {
 }
 
 export function nounOf(element: Element): string {
-  if (element instanceof HTMLInputElement && element.type === 'password') {
+  if (element.matches('input[type="password"]')) {
     return 'password field';
   }
-  const kind = roleOf(element) ?? shorten(element.localName, MAX_WORDS);
+  const tag = () => (isPart(element) ? nounOfPart(element) : shorten(element.localName, MAX_WORDS));
+  const kind = roleOf(element) ?? tag();
   return NOUNS.get(kind) ?? kind;
 }
 
 export function accessibleNameOf(element: Element): string {
   const name = computeAccessibleName(element, { computedStyleSupportsPseudoElements: true });
   // A name takes in the value of a text box inside its label, and a role can make a password one.
-  const passwords = document.querySelectorAll<HTMLInputElement>('input[type="password"][role]');
+  const passwords = rootOf(element).querySelectorAll<HTMLInputElement>(
+    'input[type="password"][role]',
+  );
   return [...passwords].some(({ value }) => value && name.includes(value)) ? '' : name;
 }
 
 /** Its name; for a container, its heading if it has just one; otherwise the start of its text. */
 export function wordsOf(element: Element): string {
+  if (isPart(element)) {
+    return labelOfPart(element, MAX_WORDS);
+  }
   const name = accessibleNameOf(element) || element.getAttribute('placeholder');
   if (name) {
     return shorten(name, MAX_WORDS);

@@ -1,3 +1,5 @@
+import { hostOf, type Root, rootOf } from './tree.ts';
+
 const NAMING_ATTRIBUTES = ['data-testid', 'data-id', 'data-key', 'name', 'aria-label', 'href'];
 const MAX_NAME = 60;
 const MAX_CLASSES = 2;
@@ -8,13 +10,17 @@ function isReadable(name: string): boolean {
 }
 
 /** The element that the selector finds, if it is valid and finds just one. */
-export function onlyMatch(selector: string): Element | undefined {
+export function onlyMatch(selector: string, root: Root): Element | undefined {
   try {
-    const [first, second] = document.querySelectorAll(selector);
+    const [first, second] = root.querySelectorAll(selector);
     return second ? undefined : first;
   } catch {
     return undefined;
   }
+}
+
+function findsOnly(selector: string, element: Element): boolean {
+  return onlyMatch(selector, rootOf(element)) === element;
 }
 
 /** Such as `article.plan.featured` or `section#prices`. It need not be unique. */
@@ -38,7 +44,7 @@ function attributeNames(element: Element): string[] {
 
 /** Tells the element from its siblings: by name if it can, by position if it must. */
 function step(element: Element): string {
-  const siblings = [...(element.parentElement?.children ?? [])];
+  const siblings = [...(element.parentNode?.children ?? [])];
   const name = shortName(element);
   const distinct = [name, ...attributeNames(element)].find((candidate) =>
     siblings.every((sibling) => sibling === element || !sibling.matches(candidate)),
@@ -51,22 +57,23 @@ function shortestPath(element: Element): string | undefined {
   const last = step(element);
   let path = last;
   for (let above = element.parentElement; above; above = above.parentElement) {
-    if (onlyMatch(path) === element) {
+    if (findsOnly(path, element)) {
       return path;
     }
     const start = step(above);
-    if (onlyMatch(`${start} ${last}`) === element) {
+    if (findsOnly(`${start} ${last}`, element)) {
       return `${start} ${last}`;
     }
     path = `${start} > ${path}`;
   }
-  return onlyMatch(path) === element ? path : undefined;
+  const fromTop = hostOf(rootOf(element)) ? `:host > ${path}` : path;
+  return [path, fromTop].find((selector) => findsOnly(selector, element));
 }
 
-/** Selectors that each find this element alone, the most readable first. */
+/** Selectors that each find this element alone in its own root, the most readable first. */
 export function selectorsFor(element: Element): string[] {
   const names = [shortName(element), ...attributeNames(element)];
-  const unique = names.filter((name) => onlyMatch(name) === element);
+  const unique = names.filter((name) => findsOnly(name, element));
   const path = unique.length > 0 ? undefined : shortestPath(element);
   return path ? [path] : unique;
 }

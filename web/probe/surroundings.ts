@@ -1,5 +1,6 @@
 import { accessibleNameOf, HEADINGS, MAX_WORDS } from './naming.ts';
 import { isRendered, leadingText, shorten } from './text.ts';
+import { isElement, isText, lineOf, ownerOf } from './tree.ts';
 
 /** A heading inside one of these names that alone, never its neighbours. */
 const SELF_CONTAINED = 'article, section, aside, nav, li, tr, dialog, form, fieldset, figure';
@@ -40,7 +41,7 @@ function isRepeated(element: Element): boolean {
 
 /** The closest heading before `branch`, or in a card the first after it, as under a picture. */
 function headingBeside(branch: Element, container: Element, rank: number): Element | undefined {
-  const siblings = [...container.children];
+  const siblings = [...(branch.parentNode?.children ?? [])];
   const index = siblings.indexOf(branch);
   const isCard = container.matches(SELF_CONTAINED) || isRepeated(container);
   const after = isCard ? siblings.slice(index + 1) : [];
@@ -55,11 +56,11 @@ function headingBeside(branch: Element, container: Element, rank: number): Eleme
 
 /** The first words in an item other than those of `branch`, as a row's first cell. */
 function openingWords(item: Element, branch: Element): string {
-  for (const node of item.childNodes) {
+  for (const node of (branch.parentNode ?? item).childNodes) {
     let words = '';
-    if (node instanceof Text) {
+    if (isText(node)) {
       words = shorten(node.data, MAX_WORDS);
-    } else if (node instanceof Element && node !== branch && isRendered(node)) {
+    } else if (isElement(node) && node !== branch && isRendered(node)) {
       words = leadingText(node, MAX_WORDS);
     }
     if (words) {
@@ -87,12 +88,15 @@ function labelOf(container: Element, branch: Element, rank: number): string {
 export function surroundingsOf(element: Element, lookAlikes: Element[]): string | undefined {
   const rank = rankOf(element.closest(HEADINGS) ?? element);
   const others = lookAlikes.filter((other) => other !== element);
-  const holdsOther = (container: Element) => others.some((other) => container.contains(other));
+  const shared = new Set(others.flatMap(lineOf));
   let branch = element;
   let opening = '';
-  while (branch.parentElement && !branch.matches(PAGE_PARTS)) {
-    const container = branch.parentElement;
-    const isShared = holdsOther(container);
+  while (!branch.matches(PAGE_PARTS)) {
+    const container = ownerOf(branch);
+    if (!container) {
+      break;
+    }
+    const isShared = shared.has(container);
     if (isShared && opening) {
       return opening;
     }

@@ -1,3 +1,5 @@
+import { isElement, isText, nodesIn } from './tree.ts';
+
 const NEVER_READ = 'script, style, template, noscript, textarea, select';
 
 export function isRendered(element: Element): boolean {
@@ -5,6 +7,17 @@ export function isRendered(element: Element): boolean {
     return element.parentElement === null || isRendered(element.parentElement);
   }
   return element.checkVisibility?.({ visibilityProperty: true }) ?? true;
+}
+
+/** Whether its text is shown, and is the page's own rather than typed. */
+export function isRead(element: Element): boolean {
+  return !element.matches(NEVER_READ) && isRendered(element);
+}
+
+/** Whether its text continues the line around it. */
+export function runsOn(element: Element): boolean {
+  const { display } = getComputedStyle(element);
+  return element.localName !== 'br' && (display === 'inline' || display === 'contents');
 }
 
 /** One line of at most `limit` characters, ending in an ellipsis if it was cut. */
@@ -18,12 +31,11 @@ export function shorten(text: string, limit: number): string {
 }
 
 function* textPieces(element: Element): Generator<string> {
-  for (const node of element.childNodes) {
-    if (node instanceof Text) {
+  for (const node of nodesIn(element)) {
+    if (isText(node)) {
       yield node.data.replace(/\s+/g, ' ');
-    } else if (node instanceof Element && !node.matches(NEVER_READ) && isRendered(node)) {
-      const runsOn = node.localName !== 'br' && getComputedStyle(node).display === 'inline';
-      const gap = runsOn ? '' : ' ';
+    } else if (isElement(node) && isRead(node)) {
+      const gap = runsOn(node) ? '' : ' ';
       yield gap;
       yield* textPieces(node);
       yield gap;

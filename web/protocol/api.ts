@@ -84,6 +84,7 @@ export interface PathStep {
 
 /** One of the outermost elements that lie wholly in an Area. */
 export interface Enclosed {
+  /** In the Area's root. Into another root, it is a path from the page joined with ` >>> `. */
   selector: string;
   description: Description;
   stamp?: Stamp;

@@ -7,16 +7,26 @@
  * Everything else goes over that port. The page can read and forge all of it, so no note travels to
  * the layer, and nothing from the layer writes, sends or decides.
  */
-import type { Description, ProposedTarget, Viewport } from './api.ts';
+import type { Description, PathStep, ProposedTarget, Viewport } from './api.ts';
+import type { TextEvidence } from './envelope.ts';
 import type { OriginAndUse } from './origins.ts';
 
 export const HELLO = 'visual-intent:hello';
 export const CONNECT = 'visual-intent:connect';
 
-export type ToolName = 'point';
+/** The most characters of a run of words that are quoted. Its offsets still cover all of it. */
+export const MAX_PASSAGE = 4000;
+/** Joins the selectors that lead to an enclosed element in another root than its Area's. */
+export const PIERCE = ' >>> ';
+
+export type ToolName = 'point' | 'box';
+
+/** `next` and `previous` go through the stack under the pointer, or with none through siblings. */
+export type Move = 'parent' | 'child' | 'next' | 'previous' | 'next-sibling' | 'previous-sibling';
+export type Step = Move | 'take' | 'gather';
 
 /** The only keys that leave the frame. */
-export const FORWARDED_KEYS = ['p', 'v', 'escape', '?'] as const;
+export const FORWARDED_KEYS = ['p', 'b', 'v', 'escape', '?'] as const;
 export type ForwardedKey = (typeof FORWARDED_KEYS)[number];
 
 export interface Point {
@@ -38,27 +48,47 @@ export interface Place {
 /** Enough to find a target again. */
 export interface MarkedTarget {
   targetId: string;
+  kind: ProposedTarget['kind'];
+  path?: PathStep[];
   selectors: string[];
   description: Description;
+  words?: TextEvidence;
+  area?: { onPage: Box; viewportWidth?: number; encloses: { selector: string; words: string }[] };
 }
 
 export interface Mark {
+  annotationId: string;
   /** Absent until the service has numbered the Annotation. */
   number?: number;
   /** The revision that the targets were taken from. */
   revision: string;
   targets: MarkedTarget[];
-  /** The card is open on it: its targets are outlined, and their box is reported as `anchor`. */
+  /** Its targets are in hand: they are outlined, and their boxes are reported as `anchor`. */
   selected: boolean;
 }
 
+export interface Proposal {
+  target: ProposedTarget;
+  /** The selected target that this is the same thing as. */
+  sameAs?: string;
+  /** Shift was held. */
+  gathers: boolean;
+  by: 'pointer' | 'key';
+  route: string;
+  viewport: Viewport;
+}
+
 export type ToLayer =
+  /** A tool is answered with `armed`. */
   | { type: 'arm'; tool: ToolName | null }
   /** Whether a text field of the shell has focus. */
   | { type: 'typing'; typing: boolean }
   | { type: 'marks'; marks: Mark[] }
-  /** Scrolls the selected mark into view. */
-  | { type: 'reveal' }
+  | { type: 'step'; step: Step }
+  | { type: 'highlight'; annotationId?: string }
+  /** Scrolls an Annotation's mark into view. */
+  | { type: 'reveal'; annotationId: string }
+  | { type: 'pause'; paused: boolean }
   | { type: 'restore-scroll'; scroll: Point }
   /** Answered with `pong`. */
   | { type: 'ping' };
@@ -69,9 +99,15 @@ export type FromLayer =
   /** The content policy kept the page from a remote origin. */
   | ({ type: 'blocked' } & OriginAndUse)
   | ({ type: 'place' } & Place)
-  | { type: 'propose'; targets: ProposedTarget[]; route: string; viewport: Viewport }
-  /** Where the selected mark is; null when its targets are not on the page. */
-  | { type: 'anchor'; box: Box | null }
+  /** The page can now lose focus without hearing of it. */
+  | { type: 'armed' }
+  | ({ type: 'propose' } & Proposal)
+  /** What a walking key has reached, or stayed on. */
+  | { type: 'cursor'; label: string; moved: boolean }
+  | { type: 'hover-mark'; annotationId?: string }
+  | { type: 'choose-mark'; annotationId: string }
+  /** Where the selected targets are, for those that are on the page. */
+  | { type: 'anchor'; boxes: Box[] }
   | { type: 'key'; key: ForwardedKey }
   /** A link or script would have left the artifact, and was stopped. */
   | { type: 'departure'; url: string };

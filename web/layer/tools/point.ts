@@ -1,58 +1,39 @@
-import { nounOf, wordsOf } from '../../probe/naming.ts';
+import { type LiveTarget, visibleBoxesOf } from '../../probe/live-target.ts';
+import { type Caret, caretAt, holderOf, wordsBetween } from '../../probe/words.ts';
 import type { Point } from '../../protocol/port.ts';
-import { visibleBoxOf } from '../geometry.ts';
-import { elementAt } from '../hit-test.ts';
-import type { Tool, ToolContext } from './tool.ts';
+import { innermostAt } from '../hit-test.ts';
+import type { Tool } from './tool.ts';
 
-/** From the top of the label to the top of the outline. */
-const LABEL_RISE = 27;
-const LABEL_GAP = 7;
+/** How far above or below a line a drag across it may start, in pixels. */
+const START_REACH = 8;
 
-/** Outlines the element under the pointer, and takes it on a click. */
-export class PointTool implements Tool {
-  readonly cursor = 'crosshair';
-  readonly #context: ToolContext;
-  #hovered: { element: Element; label: string } | undefined;
-  #pressed = false;
-
-  constructor(context: ToolContext) {
-    this.#context = context;
-  }
-
-  move(point: Point): void {
-    const element = elementAt(point);
-    const box = element && visibleBoxOf(element);
-    if (!box) {
-      this.#context.drawing.show('point', []);
-      return;
-    }
-    if (this.#hovered?.element !== element) {
-      const label = [nounOf(element), wordsOf(element)].filter(Boolean).join(' · ');
-      this.#hovered = { element, label };
-    }
-    const below = Math.min(box.y + box.height + LABEL_GAP, innerHeight - LABEL_RISE);
-    const at = { x: Math.max(0, box.x - 4), y: box.y >= LABEL_RISE ? box.y - LABEL_RISE : below };
-    this.#context.drawing.show('point', [
-      { kind: 'hover', box },
-      { kind: 'label', at, text: this.#hovered.label },
-    ]);
-  }
-
-  press(): void {
-    this.#pressed = true;
-  }
-
-  release(point: Point): void {
-    const element = this.#pressed ? elementAt(point) : undefined;
-    this.rest();
-    if (element) {
-      this.#context.propose([element]);
-    }
-  }
-
-  rest(): void {
-    this.#pressed = false;
-    this.#hovered = undefined;
-    this.#context.drawing.show('point', []);
-  }
+function caretNear(point: Point, reach: number): Caret | undefined {
+  const element = innermostAt(point);
+  return element && caretAt(element, point, reach);
 }
+
+/** A click takes an element, and a drag the words that it crosses. */
+export const pointTool: Tool = {
+  takesElements: true,
+  targetFor: (element) => ({ kind: 'element', element }),
+
+  drag(from) {
+    const start = caretNear(from, START_REACH);
+    if (!start) {
+      return undefined;
+    }
+    let words: LiveTarget | undefined;
+    return {
+      move(to) {
+        const end = caretNear(to, innerHeight);
+        // The page may rewrite its text under the drag.
+        if (end && start.offset <= start.node.length) {
+          const range = wordsBetween(start, end);
+          words = range && { kind: 'text-range', element: holderOf(range), range };
+        }
+        return words ? visibleBoxesOf(words).map((box) => ({ kind: 'words', box })) : [];
+      },
+      result: () => words,
+    };
+  },
+};

@@ -1,18 +1,20 @@
+import type { LiveTarget } from '../../probe/live-target.ts';
 import type { Point } from '../../protocol/port.ts';
-import type { Drawing } from '../drawing.ts';
+import type { Shape } from '../drawing.ts';
 
-/** One way of taking targets. It hears the primary button only, and only while it is armed. */
+/** One way of taking targets. It only says what a gesture means; the toolbox acts on that. */
 export interface Tool {
-  readonly cursor: string;
-  /** The pointer moved, or the page moved under it. */
-  move?(point: Point): void;
-  press?(point: Point): void;
-  release?(point: Point): void;
-  /** The pointer left the page, or the tool was disarmed: drop whatever is in hand. */
-  rest(): void;
+  /** Whether a click takes the element under the pointer. */
+  readonly takesElements: boolean;
+  /** The target that stands for an element walked to by keyboard. */
+  targetFor(element: Element): LiveTarget;
+  /** A drag has begun at this point. Nothing, if it means nothing there. */
+  drag(from: Point): Drag | undefined;
 }
 
-export interface ToolContext {
-  drawing: Drawing;
-  propose(elements: Element[]): void;
+export interface Drag {
+  /** The pointer moved. Returns what to draw. */
+  move(to: Point): Shape[];
+  /** What the drag has taken so far, if anything. */
+  result(): LiveTarget | undefined;
 }

@@ -1,56 +1,50 @@
-import type { Point, ToolName } from '../../protocol/port.ts';
-import { constructSheet } from '../drawing.ts';
-import type { Tool } from './tool.ts';
+import { distanceBetween } from '../../probe/geometry.ts';
+import type { Point, Step, ToolName } from '../../protocol/port.ts';
+import type { Drawing } from '../drawing.ts';
+import type { Frames } from '../frames.ts';
+import type { Marks } from '../marks.ts';
+import type { PressHandler } from '../presses.ts';
+import type { Selection } from '../selection.ts';
+import type { Tell } from '../shell-port.ts';
+import { Arming } from './arming.ts';
+import { boxTool } from './box.ts';
+import { Cursor, labelOf } from './cursor.ts';
+import { pointTool } from './point.ts';
+import type { Drag, Tool } from './tool.ts';
 
-const PRESS_EVENTS = [
-  'pointerdown',
-  'pointerup',
-  'mousedown',
-  'mouseup',
-  'touchstart',
-  'touchend',
-  'click',
-  'auxclick',
-  'dblclick',
-  'contextmenu',
-  'dragstart',
-];
+const TOOLS: Record<ToolName, Tool> = { point: pointTool, box: boxTool };
+/** A press that moves less than this is a click. */
+const DRAG_PIXELS = 5;
 
-function pointOf(event: PointerEvent): Point {
-  return { x: event.clientX, y: event.clientY };
+interface Parts {
+  drawing: Drawing;
+  frames: Frames;
+  marks: Marks;
+  selection: Selection;
+  tell: Tell;
 }
 
-function isOnScrollbar({ clientX, clientY, target }: PointerEvent): boolean {
-  const width = visualViewport?.width ?? innerWidth;
-  const height = visualViewport?.height ?? innerHeight;
-  return target === document.documentElement && (clientX >= width || clientY >= height);
+interface Press {
+  at: Point;
+  /** The Annotation whose mark was pressed. */
+  onMark?: string;
+  isDrag?: boolean;
+  drag?: Drag;
 }
 
-/**
- * Gives the pointer to the armed tool and keeps its presses from the page. Movement still reaches
- * the page, so what shows on hover can be pointed at. Tools work from pointer events because a
- * disabled control gets no click.
- */
-export class Toolbox {
-  readonly #tools: Record<ToolName, Tool>;
-  readonly #sheet = constructSheet('');
+/** Gives the pointer and the walking keys to the marks and to the armed tool. */
+export class Toolbox implements PressHandler {
+  readonly #parts: Parts;
+  readonly #arming: Arming;
+  readonly #cursor = new Cursor();
   #armed: Tool | undefined;
-  #pointer: Point | undefined;
+  #press: Press | undefined;
+  #hoveredMark: string | undefined;
 
-  constructor(tools: Record<ToolName, Tool>) {
-    this.#tools = tools;
-    for (const type of PRESS_EVENTS) {
-      addEventListener(type, (event) => this.#onPress(event), true);
-    }
-    addEventListener('pointermove', (event) => this.#moveTo(pointOf(event)), true);
-    addEventListener('scroll', () => this.#moveTo(this.#pointer), true);
-    addEventListener('pointercancel', () => this.#moveTo(undefined), true);
-    const onPointerOut = (event: PointerEvent) => {
-      if (!event.relatedTarget) {
-        this.#moveTo(undefined);
-      }
-    };
-    addEventListener('pointerout', onPointerOut, true);
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#arming = new Arming(parts.frames);
+    parts.frames.listen(['scroll', 'resize'], () => this.#draw());
   }
 
   get isArmed(): boolean {
@@ -58,45 +52,112 @@ export class Toolbox {
   }
 
   arm(name: ToolName | null): void {
-    this.#armed?.rest();
-    this.#armed = name ? this.#tools[name] : undefined;
-    const sheets = document.adoptedStyleSheets.filter((sheet) => sheet !== this.#sheet);
+    this.#armed = name ? TOOLS[name] : undefined;
+    this.#press = undefined;
+    this.#cursor.reset();
     if (this.#armed) {
-      // A frame would keep the pointer's events to itself.
-      this.#sheet.replaceSync(`
-        * { cursor: ${this.#armed.cursor} !important; }
-        iframe, embed, object { pointer-events: none !important; }`);
-      sheets.push(this.#sheet);
-    }
-    document.adoptedStyleSheets = sheets;
-    this.#moveTo(this.#pointer);
-  }
-
-  #moveTo(point: Point | undefined): void {
-    this.#pointer = point;
-    if (point) {
-      this.#armed?.move?.(point);
+      this.#arming.survey();
+      this.#parts.drawing.raise();
     } else {
-      this.#armed?.rest();
+      this.#arming.stop();
+    }
+    this.#draw();
+  }
+
+  /** False if no tool is armed. */
+  step(step: Step): boolean {
+    const { selection, tell } = this.#parts;
+    if (!this.#armed) {
+      return false;
+    }
+    const { element } = this.#cursor;
+    if (step !== 'take' && step !== 'gather') {
+      const { element: reached, moved } = this.#cursor.walk(step);
+      tell({ type: 'cursor', label: labelOf(reached), moved });
+    } else if (element) {
+      selection.propose(this.#armed.targetFor(element), step === 'gather', 'key');
+    } else {
+      return this.step('next');
+    }
+    this.#draw();
+    return true;
+  }
+
+  claims(point: Point | undefined): boolean {
+    return this.isArmed || (point !== undefined && this.#parts.marks.at(point) !== undefined);
+  }
+
+  press(at: Point, { shiftKey }: PointerEvent): void {
+    this.#cursor.moveTo(at);
+    this.#press = { at, onMark: shiftKey && this.#armed ? undefined : this.#parts.marks.at(at) };
+    if (this.#armed) {
+      this.#arming.survey();
     }
   }
 
-  #onPress(event: Event): void {
-    if (!this.#armed || !event.isTrusted) {
+  move(point: Point | undefined, event: PointerEvent): void {
+    const press = this.#press;
+    if (press && point && !press.isDrag && distanceBetween(press.at, point) >= DRAG_PIXELS) {
+      press.isDrag = true;
+      press.drag = this.#armed?.drag(press.at);
+      // The drag then carries on over the card, the island and the rail.
+      if (press.drag) {
+        event.view?.document.documentElement.setPointerCapture(event.pointerId);
+      }
+    }
+    this.#cursor.moveTo(point);
+    const onMark = point && !press?.isDrag ? this.#parts.marks.at(point) : undefined;
+    if (onMark !== this.#hoveredMark) {
+      this.#hoveredMark = onMark;
+      this.#parts.tell({ type: 'hover-mark', annotationId: onMark });
+    }
+    this.#draw();
+  }
+
+  release(point: Point, { shiftKey }: PointerEvent): void {
+    const { selection, tell } = this.#parts;
+    const press = this.#press;
+    this.#press = undefined;
+    press?.drag?.move(point);
+    const dragged = press?.drag?.result();
+    if (dragged) {
+      selection.propose(dragged, shiftKey, 'pointer');
+    } else if (press?.onMark) {
+      tell({ type: 'choose-mark', annotationId: press.onMark });
+    } else if (press) {
+      this.#click(point, shiftKey);
+    }
+    this.#parts.drawing.show('tool', []);
+  }
+
+  abandon(): void {
+    this.#press = undefined;
+    this.#draw();
+  }
+
+  #click(point: Point, gathers: boolean): void {
+    const { selection } = this.#parts;
+    const takesElements = this.#armed?.takesElements;
+    // Shift on gathered words or a gathered Area means those, and not the element there.
+    const gathered = gathers && selection.at(point, takesElements ? 'text-range' : 'region');
+    const element = takesElements ? this.#cursor.element : undefined;
+    const target = gathered || (element && this.#armed?.targetFor(element));
+    if (target) {
+      selection.propose(target, gathers, 'pointer');
+    }
+  }
+
+  #draw(): void {
+    const cursor = this.#cursor;
+    const { pointer } = cursor;
+    const drag = this.#press?.drag;
+    if (drag) {
+      if (pointer) {
+        this.#parts.drawing.show('tool', drag.move(pointer));
+      }
       return;
     }
-    event.stopImmediatePropagation();
-    // A finger must still be able to scroll.
-    if (event.type !== 'touchstart' && event.cancelable) {
-      event.preventDefault();
-    }
-    if (!(event instanceof PointerEvent) || event.button !== 0 || isOnScrollbar(event)) {
-      return;
-    }
-    if (event.type === 'pointerdown') {
-      this.#armed.press?.(pointOf(event));
-    } else if (event.type === 'pointerup') {
-      this.#armed.release?.(pointOf(event));
-    }
+    const hovers = this.#armed?.takesElements && !this.#hoveredMark;
+    this.#parts.drawing.show('tool', cursor.shapesFor(hovers ? cursor.element : cursor.walkedTo));
   }
 }

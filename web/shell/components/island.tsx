@@ -1,8 +1,9 @@
-import { type LucideIcon, MousePointer2 } from 'lucide-preact';
+import { type LucideIcon, MousePointer2, SquareDashed } from 'lucide-preact';
 import type { ToolName } from '../../protocol/port.ts';
 
 const TILES: { tool: ToolName; label: string; shortcut: string; icon: LucideIcon }[] = [
   { tool: 'point', label: 'Point', shortcut: 'P', icon: MousePointer2 },
+  { tool: 'box', label: 'Box', shortcut: 'B', icon: SquareDashed },
 ];
 
 interface IslandProps {
@@ -22,6 +23,8 @@ export function Island({ armed, onToggle }: IslandProps) {
           aria-pressed={armed === tool}
           aria-keyshortcuts={shortcut}
           title={`${label} (${shortcut})`}
+          // Taking focus from the page now would close a menu that is about to be pointed at.
+          onMouseDown={(event) => event.preventDefault()}
           onClick={() => onToggle(tool)}
         >
           <Icon size={18} aria-hidden="true" />

@@ -19,6 +19,11 @@ export const number: Decoder<number> = (value) => {
   return value;
 };
 
+export const flag: Decoder<boolean> = (value) => {
+  check(typeof value === 'boolean');
+  return value;
+};
+
 export const count: Decoder<number> = (value) => {
   check(Number.isInteger(value) && number(value) >= 0);
   return number(value);
@@ -34,10 +39,6 @@ export function oneOf<const Value extends string>(...values: Value[]): Decoder<V
 
 export function optional<Value>(decode: Decoder<Value>): Decoder<Value | undefined> {
   return (value) => (value === undefined ? undefined : decode(value));
-}
-
-export function nullable<Value>(decode: Decoder<Value>): Decoder<Value | null> {
-  return (value) => (value === null ? null : decode(value));
 }
 
 export function list<Item>(decode: Decoder<Item>, min: number, max: number): Decoder<Item[]> {

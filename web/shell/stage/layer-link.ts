@@ -1,43 +1,101 @@
 /** The shell's end of the port to the layer. */
 import { batch, effect, signal } from '@preact/signals';
-import { isEditable } from '../../protocol/keys.ts';
-import { type Box, CONNECT, type FromLayer, HELLO, type ToLayer } from '../../protocol/port.ts';
+import { isEditable, stepFor } from '../../protocol/keys.ts';
+import {
+  type Box,
+  CONNECT,
+  type FromLayer,
+  HELLO,
+  type Proposal,
+  type ToLayer,
+} from '../../protocol/port.ts';
 import { session } from '../service/stored.ts';
-import { edit, openCardOn } from '../state/card.ts';
+import { cardRow, edit } from '../state/card.ts';
 import { forgetBlocked, noteBlocked } from '../state/disclosure.ts';
 import { pressKey } from '../state/keys.ts';
 import { notify } from '../state/notice.ts';
+import { rows } from '../state/rows.ts';
+import { announcement, clearSelection, selection, takeProposal } from '../state/selection.ts';
+import { animationsPaused, chosen, highlightedId } from '../state/stage-controls.ts';
 import { armedTool } from '../state/tool.ts';
+import { followChoices, goTo } from './choosing.ts';
 import { arrive, moveTo, shown } from './frame.ts';
 import { decodeLayerMessage } from './layer-messages.ts';
 import { marksJson } from './marks.ts';
 
 /** How long a loaded frame has to answer before it is taken to have no layer. */
 const ANSWER_MS = 1500;
+const WALKING_HINT = 'Arrow keys walk the page. Enter takes a target, and Shift+Enter gathers.';
+const PAUSE_LIMITS =
+  'Paused. Animated images, motion that a script draws, and frames of other origins keep moving.';
 
 const port = signal<MessagePort | undefined>(undefined);
 const typing = signal(false);
 let silenceTimer: number | undefined;
 let answering = shown.peek();
-let proposedEdit: string | undefined;
+/** The edit whose targets the stage has been taken to, or was at already. */
+let reachedEdit: string | undefined;
 
 export const frameElement: { current: HTMLIFrameElement | null } = { current: null };
-/** Where the card's target is in the frame; null when it is not known to be on the page. */
-export const anchor = signal<Box | null>(null);
+/** Where the selected targets are in the frame, for those known to be on the page. */
+export const anchor = signal<Box[]>([]);
 
 function tell(message: ToLayer): void {
   port.value?.postMessage(message);
 }
 
-function takeProposal({ targets, route, viewport }: Extract<FromLayer, { type: 'propose' }>): void {
-  if (armedTool.value && shown.value.status === 'ready') {
-    const { revision } = shown.value;
-    batch(() => {
-      openCardOn({ targets, route, viewport, revision });
-      proposedEdit = edit.value?.editId;
-      anchor.value = targets.at(-1)?.renderedGrounding.boundingBox ?? null;
-    });
+function onProposal(proposal: Proposal): void {
+  if (!armedTool.value || shown.value.status !== 'ready') {
+    return;
   }
+  const { revision } = shown.value;
+  const { targetId, renderedGrounding } = proposal.target;
+  batch(() => {
+    takeProposal(proposal, revision);
+    reachedEdit = edit.value?.editId;
+    if (selection.value?.targets.at(-1)?.targetId === targetId) {
+      const isAlone = selection.value.targets.length === 1;
+      anchor.value = [...(isAlone ? [] : anchor.value), renderedGrounding.boundingBox];
+    }
+  });
+  if (edit.value) {
+    stageElement()?.querySelector('textarea')?.focus({ preventScroll: true });
+  }
+}
+
+function stageElement(): HTMLElement | null | undefined {
+  return frameElement.current?.closest('main');
+}
+
+/** Arming takes the keyboard away from the page and the rail, though not from a note. */
+function takeKeyboard(): void {
+  if (armedTool.peek() && !isEditable(document.activeElement)) {
+    stageElement()?.focus({ preventScroll: true });
+  }
+}
+
+/** A closing card hands the keyboard to the stage, so that walking can carry on. */
+function takeKeyboardBack(): void {
+  if (armedTool.peek() && document.activeElement?.closest('.card-anchor')) {
+    stageElement()?.focus({ preventScroll: true });
+  }
+}
+
+/** Walking keys go to the layer, unless a control of the shell has focus. */
+function relayStep(event: KeyboardEvent): void {
+  const step = stepFor(event);
+  if (
+    step &&
+    armedTool.value &&
+    (event.target === stageElement() || event.target === document.body)
+  ) {
+    event.preventDefault();
+    tell({ type: 'step', step });
+  }
+}
+
+function known(annotationId: string | undefined): string | undefined {
+  return rows.value.find((row) => row.annotationId === annotationId)?.annotationId;
 }
 
 function hear(message: FromLayer): void {
@@ -65,10 +123,26 @@ function hear(message: FromLayer): void {
       moveTo({ route: message.route, scroll: message.scroll });
       break;
     case 'propose':
-      takeProposal(message);
+      onProposal(message);
+      break;
+    case 'armed':
+      if (document.activeElement === frameElement.current) {
+        takeKeyboard();
+      }
+      break;
+    case 'cursor':
+      announcement.value = message.moved ? message.label : `No further. ${message.label}`;
+      break;
+    case 'hover-mark':
+      highlightedId.value = known(message.annotationId);
+      break;
+    case 'choose-mark':
+      if (known(message.annotationId)) {
+        chosen.value = { annotationId: message.annotationId, from: 'mark' };
+      }
       break;
     case 'anchor':
-      anchor.value = message.box;
+      anchor.value = message.boxes;
       break;
     case 'key':
       if (document.activeElement === frameElement.current) {
@@ -115,6 +189,7 @@ export function onFrameLoad(): void {
 
 export function linkToLayer(): void {
   addEventListener('message', onHello);
+  addEventListener('keydown', relayStep);
   addEventListener('focusin', ({ target }) => {
     typing.value = isEditable(target);
   });
@@ -127,15 +202,40 @@ export function linkToLayer(): void {
   effect(() => tell({ type: 'typing', typing: typing.value && edit.value !== undefined }));
   effect(() => tell({ type: 'marks', marks: JSON.parse(marksJson.value) }));
 
+  effect(() => tell({ type: 'highlight', annotationId: highlightedId.value }));
+  effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
+  followChoices(tell);
+
+  armedTool.subscribe((tool) => {
+    announcement.value = tool ? WALKING_HINT : '';
+    // The page keeps focus until the layer can hide its loss, or a menu that closes on blur would.
+    if (document.activeElement !== frameElement.current) {
+      takeKeyboard();
+    }
+  });
+  animationsPaused.subscribe((paused) => {
+    if (paused) {
+      notify({ tone: 'neutral', text: PAUSE_LIMITS });
+    }
+  });
+  selection.subscribe((subject) => {
+    if (!subject) {
+      anchor.value = [];
+    }
+  });
   edit.subscribe((opened) => {
     if (!opened) {
-      anchor.value = null;
-    } else if (opened.editId !== proposedEdit) {
-      tell({ type: 'reveal' });
+      takeKeyboardBack();
+    } else if (opened.editId !== reachedEdit) {
+      reachedEdit = opened.editId;
+      if (shown.value.status === 'ready' && cardRow.value) {
+        goTo(cardRow.value.annotationId);
+      }
     }
   });
   shown.subscribe(({ status }) => {
     if (status === 'loading') {
+      clearSelection();
       clearTimeout(silenceTimer);
     }
   });

@@ -1,11 +1,21 @@
 /** The page can forge anything that the layer says, so nothing is used before it passes here. */
-import { MAX_TARGETS, type ProposedTarget } from '../../protocol/api.ts';
+import {
+  type Description,
+  MAX_ENCLOSED,
+  MAX_TARGETS,
+  type ProposedTarget,
+  type Stamp,
+} from '../../protocol/api.ts';
 import type { RenderedGrounding } from '../../protocol/envelope.ts';
 import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
-import { FORWARDED_KEYS, type FromLayer } from '../../protocol/port.ts';
+import { FORWARDED_KEYS, type FromLayer, MAX_PASSAGE } from '../../protocol/port.ts';
 import type { Decoder } from './decoders.ts';
-import { count, list, nullable, number, oneOf, optional, record, text } from './decoders.ts';
+import { count, flag, list, number, oneOf, optional, record, text } from './decoders.ts';
 
+const MAX_PATH_STEPS = 32;
+
+const id = text(32, /^\w+$/);
+const selector = text(16_384);
 const words = text(200);
 const passage = text(2000);
 const route = text(16_384, /^\//);
@@ -21,8 +31,17 @@ const renderedGrounding: Decoder<RenderedGrounding> = record({
     scrollX: number,
     scrollY: number,
   }),
-  selectors: list(text(16_384), 0, 10),
-  textEvidence: optional(record({ exactText: passage })),
+  selectors: list(selector, 0, 10),
+  textEvidence: optional(
+    record({
+      // A character takes up to two units, and an ellipsis may follow.
+      exactText: text(2 * MAX_PASSAGE + 1),
+      prefix: optional(words),
+      suffix: optional(words),
+      startOffset: optional(count),
+      endOffset: optional(count),
+    }),
+  ),
   semanticRole: optional(words),
   accessibleName: optional(passage),
   structuralContext: record({
@@ -32,25 +51,34 @@ const renderedGrounding: Decoder<RenderedGrounding> = record({
   }),
 });
 
-const target: Decoder<ProposedTarget> = record({
-  targetId: text(32, /^\w+$/),
-  kind: oneOf('element'),
-  description: record({
-    noun: words,
-    words,
-    within: optional(words),
-    lookAlike: optional(record({ position: count, count })),
+const description: Decoder<Description> = record({
+  noun: words,
+  words,
+  within: optional(words),
+  lookAlike: optional(record({ position: count, count })),
+  key: optional(words),
+  crossOrigin: optional(flag),
+});
+
+const stamp = optional(
+  record<Stamp>({
+    document: passage,
+    line: count,
+    column: count,
+    tag: words,
+    relation: oneOf('own', 'copy', 'ancestor'),
   }),
+);
+
+const target: Decoder<ProposedTarget> = record({
+  targetId: id,
+  kind: oneOf('element', 'text-range', 'region'),
+  description,
   renderedGrounding,
-  stamp: optional(
-    record({
-      document: passage,
-      line: count,
-      column: count,
-      tag: words,
-      relation: oneOf('own', 'copy', 'ancestor'),
-    }),
-  ),
+  path: optional(list(record({ into: oneOf('shadow', 'frame'), selector }), 1, MAX_PATH_STEPS)),
+  stamp,
+  encloses: optional(list(record({ selector, description, stamp }), 0, MAX_ENCLOSED)),
+  enclosedCount: optional(count),
 });
 
 type Bodies = { [Message in FromLayer as Message['type']]: Decoder<Omit<Message, 'type'>> };
@@ -61,11 +89,18 @@ const BODIES: Bodies = {
   blocked: record({ origin: text(267, ORIGIN_PATTERN), use: oneOf(...ORIGIN_USES) }),
   place: record({ route, scroll: record(point) }),
   propose: record({
-    targets: list(target, 1, MAX_TARGETS),
+    target,
+    sameAs: optional(id),
+    gathers: flag,
+    by: oneOf('pointer', 'key'),
     route,
     viewport: record({ width: count, height: count }),
   }),
-  anchor: record({ box: nullable(record(box)) }),
+  armed: record({}),
+  cursor: record({ label: passage, moved: flag }),
+  'hover-mark': record({ annotationId: optional(id) }),
+  'choose-mark': record({ annotationId: id }),
+  anchor: record({ boxes: list(record(box), 0, MAX_TARGETS) }),
   key: record({ key: oneOf(...FORWARDED_KEYS) }),
   departure: record({ url: text(16_384, /^(https?|mailto|tel):/) }),
 };

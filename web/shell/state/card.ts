@@ -23,6 +23,8 @@ export interface Edit {
   baseVersion: number;
   bases: Record<string, Basis>;
   subject: Subject;
+  /** Its targets have changed since it opened, so its writes carry them. */
+  isRegathered?: boolean;
 }
 
 const memory = tabMemory<Edit>('card');
@@ -90,13 +92,13 @@ function begin(opening: Omit<Edit, 'editId'>, note: string): void {
   });
 }
 
-function write({ bases, subject, ...ids }: Edit, queue: boolean): void {
+function write({ bases, subject, isRegathered, ...ids }: Edit, queue: boolean): void {
   sequence += 1;
   const action: Write = { type: 'write', ...ids, sequence, note: text.value, queue };
   const refused = cardRow.value?.refused;
   // This write replaces a refused one, so it must carry that one's images.
   action.attachments = refused ? images.value : changedImages.value;
-  const needed = ids.baseVersion === 0 ? { subject } : {};
+  const needed = ids.baseVersion === 0 || isRegathered ? { subject } : {};
   enqueue({ ...action, ...needed }, bases, refused ? [refused.entry] : []);
 }
 
@@ -126,6 +128,15 @@ export function reopenCard(row: Row): void {
   if (cardRow.value?.annotationId !== row.annotationId) {
     const { annotationId, version: baseVersion } = row;
     begin({ annotationId, baseVersion, bases: basesOf(row), subject: subjectOf(row) }, row.note);
+  }
+}
+
+export function setSubject(subject: Subject): void {
+  if (edit.value && subject !== edit.value.subject) {
+    edit.value = { ...edit.value, subject, isRegathered: true };
+    if (cardRow.value) {
+      write(edit.value, false);
+    }
   }
 }
 

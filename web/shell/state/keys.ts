@@ -1,14 +1,17 @@
 import { isComposing, plainKey } from '../../protocol/keys.ts';
 import { FORWARDED_KEYS, type ForwardedKey } from '../../protocol/port.ts';
-import { closeCard, edit } from './card.ts';
+import { edit } from './card.ts';
 import { isKeyListOpen } from './panels.ts';
+import { clearSelection, closeCardKeepingSelection, selection } from './selection.ts';
 import { queueAndSend } from './sending.ts';
 import { armedTool, toggleTool } from './tool.ts';
 
 /** Escape goes back one level, and never discards writing. */
 function unwind(): void {
   if (edit.value) {
-    closeCard();
+    closeCardKeepingSelection();
+  } else if (selection.value) {
+    clearSelection();
   } else {
     armedTool.value = null;
   }
@@ -20,7 +23,11 @@ export function pressKey(key: ForwardedKey): void {
     case 'p':
       toggleTool('point');
       break;
+    case 'b':
+      toggleTool('box');
+      break;
     case 'v':
+      clearSelection();
       armedTool.value = null;
       break;
     case 'escape':

@@ -30,8 +30,8 @@ type Rows = Map<string, Row>;
 const VERDICTS = { approve: 'approved', obsolete: 'obsolete', 'another-pass': 'rejected' } as const;
 
 export function subjectOf({ targets, route, viewport, revision }: Row): Subject {
-  const proposed = targets.map(({ targetId, kind, description, renderedGrounding, stamp }) => {
-    return { targetId, kind, description, renderedGrounding, stamp };
+  const proposed = targets.map(({ provenanceConfidence: _, sourceProvenance: __, ...target }) => {
+    return target;
   });
   return { targets: proposed, route, viewport, revision };
 }
@@ -75,6 +75,11 @@ function projectWrite(write: Write, entry: Entry, rows: Rows): void {
   }
   const written = { ...row, note: write.note, editId: write.editId, discarded: false };
   written.attachments = write.attachments ?? row.attachments;
+  // A target that stays keeps the provenance that the service has checked.
+  const checked = (target: RowTarget) =>
+    row.targets.find((old) => old.targetId === target.targetId);
+  written.targets =
+    write.subject?.targets.map((target) => checked(target) ?? target) ?? row.targets;
   if (entry.refusal === undefined) {
     const queued = write.note.trim() !== '' && (write.queue || row.state === 'queued');
     rows.set(row.annotationId, {

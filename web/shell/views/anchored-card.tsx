@@ -1,52 +1,48 @@
-import { autoUpdate, computePosition, flip, offset, shift } from '@floating-ui/dom';
+import { autoUpdate } from '@floating-ui/dom';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Box } from '../../protocol/port.ts';
+import { placeCard } from '../stage/card-place.ts';
 import { anchor, frameElement } from '../stage/layer-link.ts';
 import type { Edit } from '../state/card.ts';
 import { OpenCard } from './open-card.tsx';
 
-const GAP = 14;
-/** The bottom leaves the island clear. */
-const PADDING = { top: 12, right: 12, bottom: 84, left: 12 };
-
-/** With no target to go by, the card sits at the top right, next to the rail. */
-function referenceRect(box: Box | null, frame: DOMRect): DOMRect {
-  return box
-    ? new DOMRect(frame.x + box.x, frame.y + box.y, box.width, box.height)
-    : new DOMRect(frame.right, frame.top, 0, 0);
+function place(floating: HTMLElement, stage: HTMLElement, boxes: Box[]): void {
+  const { x: left, y: top, width, height } = stage.getBoundingClientRect();
+  const inStage = (element: Element | null): Box => {
+    const box = element?.getBoundingClientRect() ?? new DOMRect();
+    return { x: box.x - left, y: box.y - top, width: box.width, height: box.height };
+  };
+  const frame = inStage(frameElement.current);
+  // A frame that is wider than the stage is scaled down to fit.
+  const scale = frame.width / (frameElement.current?.offsetWidth ?? 0) || 1;
+  const targets = boxes.map((box) => ({
+    x: frame.x + box.x * scale,
+    y: frame.y + box.y * scale,
+    width: box.width * scale,
+    height: box.height * scale,
+  }));
+  const size = { width: floating.offsetWidth, height: floating.offsetHeight };
+  const island = inStage(stage.querySelector('.island'));
+  const { x, y } = placeCard(size, { stage: { width, height }, targets, island });
+  floating.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
 }
 
-function keepAnchored(floating: HTMLElement, box: Box | null): (() => void) | undefined {
-  const boundary = floating.parentElement;
-  if (!boundary) {
+function keepAnchored(floating: HTMLElement, boxes: Box[]): (() => void) | undefined {
+  const stage = floating.parentElement;
+  if (!stage) {
     return undefined;
   }
-  const reference = {
-    getBoundingClientRect: () =>
-      referenceRect(box, (frameElement.current ?? boundary).getBoundingClientRect()),
-  };
-  const limits = { boundary, padding: PADDING };
-  return autoUpdate(reference, floating, async () => {
-    const { x, y } = await computePosition(reference, floating, {
-      placement: 'bottom-start',
-      middleware: [
-        offset({ mainAxis: GAP, alignmentAxis: -4 }),
-        flip({ ...limits, crossAxis: false, fallbackPlacements: ['top-start', 'right', 'left'] }),
-        shift({ ...limits, crossAxis: true }),
-      ],
-    });
-    floating.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
-  });
+  return autoUpdate(frameElement.current ?? stage, floating, () => place(floating, stage, boxes));
 }
 
 /** One of these lives for one edit. */
 export function AnchoredCard({ edit }: { edit: Edit }) {
   const floating = useRef<HTMLDivElement>(null);
-  const box = anchor.value;
+  const boxes = anchor.value;
 
   useLayoutEffect(() => {
-    return floating.current ? keepAnchored(floating.current, box) : undefined;
-  }, [box]);
+    return floating.current ? keepAnchored(floating.current, boxes) : undefined;
+  }, [boxes]);
 
   return (
     <div class="card-anchor" ref={floating}>

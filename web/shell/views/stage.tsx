@@ -1,4 +1,3 @@
-import { useSignalEffect } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { Island } from '../components/island.tsx';
 import { WidthCaption } from '../components/stage-controls.tsx';
@@ -8,6 +7,7 @@ import { load, loadStage, shown } from '../stage/frame.ts';
 import { frameElement, onFrameLoad } from '../stage/layer-link.ts';
 import { edit } from '../state/card.ts';
 import { dismissNotice, type Notice, notice } from '../state/notice.ts';
+import { announcement } from '../state/selection.ts';
 import { framePixels, frameScale, stageWidth } from '../state/stage-width.ts';
 import { armedTool, toggleTool } from '../state/tool.ts';
 import { AnchoredCard } from './anchored-card.tsx';
@@ -31,13 +31,6 @@ function silence(): Notice {
 export function Stage() {
   const stage = useRef<HTMLElement>(null);
   useStageRoom(stage);
-
-  // Arming takes the keyboard away from the page.
-  useSignalEffect(() => {
-    if (armedTool.value && document.activeElement === frameElement.current) {
-      stage.current?.focus();
-    }
-  });
 
   return (
     <main
@@ -64,6 +57,9 @@ export function Stage() {
       <Island armed={armedTool.value} onToggle={toggleTool} />
       <OriginPromptView />
       {edit.value && <AnchoredCard key={edit.value.editId} edit={edit.value} />}
+      <p class="stage-voice" aria-live="polite">
+        {announcement}
+      </p>
       <div class="toasts">
         {shown.value.status === 'silent' && <Toast notice={silence()} />}
         {notice.value && <Toast notice={notice.value} onDismiss={() => dismissNotice()} />}

@@ -1,0 +1,138 @@
+// Times hover feedback on a 10,000-element page, beside what the same page costs with no tool armed.
+// Usage: node scripts/bench/hover.mjs [--json]. It needs a release build.
+import { mkdirSync } from 'node:fs';
+import { cpus, loadavg } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { chromium } from '@playwright/test';
+import { build } from 'esbuild';
+
+const CARDS = 2000;
+const WARM_UP = 20;
+const MOVES = 200;
+const FRAME_MS = 1000 / 60;
+
+/** Node 18 cannot import TypeScript. The bundle is as deep in the repository as its sources are. */
+async function importSupport() {
+  const folder = fileURLToPath(new URL('../../.scratch/bench/', import.meta.url));
+  mkdirSync(folder, { recursive: true });
+  const contents = ['chromium', 'sandbox', 'surface']
+    .map((name) => `export * from './${name}.ts';`)
+    .join('\n');
+  await build({
+    stdin: { contents, resolveDir: fileURLToPath(new URL('../../tests/support', import.meta.url)) },
+    outfile: `${folder}support.mjs`,
+    bundle: true,
+    packages: 'external',
+    format: 'esm',
+    platform: 'node',
+  });
+  return import(`${folder}support.mjs`);
+}
+
+function largePage() {
+  const card = (_, index) =>
+    `<article><h3>Plant ${index}</h3><p>From <b>$${index % 90}</b></p><button>Add</button></article>`;
+  return `<!doctype html><style>
+    main { display: grid; grid-template-columns: repeat(8, 1fr); gap: 8px; font: 13px sans-serif }
+    article { padding: 4px 8px; border: 1px solid #ccc }
+  </style><main>${Array.from({ length: CARDS }, card).join('')}</main>`;
+}
+
+/**
+ * Runs in the page. `drawn` is from the event's creation in the browser until the page has painted
+ * the frame that follows. `work` leaves out the wait for that frame to begin.
+ */
+function record() {
+  const onMove = ({ timeStamp, clientX, clientY }) => {
+    const { frameStart } = window;
+    if (window.isBaseline) {
+      document.elementFromPoint(clientX, clientY);
+    }
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      const now = performance.now();
+      window.onSample?.({ drawn: now - timeStamp, work: now - frameStart });
+    };
+    requestAnimationFrame(() => port2.postMessage(0));
+  };
+  addEventListener('pointermove', onMove, true);
+  // The layer's first act on a move is to read the event's position.
+  const { get } = Object.getOwnPropertyDescriptor(MouseEvent.prototype, 'clientX');
+  let latest;
+  Object.defineProperty(MouseEvent.prototype, 'clientX', {
+    get() {
+      if (this.type === 'pointermove' && this !== latest) {
+        latest = this;
+        window.frameStart = performance.now();
+      }
+      return get.call(this);
+    },
+  });
+}
+
+async function measure(surface, isBaseline) {
+  const stage = await surface.frame.boundingBox();
+  const frame = await (await surface.frame.elementHandle()).contentFrame();
+  const samples = [];
+  for (let move = 0; move < WARM_UP + MOVES; move += 1) {
+    await frame.evaluate((baseline) => {
+      window.isBaseline = baseline;
+      window.sample = new Promise((resolve) => {
+        window.onSample = resolve;
+      });
+    }, isBaseline);
+    // Strides that are prime to the grid land on a new element each time, clear of the island.
+    const x = stage.x + 20 + ((move * 137) % (stage.width - 60));
+    await surface.page.mouse.move(x, stage.y + 20 + ((move * 89) % (stage.height - 140)));
+    samples.push(await frame.evaluate(() => window.sample));
+  }
+  const summary = (name) => {
+    const sorted = samples
+      .slice(WARM_UP)
+      .map((sample) => sample[name])
+      .sort((one, other) => one - other);
+    const at = (share) => Number(sorted[Math.floor(sorted.length * share)].toFixed(1));
+    return { median: at(0.5), p95: at(0.95) };
+  };
+  return { work: summary('work'), drawn: summary('drawn') };
+}
+
+function print({ elements, baseline, armed, machine }) {
+  const line = (name, { median, p95 }) =>
+    console.log(`  ${name.padEnd(44)} median ${median} ms, p95 ${p95} ms`);
+  console.log(`Hover on ${elements} elements, ${MOVES} moves; ${machine}`);
+  line('Move to drawn, Point armed', armed.drawn);
+  line('Move to drawn, bare elementFromPoint', baseline.drawn);
+  line('Of that, script and paint, Point armed', armed.work);
+  line('Of that, script and paint, bare', baseline.work);
+  const verdict = armed.work.p95 <= FRAME_MS ? 'fits' : 'does not fit';
+  console.log(`  At p95 the work ${verdict} in one ${FRAME_MS.toFixed(1)} ms frame.`);
+}
+
+const { findChromium, Sandbox, Surface } = await importSupport();
+const sandbox = new Sandbox();
+const browser = await chromium.launch({ executablePath: findChromium() });
+try {
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  const url = await sandbox.open(sandbox.write('index.html', largePage()));
+  const surface = await Surface.open(context, url);
+  await surface.inArtifact(record);
+  const elements = await surface.inArtifact((root) => root.querySelectorAll('*').length);
+  const baseline = await measure(surface, true);
+  await surface.arm();
+  const armed = await measure(surface, false);
+  if (!(await surface.inArtifact((root) => root.querySelector('visual-intent-layer') !== null))) {
+    throw new Error('The layer drew nothing, so there is nothing to time.');
+  }
+  const load = loadavg()[0].toFixed(1);
+  const machine = `${cpus().length} × ${cpus()[0].model}, load ${load}, Chromium ${browser.version()}`;
+  const result = { elements, baseline, armed, machine };
+  if (process.argv.includes('--json')) {
+    console.log(JSON.stringify(result));
+  } else {
+    print(result);
+  }
+} finally {
+  await browser.close();
+  await sandbox.dispose();
+}

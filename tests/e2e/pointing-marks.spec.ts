@@ -1,0 +1,120 @@
+import { expect, pageWith, test } from '../support/pointing.ts';
+
+const ROWS = Array.from(
+  { length: 40 },
+  (_, index) => `<p style="width: 120px">Row ${index} here</p>`,
+);
+const SCROLLER = `<div id="list" style="margin: 60px auto; width: 400px; height: 300px; padding: 20px; overflow: auto">
+  ${ROWS.join('')}</div>`;
+const ROW = 'p:text-is("Row 3 here")';
+
+const WAYS = {
+  'an element': async (hand) => {
+    await hand.surface.point(ROW);
+    return () => hand.find(ROW).boundingBox();
+  },
+  words: async (hand) => {
+    await hand.surface.arm();
+    await hand.dragWords(ROW, 'here');
+    return () => hand.boxOfWord(ROW, 'here');
+  },
+  'an Area': async (hand) => {
+    await hand.armBox();
+    await hand.dragAround(ROW);
+    return async () => {
+      const { x, y } = await hand.find(ROW).boundingBox();
+      return { x: x - 6, y: y - 6 };
+    };
+  },
+};
+
+for (const [kind, take] of Object.entries(WAYS)) {
+  test(`the mark of ${kind} follows it, and hides when it is clipped`, async ({ stage }) => {
+    const hand = await stage(SCROLLER);
+    const scrollList = (top) =>
+      hand.find('#list').evaluate((list, to) => list.scrollTo(0, to), top);
+    const locate = await take(hand);
+    await hand.note('Follow me.');
+    await hand.expectMarkAt(locate);
+    await scrollList(70);
+    await hand.expectMarkAt(locate);
+    await hand.page.setViewportSize({ width: 1100, height: 700 });
+    await hand.expectMarkAt(locate);
+    await scrollList(200);
+    await hand.expectDrawn('mark', 0);
+    await hand.surface.reload();
+    await scrollList(30);
+    await hand.expectMarkAt(locate);
+  });
+}
+
+test('a mark can be hovered and clicked without the page seeing it', async ({ stage }) => {
+  const hand = await stage(`<h1>Marked</h1><script>
+    window.seen = [];
+    for (const type of ['pointerdown', 'mouseup', 'click', 'mousemove']) {
+      addEventListener(type, () => seen.push(type), true);
+    }
+  </script>`);
+  await hand.annotate('h1');
+  await hand.page.keyboard.press('v');
+  await expect(hand.find(':root')).not.toHaveCSS('cursor', 'crosshair');
+  const [mark] = await hand.expectDrawn('mark', 1);
+  await hand.surface.inArtifact(() => seen.splice(0));
+  await hand.click({ x: mark.x + 10, y: mark.y + 10 });
+  await expect.poll(() => hand.drawn('mark')).toMatchObject([{ tone: 'lit' }]);
+  await hand.expectDrawn('outline', 1);
+  expect(await hand.surface.inArtifact(() => seen)).toEqual([]);
+
+  await hand.click('h1');
+  await hand.expectDrawn('outline', 0);
+  expect(await hand.surface.inArtifact(() => seen)).toContain('click');
+});
+
+test('each note keeps its route, and choosing one goes there', async ({ stage, sandbox }) => {
+  sandbox.write('b.html', pageWith('<h1>Page B</h1>'));
+  const hand = await stage('<a href="b.html">On</a><h1 style="margin: 3000px 0">Page A</h1>');
+  await hand.surface.annotate('h1', 'About A.');
+  await hand.page.keyboard.press('v');
+  await expect(hand.find(':root')).not.toHaveCSS('cursor', 'crosshair');
+  await hand.find('a').click();
+  await expect(hand.find('h1')).toHaveText('Page B');
+  await hand.surface.annotate('h1', 'About B.');
+  await expect.poll(() => hand.drawn('mark')).toMatchObject([{ text: '2' }]);
+
+  await hand.surface.row('About A.').getByText('Page A').click();
+  await expect(hand.find('h1')).toHaveText('Page A');
+  await expect(hand.find('h1')).toBeInViewport();
+  await expect.poll(() => hand.drawn('mark')).toMatchObject([{ text: '1' }]);
+  const { extras } = await hand.received();
+  expect(extras.map(({ route }) => route)).toEqual(['/index.html', '/b.html']);
+});
+
+test('animations pause, and only those that were running resume', async ({ stage }) => {
+  const hand = await stage(`<style>@keyframes turn { to { rotate: 1turn } }</style>
+    <p style="animation: turn 9s infinite">CSS</p>
+    <p style="animation: turn 9s infinite paused">Still</p>
+    <svg><circle r="9"><animate attributeName="cx" to="99" dur="9s" repeatCount="indefinite"/></circle></svg>
+    <canvas></canvas><video muted></video>
+    <script>
+      document.body.animate({ opacity: [1, 0.9] }, { duration: 9000, iterations: Infinity });
+      const canvas = document.querySelector('canvas');
+      const video = document.querySelector('video');
+      video.srcObject = canvas.captureStream();
+      canvas.getContext('2d').fillRect(0, 0, 9, 9);
+      video.play().catch(() => {});
+    </script>`);
+  const moving = () =>
+    hand.surface.inArtifact(() => ({
+      animations: document.getAnimations().filter(({ playState }) => playState === 'running')
+        .length,
+      smil: !document.querySelector('svg').animationsPaused(),
+      video: !document.querySelector('video').paused,
+    }));
+  const pause = hand.page.getByRole('button', { name: /(Pause|Resume) animations/ });
+  await expect.poll(moving).toEqual({ animations: 2, smil: true, video: true });
+  await pause.click();
+  await expect.poll(moving).toEqual({ animations: 0, smil: false, video: false });
+  await expect(hand.page.getByText('Animated images, motion that a script draws')).toBeVisible();
+  await pause.click();
+  await expect.poll(moving).toEqual({ animations: 2, smil: true, video: true });
+});

@@ -1,0 +1,56 @@
+import { isOnPage, type LiveTarget } from '../probe/live-target.ts';
+import { recognise } from '../probe/recognition.ts';
+import type { Mark, MarkedTarget } from '../protocol/port.ts';
+
+/** How much of a frame may go on looking for targets. The rest wait for the next. */
+const SEARCH_MS = 5;
+/** A page that never stops changing is searched again no more often than this. */
+const RETRY_MS = 1000;
+
+/** The one place where a target's id leads to real elements and ranges. */
+export class LiveTargets {
+  readonly #revision: string;
+  readonly #known = new Map<string, LiveTarget>();
+  /** Targets looked for in vain. */
+  readonly #missing = new Set<string>();
+  #retryAt = 0;
+
+  constructor(revision: string) {
+    this.#revision = revision;
+  }
+
+  remember(targetId: string, live: LiveTarget): void {
+    this.#known.set(targetId, live);
+  }
+
+  get({ targetId }: Pick<MarkedTarget, 'targetId'>): LiveTarget | undefined {
+    const live = this.#known.get(targetId);
+    return live && isOnPage(live) ? live : undefined;
+  }
+
+  /** Looks for the marks' targets that are not known. False if time ran out first. */
+  search(marks: Mark[]): boolean {
+    const startedAt = performance.now();
+    if (startedAt > this.#retryAt) {
+      this.#missing.clear();
+    }
+    for (const { targets, revision } of marks) {
+      for (const target of targets) {
+        if (this.get(target) || this.#missing.has(target.targetId)) {
+          continue;
+        }
+        if (performance.now() > startedAt + SEARCH_MS) {
+          return false;
+        }
+        const found = recognise(target, revision === this.#revision ? 'current' : 'advanced');
+        if (found) {
+          this.remember(target.targetId, found);
+        } else {
+          this.#missing.add(target.targetId);
+        }
+        this.#retryAt = performance.now() + RETRY_MS;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,54 @@
+import { contains } from '../probe/geometry.ts';
+import { areSame, type LiveTarget, visibleBoxesOf } from '../probe/live-target.ts';
+import type { Mark, Point, Proposal } from '../protocol/port.ts';
+import type { Frames } from './frames.ts';
+import { HeldHover } from './held-hover.ts';
+import type { LiveTargets } from './live-targets.ts';
+import { currentRoute } from './place.ts';
+import { proposalFor } from './proposals.ts';
+import type { Tell } from './shell-port.ts';
+
+/** Proposes targets to the shell, which decides what is selected and says so in the marks. */
+export class Selection {
+  readonly #frames: Frames;
+  readonly #targets: LiveTargets;
+  readonly #tell: Tell;
+  readonly #hover: HeldHover;
+  #targetIds: string[] = [];
+
+  constructor(frames: Frames, targets: LiveTargets, tell: Tell) {
+    this.#frames = frames;
+    this.#targets = targets;
+    this.#tell = tell;
+    this.#hover = new HeldHover(frames);
+  }
+
+  follow(selected: Mark | undefined): void {
+    this.#targetIds = selected?.targets.map(({ targetId }) => targetId) ?? [];
+    this.#hover.keepOnly(this.#targetIds);
+  }
+
+  /** The selected target of this kind at a point. */
+  at(point: Point, kind: LiveTarget['kind']): LiveTarget | undefined {
+    const selected = this.#targetIds.flatMap((targetId) => this.#targets.get({ targetId }) ?? []);
+    return selected.findLast(
+      (live) => live.kind === kind && visibleBoxesOf(live).some((box) => contains(box, point)),
+    );
+  }
+
+  /** The moment of pointing: the page is as the person sees it, and `live` holds its real nodes. */
+  propose(live: LiveTarget, gathers: boolean, by: Proposal['by']): void {
+    const target = proposalFor(live, this.#frames);
+    const sameAs = this.#targetIds.find((targetId) => {
+      const selected = this.#targets.get({ targetId });
+      return selected && areSame(selected, live);
+    });
+    this.#targets.remember(target.targetId, live);
+    if (!sameAs) {
+      this.#targetIds.push(target.targetId);
+      this.#hover.hold(target.targetId, live.element);
+    }
+    const viewport = { width: innerWidth, height: innerHeight };
+    this.#tell({ type: 'propose', target, sameAs, gathers, by, route: currentRoute(), viewport });
+  }
+}

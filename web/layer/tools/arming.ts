@@ -1,0 +1,57 @@
+import { allElements, allRoots, isCrossOriginFrame, type Root } from '../../probe/tree.ts';
+import { constructSheet } from '../drawing.ts';
+import type { Frames } from '../frames.ts';
+import { overridePointerEvents } from '../override.ts';
+import { surveyUntouchable } from '../stack.ts';
+
+const STYLES = '* { cursor: crosshair !important; }';
+/** The page is surveyed again this often, but never for more than a fiftieth of the time. */
+const SURVEY_MS = 400;
+const IDLE_RATIO = 50;
+
+/** What is done to the page while a tool is armed, and undone afterwards. */
+export class Arming {
+  readonly #frames: Frames;
+  readonly #sheets = new Map<Root, CSSStyleSheet>();
+  readonly #shields = new Map<Element, Animation>();
+  #timer: number | undefined;
+
+  constructor(frames: Frames) {
+    this.#frames = frames;
+  }
+
+  /** Takes in the page as it is now, and keeps doing so until `stop`. */
+  survey(): void {
+    const startedAt = performance.now();
+    const elements = allElements();
+    this.#frames.discover(elements);
+    // These would keep the pointer's events to themselves.
+    const closed = elements.filter(
+      (one) => isCrossOriginFrame(one) || one.matches('embed, object'),
+    );
+    for (const frame of closed.filter((one) => !this.#shields.has(one))) {
+      this.#shields.set(frame, overridePointerEvents(frame, 'none'));
+    }
+    surveyUntouchable(elements);
+    for (const root of allRoots(elements).filter((one) => !this.#sheets.has(one))) {
+      const sheet = constructSheet(STYLES, (root.ownerDocument ?? root).defaultView ?? window);
+      this.#sheets.set(root, sheet);
+      root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    }
+    clearTimeout(this.#timer);
+    const pause = Math.max(SURVEY_MS, (performance.now() - startedAt) * IDLE_RATIO);
+    this.#timer = setTimeout(() => this.survey(), pause);
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    for (const [root, own] of this.#sheets) {
+      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== own);
+    }
+    for (const shield of this.#shields.values()) {
+      shield.cancel();
+    }
+    this.#sheets.clear();
+    this.#shields.clear();
+  }
+}

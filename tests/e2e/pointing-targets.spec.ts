@@ -78,6 +78,24 @@ test('Shift gathers targets of any kind, and takes them out again', async ({ sta
   expect(labels).toEqual(['words "forgive" in "Shop"', 'heading "Shop"', 'area in "Plants"']);
 });
 
+test('the card gives way to Shift, so what it covers can be gathered', async ({ stage }) => {
+  const hand = await stage(SHOP);
+  await hand.surface.point('h1');
+  const covered = await hand.middleOf('h3 >> nth=1');
+  expect(overlaps(await hand.surface.card.boundingBox(), { ...covered, width: 1, height: 1 })).toBe(
+    true,
+  );
+  await hand.page.keyboard.down('Shift');
+  await hand.mouse.move(covered.x, covered.y);
+  await expect(hand.surface.card).toHaveCSS('pointer-events', 'none');
+  await hand.settled();
+  await hand.click(covered, { shift: true });
+  await hand.expectDrawn('outline', 2);
+  await expect(hand.surface.card).toHaveCSS('pointer-events', 'auto');
+  await hand.note('Same font.');
+  expect((await hand.received()).labels).toEqual(['heading "Shop"', 'heading "Ivy" in "Plants"']);
+});
+
 test('a stored draft can gather more, and keeps its last target', async ({ stage }) => {
   const hand = await stage(SHOP);
   await hand.surface.point('p b');

@@ -9,7 +9,7 @@ const ISLAND_WEIGHT = 1000;
 
 export interface Surroundings {
   stage: Pick<Box, 'width' | 'height'>;
-  /** The last of these is the one that the card sits by. */
+  /** The card sits by the first of these if it can, so that it stays put while more are gathered. */
   targets: Box[];
   island: Box;
 }
@@ -44,7 +44,7 @@ export function placeCard(
 ): Point {
   const right = stage.width - size.width - EDGE;
   const bottom = stage.height - size.height - EDGE;
-  const beside = targets.toReversed().flatMap((target) => placesAround(target, size));
+  const beside = targets.flatMap((target) => placesAround(target, size));
   const corners = [EDGE, bottom].flatMap((y) => [right, EDGE].map((x) => ({ x, y })));
   const places = [...beside, ...corners].flatMap(({ x, y }) => {
     const inside = {

@@ -1,9 +1,10 @@
 import { autoUpdate } from '@floating-ui/dom';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Box } from '../../protocol/port.ts';
 import { placeCard } from '../stage/card-place.ts';
 import { anchor, frameElement } from '../stage/layer-link.ts';
 import type { Edit } from '../state/card.ts';
+import { armedTool } from '../state/tool.ts';
 import { OpenCard } from './open-card.tsx';
 
 function place(floating: HTMLElement, stage: HTMLElement, boxes: Box[]): void {
@@ -35,17 +36,38 @@ function keepAnchored(floating: HTMLElement, boxes: Box[]): (() => void) | undef
   return autoUpdate(frameElement.current ?? stage, floating, () => place(floating, stage, boxes));
 }
 
+/** Moving onto the card with Shift held makes it give way, so what it covers can be gathered. */
+function useGivingWay(): [boolean, (event: PointerEvent) => void] {
+  const [givesWay, setGivesWay] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const comeBack = (event: Event) => {
+      if (!(event as KeyboardEvent).shiftKey) {
+        setGivesWay(false);
+      }
+    };
+    for (const type of ['keyup', 'pointermove', 'blur']) {
+      addEventListener(type, comeBack, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
+  const onPointerMove = ({ shiftKey, buttons }: PointerEvent) =>
+    setGivesWay(shiftKey && buttons === 0 && armedTool.value !== null);
+  return [givesWay, onPointerMove];
+}
+
 /** One of these lives for one edit. */
 export function AnchoredCard({ edit }: { edit: Edit }) {
   const floating = useRef<HTMLDivElement>(null);
   const boxes = anchor.value;
+  const [givesWay, onPointerMove] = useGivingWay();
 
   useLayoutEffect(() => {
     return floating.current ? keepAnchored(floating.current, boxes) : undefined;
   }, [boxes]);
 
   return (
-    <div class="card-anchor" ref={floating}>
+    <div class="card-anchor" ref={floating} data-gives-way={givesWay} onPointerMove={onPointerMove}>
       <OpenCard edit={edit} />
     </div>
   );

@@ -1,0 +1,188 @@
+import { createHash } from 'node:crypto';
+import { Images, isNear } from '../support/images.ts';
+import { Person } from '../support/person.ts';
+import { cardButton, envelopesFor } from '../support/rail.ts';
+import { expect, test } from '../support/surface.ts';
+
+function png(sandbox, name, fill = 'red') {
+  const shapes = `<rect width="40" height="30" fill="${fill}"/>`;
+  return {
+    name,
+    mimeType: 'image/png',
+    buffer: new Images(sandbox.folder).draw('png', 40, 30, shapes),
+  };
+}
+
+async function pick(surface, ...files) {
+  const chooser = surface.page.waitForEvent('filechooser');
+  await cardButton(surface, 'Attach image').click();
+  await (await chooser).setFiles(files);
+}
+
+/** Through the system's clipboard, which names every image `image.png`. */
+async function paste(surface, { buffer }) {
+  await surface.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await surface.page.evaluate(
+    (bytes) => {
+      const blob = new Blob([new Uint8Array(bytes)], { type: 'image/png' });
+      return navigator.clipboard.write([new ClipboardItem({ 'image/png': blob })]);
+    },
+    [...buffer],
+  );
+  await surface.note.press('ControlOrMeta+V');
+}
+
+/** As the browser's own drag of a file from disk. */
+async function drop(surface, path) {
+  const { x, y } = await surface.note.boundingBox();
+  const devTools = await surface.page.context().newCDPSession(surface.page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await devTools.send('Input.dispatchDragEvent', { type, x: x + 20, y: y + 20, data });
+  }
+}
+
+/** Keeps uploads from the service until the returned function is called. */
+async function holdUploads(surface) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await surface.page.route('**/images', (route) => released.then(() => route.continue()));
+  return release;
+}
+
+test('images come by picker, paste and drop, and reach the agent', async ({ sandbox, review }) => {
+  const { agent, surface } = await review(sandbox.copyFixture('sample'));
+  const picked = png(sandbox, '<b>שלום 🎉.png');
+  await surface.point('h1');
+  await pick(surface, picked);
+  await expect(surface.card.getByAltText(picked.name)).toHaveJSProperty('naturalWidth', 40);
+  await paste(surface, png(sandbox, 'pasted.png', 'lime'));
+  await expect(surface.card.locator('img')).toHaveCount(2);
+  await drop(surface, sandbox.write('dropped.png', png(sandbox, '', 'blue').buffer));
+  await expect(surface.card.locator('img')).toHaveCount(3);
+  await surface.write('Like these.');
+  await surface.queue();
+  await surface.send();
+  await surface.reload();
+  await expect(surface.rows.locator('img')).toHaveCount(3);
+
+  const [text, ...pictures] = (await agent.call('check_in', { format: 'json' })).content;
+  const [{ attachments }] = JSON.parse(text.text).deliveries[0].envelope.annotations;
+  expect(attachments.map(({ name }) => name)).toEqual([picked.name, 'image.png', 'dropped.png']);
+  expect(attachments[0].sha256).toBe(createHash('sha256').update(picked.buffer).digest('hex'));
+  const colours = pictures
+    .filter(({ type }) => type === 'image')
+    .map((picture) => new Images(sandbox.folder).read(picture).colourAt(20, 15));
+  const primaries = [
+    [255, 0, 0],
+    [0, 255, 0],
+    [0, 0, 255],
+  ];
+  expect(colours.map((colour, index) => isNear(colour, primaries[index]))).toEqual([
+    true,
+    true,
+    true,
+  ]);
+});
+
+test('a disallowed or oversized file is refused visibly, and unread', async ({
+  sandbox,
+  review,
+}) => {
+  const { surface, url } = await review(sandbox.copyFixture('sample'));
+  const posted = [];
+  surface.page.on(
+    'request',
+    (request) => request.url().endsWith('/images') && posted.push(request),
+  );
+  await surface.page.evaluate(() => {
+    const refuse = () => {
+      throw new Error('A file was read');
+    };
+    Object.assign(Blob.prototype, {
+      arrayBuffer: refuse,
+      bytes: refuse,
+      slice: refuse,
+      stream: refuse,
+      text: refuse,
+    });
+    window.FileReader = refuse;
+  });
+  await surface.point('h1');
+  await pick(
+    surface,
+    { name: 'logo.svg', mimeType: 'image/svg+xml', buffer: Buffer.from('<svg/>') },
+    { name: 'huge.png', mimeType: 'image/png', buffer: Buffer.alloc(5 * 2 ** 20 + 1) },
+  );
+  await expect(surface.card.getByRole('alert')).toHaveText([
+    /logo\.svg.* was not attached\. Only PNG, JPEG, WebP, GIF and AVIF/,
+    /huge\.png.* was not attached\. It is 5\.1 MB, and the limit is 5 MB/,
+  ]);
+  await drop(surface, sandbox.write('notes.txt', 'Private'));
+  await expect(surface.card.getByRole('alert')).toHaveText(/notes\.txt.* was not attached/);
+  expect(posted).toEqual([]);
+  expect(await new Person(url).states()).toEqual([]);
+});
+
+test('a file that only claims to be an image is refused by the service', async ({
+  sandbox,
+  review,
+}) => {
+  const { agent, surface } = await review(sandbox.copyFixture('sample'));
+  await surface.point('h1');
+  await pick(surface, { name: 'fake.png', mimeType: 'image/png', buffer: Buffer.from('Words') });
+  await expect(surface.card.getByRole('alert')).toContainText(/fake\.png.* was not attached/);
+  await surface.write('Without it.');
+  await surface.queue();
+  await surface.send();
+  const [{ annotations }] = await envelopesFor(agent);
+  expect(annotations.map(({ attachments }) => attachments ?? [])).toEqual([[]]);
+});
+
+test('a draft with only an image is kept, until that is removed', async ({ sandbox, review }) => {
+  const { surface, url } = await review(sandbox.copyFixture('sample'));
+  const release = await holdUploads(surface);
+  await surface.point('h1');
+  await pick(surface, png(sandbox, 'only.png'));
+  await expect(surface.card.getByRole('img', { name: 'Attaching only.png' })).toBeVisible();
+  await surface.page.keyboard.press('Escape');
+  release();
+  await expect(surface.rows.getByAltText('only.png')).toBeVisible();
+  await surface.reload();
+  await surface.expectState('It needs a note', 'Draft');
+
+  await surface.press('It needs a note', 'Edit');
+  await cardButton(surface, 'Remove only.png').click();
+  await surface.page.keyboard.press('Escape');
+  await expect.poll(() => new Person(url).states()).toEqual([]);
+});
+
+test('Send waits for an image that is still on its way', async ({ sandbox, review }) => {
+  const { agent, surface } = await review(sandbox.copyFixture('sample'));
+  const release = await holdUploads(surface);
+  await surface.point('h1');
+  await surface.write('With the picture.');
+  await pick(surface, png(sandbox, 'slow.png'));
+  await expect(surface.card.getByRole('img', { name: 'Attaching slow.png' })).toBeVisible();
+  await surface.page.keyboard.press('ControlOrMeta+Enter');
+  await surface.expectState('With the picture.', 'Queued');
+  release();
+  await surface.expectState('With the picture.', 'Sent');
+  expect(await envelopesFor(agent)).toMatchObject([
+    { annotations: [{ attachments: [{ name: 'slow.png' }] }] },
+  ]);
+});
+
+test('an image given while the service is away is not shown as attached', async ({
+  sandbox,
+  review,
+}) => {
+  const { surface } = await review(sandbox.copyFixture('sample'));
+  await surface.point('h1');
+  await sandbox.run(['stop']);
+  await pick(surface, png(sandbox, 'early.png'));
+  await expect(surface.card.getByRole('alert')).toContainText('It did not reach the service.');
+  await expect(surface.card.getByRole('img')).toHaveCount(0);
+});

@@ -54,7 +54,7 @@ export function stopSentence(request: StopRequest): string {
     case 'unstored':
       return 'Your request to stop has not reached the service yet.';
     case 'requested':
-      return 'Stop requested. The agent reads it at its next Check-In, and may work on until then.';
+      return 'Stop requested. The agent may work on until it reads that at its next Check-In.';
     case 'read':
       return 'The agent read your request to stop at a Check-In. What it does next is up to it.';
   }
@@ -197,7 +197,7 @@ export function remarksOn(row: Row, context: RowContext): Remark[] {
   if (context.isOnAnotherPage) {
     add('neutral', `On another page: ${readableRoute(row.route)}`);
   }
-  if (context.otherWidth) {
+  if (context.otherWidth && (isSent || isUnsent)) {
     add('neutral', context.otherWidth);
   }
   if (row.revision === context.revision) {

@@ -1,9 +1,17 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './tests/support/chromium.ts';
 
+const firefox = process.env.TEST_FIREFOX;
+// This channel drives an ordinary Firefox over WebDriver BiDi.
+const browser = firefox
+  ? { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefox } }
+  : { launchOptions: { executablePath: findChromium() } };
+
 export default defineConfig({
   testDir: 'tests/e2e',
   outputDir: '.scratch/test-results',
+  snapshotPathTemplate: 'tests/baselines/{platform}/{arg}{ext}',
+  updateSnapshots: process.env.UPDATE_GALLERY === '1' ? 'all' : 'none',
   fullyParallel: true,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
@@ -11,8 +19,8 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   reporter: 'list',
   use: {
+    ...browser,
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: findChromium() },
     screenshot: 'only-on-failure',
   },
 });

@@ -27,6 +27,7 @@ const MAY_USE = {
     util: [],
   },
   web: {
+    gallery: ['shell', 'layer', 'protocol'],
     shell: ['protocol'],
     layer: ['probe', 'protocol'],
     probe: ['protocol'],

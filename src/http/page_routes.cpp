@@ -30,6 +30,12 @@ std::string content_policy(int port, std::string_view frame_source) {
                      port, frame_source);
 }
 
+void respond_with_page(net::Exchange& exchange, std::string_view name, std::string policy) {
+  auto response = answer_of("text/html; charset=utf-8", std::string(asset_named(name)));
+  response.headers.emplace_back("Content-Security-Policy", std::move(policy));
+  exchange.respond(response);
+}
+
 } // namespace
 
 void serve_shell(service::Context& context, net::Exchange& exchange, std::string_view session_id) {
@@ -42,10 +48,12 @@ void serve_shell(service::Context& context, net::Exchange& exchange, std::string
     return;
   }
   const auto artifact_origin = context.pages.serve(std::string(session_id)).origin;
-  auto response = answer_of("text/html; charset=utf-8", std::string(asset_named("shell.html")));
-  response.headers.emplace_back("Content-Security-Policy",
-                                content_policy(context.port, artifact_origin));
-  exchange.respond(response);
+  respond_with_page(exchange, "shell.html", content_policy(context.port, artifact_origin));
+}
+
+void serve_gallery(const service::Context& context, net::Exchange& exchange) {
+  require_method(exchange.request(), "GET");
+  respond_with_page(exchange, "gallery.html", content_policy(context.port, "'none'"));
 }
 
 void serve_asset(net::Exchange& exchange, std::string_view name) {

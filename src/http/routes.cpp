@@ -39,6 +39,8 @@ void dispatch(service::Service& service, net::Exchange& exchange) {
     serve_shell(service.context(), exchange, parts[2]);
   } else if (path.starts_with("/assets/") && parts.size() == 3) {
     serve_asset(exchange, parts[2]);
+  } else if (path == "/gallery") {
+    serve_gallery(service.context(), exchange);
   } else if (path == "/") {
     exchange.respond(answer_of("text/plain; charset=utf-8", std::string(k_front_page)));
   } else {

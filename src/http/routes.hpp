@@ -17,6 +17,7 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
 /// The shell's page for a session. It holds nothing of the session but its artifact's origin.
 void serve_shell(service::Context& context, net::Exchange& exchange, std::string_view session_id);
 
+void serve_gallery(const service::Context& context, net::Exchange& exchange);
 void serve_asset(net::Exchange& exchange, std::string_view name);
 
 } // namespace vi::http

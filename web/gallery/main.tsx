@@ -1,0 +1,23 @@
+/** Every component in every state. `?theme=light` or `?theme=dark` picks the theme. */
+import { render } from 'preact';
+import { Cards } from './cards.tsx';
+import { Controls } from './controls.tsx';
+import { Marks } from './marks.tsx';
+import { Notices } from './notices.tsx';
+import { RailParts } from './rail.tsx';
+import { Rows } from './rows.tsx';
+
+document.documentElement.dataset.theme = new URLSearchParams(location.search).get('theme') ?? '';
+
+render(
+  <main class="gallery">
+    <h1>Gallery</h1>
+    <Controls />
+    <Marks />
+    <Cards />
+    <Rows />
+    <RailParts />
+    <Notices />
+  </main>,
+  document.body,
+);

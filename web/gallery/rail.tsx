@@ -1,0 +1,113 @@
+import {
+  AnnotationLinks,
+  Drawer,
+  DrawerButton,
+  type DrawerSection,
+  RefusedAssets,
+} from '../shell/components/drawer.tsx';
+import { AgentPosition, ServiceAway } from '../shell/components/position.tsx';
+import { QueueDisclosure } from '../shell/components/queue-disclosure.tsx';
+import {
+  ClosedToggle,
+  DraftsLeft,
+  FirstStep,
+  RailTitle,
+  SendButton,
+} from '../shell/components/rail-parts.tsx';
+import { StopStatus } from '../shell/components/stop-request.tsx';
+import { Exhibit, nothing, Specimen } from './exhibit.tsx';
+import { BUTTON, NOW } from './samples.ts';
+
+const POSITIONS = ['none', 'holding', 'working', 'away'] as const;
+const STOPS = ['unstored', 'requested', 'read'] as const;
+const TOOLS = [null, 'point', 'box'] as const;
+const TITLE = { name: 'index.html', path: '/shop/index.html', revision: 'blake3:9f3c1ab0' };
+const AGENT = { name: 'Claude Code', lastCheckInAt: NOW - 42_000 };
+const LINKS = [{ annotationId: 'one', number: 1, targets: [BUTTON] }];
+const REFUSED = {
+  reference: '../shared/site.css',
+  reason: 'It lies outside the root.',
+  remedy: 'Open the page with --root /shop.',
+};
+
+const LEAVING: DrawerSection = {
+  id: 'leaving',
+  title: 'What leaves with the queue',
+  count: 1,
+  tone: 'neutral',
+  body: <QueueDisclosure queue={[{ targets: [BUTTON], attachments: [] }]} agent={AGENT.name} />,
+};
+
+const WARNINGS: DrawerSection[] = [
+  {
+    id: 'unresolved',
+    title: '1 Annotation from an earlier revision',
+    count: 1,
+    tone: 'warning',
+    body: <AnnotationLinks rows={LINKS} onChoose={nothing} />,
+  },
+  {
+    id: 'refused',
+    title: '1 file not served',
+    count: 1,
+    tone: 'warning',
+    body: <RefusedAssets assets={[REFUSED]} />,
+  },
+];
+
+function Positions() {
+  return (
+    <Exhibit title="Positions">
+      {POSITIONS.map((position) => (
+        <Specimen key={position} name={position} room="card">
+          <AgentPosition agent={{ ...AGENT, position }} now={NOW} />
+        </Specimen>
+      ))}
+      {STOPS.map((request) => (
+        <Specimen key={request} name={`stop: ${request}`} room="card">
+          <StopStatus request={request} />
+        </Specimen>
+      ))}
+      <Specimen name="service away" room="card">
+        <ServiceAway inMemoryOnly={false} path={TITLE.path} />
+      </Specimen>
+      <Specimen name="nowhere to store" room="card">
+        <ServiceAway inMemoryOnly trouble="The disk is full." />
+      </Specimen>
+    </Exhibit>
+  );
+}
+
+export function RailParts() {
+  return (
+    <>
+      <Positions />
+      <Exhibit title="Rail">
+        {TOOLS.map((tool) => (
+          <Specimen key={tool} name={`empty, ${tool ?? 'operating'}`}>
+            <FirstStep armed={tool} />
+          </Specimen>
+        ))}
+        {[[LEAVING], WARNINGS].map((sections) => (
+          <Specimen key={sections.length} name={`drawer, ${sections[0]?.tone}`}>
+            <div class="rail-head">
+              <RailTitle {...TITLE}>
+                <DrawerButton sections={sections} expanded onToggle={nothing} />
+              </RailTitle>
+            </div>
+            <Drawer sections={sections} />
+          </Specimen>
+        ))}
+        <Specimen name="foot">
+          <ClosedToggle count={4} expanded={false} onToggle={nothing} />
+          <ClosedToggle count={4} expanded onToggle={nothing} />
+          <div class="rail-foot">
+            <DraftsLeft count={2} />
+            <SendButton count={0} onSend={nothing} />
+            <SendButton count={3} onSend={nothing} />
+          </div>
+        </Specimen>
+      </Exhibit>
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { AnnotationRow, type AnnotationRowProps } from '../shell/components/annotation-row.tsx';
+import type { PillState } from '../shell/components/state-pill.tsx';
+import { Exhibit, nothing, Specimen } from './exhibit.tsx';
+import { AREA, BUTTON, IMAGES, NOW, WORDS } from './samples.ts';
+
+type State = Partial<AnnotationRowProps>;
+
+export const ROW = { number: 1, note: 'Make this stand out.', targets: [BUTTON], messages: [] };
+const UNSENT = { onEdit: nothing, onDiscard: nothing };
+export const OPEN = { onDecide: nothing, onAmend: nothing };
+const CLOSED = { onUndo: nothing };
+const MESSAGE = { agent: 'Claude Code', text: 'It is filled now, in the brand colour.', at: NOW };
+
+const LIFE: Record<PillState, State> = {
+  draft: { ...UNSENT, onQueue: nothing },
+  queued: { ...UNSENT, onMoveDown: nothing },
+  sending: {},
+  waiting: { remarks: [{ tone: 'warning', text: 'Not stored yet.' }] },
+  sent: OPEN,
+  delivered: OPEN,
+  acknowledged: { ...OPEN, row: { ...ROW, messages: [MESSAGE] } },
+  approved: CLOSED,
+  rejected: CLOSED,
+  obsolete: CLOSED,
+  superseded: {},
+};
+
+const CONTENT: Record<string, State> = {
+  words: { row: { ...ROW, targets: [WORDS] } },
+  Area: { row: { ...ROW, targets: [AREA] } },
+  'several targets': { row: { ...ROW, targets: [BUTTON, WORDS, AREA] } },
+  'with images': { images: IMAGES },
+  highlighted: { highlighted: true },
+  selected: {
+    selected: true,
+    remarks: [{ tone: 'neutral', text: 'Written before the revision on screen.' }],
+  },
+};
+
+export function RowSpecimen({ name, ...state }: State & { name: string }) {
+  return (
+    <Specimen name={name}>
+      <ol>
+        <AnnotationRow row={ROW} pill="sent" remarks={[]} {...state} />
+      </ol>
+    </Specimen>
+  );
+}
+
+export function Rows() {
+  return (
+    <Exhibit title="Rows">
+      {Object.entries(LIFE).map(([pill, state]) => (
+        <RowSpecimen key={pill} name={pill} pill={pill as PillState} {...state} />
+      ))}
+      {Object.entries(CONTENT).map(([name, state]) => (
+        <RowSpecimen key={name} name={name} {...state} />
+      ))}
+    </Exhibit>
+  );
+}

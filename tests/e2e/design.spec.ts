@@ -4,7 +4,7 @@ import { contrast, designTable } from '../support/design.ts';
 import { expect, REPOSITORY, test } from '../support/sandbox.ts';
 
 const STYLES = join(REPOSITORY, 'web/shell/styles');
-const read = (name) => readFileSync(join(STYLES, name), 'utf8').replace(/\/\*[^]*?\*\//g, '');
+const read = (name) => readFileSync(join(STYLES, name), 'utf8').replace(/\/\*.*?\*\//gs, '');
 const colours = designTable('Colours').map(([[name], [light], [dark]]) => ({ name, light, dark }));
 
 test('the tokens are exactly those of design.md', () => {

@@ -21,7 +21,9 @@ test('the gallery shows every component', () => {
   const drawn = sourcesIn('gallery').join('\n') + components;
   const names = [...components.matchAll(/^export function ([A-Z]\w+)/gm)].map(([, name]) => name);
   expect(names).toContain('AnnotationRow');
-  expect(names.filter((name) => !new RegExp(`<${name}\\b`).test(drawn))).toEqual([]);
+  // A modal wrapper would cover the gallery, which shows what is inside it instead.
+  const shown = names.map((name) => name.replace(/Dialog$/, ''));
+  expect(shown.filter((name) => !new RegExp(`<${name}\\b`).test(drawn))).toEqual([]);
 });
 
 for (const theme of ['light', 'dark']) {

@@ -6,12 +6,17 @@ export async function axeFindings(page, rules = {}) {
   await page.evaluate(axe.source);
   await page.evaluate(() => {
     const finite = (animation) => animation.effect.getComputedTiming().endTime !== Infinity;
-    return Promise.allSettled(document.getAnimations().filter(finite).map((each) => each.finished));
+    return Promise.allSettled(
+      document
+        .getAnimations()
+        .filter(finite)
+        .map((each) => each.finished),
+    );
   });
-  const { violations } = await page.evaluate(
-    (options) => window.axe.run(document, options),
-    { iframes: false, rules },
-  );
+  const { violations } = await page.evaluate((options) => window.axe.run(document, options), {
+    iframes: false,
+    rules,
+  });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
   );

@@ -18,7 +18,7 @@ export function constructSheet(text: string, view: typeof globalThis = window): 
   return sheet;
 }
 
-function paint(element: HTMLElement, shape: Shape): void {
+export function paint(element: HTMLElement, shape: Shape): void {
   const isBox = 'box' in shape;
   const { x, y } = isBox ? shape.box : shape.at;
   const { kind, tone = '', text = '' } = shape;

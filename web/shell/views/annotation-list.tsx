@@ -1,4 +1,4 @@
-import { computed, useComputed, useSignalEffect } from '@preact/signals';
+import { effect, type ReadonlySignal, signal, useComputed, useSignalEffect } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { AnnotationRow, type RowActions } from '../components/annotation-row.tsx';
 import type { PillState } from '../components/state-pill.tsx';
@@ -17,13 +17,24 @@ import { thumbnailOf } from '../state/thumbnails.ts';
 import { remarksOn, widthRemark } from '../wording.ts';
 import { useKeptFocus } from './kept-focus.ts';
 
-// Each row reads only values that seldom change, so that a change redraws the rows it concerns.
-const revision = computed(() => session.value?.revision ?? '');
+/**
+ * For what every row reads. A `computed` has all its readers check it whenever a source changes,
+ * which is at each keystroke; this disturbs them only when its own value does.
+ */
+function steady<Value>(compute: () => Value): ReadonlySignal<Value> {
+  const held = signal(compute());
+  effect(() => {
+    held.value = compute();
+  });
+  return held;
+}
+
+const revision = steady(() => session.value?.revision ?? '');
 /** The page that the revision covers, while it can be read. */
-const hashedPage = computed(() => (session.value?.problem ? '' : pathOf(session.value?.route)));
-const pageOnStage = computed(() => pageOf(route.value));
-const editedId = computed(() => cardRow.value?.annotationId);
-const selectedId = computed(() => editedId.value ?? chosen.value?.annotationId);
+const hashedPage = steady(() => (session.value?.problem ? '' : pathOf(session.value?.route)));
+const pageOnStage = steady(() => pageOf(route.value));
+const editedId = steady(() => cardRow.value?.annotationId);
+const selectedId = steady(() => editedId.value ?? chosen.value?.annotationId);
 
 function pathOf(address: string | undefined): string | undefined {
   return pageOf(address)?.split('?')[0];

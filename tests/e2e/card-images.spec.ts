@@ -44,7 +44,7 @@ async function drop(surface, path) {
 
 /** Keeps uploads from the service until the returned function is called. */
 async function holdUploads(surface) {
-  let release;
+  let release = () => {};
   const released = new Promise((resolve) => {
     release = resolve;
   });

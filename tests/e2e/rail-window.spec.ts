@@ -138,3 +138,32 @@ test('markup, emoji and right-to-left text stay text', async ({ sandbox, review 
   await surface.send();
   expect(notesIn(await agent.json('check_in'))).toEqual([note]);
 });
+
+test('a row and its mark highlight and scroll to each other', async ({ sandbox, review }) => {
+  const html = '<h1 style="margin: 100px 100px 3000px">Top</h1>';
+  const { surface, url } = await review(sandbox.write('long.html', html));
+  await surface.annotate('h1', 'Marked.');
+  await surface.pointTile.click();
+  const absent = { description: { noun: 'heading', words: 'Elsewhere' } };
+  for (let count = 0; count < 12; count += 1) {
+    const command = await new Person(url).writing('Filler.', absent);
+    command.subject.route = '/other.html';
+    await new Person(url).command(command);
+  }
+  const [row, heading] = [surface.row('Marked.'), surface.artifact.locator('h1')];
+  await expect(surface.rows).toHaveCount(13);
+  await surface.rows.last().scrollIntoViewIfNeeded();
+  await expect(row).not.toBeInViewport();
+
+  // The mark is at its target's top left corner.
+  const { x, y } = await heading.boundingBox();
+  await surface.page.mouse.move(x - 6, y - 6);
+  await expect(row).toHaveAttribute('data-highlighted');
+  await surface.page.mouse.click(x - 6, y - 6);
+  await expect(row).toBeInViewport();
+
+  await surface.inArtifact(() => scrollTo(0, 2000));
+  await expect(heading).not.toBeInViewport();
+  await row.getByText('Marked.').click();
+  await expect(heading).toBeInViewport();
+});

@@ -66,7 +66,7 @@ has_header() {
 }
 
 has_package() {
-  pkg-config --exists "$1" 2>/dev/null
+  pkg-config --exists "$1" >/dev/null 2>&1
 }
 
 has_font() {

@@ -1,3 +1,4 @@
+import { Census } from '../probe/census.ts';
 import { isOnPage, type LiveTarget } from '../probe/live-target.ts';
 import { recognise } from '../probe/recognition.ts';
 import type { Mark, MarkedTarget } from '../protocol/port.ts';
@@ -14,6 +15,8 @@ export class LiveTargets {
   /** Targets looked for in vain. */
   readonly #missing = new Set<string>();
   #retryAt = 0;
+  /** Shared by one search for all the marks, however many frames that takes. */
+  #census: Census | undefined;
 
   constructor(revision: string) {
     this.#revision = revision;
@@ -32,6 +35,7 @@ export class LiveTargets {
   search(marks: Mark[]): boolean {
     const startedAt = performance.now();
     if (startedAt > this.#retryAt) {
+      this.#census = undefined;
       this.#missing.clear();
     }
     for (const { targets, revision } of marks) {
@@ -42,7 +46,9 @@ export class LiveTargets {
         if (performance.now() > startedAt + SEARCH_MS) {
           return false;
         }
-        const found = recognise(target, revision === this.#revision ? 'current' : 'advanced');
+        this.#census ??= new Census();
+        const relation = revision === this.#revision ? 'current' : 'advanced';
+        const found = recognise(target, relation, this.#census);
         if (found) {
           this.remember(target.targetId, found);
         } else {
@@ -51,6 +57,7 @@ export class LiveTargets {
         this.#retryAt = performance.now() + RETRY_MS;
       }
     }
+    this.#census = undefined;
     return true;
   }
 }

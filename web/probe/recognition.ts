@@ -1,12 +1,12 @@
 import type { MarkedTarget } from '../protocol/port.ts';
 import { areaOf, boxAround } from './area.ts';
-import { descriptionOf, lookAlikesOf } from './description.ts';
+import type { Census } from './census.ts';
+import { descriptionOf } from './description.ts';
 import { grown, surrounds } from './geometry.ts';
 import { listKeyOf } from './list-key.ts';
 import type { LiveTarget } from './live-target.ts';
 import { wordsOf } from './naming.ts';
 import { resolve } from './path.ts';
-import { surroundingsOf } from './surroundings.ts';
 import { rootOf } from './tree.ts';
 import { evidenceOf, rangeAt } from './words.ts';
 
@@ -23,12 +23,13 @@ function recogniseElement(
   element: Element,
   target: MarkedTarget,
   revision: Revision,
+  census: Census,
 ): Element | undefined {
   const then = target.description;
   if (wordsOf(element) !== then.words) {
     return undefined;
   }
-  const lookAlikes = lookAlikesOf(element);
+  const lookAlikes = census.lookAlikesOf(element);
   const now = descriptionOf(element, lookAlikes);
   if (now.noun !== then.noun || now.lookAlike?.count !== then.lookAlike?.count) {
     return undefined;
@@ -40,7 +41,7 @@ function recogniseElement(
     return element;
   }
   const isTwin = (other: Element) =>
-    other !== element && (!now.within || surroundingsOf(other, lookAlikes) === now.within);
+    other !== element && (!now.within || census.surroundingsOf(other) === now.within);
   return now.words && !lookAlikes.some(isTwin) ? element : undefined;
 }
 
@@ -82,7 +83,11 @@ function recogniseArea(element: Element, { area, path }: MarkedTarget, revision:
 }
 
 /** What a target was taken from, or nothing unless that is certain. */
-export function recognise(target: MarkedTarget, revision: Revision): LiveTarget | undefined {
+export function recognise(
+  target: MarkedTarget,
+  revision: Revision,
+  census: Census,
+): LiveTarget | undefined {
   const { kind, path, selectors, description } = target;
   const element = selectors.map((selector) => resolve({ path, selector })).find(Boolean);
   if (!element || (description.key && description.key !== listKeyOf(element))) {
@@ -96,5 +101,5 @@ export function recognise(target: MarkedTarget, revision: Revision): LiveTarget 
     const area = recogniseArea(element, target, revision);
     return area && { kind, ...area };
   }
-  return recogniseElement(element, target, revision) && { kind: 'element', element };
+  return recogniseElement(element, target, revision, census) && { kind: 'element', element };
 }

@@ -81,14 +81,29 @@ function labelOf(container: Element, branch: Element, rank: number): string {
   return container.matches('tr, [role="row"]') ? openingWords(container, branch) : '';
 }
 
+const counted = new WeakMap<Element[], Map<Element, number>>();
+
+/** How many of these elements each of their ancestors holds. A list is counted only once. */
+function countsWithin(elements: Element[]): Map<Element, number> {
+  let counts = counted.get(elements);
+  if (!counts) {
+    counts = new Map();
+    for (const holder of elements.flatMap(lineOf)) {
+      counts.set(holder, (counts.get(holder) ?? 0) + 1);
+    }
+    counted.set(elements, counts);
+  }
+  return counts;
+}
+
 /**
  * The heading or label of the nearest card, row or section. An item without one is named by its
  * opening words, if that is what sets the element apart from its `lookAlikes`.
  */
 export function surroundingsOf(element: Element, lookAlikes: Element[]): string | undefined {
   const rank = rankOf(element.closest(HEADINGS) ?? element);
-  const others = lookAlikes.filter((other) => other !== element);
-  const shared = new Set(others.flatMap(lineOf));
+  const held = countsWithin(lookAlikes);
+  const ownLine = lookAlikes.includes(element) ? lineOf(element) : [];
   let branch = element;
   let opening = '';
   while (!branch.matches(PAGE_PARTS)) {
@@ -96,7 +111,7 @@ export function surroundingsOf(element: Element, lookAlikes: Element[]): string 
     if (!container) {
       break;
     }
-    const isShared = shared.has(container);
+    const isShared = (held.get(container) ?? 0) > (ownLine.includes(container) ? 1 : 0);
     if (isShared && opening) {
       return opening;
     }
@@ -104,7 +119,7 @@ export function surroundingsOf(element: Element, lookAlikes: Element[]): string 
     if (label) {
       return label;
     }
-    if (others.length > 0 && !isShared) {
+    if (lookAlikes.length > 1 && !isShared) {
       opening = openingWords(container, branch) || opening;
     }
     branch = container;

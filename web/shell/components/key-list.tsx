@@ -15,6 +15,7 @@ const GROUPS: Record<string, [keys: string[], meaning: string][]> = {
     [['Shift', 'Click'], 'Gather several targets'],
     [['↑', '↓', '←', '→'], 'Walk to a parent, a child or the next thing'],
     [['Enter'], 'Take what is outlined'],
+    [['Shift', 'Enter'], 'Gather it, and keep walking'],
   ],
   Writing: [
     [['Enter'], 'Queue the note, or deliver an amendment'],

@@ -7,6 +7,7 @@ import { chromium } from '@playwright/test';
 import { build } from 'esbuild';
 
 const CARDS = 2000;
+const ANNOTATIONS = 500;
 const WARM_UP = 20;
 const MOVES = 200;
 const FRAME_MS = 1000 / 60;
@@ -15,7 +16,7 @@ const FRAME_MS = 1000 / 60;
 async function importSupport() {
   const folder = fileURLToPath(new URL('../../.scratch/bench/', import.meta.url));
   mkdirSync(folder, { recursive: true });
-  const contents = ['chromium', 'sandbox', 'surface']
+  const contents = ['chromium', 'person', 'sandbox', 'surface']
     .map((name) => `export * from './${name}.ts';`)
     .join('\n');
   await build({
@@ -43,27 +44,26 @@ function largePage() {
  * the frame that follows. `work` leaves out the wait for that frame to begin.
  */
 function record() {
-  const onMove = ({ timeStamp, clientX, clientY }) => {
-    const { frameStart } = window;
+  const onMove = ({ timeStamp, x, y }) => {
+    const startedAt = performance.now();
     if (window.isBaseline) {
-      document.elementFromPoint(clientX, clientY);
+      document.elementFromPoint(x, y);
     }
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
       const now = performance.now();
-      window.onSample?.({ drawn: now - timeStamp, work: now - frameStart });
+      window.onSample?.({ drawn: now - timeStamp, work: now - startedAt });
     };
     requestAnimationFrame(() => port2.postMessage(0));
   };
-  addEventListener('pointermove', onMove, true);
-  // The layer's first act on a move is to read the event's position.
+  // No listener can come before the layer's, whose first act on a move is to read its position.
   const { get } = Object.getOwnPropertyDescriptor(MouseEvent.prototype, 'clientX');
   let latest;
   Object.defineProperty(MouseEvent.prototype, 'clientX', {
     get() {
       if (this.type === 'pointermove' && this !== latest) {
         latest = this;
-        window.frameStart = performance.now();
+        onMove(this);
       }
       return get.call(this);
     },
@@ -97,25 +97,51 @@ async function measure(surface, isBaseline) {
   return { work: summary('work'), drawn: summary('drawn') };
 }
 
-function print({ elements, baseline, armed, machine }) {
+/** One on every fourth card's heading, so that some are in view and most are not. */
+async function annotate(person) {
+  for (let index = 0; index < ANNOTATIONS; index += 1) {
+    const card = index * (CARDS / ANNOTATIONS);
+    const command = await person.writing('Note', {
+      description: { noun: 'heading', words: `Plant ${card}` },
+    });
+    command.subject.targets[0].renderedGrounding.selectors = [
+      `article:nth-of-type(${card + 1}) > h3`,
+    ];
+    await person.command(command);
+  }
+}
+
+function print({ elements, baseline, armed, marked, machine }) {
   const line = (name, { median, p95 }) =>
     console.log(`  ${name.padEnd(44)} median ${median} ms, p95 ${p95} ms`);
   console.log(`Hover on ${elements} elements, ${MOVES} moves; ${machine}`);
   line('Move to drawn, Point armed', armed.drawn);
+  line(`Move to drawn, with ${ANNOTATIONS} Annotations`, marked.drawn);
   line('Move to drawn, bare elementFromPoint', baseline.drawn);
   line('Of that, script and paint, Point armed', armed.work);
+  line(`Of that, script and paint, ${ANNOTATIONS} Annotations`, marked.work);
   line('Of that, script and paint, bare', baseline.work);
-  const verdict = armed.work.p95 <= FRAME_MS ? 'fits' : 'does not fit';
+  const verdict = Math.max(armed.work.p95, marked.work.p95) <= FRAME_MS ? 'fits' : 'does not fit';
   console.log(`  At p95 the work ${verdict} in one ${FRAME_MS.toFixed(1)} ms frame.`);
 }
 
-const { findChromium, Sandbox, Surface } = await importSupport();
+const { findChromium, Person, Sandbox, Surface } = await importSupport();
+
+/** Outside the test runner, `Surface.open` waits only five seconds, which a busy machine can exceed. */
+async function open(context, url) {
+  const surface = new Surface(await context.newPage());
+  await surface.page.goto(url);
+  await surface.page.locator('iframe[aria-busy="false"]').waitFor({ timeout: 60_000 });
+  await surface.ready();
+  return surface;
+}
+
 const sandbox = new Sandbox();
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
   const url = await sandbox.open(sandbox.write('index.html', largePage()));
-  const surface = await Surface.open(context, url);
+  const surface = await open(context, url);
   await surface.inArtifact(record);
   const elements = await surface.inArtifact((root) => root.querySelectorAll('*').length);
   const baseline = await measure(surface, true);
@@ -124,9 +150,18 @@ try {
   if (!(await surface.inArtifact((root) => root.querySelector('visual-intent-layer') !== null))) {
     throw new Error('The layer drew nothing, so there is nothing to time.');
   }
+  await surface.page.goto('about:blank');
+  await annotate(new Person(url));
+  const annotated = await open(context, url);
+  // Only a mark can put the layer's element there, as no tool is armed yet.
+  await annotated.artifact.locator('visual-intent-layer').waitFor({ state: 'attached' });
+  await annotated.inArtifact(() => new Promise((resolve) => requestIdleCallback(resolve)));
+  await annotated.inArtifact(record);
+  await annotated.arm();
+  const marked = await measure(annotated, false);
   const load = loadavg()[0].toFixed(1);
   const machine = `${cpus().length} × ${cpus()[0].model}, load ${load}, Chromium ${browser.version()}`;
-  const result = { elements, baseline, armed, machine };
+  const result = { elements, baseline, armed, marked, machine };
   if (process.argv.includes('--json')) {
     console.log(JSON.stringify(result));
   } else {

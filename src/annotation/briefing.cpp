@@ -13,6 +13,7 @@ namespace {
 
 /// What an Annotation with one target may cost beyond its note. Details go in while they fit.
 constexpr std::size_t k_bytes_beyond_note = 480;
+constexpr std::size_t k_max_rejected_note_bytes = 160;
 constexpr std::size_t k_max_route_bytes = 80;
 constexpr std::size_t k_max_image_name_bytes = 40;
 constexpr std::size_t k_room_for_heading = 1000;
@@ -46,8 +47,8 @@ std::string targets_of(const Subject& subject, std::size_t spent, std::size_t ma
     auto lines = fmt::format("Target{}: {}", several ? fmt::format(" {}", index + 1) : "",
                              target_lines(pointed));
     auto room = k_bytes_beyond_note - std::min(k_bytes_beyond_note, spent + lines.size());
-    const bool is_plain =
-        pointed.target.provenance_confidence == Confidence::exact && !pointed.path;
+    const bool is_plain = pointed.target.provenance_confidence == Confidence::exact &&
+                          !pointed.path && !pointed.description.words.empty();
     if (!several || !is_plain) {
       add_while_fitting(lines, target_details(pointed), room);
     }
@@ -73,6 +74,16 @@ std::string heading_of(const Annotation& annotation, const BriefedEnvelope& enve
   return heading + "\n";
 }
 
+/// An agent that did not get the first pass can make nothing of "again, but bolder".
+std::string rejected_note_of(const Annotation& annotation, const BriefedEnvelope& envelope) {
+  const auto found = envelope.rejected_notes.find(annotation.follows.value_or(""));
+  if (found == envelope.rejected_notes.end()) {
+    return "";
+  }
+  return fmt::format("Its note was: {}\n",
+                     util::one_line(util::shorten(found->second, k_max_rejected_note_bytes)));
+}
+
 std::string setting_of(const Subject& subject, const BriefedEnvelope& envelope) {
   const auto page = subject.route == envelope.route
                         ? ""
@@ -83,7 +94,8 @@ std::string setting_of(const Subject& subject, const BriefedEnvelope& envelope) 
 
 std::string block_of(const Annotation& annotation, const BriefedEnvelope& envelope, Style style) {
   const auto& subject = annotation.subject;
-  const auto heading = heading_of(annotation, envelope, style) + "Note: ";
+  const auto heading =
+      heading_of(annotation, envelope, style) + rejected_note_of(annotation, envelope) + "Note: ";
   const auto setting = setting_of(subject, envelope);
   const auto room = style.budget - k_room_for_heading;
   auto rest = "\n" + targets_of(subject, heading.size() + setting.size(), room / 2);

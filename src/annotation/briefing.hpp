@@ -26,6 +26,8 @@ struct BriefedEnvelope {
   /// Whether this agent has been given it before.
   bool repeat = false;
   std::vector<Annotation> annotations;
+  /// The notes of the Annotations that these are another pass at.
+  std::map<std::string, std::string> rejected_notes;
   /// The documents, among those that stamps name, whose files have changed.
   std::set<std::string> edited_documents;
   /// Where the picture with a given hash lies.

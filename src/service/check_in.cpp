@@ -29,6 +29,10 @@ bool has_unread_interruption(const store::Session& session) {
 void report_interruption(store::Transaction& transaction, store::Session session,
                          CheckInResult& result) {
   if (!session.interrupted_at) {
+    if (std::exchange(session.interruption_read_at, std::nullopt)) {
+      result.is_stop_withdrawn = true;
+      store::save_session(transaction, session);
+    }
     return;
   }
   result.interruption = {util::format_time(*session.interrupted_at)};

@@ -76,7 +76,7 @@ std::string standings_of(const CheckInResult& result) {
   auto text = standing_line(result, State::acknowledged, "Acknowledged, awaiting the person");
   text += standing_line(result, State::approved, "Approved");
   text +=
-      standing_line(result, State::rejected, "Rejected (another pass comes as a new Annotation)");
+      standing_line(result, State::rejected, "Rejected (leave these, unless another pass is sent)");
   text += standing_line(result, State::obsolete, "Obsolete (drop these)");
   text += standing_line(result, State::superseded, "Superseded by amendments (drop these)");
   for (const auto& session :
@@ -156,6 +156,7 @@ std::string as_json(const CheckInResult& result) {
 std::string as_text(const CheckInResult& result, const annotation::Briefing& briefing) {
   auto text = result.opened ? opening_of(*result.opened) : "";
   text += result.interruption ? k_stop_request : "";
+  text += result.is_stop_withdrawn ? "The person withdrew the request to stop. Carry on.\n" : "";
   text += headline_of(result, briefing) + "\n" + briefing.text + legend_of(result.pictures) +
           standings_of(result);
   if (!briefing.left_out.empty()) {

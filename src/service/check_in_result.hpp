@@ -63,6 +63,7 @@ struct CheckInResult {
   std::vector<DeliveredEnvelope> deliveries;
   std::vector<Amendment> amendments;
   std::optional<Interruption> interruption;
+  bool is_stop_withdrawn = false;
   std::vector<ListedPicture> pictures;
   std::vector<AnnotationStanding> annotations;
   std::vector<UnattendedSession> unattended;

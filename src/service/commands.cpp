@@ -34,7 +34,10 @@ public:
 
   store::CommandRecord operator()(const Send& send) {
     if (send_queued(m_transaction, m_session, send.annotation_ids, m_key)) {
-      (*this)(SessionAct::withdraw_interruption);
+      auto session = store::get_session(m_transaction, m_session.id);
+      session.interrupted_at.reset();
+      session.interruption_read_at.reset();
+      store::save_session(m_transaction, session);
     }
     return {};
   }
@@ -70,9 +73,9 @@ public:
       session.had_tab = false;
     } else if (act == SessionAct::withdraw_interruption) {
       session.interrupted_at.reset();
-      session.interruption_read_at.reset();
     } else if (!session.interrupted_at) {
       session.interrupted_at = util::now();
+      session.interruption_read_at.reset();
     }
     store::save_session(m_transaction, session);
     return {};

@@ -30,7 +30,8 @@ struct Session {
   /// Whether a tab was connected when the service last looked.
   bool had_tab = false;
   util::Timestamp created_at = 0;
-  /// The standing request to stop, and when a Check-In first returned it.
+  /// The standing request to stop, and when a Check-In first returned it. With only the second, it
+  /// was withdrawn after that, and the agent has yet to be told.
   std::optional<util::Timestamp> interrupted_at;
   std::optional<util::Timestamp> interruption_read_at;
 

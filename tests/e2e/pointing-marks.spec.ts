@@ -118,3 +118,11 @@ test('animations pause, and only those that were running resume', async ({ stage
   await pause.click();
   await expect.poll(moving).toEqual({ animations: 2, smil: true, video: true });
 });
+
+test('choosing the row of a hidden target says so', async ({ sandbox, review }) => {
+  const { surface } = await review(sandbox.write('index.html', '<h1>Title</h1><p>Folded away</p>'));
+  await surface.annotate('p', 'Shorter');
+  await surface.inArtifact((root) => root.querySelector('p').toggleAttribute('hidden'));
+  await surface.row('Shorter').getByRole('button', { name: /^Show/ }).click();
+  await expect(surface.page.getByText('That target is not on screen')).toBeVisible();
+});

@@ -82,6 +82,15 @@ test('a stop request that is withdrawn never reaches the agent', async ({ sandbo
   expect(await agent.json('check_in')).toMatchObject({ reason: 'immediate', interruption: null });
 });
 
+test('an agent that read a stop request is told of its withdrawal', async ({ sandbox }) => {
+  const { agent, person } = await review(sandbox);
+  await person.command({ type: 'interrupt' });
+  await agent.text('check_in');
+  await person.command({ type: 'withdraw-interruption' });
+  expect(await agent.text('check_in')).toContain('withdrew the request to stop');
+  expect(await agent.text('check_in')).not.toContain('stop');
+});
+
 test('another pass wakes nothing until its successor is sent', async ({ sandbox }) => {
   const { agent, person } = await review(sandbox);
   const [annotationId] = await person.send('First try');
@@ -95,6 +104,7 @@ test('another pass wakes nothing until its successor is sent', async ({ sandbox 
   expect(result.reason).toBe('direction');
   const { extensions } = result.deliveries[0].envelope;
   expect(extensions.visualIntent.annotations[successorId].follows).toBe(annotationId);
+  expect(await agent.text('check_in')).toContain('Its note was: First try\nNote: Second try');
 });
 
 test('ending a session revokes its secrets and keeps its Annotations', async ({ sandbox }) => {

@@ -1,13 +1,12 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import styles from '../layer/drawing.css' with { type: 'text' };
 import { constructSheet, paint, type Shape } from '../layer/drawing.ts';
+import { HoverCanvas } from '../layer/hover-canvas.ts';
 import { Exhibit } from './exhibit.tsx';
 
 const at = (x: number, width = 110, height = 40) => ({ x, y: 50, width, height });
 
 const SHAPES: Shape[] = [
-  { kind: 'hover', box: at(20) },
-  { kind: 'label', at: { x: 16, y: 23 }, text: 'button · Add to cart' },
   { kind: 'outline', box: at(170) },
   { kind: 'outline', tone: 'lit', box: at(320) },
   { kind: 'words', box: at(470, 110, 18) },
@@ -27,6 +26,10 @@ export function Marks() {
     for (const shape of SHAPES) {
       paint(sheet.appendChild(document.createElement('div')), shape);
     }
+    const canvas = new HoverCanvas('Inter');
+    sheet.append(canvas.element);
+    const hover = { box: at(20), label: 'button · Add to cart' };
+    void document.fonts.ready.then(() => canvas.draw(hover, 160, 120));
     const root = host.current?.attachShadow({ mode: 'closed' });
     root?.adoptedStyleSheets.push(constructSheet(styles));
     root?.append(sheet);

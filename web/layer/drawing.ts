@@ -1,11 +1,14 @@
 import { LAYER_TAG } from '../probe/tree.ts';
-import type { Box, Point } from '../protocol/port.ts';
+import type { Box } from '../protocol/port.ts';
 import styles from './drawing.css' with { type: 'text' };
+import { type Hover, HoverCanvas } from './hover-canvas.ts';
 
-export type Shape = { text?: string; tone?: 'quiet' | 'lit' } & (
-  | { kind: 'outline' | 'hover' | 'words' | 'area' | 'mark'; box: Box }
-  | { kind: 'label'; at: Point }
-);
+export interface Shape {
+  kind: 'outline' | 'words' | 'area' | 'mark';
+  box: Box;
+  text?: string;
+  tone?: 'quiet' | 'lit';
+}
 
 /** From the bottom up. */
 const GROUPS = ['outlines', 'numbers', 'tool'] as const;
@@ -18,17 +21,12 @@ export function constructSheet(text: string, view: typeof globalThis = window): 
   return sheet;
 }
 
-export function paint(element: HTMLElement, shape: Shape): void {
-  const isBox = 'box' in shape;
-  const { x, y } = isBox ? shape.box : shape.at;
-  const { kind, tone = '', text = '' } = shape;
-  element.className = `${kind} ${tone}`;
-  element.style.left = `${x}px`;
-  element.style.top = `${y}px`;
-  element.style.width = isBox ? `${shape.box.width}px` : '';
-  element.style.height = isBox ? `${shape.box.height}px` : '';
-  // Slides back by as much as would stick out on the right.
-  element.style.translate = isBox ? '' : `min(0px, 100vw - ${x + 4}px - 100%)`;
+export function paint(element: HTMLElement, { kind, box, tone, text = '' }: Shape): void {
+  element.className = tone ? `${kind} ${tone}` : kind;
+  element.style.left = `${box.x}px`;
+  element.style.top = `${box.y}px`;
+  element.style.width = `${box.width}px`;
+  element.style.height = `${box.height}px`;
   if (element.textContent !== text) {
     element.textContent = text;
   }
@@ -43,12 +41,14 @@ export class Drawing {
   readonly #sheet = document.createElement('div');
   readonly #groups = GROUPS.map(() => document.createElement('section'));
   readonly #painted = new Map<Group, string>();
+  readonly #canvas = new HoverCanvas();
+  #hover = '';
 
   constructor() {
     const root = this.#host.attachShadow({ mode: 'closed' });
     root.adoptedStyleSheets = [constructSheet(styles)];
     root.append(this.#sheet);
-    this.#sheet.append(...this.#groups);
+    this.#sheet.append(...this.#groups, this.#canvas.element);
     this.#sheet.className = 'sheet';
     this.#sheet.popover = 'manual';
     this.#sheet.ariaHidden = 'true';
@@ -70,7 +70,20 @@ export class Drawing {
         paint(existing[index] ?? parent.appendChild(document.createElement('div')), shape);
       });
     }
-    if (!this.#groups.some((one) => one.hasChildNodes())) {
+    this.#keepPresence();
+  }
+
+  hover(hover: Hover | undefined): void {
+    const picture = hover ? JSON.stringify([hover, innerWidth, innerHeight]) : '';
+    if (picture !== this.#hover) {
+      this.#hover = picture;
+      this.#canvas.draw(hover);
+      this.#keepPresence();
+    }
+  }
+
+  #keepPresence(): void {
+    if (!this.#hover && !this.#groups.some((one) => one.hasChildNodes())) {
       this.#host.remove();
     } else if (!this.#host.isConnected) {
       document.documentElement.append(this.#host);

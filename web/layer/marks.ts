@@ -13,7 +13,7 @@ const DIGIT_WIDTH = 7;
 /** Layout can shift with no event to say so: a transition, a late font. */
 const FOLLOW_MS = 200;
 /** How long a page has to produce the target that it was asked to scroll to. */
-const REVEAL_MS = 3000;
+const REVEAL_MS = 1500;
 const OUTLINES = { element: 'outline', 'text-range': 'words', region: 'area' } as const;
 
 interface Spot extends Box {
@@ -64,7 +64,7 @@ export class Marks {
     this.#tell = tell;
     this.#targets = targets;
     const follow = () => {
-      if (this.#marks.length > 0) {
+      if (this.#marks.length > 0 || this.#reveal) {
         this.#redraw();
       }
     };
@@ -121,13 +121,17 @@ export class Marks {
   }
 
   #scroll(): void {
-    if (this.#reveal && performance.now() < this.#reveal.until) {
-      const { annotationId } = this.#reveal;
-      const [live] = this.#liveOf(this.#marks.find((mark) => mark.annotationId === annotationId));
-      if (!live) {
-        return;
-      }
+    if (!this.#reveal) {
+      return;
+    }
+    const { annotationId, until } = this.#reveal;
+    const [live] = this.#liveOf(this.#marks.find((mark) => mark.annotationId === annotationId));
+    if (live && isRendered(live.element)) {
       scrollTo(live);
+    } else if (performance.now() < until) {
+      return;
+    } else {
+      this.#tell({ type: 'not-shown', annotationId });
     }
     this.#reveal = undefined;
   }

@@ -106,6 +106,8 @@ export type FromLayer =
   | { type: 'cursor'; label: string; moved: boolean }
   | { type: 'hover-mark'; annotationId?: string }
   | { type: 'choose-mark'; annotationId: string }
+  /** The mark that was to be revealed has nothing in view to stand at. */
+  | { type: 'not-shown'; annotationId: string }
   /** Where the selected targets are, for those that are on the page. */
   | { type: 'anchor'; boxes: Box[] }
   | { type: 'key'; key: ForwardedKey }

@@ -2,13 +2,10 @@ import { distanceBetween, visibleBoxOf } from '../../probe/geometry.ts';
 import { nounOf, wordsOf } from '../../probe/naming.ts';
 import { holds, isCrossOriginFrame } from '../../probe/tree.ts';
 import type { Move, Point } from '../../protocol/port.ts';
-import type { Shape } from '../drawing.ts';
 import { elementAt } from '../hit-test.ts';
+import type { Hover } from '../hover-canvas.ts';
 import { startingPlace, walk } from './walk.ts';
 
-/** From the top of the label to the top of the outline. */
-const LABEL_RISE = 27;
-const LABEL_GAP = 7;
 /** A hand resting on the mouse moves it this much, which must not undo a walk. */
 const TREMOR = 4;
 
@@ -64,19 +61,14 @@ export class Cursor {
   }
 
   /** The outline and label for an element. */
-  shapesFor(element: Element | undefined): Shape[] {
+  hoverOn(element: Element | undefined): Hover | undefined {
     const box = element && visibleBoxOf(element);
     if (!box) {
-      return [];
+      return undefined;
     }
     if (this.#labelled?.element !== element) {
       this.#labelled = { element, text: labelOf(element) };
     }
-    const below = Math.min(box.y + box.height + LABEL_GAP, innerHeight - LABEL_RISE);
-    const at = { x: Math.max(0, box.x - 4), y: box.y >= LABEL_RISE ? box.y - LABEL_RISE : below };
-    return [
-      { kind: 'hover', box },
-      { kind: 'label', at, text: this.#labelled.text },
-    ];
+    return { box, label: this.#labelled.text };
   }
 }

@@ -128,6 +128,7 @@ export class Toolbox implements PressHandler {
       this.#click(point, shiftKey);
     }
     this.#parts.drawing.show('tool', []);
+    this.#parts.drawing.hover(undefined);
   }
 
   abandon(): void {
@@ -152,12 +153,14 @@ export class Toolbox implements PressHandler {
     const { pointer } = cursor;
     const drag = this.#press?.drag;
     if (drag) {
+      this.#parts.drawing.hover(undefined);
       if (pointer) {
         this.#parts.drawing.show('tool', drag.move(pointer));
       }
       return;
     }
     const hovers = this.#armed?.takesElements && !this.#hoveredMark;
-    this.#parts.drawing.show('tool', cursor.shapesFor(hovers ? cursor.element : cursor.walkedTo));
+    this.#parts.drawing.show('tool', []);
+    this.#parts.drawing.hover(cursor.hoverOn(hovers ? cursor.element : cursor.walkedTo));
   }
 }

@@ -141,6 +141,12 @@ function hear(message: FromLayer): void {
         chosen.value = { annotationId: message.annotationId, from: 'mark' };
       }
       break;
+    case 'not-shown':
+      if (chosen.value?.annotationId === message.annotationId) {
+        const text = 'That target is not on screen. It may be in a closed dialog or menu, or gone.';
+        notify({ tone: 'neutral', text });
+      }
+      break;
     case 'anchor':
       anchor.value = message.boxes;
       break;

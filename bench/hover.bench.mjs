@@ -1,34 +1,13 @@
 // Times hover feedback on a 10,000-element page, beside what the same page costs with no tool armed.
-// Usage: node scripts/bench/hover.mjs [--json]. It needs a release build.
-import { mkdirSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
-import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
-import { build } from 'esbuild';
+import { importSupport } from './support.mjs';
 
 const CARDS = 2000;
 const ANNOTATIONS = 500;
 const WARM_UP = 20;
 const MOVES = 200;
 const FRAME_MS = 1000 / 60;
-
-/** Node 18 cannot import TypeScript. The bundle is as deep in the repository as its sources are. */
-async function importSupport() {
-  const folder = fileURLToPath(new URL('../../.scratch/bench/', import.meta.url));
-  mkdirSync(folder, { recursive: true });
-  const contents = ['chromium', 'person', 'sandbox', 'surface']
-    .map((name) => `export * from './${name}.ts';`)
-    .join('\n');
-  await build({
-    stdin: { contents, resolveDir: fileURLToPath(new URL('../../tests/support', import.meta.url)) },
-    outfile: `${folder}support.mjs`,
-    bundle: true,
-    packages: 'external',
-    format: 'esm',
-    platform: 'node',
-  });
-  return import(`${folder}support.mjs`);
-}
 
 function largePage() {
   const card = (_, index) =>
@@ -121,11 +100,17 @@ function print({ elements, baseline, armed, marked, machine }) {
   line('Of that, script and paint, Point armed', armed.work);
   line(`Of that, script and paint, ${ANNOTATIONS} Annotations`, marked.work);
   line('Of that, script and paint, bare', baseline.work);
-  const verdict = Math.max(armed.work.p95, marked.work.p95) <= FRAME_MS ? 'fits' : 'does not fit';
-  console.log(`  At p95 the work ${verdict} in one ${FRAME_MS.toFixed(1)} ms frame.`);
+  const verdict = ({ work }) => (work.p95 <= FRAME_MS ? 'fits' : 'does not fit');
+  console.log(`  At p95 the work ${verdict(armed)} in one ${FRAME_MS.toFixed(1)} ms frame.`);
+  console.log(`  With ${ANNOTATIONS} Annotations it ${verdict(marked)}.`);
 }
 
-const { findChromium, Person, Sandbox, Surface } = await importSupport();
+const { findChromium, Person, Sandbox, Surface } = await importSupport(
+  'chromium',
+  'person',
+  'sandbox',
+  'surface',
+);
 
 /** Outside the test runner, `Surface.open` waits only five seconds, which a busy machine can exceed. */
 async function open(context, url) {

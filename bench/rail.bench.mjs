@@ -1,5 +1,4 @@
 // Times scrolling the rail and typing in the card at 500 Annotations, beside the same at 5.
-// Usage: node scripts/bench/rail.mjs [--json]. It needs a release build.
 import { cpus, loadavg } from 'node:os';
 import { chromium } from '@playwright/test';
 import { importSupport } from './support.mjs';

@@ -7,13 +7,13 @@ import { build } from 'esbuild';
  * bundle is as deep in the repository as its sources are.
  */
 export async function importSupport(...names) {
-  const folder = fileURLToPath(new URL('../../.scratch/bench/', import.meta.url));
+  const folder = fileURLToPath(new URL('../.scratch/bench/', import.meta.url));
   const outfile = `${folder}${names.join('-')}.mjs`;
   mkdirSync(folder, { recursive: true });
   await build({
     stdin: {
       contents: names.map((name) => `export * from './${name}.ts';`).join('\n'),
-      resolveDir: fileURLToPath(new URL('../../tests/support', import.meta.url)),
+      resolveDir: fileURLToPath(new URL('../tests/support', import.meta.url)),
     },
     outfile,
     bundle: true,

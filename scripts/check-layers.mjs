@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const DOMAIN = ['annotation', 'artifact'];
+const DOMAIN = ['annotation', 'artifact', 'resolution'];
 const ADAPTERS = ['store', 'gateway', 'browser', 'client', 'image'];
 const BELOW_ADAPTERS = ['net', ...DOMAIN, 'util'];
 const BELOW_EDGES = ['service', ...ADAPTERS, ...BELOW_ADAPTERS];
@@ -24,6 +24,7 @@ const MAY_USE = {
     net: ['util'],
     annotation: [...DOMAIN, 'util'],
     artifact: [...DOMAIN, 'util'],
+    resolution: [...DOMAIN, 'util'],
     util: [],
   },
   web: {

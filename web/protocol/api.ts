@@ -20,6 +20,7 @@
  * session that has been ended answers 410.
  */
 import type { Confidence, RenderedGrounding, SourceProvenance, Target } from './envelope.ts';
+import type { ChooseTarget, SessionEvidence, TargetEvidence } from './evidence.ts';
 import type { OriginDecision, RemoteOrigin } from './origins.ts';
 
 export const MAX_NOTE_CHARACTERS = 20_000;
@@ -167,6 +168,7 @@ export interface Write {
 
 export type Action =
   | Write
+  | ChooseTarget
   /** Hides an unsent Annotation. `restore` brings it back. */
   | { type: 'discard' | 'restore'; annotationId: string }
   /**
@@ -178,7 +180,10 @@ export type Action =
   /** Deals the ranks that these unsent Annotations have out to them again, in this order. */
   | { type: 'reorder'; annotationIds: string[] }
   | { type: 'approve' | 'obsolete'; annotationId: string }
-  /** Rejects the Annotation, and opens an empty draft on the same targets, at version 1. */
+  /**
+   * Rejects the Annotation, and opens an empty draft on the same targets, at version 1. If all were
+   * found again, it has them as they are now.
+   */
   | { type: 'another-pass'; annotationId: string; successorId: string }
   /**
    * Opens a draft at version 1 with the sent Annotation's note, targets and images. The sent one
@@ -241,6 +246,8 @@ export interface AnnotationView {
   /** The Annotation that another tab changed while this text was being written for it. */
   conflictsWith?: string;
   messages: AgentMessage[];
+  /** For those of its targets that have any. */
+  evidence?: TargetEvidence[];
   updatedAt: number;
 }
 
@@ -289,6 +296,7 @@ export interface SessionView {
   /** The standing request to stop, and when an agent's Check-In first returned it. */
   interruption?: { requestedAt: number; readAt?: number };
   closedCount: number;
+  evidence?: SessionEvidence;
 }
 
 export interface Update {

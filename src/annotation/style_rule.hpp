@@ -1,0 +1,31 @@
+#pragma once
+
+#include "util/json.hpp"
+
+namespace vi::annotation {
+
+/// A rule of a stylesheet, with those of its declarations that take effect on a target. Every
+/// string is page content.
+struct StyleRule {
+  /// Such as `.plant button`. Empty for a `style` attribute.
+  std::string selector;
+  /// As written, such as `color: var(--leaf)`.
+  std::vector<std::string> declarations;
+  /// Whether it is on an ancestor.
+  bool inherited = false;
+  /// The stylesheet or HTML file: from the Inspector its decoded path on the page's origin, and
+  /// once stored its path in the project. Neither is known for a remote or script-made sheet.
+  std::optional<std::string> file;
+  /// Where the rule starts, from 1.
+  std::optional<std::int64_t> line;
+};
+
+inline void describe(json::Object& object, StyleRule& rule) {
+  object.field("selector", rule.selector);
+  object.field("declarations", rule.declarations);
+  object.field("inherited", rule.inherited);
+  object.field("file", rule.file);
+  object.field("line", rule.line);
+}
+
+} // namespace vi::annotation

@@ -1,0 +1,67 @@
+#pragma once
+
+// Reads a page in headless Chromium, with the probe. web/probe/inspector.ts is its other side.
+
+#include "annotation/style_rule.hpp"
+#include "annotation/subject.hpp"
+#include "browser/chromium.hpp"
+#include "resolution/anchor.hpp"
+
+namespace vi::browser {
+
+/// The bundled web/probe/inspector.ts.
+std::string_view probe_script();
+
+/// A page as it stood once it had settled. Anchors are places in its `outline`. Use it from one
+/// thread at a time; it fails as a Tab does.
+class Inspector {
+public:
+  /// Loads a page with its scripts. What would appear on scrolling is made to, and animations are
+  /// put at their end, so that two loads of the same files read the same.
+  static Inspector of_page(Chromium& chromium, const TabSettings& settings, const std::string& url);
+
+  /// Draws a still, running none of the page's scripts. `url` is the page that it was taken of, on
+  /// an origin that serves its stylesheets, images and fonts.
+  static Inspector of_still(Chromium& chromium, const TabSettings& settings, const std::string& url,
+                            std::string_view still);
+
+  /// For `resolution::read_outline`. Fails, naming the limit, for too many elements.
+  const std::string& outline();
+
+  /// The percent-encoded paths of what it loaded from its own origin.
+  std::vector<std::string> resources();
+
+  /// A target that was pointed at in this page, by its path and selectors. Nothing if they do not
+  /// find exactly one element.
+  std::optional<resolution::Anchor> find(const annotation::PointedTarget& pointed);
+
+  /// Fails, naming the cause, unless the selector is valid and finds exactly one element.
+  resolution::Anchor find(const std::string& selector);
+
+  /// Whether it is rendered, or would be with the pointer over it and its ancestors.
+  bool can_show(const resolution::Anchor& anchor);
+
+  /// As if it had just been pointed at, with a new id. Its stamp has not been checked.
+  annotation::PointedTarget describe(const resolution::Anchor& anchor);
+
+  enum class Marking { outlined, plain };
+
+  /// A JPEG of the target with some of its surroundings, at most 1568 px each way. Nothing if it
+  /// cannot be shown.
+  std::optional<std::string> picture(const resolution::Anchor& anchor, Marking marking);
+
+  /// The styles that matter to it, each with the rule that set it, the most telling first.
+  std::vector<annotation::StyleRule> styles(const resolution::Anchor& anchor);
+
+  Inspector(Inspector&& other) noexcept;
+  Inspector& operator=(Inspector&& other) noexcept;
+  ~Inspector();
+
+private:
+  struct State;
+  explicit Inspector(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> m_state;
+};
+
+} // namespace vi::browser

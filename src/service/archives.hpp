@@ -1,0 +1,35 @@
+#pragma once
+
+// A page's files as they were at one moment, so that it can be shown again after they have changed.
+
+#include "service/context.hpp"
+#include "store/sessions.hpp"
+
+#include <set>
+
+namespace vi::service {
+
+struct Archive {
+  /// The same for the same files, and different for any others.
+  std::string id;
+  /// The artifact's, at that moment.
+  std::string revision;
+};
+
+/// Keeps the artifact, the page at `route`, all that they refer to statically, and the files at
+/// `paths` (percent-encoded), as they are on disk now. When nothing has changed it costs a `stat` a
+/// file. Fails if the artifact cannot be read. Never call it inside a transaction.
+Archive freeze(Context& context, const store::Session& session, const std::string& route,
+               const std::set<std::string>& paths);
+
+/// The decoded paths of the files that two archives both name, and whose bytes differ.
+std::set<std::string> changed_files(Context& context, const std::string& session_id,
+                                    const std::string& before, const std::string& after);
+
+/// An origin that serves an archive as the gateway serves the artifact, stamps and all. A file that
+/// the archive knows nothing of comes from disk. The origin is its own secret, and lasts for as
+/// long as the session's gateway.
+std::string origin_of_archive(Context& context, const std::string& session_id,
+                              const std::string& archive_id);
+
+} // namespace vi::service

@@ -1,0 +1,67 @@
+/** The computed properties in an outline: those that a person would see change. */
+const PROPERTIES = `
+  display position float visibility opacity z-index overflow box-sizing
+  color background-color background-image background-size background-position
+  font-family font-size font-weight font-style line-height letter-spacing
+  text-align text-transform text-decoration-line text-shadow text-overflow white-space
+  vertical-align margin padding gap
+  border-width border-style border-color border-radius outline box-shadow
+  transform translate rotate scale filter backdrop-filter clip-path
+  flex-direction flex-wrap justify-content align-items order grid-template-columns
+  list-style-type object-fit accent-color cursor fill stroke stroke-width
+`
+  .trim()
+  .split(/\s+/);
+const PSEUDO_ELEMENTS = ['::before', '::after'];
+const PSEUDO_PROPERTIES = [
+  'content',
+  'color',
+  'background-color',
+  'background-image',
+  'width',
+  'height',
+];
+const NO_PSEUDO_ELEMENT = PSEUDO_PROPERTIES.map(() => '');
+
+export const STYLE_NAMES = [
+  ...PROPERTIES,
+  ...PSEUDO_ELEMENTS.flatMap((pseudo) => PSEUDO_PROPERTIES.map((name) => `${pseudo} ${name}`)),
+];
+
+/**
+ * `getComputedStyle` turns `auto`, `%` and `fr` into pixels for these, which would make them change
+ * with the element's surroundings. Each has the value for which that cannot have happened.
+ */
+const LAID_OUT = new Map([
+  ['margin', '0px'],
+  ['padding', '0px'],
+  ['grid-template-columns', 'none'],
+]);
+
+function readProperty(element: Element, style: CSSStyleDeclaration, name: string): string {
+  const value = style.getPropertyValue(name);
+  const plain = LAID_OUT.get(name);
+  if (plain !== undefined && value !== plain) {
+    return element.computedStyleMap?.().get(name)?.toString() || value;
+  }
+  // These follow `color` even where nothing is drawn.
+  if (name === 'border-color' && style.borderWidth === '0px') {
+    return '';
+  }
+  return name === 'outline' && style.outlineStyle === 'none' ? 'none' : value;
+}
+
+/** The value of each of `STYLE_NAMES`. Those of a pseudo-element that is not there are empty. */
+export function styleRow(element: Element, style: CSSStyleDeclaration): string[] {
+  const row = PROPERTIES.map((name) => readProperty(element, style, name));
+  for (const pseudo of PSEUDO_ELEMENTS) {
+    const own = getComputedStyle(element, pseudo);
+    const isThere = !['none', 'normal', ''].includes(own.content);
+    row.push(
+      ...(isThere
+        ? PSEUDO_PROPERTIES.map((name) => own.getPropertyValue(name))
+        : NO_PSEUDO_ELEMENT),
+    );
+  }
+  return row;
+}

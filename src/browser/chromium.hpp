@@ -15,6 +15,14 @@ namespace vi::browser {
 /// For one page to load, or one command to be answered.
 constexpr std::chrono::seconds k_page_patience{15};
 
+struct Patience {
+  std::chrono::milliseconds page = k_page_patience;
+  /// For the images and frames of a page that has been parsed.
+  std::chrono::milliseconds loading = std::chrono::seconds{4};
+  /// For another tab, after the last has closed.
+  std::chrono::milliseconds idle = std::chrono::minutes{3};
+};
+
 struct TabSettings {
   std::int64_t width = 1280;
   std::int64_t height = 800;
@@ -54,7 +62,7 @@ public:
 class Chromium {
 public:
   /// Its profile goes in a folder of its own under `profiles`, where stale ones are swept.
-  explicit Chromium(fs::path profiles);
+  explicit Chromium(fs::path profiles, Patience patience = {});
   Chromium(const Chromium&) = delete;
   Chromium& operator=(const Chromium&) = delete;
   ~Chromium();

@@ -1,6 +1,7 @@
 #include "browser/locate.hpp"
 
 #include "util/process.hpp"
+#include "util/text.hpp"
 
 #include <array>
 
@@ -35,6 +36,19 @@ std::optional<fs::path> find_chromium() {
     }
   }
   return std::nullopt;
+}
+
+fs::path require_chromium() {
+  if (const auto found = find_chromium()) {
+    return fs::absolute(*found);
+  }
+  if (const auto chosen = util::environment_variable("VISUAL_INTENT_CHROMIUM")) {
+    throw util::unavailable("VISUAL_INTENT_CHROMIUM is " + util::quote(*chosen, 300) +
+                            ", which is not a program. Set it to the path of Chromium, Chrome, "
+                            "Edge or Brave, or unset it.");
+  }
+  throw util::unavailable("No browser was found to draw pages with. Install Chromium, Chrome, Edge "
+                          "or Brave, or set VISUAL_INTENT_CHROMIUM to the path of one.");
 }
 
 } // namespace vi::browser

@@ -10,4 +10,7 @@ namespace vi::browser {
 /// Brave that is installed.
 std::optional<fs::path> find_chromium();
 
+/// The same, but fails with the remedy if there is none.
+fs::path require_chromium();
+
 } // namespace vi::browser

@@ -29,17 +29,6 @@ bool is_executable_file(const fs::path& path) {
 
 // From here to `run_detached`, code runs between fork and exec, and must not allocate.
 
-void close_descriptors_from(int first) {
-#ifdef SYS_close_range
-  if (::syscall(SYS_close_range, first, ~0U, 0) == 0) {
-    return;
-  }
-#endif
-  for (int fd = first; fd < k_most_descriptors; ++fd) {
-    ::close(fd);
-  }
-}
-
 [[noreturn]] void execute(char* const* argv) {
   static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
   ::execv(argv[0], argv);
@@ -114,6 +103,17 @@ std::optional<fs::path> find_program(const std::string& name) {
 const fs::path& own_executable() {
   static const fs::path path = locate_own_executable();
   return path;
+}
+
+void close_descriptors_from(int first) {
+#ifdef SYS_close_range
+  if (::syscall(SYS_close_range, first, ~0U, 0) == 0) {
+    return;
+  }
+#endif
+  for (int fd = first; fd < k_most_descriptors; ++fd) {
+    ::close(fd);
+  }
 }
 
 void raise_open_file_limit() {

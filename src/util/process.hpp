@@ -18,6 +18,9 @@ std::optional<fs::path> find_program(const std::string& name);
 /// Where this program was when this was first called, so call it early: it may be replaced.
 const fs::path& own_executable();
 
+/// Safe between `fork` and `exec`.
+void close_descriptors_from(int first);
+
 /// Lets this process open as many files as the system allows it.
 void raise_open_file_limit();
 

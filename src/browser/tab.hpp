@@ -1,0 +1,11 @@
+#pragma once
+
+#include "browser/connection.hpp"
+
+namespace vi::browser {
+
+/// A blank tab, in a browser context of its own.
+std::unique_ptr<Tab> open_tab(std::shared_ptr<Connection> connection, const TabSettings& settings,
+                              const Patience& patience);
+
+} // namespace vi::browser

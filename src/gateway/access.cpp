@@ -23,6 +23,19 @@ bool has_cookie(const net::Request& request, int port, std::string_view token) {
   });
 }
 
+void require_own_origin(const net::Request& request) {
+  const auto origin = request.header("Origin");
+  if (!origin.empty() && origin != "http://" + util::to_lower(request.header("Host"))) {
+    throw util::forbidden(
+        fmt::format("The Origin {} may not use this artifact's files.", util::quote(origin)));
+  }
+}
+
+util::Failure not_its_own_request() {
+  return util::forbidden("Only the artifact itself may load its files, and this request's "
+                         "Sec-Fetch-Site is not same-origin.");
+}
+
 } // namespace
 
 void require_own_address(const net::Request& request, int port) {
@@ -31,11 +44,38 @@ void require_own_address(const net::Request& request, int port) {
     throw util::forbidden(fmt::format("The Host {} is not this artifact's. Use localhost:{}.",
                                       util::quote(host), port));
   }
-  const auto origin = request.header("Origin");
-  if (!origin.empty() && origin != "http://" + util::to_lower(host)) {
-    throw util::forbidden(
-        fmt::format("The Origin {} may not use this artifact's files.", util::quote(origin)));
+  require_own_origin(request);
+}
+
+std::string make_archive_secret() {
+  // 128 bits, which leaves 30 of a DNS label's 63 characters for the archive.
+  constexpr std::size_t digits = 32;
+  return util::random_secret().substr(0, digits);
+}
+
+std::string archive_origin(std::string_view archive, std::string_view secret, int port) {
+  return fmt::format("http://{}-{}.localhost:{}", archive, secret, port);
+}
+
+std::optional<std::string> admitted_archive(const net::Request& request, int port,
+                                            std::string_view secret) {
+  const auto host = util::to_lower(request.header("Host"));
+  const auto ending = fmt::format(".localhost:{}", port);
+  if (!host.ends_with(ending)) {
+    return std::nullopt;
   }
+  const auto parts =
+      util::split(std::string_view(host).substr(0, host.size() - ending.size()), '-');
+  if (parts.size() != 2 || !util::secrets_match(parts[1], secret)) {
+    throw util::forbidden("This Host is not the address of one of this artifact's revisions, or "
+                          "is no longer. Reload the review.");
+  }
+  require_own_origin(request);
+  const auto site = request.header("Sec-Fetch-Site");
+  if (!site.empty() && site != "same-origin" && !is_navigation(request)) {
+    throw not_its_own_request();
+  }
+  return std::string(parts[0]);
 }
 
 void require_admission(const net::Request& request, int port, std::string_view token) {
@@ -44,8 +84,7 @@ void require_admission(const net::Request& request, int port, std::string_view t
                           "the review URL, and allow cookies for localhost.");
   }
   if (request.header("Sec-Fetch-Site") != "same-origin" && !is_navigation(request)) {
-    throw util::forbidden("Only the artifact itself may load its files, and this request's "
-                          "Sec-Fetch-Site is not same-origin.");
+    throw not_its_own_request();
   }
 }
 

@@ -8,6 +8,18 @@ namespace vi::gateway {
 /// The `Host` is this port on loopback, and the `Origin`, if any, is the same.
 void require_own_address(const net::Request& request, int port);
 
+/// A new secret for the host names of archives.
+std::string make_archive_secret();
+
+/// `http://ARCHIVE-SECRET.localhost:PORT`. A frame there is cross-site and gets no cookie, so the
+/// host name is the credential.
+std::string archive_origin(std::string_view archive, std::string_view secret, int port);
+
+/// The archive that the `Host` names, or nothing if it is not a name under `localhost` at this
+/// port. Fails for a wrong secret, and for another page's request that is not a navigation.
+std::optional<std::string> admitted_archive(const net::Request& request, int port,
+                                            std::string_view secret);
+
 /// The request has the cookie, and comes from the artifact itself or is a navigation. Cookies
 /// ignore ports, so the cookie alone would let any other localhost page embed these files.
 void require_admission(const net::Request& request, int port, std::string_view token);

@@ -29,10 +29,24 @@ bool is_browsers_own(std::string_view path) {
   return path == "/favicon.ico" || path.starts_with("/.well-known/");
 }
 
+artifact::Address address_in(const net::Request& request) {
+  const auto route = request.path();
+  auto address = artifact::address_of_route(route);
+  if (!route.starts_with('/') || address.kind != artifact::Address::Kind::local) {
+    throw util::invalid(fmt::format("{} is not the path of a file.", util::quote(route)));
+  }
+  return address;
+}
+
+PageState state_at(const std::string& revision) {
+  return {.revision = revision, .content = revision};
+}
+
 } // namespace
 
 Gateway::Gateway(net::Listener listener, PageWatcher& watcher, Options options)
     : m_watcher(watcher), m_options(std::move(options)), m_port(listener.port),
+      m_archive_secret(make_archive_secret()),
       m_server(std::move(listener), [this](net::Exchange& exchange) {
         try {
           handle(exchange);
@@ -54,7 +68,10 @@ std::string Gateway::entry_url() const {
 
 void Gateway::handle(net::Exchange& exchange) const {
   const auto& request = exchange.request();
-  require_own_address(request, m_port);
+  const auto archive = admitted_archive(request, m_port, m_archive_secret);
+  if (!archive) {
+    require_own_address(request, m_port);
+  }
   if (request.method != "GET" && request.method != "HEAD") {
     auto refusal = response(405, k_plain_text);
     refusal.headers.emplace_back("Allow", "GET, HEAD");
@@ -62,11 +79,13 @@ void Gateway::handle(net::Exchange& exchange) const {
     exchange.respond(refusal);
     return;
   }
-  if (request.path() == k_entry_path) {
-    enter(exchange);
-    return;
+  if (!archive) {
+    if (request.path() == k_entry_path) {
+      enter(exchange);
+      return;
+    }
+    require_admission(request, m_port, m_options.token);
   }
-  require_admission(request, m_port, m_options.token);
   if (!request.header("Service-Worker").empty()) {
     throw util::forbidden("A saved page may not install a service worker, which would answer in "
                           "place of its files.");
@@ -75,9 +94,11 @@ void Gateway::handle(net::Exchange& exchange) const {
     auto script = response(200, "text/javascript; charset=utf-8");
     script.body = m_options.layer_script;
     exchange.respond(script);
-    return;
+  } else if (archive) {
+    serve_archived(exchange, *archive);
+  } else {
+    serve_path(exchange, std::nullopt);
   }
-  serve_path(exchange);
 }
 
 /// A redirect leaves the token in neither the page's URL nor its referrer.
@@ -97,14 +118,29 @@ void Gateway::enter(net::Exchange& exchange) const {
   exchange.respond(redirect);
 }
 
-void Gateway::serve_path(net::Exchange& exchange) const {
+void Gateway::serve_archived(net::Exchange& exchange, const std::string& archive) const {
+  auto path = address_in(exchange.request()).path;
+  path += path.ends_with('/') ? "index.html" : "";
+  const auto found = m_options.find_archived(archive, path);
+  if (found.source == ArchivedPath::Source::disk) {
+    serve_path(exchange, found.revision);
+  } else if (found.source == ArchivedPath::Source::none) {
+    throw util::not_found(
+        fmt::format("There was no file to serve at {} in this revision.", util::quote(path)));
+  } else if (found.document.empty()) {
+    respond_with_asset(exchange, response(200, media_type_of(path), allowed_origins()), found.copy);
+  } else {
+    respond_with_document(exchange, found.document,
+                          util::read_file(found.copy, artifact::k_max_html_bytes),
+                          state_at(found.revision), true);
+  }
+}
+
+void Gateway::serve_path(net::Exchange& exchange, const Archived& archived) const {
   using Kind = artifact::Lookup::Kind;
   const auto& request = exchange.request();
   const std::string route(request.path());
-  const auto address = artifact::address_of_route(route);
-  if (!route.starts_with('/') || address.kind != artifact::Address::Kind::local) {
-    throw util::invalid(fmt::format("{} is not the path of a file.", util::quote(route)));
-  }
+  const auto address = address_in(request);
   if (!is_browsers_own(route)) {
     m_watcher.note_request(route);
   }
@@ -115,7 +151,7 @@ void Gateway::serve_path(net::Exchange& exchange) const {
   const auto found = look_up(page, address, route);
   const auto name = util::quote(address.path);
   if (found.asked == page.file || found.file == page.file) {
-    serve_html(exchange, page.file);
+    serve_html(exchange, page.file, archived);
   } else if (found.kind == Kind::folder) {
     auto redirect = response(302, k_plain_text);
     redirect.headers.emplace_back("Location", util::percent_encode_path(address.path) + "/" +
@@ -129,31 +165,38 @@ void Gateway::serve_path(net::Exchange& exchange) const {
         "review says which, and what to do.",
         name, util::megabytes(artifact::k_max_asset_bytes)));
   } else if (is_html_file(found.asked)) {
-    serve_html(exchange, found.file);
+    serve_html(exchange, found.file, archived);
   } else {
     respond_with_asset(exchange, response(200, media_type_of(found.asked), allowed_origins()),
                        found.file);
   }
 }
 
-void Gateway::serve_html(net::Exchange& exchange, const fs::path& file) const {
+void Gateway::serve_html(net::Exchange& exchange, const fs::path& file,
+                         const Archived& archived) const {
   auto [state, html] = m_watcher.snapshot();
   if (file != m_watcher.page().file) {
     html = std::make_shared<std::string>(artifact::read_html(file));
   } else if (state.problem) {
     throw util::unavailable(*state.problem);
   }
+  respond_with_document(exchange, file, *html, archived ? state_at(*archived) : state,
+                        archived.has_value());
+}
 
+void Gateway::respond_with_document(net::Exchange& exchange, const fs::path& file,
+                                    std::string_view html, const PageState& state,
+                                    bool is_archived) const {
   const auto allowed = allowed_origins();
   std::optional<std::string> layer_tag;
   if (is_navigation(exchange.request())) {
     layer_tag = fmt::format(
-        R"(<script src="{}" data-shell="{}" data-document="{}" data-revision="{}" data-content="{}"></script>)",
+        R"(<script src="{}" data-shell="{}" data-document="{}" data-revision="{}" data-content="{}"{}></script>)",
         k_layer_path, origin_at(m_options.shell_port),
-        artifact::escape_attribute(m_options.register_document(file, *html)), state.revision,
-        content_under(state.content, allowed));
+        artifact::escape_attribute(m_options.register_document(file, html)), state.revision,
+        content_under(state.content, allowed), is_archived ? " data-archived" : "");
   }
-  auto served = artifact::prepare_html(*html, layer_tag);
+  auto served = artifact::prepare_html(html, layer_tag);
   auto document = response(
       200, served.charset.empty() ? "text/html" : "text/html; charset=" + served.charset, allowed);
   document.body = std::move(served.bytes);

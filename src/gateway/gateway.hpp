@@ -9,6 +9,18 @@
 
 namespace vi::gateway {
 
+/// What an archive has at one path.
+struct ArchivedPath {
+  enum class Source { disk, copy, none };
+
+  /// The archive's.
+  std::string revision;
+  Source source = Source::disk;
+  fs::path copy;
+  /// For a copy of an HTML file, the canonical path that the file had.
+  fs::path document;
+};
+
 struct Options {
   /// What the entry URL and the cookie carry. It opens the artifact's files and nothing else.
   std::string token;
@@ -22,6 +34,8 @@ struct Options {
   std::function<std::string(const fs::path& file, std::string_view html)> register_document;
   /// Asked for each file that is served, so that a decision takes effect at the next load.
   std::function<artifact::OriginUses()> allowed_origins;
+  /// `path` is decoded, and names a file. Fails if there is no such archive.
+  std::function<ArchivedPath(const std::string& archive, const std::string& path)> find_archived;
 };
 
 /// Serves a saved page on an origin of its own, for as long as it lives.
@@ -36,11 +50,22 @@ public:
   /// Sets the cookie, then redirects to the path in `&route=`, or else to the page.
   std::string entry_url() const;
 
+  /// What `archive_origin` needs. It opens the artifact's files, past and present.
+  const std::string& archive_secret() const {
+    return m_archive_secret;
+  }
+
 private:
+  /// The revision of the archive that a request is for. Nothing for the live page.
+  using Archived = std::optional<std::string>;
+
   void handle(net::Exchange& exchange) const;
   void enter(net::Exchange& exchange) const;
-  void serve_path(net::Exchange& exchange) const;
-  void serve_html(net::Exchange& exchange, const fs::path& file) const;
+  void serve_archived(net::Exchange& exchange, const std::string& archive) const;
+  void serve_path(net::Exchange& exchange, const Archived& archived) const;
+  void serve_html(net::Exchange& exchange, const fs::path& file, const Archived& archived) const;
+  void respond_with_document(net::Exchange& exchange, const fs::path& file, std::string_view html,
+                             const PageState& state, bool is_archived) const;
   artifact::OriginUses allowed_origins() const;
   net::Response response(unsigned status, std::string_view media_type,
                          const artifact::OriginUses& allowed = {}) const;
@@ -48,6 +73,7 @@ private:
   PageWatcher& m_watcher;
   Options m_options;
   int m_port;
+  std::string m_archive_secret;
   /// Last, so that it starts after the rest is ready and stops before it goes.
   net::Server m_server;
 };

@@ -32,7 +32,7 @@ class Surveyor {
 public:
   Surveyor(const artifact::SavedPage& page, FileCache& cache) : m_page(page), m_cache(cache) {}
 
-  Survey run() {
+  Survey run(const std::string& route) {
     const auto signature = signature_of(m_page.file);
     try {
       m_survey.page = read_page();
@@ -42,7 +42,19 @@ public:
       return std::move(m_survey);
     }
     m_survey.files[m_page.file] = watched_file(signature, *m_survey.page);
+    m_survey.files[m_page.file].file = m_page.file;
     m_pending.emplace_back(artifact::address_of_route(route_of(m_page)), m_survey.page);
+    visit_pending();
+    m_survey.revision = revision();
+    if (!route.empty()) {
+      visit(artifact::address_of_route(route), {.url = route, .use = Use::frame});
+      visit_pending();
+    }
+    return std::move(m_survey);
+  }
+
+private:
+  void visit_pending() {
     for (; !m_pending.empty(); m_pending.pop_front()) {
       const auto& [address, facts] = m_pending.front();
       const auto& references = facts->references;
@@ -51,11 +63,8 @@ public:
         visit(resolve_url(base, reference.url), reference);
       }
     }
-    m_survey.revision = revision();
-    return std::move(m_survey);
   }
 
-private:
   std::shared_ptr<const FileFacts> read_page() {
     std::error_code error;
     const auto file = fs::canonical(m_page.file, error);
@@ -93,7 +102,9 @@ private:
       return;
     }
     auto facts = m_cache.read(found.file, reading_for(reference.use, found.file));
-    m_survey.files.insert({found.asked, watched_file(signature, *facts)});
+    auto watched = watched_file(signature, *facts);
+    watched.file = found.file;
+    m_survey.files.insert({found.asked, std::move(watched)});
     // The browser knows this file by its address inside the root, however it got there.
     m_pending.emplace_back(Address{address.kind, address.path}, std::move(facts));
   }
@@ -124,8 +135,8 @@ private:
 
 } // namespace
 
-Survey survey_page(const artifact::SavedPage& page, FileCache& cache) {
-  return Surveyor(page, cache).run();
+Survey survey_page(const artifact::SavedPage& page, FileCache& cache, const std::string& route) {
+  return Surveyor(page, cache).run(route);
 }
 
 WatchedFile watched_file(const Signature& signature, const FileFacts& facts) {

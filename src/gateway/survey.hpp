@@ -13,6 +13,8 @@ struct WatchedFile {
   /// Empty if there is nothing to serve.
   std::string digest;
   artifact::Wholeness wholeness = artifact::Wholeness::empty;
+  /// Canonical. Set in a survey, if there is something to serve.
+  fs::path file;
 };
 
 /// One reading of a page and of everything that it refers to statically.
@@ -28,7 +30,9 @@ struct Survey {
   artifact::OriginUses remote_origins;
 };
 
-Survey survey_page(const artifact::SavedPage& page, FileCache& cache);
+/// The page at `route`, if one is given, adds its files but does not count towards the revision.
+Survey survey_page(const artifact::SavedPage& page, FileCache& cache,
+                   const std::string& route = "");
 
 WatchedFile watched_file(const Signature& signature, const FileFacts& facts);
 

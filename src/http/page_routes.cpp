@@ -47,8 +47,9 @@ void serve_shell(service::Context& context, net::Exchange& exchange, std::string
     exchange.respond({.status = 307, .headers = {{"Location", location}}});
     return;
   }
-  const auto artifact_origin = context.pages.serve(std::string(session_id)).origin;
-  respond_with_page(exchange, "shell.html", content_policy(context.port, artifact_origin));
+  const auto page = context.pages.serve(std::string(session_id));
+  const auto live_and_archived = fmt::format("{} http://*.localhost:{}", page.origin, page.port);
+  respond_with_page(exchange, "shell.html", content_policy(context.port, live_and_archived));
 }
 
 void serve_gallery(const service::Context& context, net::Exchange& exchange) {

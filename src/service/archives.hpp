@@ -7,6 +7,10 @@
 
 #include <set>
 
+namespace vi::gateway {
+struct ArchivedPath;
+}
+
 namespace vi::service {
 
 struct Archive {
@@ -22,7 +26,8 @@ struct Archive {
 Archive freeze(Context& context, const store::Session& session, const std::string& route,
                const std::set<std::string>& paths);
 
-/// The decoded paths of the files that two archives both name, and whose bytes differ.
+/// The decoded paths of the files that two archives both name, and whose bytes differ. Each
+/// starts with `/`. A file that was missing in only one of them counts.
 std::set<std::string> changed_files(Context& context, const std::string& session_id,
                                     const std::string& before, const std::string& after);
 
@@ -31,5 +36,9 @@ std::set<std::string> changed_files(Context& context, const std::string& session
 /// long as the session's gateway.
 std::string origin_of_archive(Context& context, const std::string& session_id,
                               const std::string& archive_id);
+
+/// For the gateway. `path` is decoded. Fails if the session has no such archive.
+gateway::ArchivedPath find_archived(Context& context, const std::string& session_id,
+                                    const std::string& archive_id, const std::string& path);
 
 } // namespace vi::service

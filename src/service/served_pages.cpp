@@ -1,7 +1,9 @@
 #include "service/served_pages.hpp"
 
 #include "gateway/gateway.hpp"
+#include "service/archives.hpp"
 #include "service/context.hpp"
+#include "service/freezer.hpp"
 #include "service/origins.hpp"
 #include "service/provenance.hpp"
 #include "store/sessions.hpp"
@@ -114,12 +116,18 @@ ServedPages::Entry ServedPages::start(const std::string& session_id) {
             auto reading = context.store.begin();
             return allowed_origins(context, reading, project);
           },
+      .find_archived =
+          [&context, session_id](const std::string& archive, const std::string& path) {
+            return find_archived(context, session_id, archive, path);
+          },
   };
   Entry entry{.page = {.watcher = watch(context, session), .port = listener.port}};
   entry.gateway = std::make_unique<gateway::Gateway>(std::move(listener), *entry.page.watcher,
                                                      std::move(options));
   entry.page.origin = entry.gateway->origin();
   entry.page.entry_url = entry.gateway->entry_url();
+  entry.page.archive_secret = entry.gateway->archive_secret();
+  entry.page.freezer = std::make_shared<Freezer>(entry.page.watcher->page(), context.blobs);
   return entry;
 }
 

@@ -13,6 +13,7 @@ class Gateway;
 namespace vi::service {
 
 struct Context;
+class Freezer;
 
 /// A session's artifact, being watched and served.
 struct ServedPage {
@@ -20,6 +21,8 @@ struct ServedPage {
   int port = 0;
   std::string origin;
   std::string entry_url;
+  std::string archive_secret;
+  std::shared_ptr<Freezer> freezer;
 };
 
 /// The gateways. Each starts when its session is first used, on the port that it had before. Safe

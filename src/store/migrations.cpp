@@ -52,6 +52,23 @@ CREATE TABLE documents (
   PRIMARY KEY (session_id, name)
 );
 
+CREATE TABLE archives (
+  number INTEGER PRIMARY KEY,
+  session_id TEXT NOT NULL REFERENCES sessions,
+  id TEXT NOT NULL,
+  revision TEXT NOT NULL,
+  UNIQUE (session_id, id)
+);
+
+CREATE TABLE archived_files (
+  archive INTEGER NOT NULL REFERENCES archives,
+  path TEXT NOT NULL,
+  keeping TEXT NOT NULL,
+  content TEXT NOT NULL,
+  document TEXT NOT NULL,
+  PRIMARY KEY (archive, path)
+) WITHOUT ROWID;
+
 -- `sha256` names a blob, and `picture` the JPEG that agents get of it.
 CREATE TABLE images (
   session_id TEXT NOT NULL REFERENCES sessions,

@@ -5,14 +5,12 @@
 #include "catch.hpp"
 #include "net/server.hpp"
 #include "temporary_folder.hpp"
-#include "util/at_exit.hpp"
-#include "util/process.hpp"
+#include "temporary_variable.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
-#include <csignal>
 #include <future>
 
 namespace vi::browser {
@@ -228,13 +226,9 @@ TEST_CASE("No profile outlasts its browser", "[chromium]") {
 }
 
 TEST_CASE("A browser that is missing or broken is named, with the remedy", "[chromium]") {
-  constexpr const char* k_name = "VISUAL_INTENT_CHROMIUM";
-  const util::AtExit restore([before = util::environment_variable(k_name).value_or("")] {
-    ::setenv(k_name, before.c_str(), 1);
-  });
   const TemporaryFolder folder;
   const auto program = folder.write("browser", "#!/bin/sh\necho 'libnss3.so is missing' >&2\n");
-  ::setenv(k_name, program.c_str(), 1);
+  const TemporaryVariable chosen("VISUAL_INTENT_CHROMIUM", program);
   Chromium chromium(folder.path() / "profiles");
   CHECK_THROWS_WITH(chromium.open({}), ContainsSubstring("which is not a program. Set it"));
   fs::permissions(program, fs::perms::owner_all);

@@ -135,7 +135,6 @@ test('an agent that says "done" without editing closes nothing', async ({ sandbo
   const row = surface.row('Shorten this.');
   await surface.expectState('Shorten this.', 'Acknowledged');
   await expect(row.getByRole('figure')).toHaveText(/^Claude Code says\s*Done!$/);
-  await expect(row).toContainText('The revision has not changed since you wrote this.');
   const verdicts = row.getByRole('button', { name: /^(Approve|Another pass|Obsolete)$/ });
   await expect(verdicts).toHaveCount(3);
 

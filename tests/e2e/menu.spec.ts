@@ -30,10 +30,6 @@ test.describe('the drawer', () => {
 
     await surface.page.keyboard.press('Escape');
     await expect(surface.rows).toContainText('Written before the revision on screen.');
-    await openDrawer(surface);
-    await expect(drawer.getByRole('heading')).toHaveText(['1 Annotation from an earlier revision']);
-    await drawer.getByRole('button', { name: /Plants that forgive you/ }).click();
-    await expect(surface.rows).toHaveAttribute('aria-current', 'true');
     await surface.press('Shorter.', 'Approve');
     await expect(button).toBeHidden();
   });

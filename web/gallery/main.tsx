@@ -2,6 +2,7 @@
 import { render } from 'preact';
 import { Cards } from './cards.tsx';
 import { Controls } from './controls.tsx';
+import { EvidenceParts } from './evidence.tsx';
 import { Marks } from './marks.tsx';
 import { Notices } from './notices.tsx';
 import { RailParts } from './rail.tsx';
@@ -16,6 +17,7 @@ render(
     <Marks />
     <Cards />
     <Rows />
+    <EvidenceParts />
     <RailParts />
     <Notices />
   </main>,

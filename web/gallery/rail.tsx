@@ -40,8 +40,8 @@ const LEAVING: DrawerSection = {
 
 const WARNINGS: DrawerSection[] = [
   {
-    id: 'unresolved',
-    title: '1 Annotation from an earlier revision',
+    id: 'ambiguous',
+    title: '1 Annotation with an Ambiguous target',
     count: 1,
     tone: 'warning',
     body: <AnnotationLinks rows={LINKS} onChoose={nothing} />,

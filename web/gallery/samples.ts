@@ -19,9 +19,9 @@ export const AREA: ProposedTarget = {
 };
 
 /** A stand-in for a picture: a coloured button on a pale page. */
-export function swatch(colour: string): string {
+export function swatch(colour: string, width = 140): string {
   const shapes = `<path d="M0 0h240v120H0z" fill="#faf6ee"/>
-    <rect x="50" y="42" width="140" height="36" rx="8" fill="${colour}"/>`;
+    <rect x="${120 - width / 2}" y="42" width="${width}" height="36" rx="8" fill="${colour}"/>`;
   const size = 'width="240" height="120"';
   const drawing = `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${shapes}</svg>`;
   return `data:image/svg+xml,${encodeURIComponent(drawing)}`;

@@ -11,7 +11,7 @@ export interface Shape {
 }
 
 /** From the bottom up. */
-const GROUPS = ['outlines', 'numbers', 'tool'] as const;
+const GROUPS = ['outlines', 'spotlight', 'numbers', 'tool'] as const;
 type Group = (typeof GROUPS)[number];
 
 /** Unlike a style element, a constructed sheet is not subject to the page's content policy. */

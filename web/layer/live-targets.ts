@@ -12,6 +12,8 @@ const RETRY_MS = 1000;
 export class LiveTargets {
   readonly #revision: string;
   readonly #known = new Map<string, LiveTarget>();
+  /** The finding that each was last looked for by. */
+  readonly #foundAs = new Map<string, string>();
   /** Targets looked for in vain. */
   readonly #missing = new Set<string>();
   #retryAt = 0;
@@ -31,6 +33,14 @@ export class LiveTargets {
     return live && isOnPage(live) ? live : undefined;
   }
 
+  #takeFinding({ targetId, foundAs }: MarkedTarget): void {
+    if (foundAs && foundAs !== this.#foundAs.get(targetId)) {
+      this.#foundAs.set(targetId, foundAs);
+      this.#known.delete(targetId);
+      this.#missing.delete(targetId);
+    }
+  }
+
   /** Looks for the marks' targets that are not known. False if time ran out first. */
   search(marks: Mark[]): boolean {
     const startedAt = performance.now();
@@ -40,6 +50,7 @@ export class LiveTargets {
     }
     for (const { targets, revision } of marks) {
       for (const target of targets) {
+        this.#takeFinding(target);
         if (this.get(target) || this.#missing.has(target.targetId)) {
           continue;
         }
@@ -47,7 +58,7 @@ export class LiveTargets {
           return false;
         }
         this.#census ??= new Census();
-        const relation = revision === this.#revision ? 'current' : 'advanced';
+        const relation = target.foundAs || revision === this.#revision ? 'current' : 'advanced';
         const found = recognise(target, relation, this.#census);
         if (found) {
           this.remember(target.targetId, found);

@@ -3,6 +3,7 @@
  * therefore the first on the window, and can keep an event from the page altogether.
  */
 import type { ToLayer } from '../protocol/port.ts';
+import { joinAsArchive } from './archived.ts';
 import { stopDepartures } from './departures.ts';
 import { Drawing } from './drawing.ts';
 import { guardFocus } from './focus-guard.ts';
@@ -15,6 +16,7 @@ import { currentRoute, PlaceKeeper } from './place.ts';
 import { routePresses } from './presses.ts';
 import { Selection } from './selection.ts';
 import { connectToShell } from './shell-port.ts';
+import { Spotlight } from './spotlight.ts';
 import { Stamps } from './stamps.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { reportViolations } from './violations.ts';
@@ -33,6 +35,7 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
   const marks = new Marks(drawing, tell, targets, frames);
   const place = new PlaceKeeper(tell);
   const pause = new Pause();
+  const spotlight = new Spotlight(drawing, tell, frames);
   const selection = new Selection(frames, targets, tell);
   const toolbox = new Toolbox({ drawing, frames, marks, selection, tell });
   let typing = false;
@@ -66,6 +69,12 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
         place.release();
         marks.reveal(message.annotationId);
         break;
+      case 'spotlight':
+        if (message.on) {
+          place.release();
+        }
+        spotlight.set(message.on);
+        break;
       case 'restore-scroll':
         place.restore(message.scroll);
         break;
@@ -97,7 +106,10 @@ if (script) {
   script.remove();
   const stamps = new Stamps(name);
   // The shell refuses to be framed, so only a child of the top window can be on its stage.
-  if (window !== window.top && window.parent === window.top) {
+  const isOnStage = window !== window.top && window.parent === window.top;
+  if (isOnStage && 'archived' in script.dataset) {
+    joinAsArchive(shell, stamps);
+  } else if (isOnStage) {
     joinReview({ shell, revision, content }, stamps);
   } else if (window.frameElement) {
     joinOuterLayer(stamps);

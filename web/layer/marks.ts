@@ -11,10 +11,10 @@ const MARK_HEIGHT = 20;
 const MARK_GAP = 4;
 const DIGIT_WIDTH = 7;
 /** Layout can shift with no event to say so: a transition, a late font. */
-const FOLLOW_MS = 200;
+export const FOLLOW_MS = 200;
 /** How long a page has to produce the target that it was asked to scroll to. */
-const REVEAL_MS = 1500;
-const OUTLINES = { element: 'outline', 'text-range': 'words', region: 'area' } as const;
+export const REVEAL_MS = 1500;
+export const OUTLINES = { element: 'outline', 'text-range': 'words', region: 'area' } as const;
 
 interface Spot extends Box {
   annotationId: string;
@@ -34,7 +34,7 @@ function spotFor(box: Box, text: string, taken: Box[]): Box {
   return { x: Math.min(x, innerWidth - width - MARK_GAP), y, width, height: MARK_HEIGHT };
 }
 
-function scrollTo(live: LiveTarget): void {
+export function scrollTo(live: LiveTarget): void {
   const [whole, seen] = [wholeBoxOf(live), union(visibleBoxesOf(live))];
   if (seen && seen.height >= Math.min(whole.height, innerHeight / 2) - 1) {
     return;

@@ -54,7 +54,15 @@ export interface MarkedTarget {
   description: Description;
   words?: TextEvidence;
   area?: { onPage: Box; viewportWidth?: number; encloses: { selector: string; words: string }[] };
+  /**
+   * The rest describes it as the service found it in the files on the stage, which overrules what
+   * the layer had recognised. This differs for each such finding.
+   */
+  foundAs?: string;
 }
+
+/** Something on the page as it is now. A selector may be joined with PIERCE. */
+export type Spotlit = { target: MarkedTarget } | { selector: string };
 
 export interface Mark {
   annotationId: string;
@@ -88,6 +96,8 @@ export type ToLayer =
   | { type: 'highlight'; annotationId?: string }
   /** Scrolls an Annotation's mark into view. */
   | { type: 'reveal'; annotationId: string }
+  /** Scrolls to something and outlines it, until the next of these. */
+  | { type: 'spotlight'; on?: Spotlit }
   | { type: 'pause'; paused: boolean }
   | { type: 'restore-scroll'; scroll: Point }
   /** Answered with `pong`. */
@@ -108,6 +118,8 @@ export type FromLayer =
   | { type: 'choose-mark'; annotationId: string }
   /** The mark that was to be revealed has nothing in view to stand at. */
   | { type: 'not-shown'; annotationId: string }
+  /** What was to be spotlit is not on screen. */
+  | { type: 'not-spotlit' }
   /** Where the selected targets are, for those that are on the page. */
   | { type: 'anchor'; boxes: Box[] }
   | { type: 'key'; key: ForwardedKey }

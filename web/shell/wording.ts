@@ -103,6 +103,11 @@ export interface SourceLine {
   explanation: string;
 }
 
+const NO_SOURCE_LINE = {
+  text: 'no source line',
+  explanation: 'No tag in the source is known for this.',
+};
+
 /**
  * Until the service has checked a target there is only its stamp to go on. `pageFile` is the file
  * of the page that it is on, if that is known.
@@ -111,7 +116,7 @@ export function sourceLine(target: RowTarget, pageFile: string | undefined): Sou
   const { provenanceConfidence: confidence, sourceProvenance: checked, stamp } = target;
   const line = confidence ? checked?.line : stamp?.line;
   if (!line) {
-    return { text: 'no source line', explanation: 'No tag in the source is known for this.' };
+    return NO_SOURCE_LINE;
   }
   const file = checked?.file ?? pageFile;
   const short = file ? `${file.split('/').at(-1)}:${line}` : `line ${line}`;
@@ -119,6 +124,13 @@ export function sourceLine(target: RowTarget, pageFile: string | undefined): Sou
   return (confidence ? confidence === 'exact' : stamp?.relation === 'own')
     ? { text: short, explanation: whole }
     : { text: `near ${short}`, explanation: `Inferred: a script made this, in or from ${whole}.` };
+}
+
+/** For a target that has not been found in the files as they are now. */
+export function formerSourceLine({ text, explanation }: SourceLine): SourceLine {
+  return text === NO_SOURCE_LINE.text
+    ? NO_SOURCE_LINE
+    : { text: `was ${text}`, explanation: `Before the files changed: ${explanation}` };
 }
 
 export interface Remark {
@@ -139,7 +151,7 @@ export function widthRemark(written: number, now: number): string | undefined {
     : `Written at ${width} width, ${written}\u00a0px.`;
 }
 
-function readableRoute(route: string): string {
+export function readableRoute(route: string): string {
   try {
     return decodeURI(route);
   } catch {
@@ -147,7 +159,7 @@ function readableRoute(route: string): string {
   }
 }
 
-export function isWrittenBefore(
+function isWrittenBefore(
   { revision }: Pick<Row, 'revision'>,
   context: Pick<RowContext, 'revision' | 'revisionOnStage'>,
 ): boolean {
@@ -158,8 +170,6 @@ export interface RowContext {
   /** The artifact's revision on disk, and the one on the stage. */
   revision: string;
   revisionOnStage: string;
-  /** Whether that revision vouches for the row's page: not for a linked one, or a missing file. */
-  coversPage: boolean;
   isOnAnotherPage?: boolean;
   /** From `widthRemark`. */
   otherWidth?: string;
@@ -200,12 +210,7 @@ export function remarksOn(row: Row, context: RowContext): Remark[] {
   if (context.otherWidth && (isSent || isUnsent)) {
     add('neutral', context.otherWidth);
   }
-  if (row.revision === context.revision) {
-    if (isSent && context.coversPage) {
-      const tone = row.state === 'acknowledged' ? 'warning' : 'neutral';
-      add(tone, 'The revision has not changed since you wrote this.');
-    }
-  } else if ((isSent || isUnsent) && isWrittenBefore(row, context)) {
+  if ((isSent || isUnsent) && isWrittenBefore(row, context)) {
     // Another pass has new words, but keeps the targets of the first.
     add(
       'neutral',

@@ -1,4 +1,5 @@
 import { ArrowDown, ArrowUp, Check, Pencil, RotateCcw, Trash2, Undo2 } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import type { AgentMessage } from '../../protocol/api.ts';
 import type { Verdict } from '../state/actions.ts';
 import type { Row } from '../state/projection.ts';
@@ -27,6 +28,8 @@ export interface AnnotationRowProps extends RowActions {
   pill: PillState;
   remarks: Remark[];
   images?: Thumbnail[];
+  /** What became of its targets. Where there are several, this names them. */
+  evidence?: ComponentChildren;
   /** The card is open on it, or it was the last to be chosen. */
   selected?: boolean;
   /** It or its mark is hovered or focused. */
@@ -107,6 +110,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
     pill,
     remarks,
     images = [],
+    evidence,
     selected,
     highlighted,
     onChoose,
@@ -143,7 +147,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
         <TargetWords targets={row.targets} />
         <StatePill state={pill} />
       </div>
-      <TargetChips targets={row.targets} />
+      {!evidence && <TargetChips targets={row.targets} />}
       {row.note.trim() && (
         <p class="note" dir="auto">
           {row.note}
@@ -153,6 +157,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
       {row.messages.map((message) => (
         <Message key={`${message.at} ${message.text}`} {...message} />
       ))}
+      {evidence}
       {remarks.map(({ tone, text }) => (
         <p key={text} class={`remark ${tone}`}>
           {text}

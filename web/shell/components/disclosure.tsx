@@ -1,9 +1,9 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { OriginDecision } from '../../protocol/origins.ts';
 import type { DisclosedUse } from '../state/origins.ts';
 import { IconButton } from './button.tsx';
+import { useModal } from './modal.ts';
 import { OriginChoices } from './origin-choices.tsx';
 
 interface DisclosureProps {
@@ -17,25 +17,11 @@ interface DisclosureProps {
 }
 
 export function Disclosure({ uses, inline, onDecide, onClose, children }: DisclosureProps) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    if (!inline) {
-      element?.showModal();
-    }
-    // Closing, unlike removing, gives the focus back.
-    return () => element?.close();
-  }, [inline]);
-
   return (
     <dialog
-      ref={dialog}
       class="disclosure-dialog"
       aria-label="What leaves this machine"
-      open={inline}
-      onClose={onClose}
-      // The surface's keys do not apply behind the dialog.
-      onKeyDown={(event) => event.stopPropagation()}
+      {...useModal(inline, onClose)}
     >
       <header>
         <h2>What leaves this machine</h2>

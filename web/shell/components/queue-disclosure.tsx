@@ -25,7 +25,9 @@ export function QueueDisclosure({ queue, agent }: QueueDisclosureProps) {
         <dt>{counted(queue.length, 'note')}</dt>
         <dd>Your words, with the page’s address, path and viewport</dd>
         <dt>{counted(targets.length, 'target')}</dt>
-        <dd>Their text and the text around them, selectors and positions</dd>
+        <dd>Their text and the text around them, selectors, positions and styles</dd>
+        <dt>Pictures</dt>
+        <dd>Of the targets as you saw them, with anything typed in the page except passwords</dd>
         {files.length > 0 && (
           <>
             <dt>Source lines</dt>

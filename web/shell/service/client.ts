@@ -76,6 +76,10 @@ export async function fetchImage(sha256: string, edge: number): Promise<Blob> {
   return (await request(`/image?sha256=${sha256}&edge=${edge}`)).blob();
 }
 
+export async function fetchPicture(hash: string): Promise<Blob> {
+  return (await request(`/picture?hash=${encodeURIComponent(hash)}`)).blob();
+}
+
 export async function fetchQueueBriefing(): Promise<Briefing> {
   return (await request('/queue-briefing')).json();
 }

@@ -1,28 +1,56 @@
 /** Takes the stage to an Annotation that was chosen in the rail, or whose card was opened there. */
 import { effect, signal, untracked } from '@preact/signals';
-import type { ToLayer } from '../../protocol/port.ts';
+import type { Spotlit, ToLayer } from '../../protocol/port.ts';
 import { cardRow, closeCard } from '../state/card.ts';
+import { spotlit } from '../state/evidence.ts';
 import { pageOf } from '../state/page.ts';
+import type { Row } from '../state/projection.ts';
 import { rows } from '../state/rows.ts';
 import { chosen } from '../state/stage-controls.ts';
-import { loadStage, moveTo, route, shown } from './frame.ts';
+import { haveSameJson, steady } from '../state/steady.ts';
+import { isBehind, loadStage, moveTo, route, shown } from './frame.ts';
+import { markedTarget, placedTargets } from './marks.ts';
 
 /** Waits here while its page loads. */
 const wanted = signal<{ annotationId: string } | undefined>(undefined);
 
-export function goTo(annotationId: string): void {
-  const row = rows.value.find((one) => one.annotationId === annotationId);
-  if (!row) {
-    return;
-  }
-  if (pageOf(row.route) !== pageOf(route.value) || shown.value.status === 'silent') {
-    if (cardRow.value !== row) {
+function isOnStage(address: string): boolean {
+  return pageOf(address) === pageOf(route.value) && shown.value.status !== 'silent';
+}
+
+/** `kept` is the row whose card may stay open. */
+export function goToPage(address: string, kept?: Row): void {
+  if (!isOnStage(address)) {
+    if (cardRow.value !== kept) {
       closeCard();
     }
-    moveTo({ route: row.route, scroll: { x: 0, y: 0 } });
+    moveTo({ route: address, scroll: { x: 0, y: 0 } });
     loadStage();
   }
-  wanted.value = { annotationId };
+}
+
+export function goTo(annotationId: string): void {
+  const row = rows.value.find((one) => one.annotationId === annotationId);
+  if (row) {
+    goToPage(row.route, row);
+    wanted.value = placedTargets(row, row).length > 0 ? { annotationId } : undefined;
+  }
+}
+
+/** A selector holds only for the files that it was found in. */
+function spotlitOnStage(): Spotlit | undefined {
+  const lit = spotlit.value;
+  if (!lit || shown.value.status !== 'ready' || isBehind.value || !isOnStage(lit.route)) {
+    return undefined;
+  }
+  return 'selector' in lit ? { selector: lit.selector } : { target: markedTarget(lit.candidate) };
+}
+
+export function followSpotlight(tell: (message: ToLayer) => void): void {
+  steady(spotlitOnStage, haveSameJson).subscribe((on) => {
+    // After the scroll that an arriving page is told to take up.
+    queueMicrotask(() => tell({ type: 'spotlight', on }));
+  });
 }
 
 export function followChoices(tell: (message: ToLayer) => void): void {

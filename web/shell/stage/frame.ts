@@ -50,6 +50,10 @@ export function moveTo(next: Place): void {
   memory.write(next);
 }
 
+export function scrollOnStage(): Point {
+  return place?.scroll ?? { x: 0, y: 0 };
+}
+
 /** Loads the artifact where it was, or at its own page. */
 export function loadStage(where: 'same place' | 'start' = 'same place'): void {
   const view = session.peek();

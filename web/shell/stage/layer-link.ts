@@ -12,13 +12,16 @@ import {
 import { session } from '../service/stored.ts';
 import { cardRow, edit } from '../state/card.ts';
 import { forgetBlocked, noteBlocked } from '../state/disclosure.ts';
+import { spotlit } from '../state/evidence.ts';
 import { pressKey } from '../state/keys.ts';
 import { notify } from '../state/notice.ts';
+import { takeAsChoice } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
 import { announcement, clearSelection, selection, takeProposal } from '../state/selection.ts';
 import { animationsPaused, chosen, highlightedId } from '../state/stage-controls.ts';
 import { armedTool } from '../state/tool.ts';
-import { followChoices, goTo } from './choosing.ts';
+import { followChoices, followSpotlight, goTo } from './choosing.ts';
+import { linkToEarlier } from './earlier.ts';
 import { arrive, moveTo, shown } from './frame.ts';
 import { decodeLayerMessage } from './layer-messages.ts';
 import { marksJson } from './marks.ts';
@@ -49,6 +52,9 @@ function onProposal(proposal: Proposal): void {
     return;
   }
   const { revision } = shown.value;
+  if (takeAsChoice(proposal, revision)) {
+    return;
+  }
   const { targetId, renderedGrounding } = proposal.target;
   batch(() => {
     takeProposal(proposal, revision);
@@ -147,6 +153,11 @@ function hear(message: FromLayer): void {
         notify({ tone: 'neutral', text });
       }
       break;
+    case 'not-spotlit':
+      if (spotlit.value) {
+        notify({ tone: 'neutral', text: 'That is not on screen just now.', isBrief: true });
+      }
+      break;
     case 'anchor':
       anchor.value = message.boxes;
       break;
@@ -210,7 +221,9 @@ export function linkToLayer(): void {
 
   effect(() => tell({ type: 'highlight', annotationId: highlightedId.value }));
   effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
+  linkToEarlier(tell);
   followChoices(tell);
+  followSpotlight(tell);
 
   armedTool.subscribe((tool) => {
     announcement.value = tool ? WALKING_HINT : '';

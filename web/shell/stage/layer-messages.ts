@@ -101,6 +101,7 @@ const BODIES: Bodies = {
   'hover-mark': record({ annotationId: optional(id) }),
   'choose-mark': record({ annotationId: id }),
   'not-shown': record({ annotationId: id }),
+  'not-spotlit': record({}),
   anchor: record({ boxes: list(record(box), 0, MAX_TARGETS) }),
   key: record({ key: oneOf(...FORWARDED_KEYS) }),
   departure: record({ url: text(16_384, /^(https?|mailto|tel):/) }),

@@ -2,11 +2,14 @@ import { computed } from '@preact/signals';
 import type { ProposedTarget, Subject } from '../../protocol/api.ts';
 import { type Mark, type MarkedTarget, PIERCE } from '../../protocol/port.ts';
 import { edit } from '../state/card.ts';
+import { currentArchives } from '../state/evidence.ts';
+import { isNowhere, reportsOn } from '../state/findings.ts';
 import { pageOf } from '../state/page.ts';
+import type { Row } from '../state/projection.ts';
 import { isClosed, listed } from '../state/rows.ts';
 import { selectedRow, selection } from '../state/selection.ts';
 import { chosen } from '../state/stage-controls.ts';
-import { route } from './frame.ts';
+import { isBehind, route } from './frame.ts';
 
 export { pageOf };
 
@@ -29,7 +32,7 @@ function areaOf({ renderedGrounding, encloses = [] }: ProposedTarget): MarkedTar
   };
 }
 
-function markedTarget(target: ProposedTarget): MarkedTarget {
+export function markedTarget(target: ProposedTarget): MarkedTarget {
   const { targetId, kind, description, path, renderedGrounding } = target;
   const { selectors = [], textEvidence } = renderedGrounding;
   const words = kind === 'text-range' ? textEvidence : undefined;
@@ -37,14 +40,34 @@ function markedTarget(target: ProposedTarget): MarkedTarget {
   return { targetId, kind, description, path, selectors, words, area };
 }
 
+/**
+ * The targets where their findings say. One with no finding for the files on the stage is left as
+ * it was pointed at, for the layer to recognise if it can be certain.
+ */
+export function placedTargets({ targets }: Subject, row: Row | undefined): MarkedTarget[] {
+  const archives = isBehind.value ? [] : currentArchives.value;
+  return reportsOn({ targets, evidence: row?.evidence }, archives).flatMap((report) => {
+    const { target, finding } = report;
+    if (isNowhere(report)) {
+      return [];
+    }
+    if (!finding?.now || !(finding.edited || finding.chosen)) {
+      return markedTarget(target);
+    }
+    const now = { ...markedTarget(finding.now), targetId: target.targetId };
+    return { ...now, foundAs: JSON.stringify([finding.archive, now]) };
+  });
+}
+
 function markFor(
   subject: Subject,
+  row: Row | undefined,
   mark: Pick<Mark, 'annotationId' | 'number' | 'selected'>,
 ): Mark[] {
   if (pageOf(subject.route) !== pageOf(route.value)) {
     return [];
   }
-  return [{ ...mark, revision: subject.revision, targets: subject.targets.map(markedTarget) }];
+  return [{ ...mark, revision: subject.revision, targets: placedTargets(subject, row) }];
 }
 
 /** The marks for the page on the stage, as JSON so that typing a note does not change them. */
@@ -53,11 +76,13 @@ export const marksJson = computed(() => {
     const { annotationId, number } = row;
     const isWanted = !isClosed(row) || annotationId === chosen.value?.annotationId;
     const isMarked = isWanted && row !== selectedRow.value;
-    return isMarked ? markFor(row, { annotationId, number, selected: false }) : [];
+    return isMarked ? markFor(row, row, { annotationId, number, selected: false }) : [];
   });
   if (selection.value) {
     const { annotationId = edit.value?.annotationId ?? '', number } = selectedRow.value ?? {};
-    marks.push(...markFor(selection.value, { annotationId, number, selected: true }));
+    marks.push(
+      ...markFor(selection.value, selectedRow.value, { annotationId, number, selected: true }),
+    );
   }
   return JSON.stringify(marks);
 });

@@ -1,5 +1,5 @@
 /** The open card. One opening is one edit, and every change to its text goes to the outbox. */
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import {
   type AttachedImage,
   MAX_NOTE_CHARACTERS,
@@ -14,6 +14,7 @@ import { annotationName } from '../wording.ts';
 import { notify } from './notice.ts';
 import { type Row, subjectOf } from './projection.ts';
 import { basesOf, hasContent, rows } from './rows.ts';
+import { haveSameJson } from './steady.ts';
 import { tabMemory } from './tab-memory.ts';
 import { uploads } from './uploads.ts';
 
@@ -206,9 +207,22 @@ export function discardCard(): void {
   edit.value = undefined;
 }
 
+/** The service gives another pass its targets as they are now, after the card has opened on it. */
+function takeStoredTargets(): void {
+  const opened = edit.value;
+  const row = cardRow.value;
+  if (opened && row && opened.baseVersion > 0 && !opened.isRegathered) {
+    const subject = subjectOf(row);
+    if (!haveSameJson(subject, opened.subject)) {
+      edit.value = { ...opened, subject };
+    }
+  }
+}
+
 /** Reopens the card that was open before a reload, once the first view is in. */
 export function startCard(): void {
   const before = memory.read();
+  effect(takeStoredTargets);
   const stop = session.subscribe((view) => {
     if (!view) {
       return;

@@ -1,14 +1,19 @@
 import { isComposing, plainKey } from '../../protocol/keys.ts';
 import { FORWARDED_KEYS, type ForwardedKey } from '../../protocol/port.ts';
 import { edit } from './card.ts';
-import { isKeyListOpen } from './panels.ts';
+import { isEarlierShown, isKeyListOpen } from './panels.ts';
+import { repointing, stopRepointing } from './repointing.ts';
 import { clearSelection, closeCardKeepingSelection, selection } from './selection.ts';
 import { queueAndSend } from './sending.ts';
 import { armedTool, toggleTool } from './tool.ts';
 
 /** Escape goes back one level, and never discards writing. */
 function unwind(): void {
-  if (edit.value) {
+  if (isEarlierShown.value) {
+    isEarlierShown.value = false;
+  } else if (repointing.value) {
+    stopRepointing();
+  } else if (edit.value) {
     closeCardKeepingSelection();
   } else if (selection.value) {
     clearSelection();

@@ -8,6 +8,7 @@ import type {
   TargetView,
   Write,
 } from '../../protocol/api.ts';
+import type { ChooseTarget } from '../../protocol/evidence.ts';
 import { aim, isUnsent, lastWrittenBy } from '../service/aim.ts';
 import type { Basis, Entry } from '../service/outbox.ts';
 
@@ -116,6 +117,20 @@ function projectSuccessor(command: Extract<Command, { successorId: string }>, ro
   rows.set(command.successorId, { ...successor, ...link });
 }
 
+/** The choice ends the finding that it answers, and only the service can give the next. */
+function withOutdatedFinding(
+  { annotationId, targetId }: ChooseTarget,
+  rows: Rows,
+): Row['evidence'] {
+  return rows
+    .get(annotationId)
+    ?.evidence?.map((one) =>
+      one.targetId === targetId && one.finding
+        ? { ...one, finding: { ...one.finding, archive: '' } }
+        : one,
+    );
+}
+
 function projectEntry(entry: Entry, rows: Rows): void {
   const command = aim(entry, rows);
   const change = (id: string, changes: Partial<Row> = {}) => {
@@ -141,6 +156,9 @@ function projectEntry(entry: Entry, rows: Rows): void {
       break;
     case 'reorder':
       projectReorder(command.annotationIds, rows);
+      break;
+    case 'choose-target':
+      change(command.annotationId, { evidence: withOutdatedFinding(command, rows) });
       break;
     case 'undo':
       change(command.annotationId);

@@ -1,4 +1,4 @@
-import { effect, type ReadonlySignal, signal, useComputed, useSignalEffect } from '@preact/signals';
+import { useComputed, useSignalEffect } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { AnnotationRow, type RowActions } from '../components/annotation-row.tsx';
 import type { PillState } from '../components/state-pill.tsx';
@@ -8,37 +8,23 @@ import { revisionOnStage, route } from '../stage/frame.ts';
 import { pageOf } from '../stage/marks.ts';
 import * as act from '../state/actions.ts';
 import { cardRow } from '../state/card.ts';
+import { currentArchives } from '../state/evidence.ts';
+import { isDisturbed, reportsOn } from '../state/findings.ts';
 import type { Row } from '../state/projection.ts';
 import { rewrite } from '../state/rewrite.ts';
 import { isClosed, listed, queue } from '../state/rows.ts';
 import { chosen, highlightedId } from '../state/stage-controls.ts';
 import { framePixels } from '../state/stage-width.ts';
+import { steady } from '../state/steady.ts';
 import { thumbnailOf } from '../state/thumbnails.ts';
 import { remarksOn, widthRemark } from '../wording.ts';
 import { useKeptFocus } from './kept-focus.ts';
-
-/**
- * For what every row reads. A `computed` has all its readers check it whenever a source changes,
- * which is at each keystroke; this disturbs them only when its own value does.
- */
-function steady<Value>(compute: () => Value): ReadonlySignal<Value> {
-  const held = signal(compute());
-  effect(() => {
-    held.value = compute();
-  });
-  return held;
-}
+import { RowEvidence } from './row-evidence.tsx';
 
 const revision = steady(() => session.value?.revision ?? '');
-/** The page that the revision covers, while it can be read. */
-const hashedPage = steady(() => (session.value?.problem ? '' : pathOf(session.value?.route)));
 const pageOnStage = steady(() => pageOf(route.value));
 const editedId = steady(() => cardRow.value?.annotationId);
 const selectedId = steady(() => editedId.value ?? chosen.value?.annotationId);
-
-function pathOf(address: string | undefined): string | undefined {
-  return pageOf(address)?.split('?')[0];
-}
 
 function pillOf(row: Row): PillState {
   if (row.waiting === 'send') {
@@ -79,6 +65,12 @@ function actionsOn({ row, canMoveUp, canMoveDown }: ListedRowProps, isEdited: bo
   };
 }
 
+function evidenceOn(row: Row) {
+  const reports = isClosed(row) || !row.evidence ? [] : reportsOn(row, currentArchives.value);
+  const isShown = isUnsent(row) ? reports.some(isDisturbed) : reports.length > 0;
+  return isShown && <RowEvidence row={row} reports={reports} />;
+}
+
 /** Signals skip a component whose props have not changed, so typing redraws one row only. */
 function ListedRow(props: ListedRowProps) {
   const { row } = props;
@@ -90,7 +82,6 @@ function ListedRow(props: ListedRowProps) {
   const remarks = remarksOn(row, {
     revision: revision.value,
     revisionOnStage: revisionOnStage.value ?? '',
-    coversPage: pathOf(row.route) === hashedPage.value,
     isOnAnotherPage: pageOnStage.value !== undefined && pageOf(row.route) !== pageOnStage.value,
     otherWidth: otherWidth.value,
     isStalled: isStalled.value,
@@ -103,6 +94,7 @@ function ListedRow(props: ListedRowProps) {
       pill={pillOf(row)}
       remarks={remarks}
       images={row.attachments.map(thumbnailOf)}
+      evidence={evidenceOn(row)}
       selected={isSelected.value}
       highlighted={isHighlighted.value}
       onChoose={() => act.choose(row)}

@@ -6,6 +6,7 @@ import { isKeyListOpen } from '../state/panels.ts';
 import { LeavingWithQueue } from './attention.tsx';
 import { DisclosureView } from './disclosure.tsx';
 import { Rail } from './rail.tsx';
+import { ComparisonView } from './row-evidence.tsx';
 import { Stage } from './stage.tsx';
 
 function closeKeyList(): void {
@@ -31,6 +32,7 @@ export function App() {
       <Stage />
       <Rail view={session.value} />
       {isKeyListOpen.value && <KeyListDialog onClose={closeKeyList} />}
+      <ComparisonView />
       <DisclosureView>
         <LeavingWithQueue />
       </DisclosureView>

@@ -1,15 +1,14 @@
 /** What the drawer has to report. Each source gives one section, or nothing. */
 import { computed } from '@preact/signals';
 import { Button } from '../components/button.tsx';
-import { AnnotationLinks, type DrawerSection, RefusedAssets } from '../components/drawer.tsx';
+import { type DrawerSection, RefusedAssets } from '../components/drawer.tsx';
 import { QueueDisclosure } from '../components/queue-disclosure.tsx';
 import { session } from '../service/stored.ts';
 import { isBehind, revisionOnStage } from '../stage/frame.ts';
-import { choose } from '../state/actions.ts';
 import { openDisclosure, undecidedOrigins } from '../state/disclosure.ts';
-import { isClosed, listed } from '../state/rows.ts';
 import { outgoing, outgoingCount } from '../state/sending.ts';
-import { counted, isWrittenBefore, shortRevision } from '../wording.ts';
+import { counted, shortRevision } from '../wording.ts';
+import { ambiguous, changedElsewhere, notLookedFor } from './evidence-sections.tsx';
 
 type Source = () => DrawerSection | false;
 
@@ -30,28 +29,6 @@ const movedOn: Source = () =>
       </p>
     ),
   };
-
-const unresolved: Source = () => {
-  const revisions = {
-    revision: session.value?.revision ?? '',
-    revisionOnStage: revisionOnStage.value ?? '',
-  };
-  const rows = listed.value.filter((row) => !isClosed(row) && isWrittenBefore(row, revisions));
-  return (
-    rows.length > 0 && {
-      id: 'unresolved',
-      title: `${counted(rows.length, 'Annotation')} from an earlier revision`,
-      count: rows.length,
-      tone: 'warning',
-      body: (
-        <>
-          <p>The artifact has moved on since, so what was pointed at may have changed or gone.</p>
-          <AnnotationLinks rows={rows} onChoose={choose} />
-        </>
-      ),
-    }
-  );
-};
 
 const refusedAssets: Source = () => {
   const assets = session.value?.refusedAssets ?? [];
@@ -96,6 +73,14 @@ const leaving: Source = () =>
     body: <LeavingWithQueue />,
   };
 
-const SOURCES = [movedOn, unresolved, refusedAssets, remoteOrigins, leaving];
+const SOURCES = [
+  movedOn,
+  ambiguous,
+  notLookedFor,
+  refusedAssets,
+  remoteOrigins,
+  changedElsewhere,
+  leaving,
+];
 
 export const sections = computed(() => SOURCES.flatMap((source) => source() || []));

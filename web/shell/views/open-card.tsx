@@ -5,10 +5,13 @@ import { isBehind } from '../stage/frame.ts';
 import { pageOf } from '../stage/marks.ts';
 import { attachFiles, refusals, removeImage } from '../state/attach.ts';
 import * as card from '../state/card.ts';
+import { currentArchives } from '../state/evidence.ts';
+import { reportsOn } from '../state/findings.ts';
+import type { RowTarget } from '../state/projection.ts';
 import { submitCard } from '../state/sending.ts';
 import { thumbnailOf } from '../state/thumbnails.ts';
 import { uploads } from '../state/uploads.ts';
-import { annotationName, type Remark, sourceLine } from '../wording.ts';
+import { annotationName, formerSourceLine, type Remark, sourceLine } from '../wording.ts';
 
 function remarksOn({ editId }: card.Edit): Remark[] {
   const { follows, supersedes } = card.cardRow.value ?? {};
@@ -26,6 +29,20 @@ function remarksOn({ editId }: card.Edit): Remark[] {
   ];
 }
 
+/** The first target's line in the files as they are now, or else the line that it had. */
+function sourceOf({ subject }: card.Edit, targets: RowTarget[]) {
+  const evidence = card.cardRow.value?.evidence;
+  const [report] = reportsOn({ targets, evidence }, currentArchives.value);
+  if (!report) {
+    return undefined;
+  }
+  const isOwnPage = pageOf(subject.route) === pageOf(session.value?.route);
+  const now = report.finding?.now;
+  const line = sourceLine(now ?? report.target, isOwnPage ? session.value?.sourceFile : undefined);
+  const isFormer = report.shape !== 'unedited' || subject.revision !== session.value?.revision;
+  return isFormer && !now ? formerSourceLine(line) : line;
+}
+
 /** The card's contents. One of these lives for one edit. */
 export function OpenCard({ edit }: { edit: card.Edit }) {
   const note = useRef<HTMLTextAreaElement>(null);
@@ -37,16 +54,13 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
   }, []);
 
   const targets = card.cardRow.value?.targets ?? edit.subject.targets;
-  const isOwnPage = pageOf(edit.subject.route) === pageOf(session.value?.route);
   const coming = uploads.value
     .filter(({ editId }) => editId === edit.editId)
     .map(({ id, name }) => ({ id, name, isUploading: true }));
   return (
     <Card
       targets={targets}
-      source={
-        targets[0] && sourceLine(targets[0], isOwnPage ? session.value?.sourceFile : undefined)
-      }
+      source={sourceOf(edit, targets)}
       text={card.text.value}
       images={[...card.images.value.map(thumbnailOf), ...coming]}
       remarks={remarksOn(edit)}

@@ -1,0 +1,156 @@
+import type { ProposedTarget } from '../protocol/api.ts';
+import type { ChangedElsewhere, Finding } from '../protocol/evidence.ts';
+import { Comparison } from '../shell/components/comparison.tsx';
+import { Drawer } from '../shell/components/drawer.tsx';
+import { Evidence, type EvidenceProps } from '../shell/components/evidence.tsx';
+import { PageChanges } from '../shell/components/page-changes.tsx';
+import { EarlierLabel, RepointingLabel, RevisionSwitch } from '../shell/components/stage-modes.tsx';
+import { reportsOn, type TargetReport } from '../shell/state/findings.ts';
+import { Exhibit, nothing, Specimen } from './exhibit.tsx';
+import { OPEN, ROW, RowSpecimen } from './rows.tsx';
+import { AREA, BUTTON, swatch, WORDS } from './samples.ts';
+
+const PICTURES: Record<string, string> = {
+  before: swatch('#8a8f98', 110),
+  after: swatch('#b4451d', 170),
+};
+const urlOf = (hash: string) => PICTURES[hash];
+
+const FOUND = { archive: 'now', edited: true, awaitsState: false, chosen: false };
+const CHANGES = [
+  { property: 'text', before: 'Add to cart', after: 'Take it home' },
+  { property: 'background-color', before: 'rgb(138, 143, 152)', after: 'rgb(180, 69, 29)' },
+  { property: 'width', before: '110px', after: '170px' },
+  { property: 'title', before: '', after: 'Ships on Monday', on: 'image "Parcel"' },
+];
+const SAME = { resolution: 'matched', changed: false, after: 'before' } as const;
+const CHANGED = {
+  resolution: 'matched',
+  changed: true,
+  changes: CHANGES,
+  summary: 'Text, colour and size changed',
+  after: 'after',
+} satisfies Partial<Finding>;
+const DELETED = { resolution: 'deleted', changed: true } as const;
+const NO_BROWSER = 'No Chromium, Chrome, Edge or Brave is installed.';
+
+function ambiguous(...places: string[]): Partial<Finding> {
+  const candidates = places.map((place) => ({
+    label: `button "Add to cart" in ${place}`,
+    target: BUTTON,
+    picture: 'before',
+  }));
+  return { resolution: 'ambiguous', candidates };
+}
+
+function report(found: Partial<Finding>, target: ProposedTarget = BUTTON, noPicture?: string) {
+  const finding = { ...FOUND, candidates: [], changes: [], ...found };
+  const before = noPicture ? undefined : 'before';
+  const evidence = [{ targetId: target.targetId, finding, before, noPicture }];
+  return reportsOn({ targets: [target], evidence }, ['now']);
+}
+
+type State = Partial<EvidenceProps> & { reports: TargetReport[] };
+
+const SETTLED: Record<string, State> = {
+  matched: { reports: report(CHANGED) },
+  recovered: { reports: report({ ...CHANGED, resolution: 'recovered' }) },
+  deleted: { reports: report(DELETED) },
+  'chosen by the person': { reports: report({ ...CHANGED, chosen: true }) },
+  'looking again': { reports: report({ ...CHANGED, archive: 'earlier' }) },
+  'pictures on their way': { reports: report(CHANGED), urlOf: () => undefined },
+  'nothing edited': { reports: report({ ...SAME, edited: false }) },
+  'nothing edited, but answered': { reports: report({ ...SAME, edited: false }), isAnswered: true },
+  'edited elsewhere': { reports: report(SAME) },
+  looking: { reports: reportsOn({ targets: [BUTTON] }, []) },
+  'not looked for': { reports: report({ reason: 'It is in a dialog that is not open.' }) },
+  'no pictures': { reports: report({ ...CHANGED, after: undefined }, BUTTON, NO_BROWSER) },
+};
+
+const UNSETTLED: Record<string, State> = {
+  ambiguous: { reports: report(ambiguous('Fern', 'Ivy')) },
+  'many candidates': { reports: report(ambiguous('Fern', 'Ivy', 'Rubber tree', 'Aloe', 'Yucca')) },
+  'pointing again': { reports: report(ambiguous('Ivy')), repointedId: BUTTON.targetId },
+  'several, nothing edited': {
+    reports: [BUTTON, WORDS].flatMap((target) => report({ ...SAME, edited: false }, target)),
+  },
+  several: { reports: [...report(CHANGED), ...report(DELETED, WORDS), ...report(SAME, AREA)] },
+  'more than fit': {
+    reports: [
+      ...report(SAME, { ...WORDS, targetId: 'unchanged' }),
+      ...report({ ...CHANGED, resolution: 'recovered' }, AREA),
+      ...report(CHANGED, WORDS),
+      ...report(ambiguous('Fern', 'Ivy')),
+    ],
+  },
+};
+
+const COMPARED = [...report(CHANGED), ...report(DELETED, WORDS)];
+
+const ELSEWHERE: ChangedElsewhere = {
+  route: '/about.html',
+  count: 53,
+  changes: [
+    { kind: 'changed', selector: 'h1', label: 'heading "Our story"', summary: 'Text changed' },
+    { kind: 'added', selector: 'a', label: 'link "Careers"', summary: '' },
+    { kind: 'removed', selector: 'img', label: 'image "The shop"', summary: '' },
+  ].map((change) => ({ ...change, changes: [] }) as ChangedElsewhere['changes'][number]),
+};
+
+function Rows({ title, states }: { title: string; states: Record<string, State> }) {
+  const actions = {
+    onEnlarge: nothing,
+    onPick: nothing,
+    onConsider: nothing,
+    onPointAgain: nothing,
+  };
+  return (
+    <Exhibit title={title}>
+      {Object.entries(states).map(([name, state]) => (
+        <RowSpecimen
+          key={name}
+          name={name}
+          pill="acknowledged"
+          row={{ ...ROW, targets: state.reports.map(({ target }) => target) }}
+          evidence={<Evidence isAnswered={false} urlOf={urlOf} {...actions} {...state} />}
+          {...OPEN}
+        />
+      ))}
+    </Exhibit>
+  );
+}
+
+export function EvidenceParts() {
+  const elsewhere = {
+    id: 'elsewhere',
+    title: '53 changes that no Annotation asked for',
+    count: 1,
+    body: <PageChanges page={ELSEWHERE} isNamed outlined="a" onToggle={nothing} />,
+  };
+  return (
+    <>
+      <Rows title="Evidence" states={SETTLED} />
+      <Rows title="Candidates and several targets" states={UNSETTLED} />
+      <Exhibit title="Comparing">
+        {COMPARED.map((one) => (
+          <Specimen key={one.target.targetId} name={one.finding?.resolution ?? ''} room="dialog">
+            <Comparison report={one} urlOf={urlOf} inline onClose={nothing} />
+          </Specimen>
+        ))}
+        <Specimen name="changed elsewhere">
+          <Drawer sections={[{ ...elsewhere, tone: 'neutral' }]} />
+        </Specimen>
+        <Specimen name="current, and earlier" room="own">
+          <RevisionSwitch isEarlier={false} onSwitch={nothing} />
+          <RevisionSwitch isEarlier onSwitch={nothing} />
+        </Specimen>
+        <Specimen name="earlier" room="dialog">
+          <EarlierLabel number={1} revision="blake3:9f3c1ab0" />
+        </Specimen>
+        <Specimen name="pointing again" room="dialog">
+          <RepointingLabel number={1} />
+        </Specimen>
+      </Exhibit>
+    </>
+  );
+}

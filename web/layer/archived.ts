@@ -1,0 +1,43 @@
+import type { ToLayer } from '../protocol/port.ts';
+import { forwardKeys } from './forwarded-keys.ts';
+import { Frames } from './frames.ts';
+import { Pause } from './pause.ts';
+import { PlaceKeeper } from './place.ts';
+import { connectToShell } from './shell-port.ts';
+import type { Stamps } from './stamps.ts';
+
+/** Another page might not be in the archive, and would then show today's file as an earlier one. */
+function stayOnPage(): void {
+  const withoutFragment = (address: string) => address.split('#')[0];
+  const onClick = (event: MouseEvent) => {
+    const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
+    const leaves = link?.href && withoutFragment(link.href) !== withoutFragment(location.href);
+    if (leaves && link.protocol !== 'javascript:') {
+      event.preventDefault();
+    }
+  };
+  addEventListener('click', onClick, true);
+  window.navigation?.addEventListener('navigate', (event) => {
+    if (!event.destination.sameDocument) {
+      event.preventDefault();
+    }
+  });
+}
+
+/** All that the layer does in an earlier revision, which is for looking at: no tools, no marks. */
+export function joinAsArchive(shell: string, stamps: Stamps): void {
+  const tell = connectToShell(shell, hear);
+  const place = new PlaceKeeper(tell);
+  const pause = new Pause();
+
+  function hear(message: ToLayer): void {
+    if (message.type === 'restore-scroll') {
+      place.restore(message.scroll);
+    } else if (message.type === 'pause') {
+      pause.set(message.paused);
+    }
+  }
+
+  forwardKeys(new Frames(stamps), tell, { isEngaged: () => true, step: () => false });
+  stayOnPage();
+}

@@ -1,0 +1,87 @@
+import {
+  Check,
+  CircleDashed,
+  CircleHelp,
+  Equal,
+  EqualApproximately,
+  type LucideIcon,
+  Minus,
+} from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import type { Finding, Resolution } from '../../protocol/evidence.ts';
+
+type Look = [label: string, tone: string, icon: LucideIcon, meaning: string];
+
+const RESOLUTIONS: Record<Resolution, Look> = {
+  matched: ['Matched', 'success', Check, 'The same thing, found again on strong evidence'],
+  recovered: [
+    'Recovered',
+    'accent',
+    EqualApproximately,
+    'Probably the same thing, found on weaker evidence. Check that it is',
+  ],
+  ambiguous: ['Ambiguous', 'warning', CircleHelp, 'It cannot be told for certain, so you choose'],
+  deleted: ['Deleted', 'neutral', Minus, 'It is no longer on the page'],
+};
+const CHOSEN = 'You said that this is it';
+const UNCHANGED = 'No change was measured at this target. Hover and focus states are not measured';
+const UNLOOKED = 'Nothing is known yet of what became of it';
+
+function Tag({ look: [label, tone, Icon, meaning] }: { look: Look }) {
+  return (
+    <span class={`tag ${tone}`} title={meaning}>
+      <Icon size={12} aria-hidden="true" />
+      {label}
+    </span>
+  );
+}
+
+function Found({ finding, isAnswered }: { finding: Finding; isAnswered: boolean }) {
+  const { resolution, edited, chosen, changed, summary, reason, candidates } = finding;
+  if (!resolution) {
+    return (
+      <>
+        <Tag look={['Not looked for yet', 'hollow', CircleDashed, UNLOOKED]} />
+        <bdi class="finding-summary">{reason}</bdi>
+      </>
+    );
+  }
+  const [label, tone, icon, meaning] = RESOLUTIONS[resolution];
+  const question = candidates.length > 1 ? 'Which is it now?' : 'Is this it?';
+  const said = resolution === 'ambiguous' && candidates.length > 0 ? question : summary || reason;
+  const unchangedTone = edited || isAnswered ? 'warning' : 'neutral';
+  return (
+    <>
+      {(edited || changed !== false) && (
+        <Tag look={[label, tone, icon, chosen ? CHOSEN : meaning]} />
+      )}
+      {changed === false ? (
+        <Tag look={['Nothing changed here', unchangedTone, Equal, UNCHANGED]} />
+      ) : (
+        said && <bdi class="finding-summary">{said}</bdi>
+      )}
+    </>
+  );
+}
+
+interface FindingWordsProps {
+  /** Absent while the target is being looked for. */
+  finding: Finding | undefined;
+  /** The agent has left a message, so it is odd that nothing has changed. */
+  isAnswered: boolean;
+  /** The buttons at its end. */
+  children?: ComponentChildren;
+}
+
+export function FindingWords({ finding, isAnswered, children }: FindingWordsProps) {
+  return (
+    <div class="finding">
+      {finding ? (
+        <Found finding={finding} isAnswered={isAnswered} />
+      ) : (
+        <span class="finding-summary looking">Looking at the page…</span>
+      )}
+      {children}
+    </div>
+  );
+}

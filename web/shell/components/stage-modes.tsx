@@ -1,0 +1,46 @@
+import { Crosshair, History } from 'lucide-preact';
+import { annotationName, shortRevision } from '../wording.ts';
+
+interface RevisionSwitchProps {
+  isEarlier: boolean;
+  onSwitch(toEarlier: boolean): void;
+}
+
+export function RevisionSwitch({ isEarlier, onSwitch }: RevisionSwitchProps) {
+  return (
+    <fieldset class="revision-switch" aria-label="Revision on the stage">
+      <button type="button" class="button" aria-pressed={isEarlier} onClick={() => onSwitch(true)}>
+        Earlier
+      </button>
+      <button
+        type="button"
+        class="button"
+        aria-pressed={!isEarlier}
+        onClick={() => onSwitch(false)}
+      >
+        Current
+      </button>
+    </fieldset>
+  );
+}
+
+export function EarlierLabel({ number, revision }: { number?: number; revision: string }) {
+  return (
+    <p class="stage-label warning" role="status">
+      <History size={14} aria-hidden="true" />
+      <span>
+        <strong>Earlier revision</strong> <code>{shortRevision(revision)}</code>, as it was for{' '}
+        {annotationName(number)}. For looking only.
+      </span>
+    </p>
+  );
+}
+
+export function RepointingLabel({ number }: { number?: number }) {
+  return (
+    <p class="stage-label" role="status">
+      <Crosshair size={14} aria-hidden="true" />
+      <span>Point at what {annotationName(number)} is about now. Escape cancels.</span>
+    </p>
+  );
+}

@@ -1,0 +1,117 @@
+/**
+ * The earlier revision. It has a frame and a port of its own, over the artifact's, so the current
+ * page keeps its state and nothing that the earlier one says can be taken for a target.
+ */
+import { computed, effect, signal, untracked } from '@preact/signals';
+import { CONNECT, type FromLayer, HELLO, type Point, type ToLayer } from '../../protocol/port.ts';
+import { isUnsent } from '../service/aim.ts';
+import { session } from '../service/stored.ts';
+import { edit } from '../state/card.ts';
+import { currentArchives, spotlit } from '../state/evidence.ts';
+import { pressKey } from '../state/keys.ts';
+import { pageOf } from '../state/page.ts';
+import { isEarlierShown } from '../state/panels.ts';
+import type { Row } from '../state/projection.ts';
+import { isClosed, rows } from '../state/rows.ts';
+import { animationsPaused, chosen } from '../state/stage-controls.ts';
+import { haveSameJson, steady } from '../state/steady.ts';
+import { armedTool } from '../state/tool.ts';
+import { route, scrollOnStage } from './frame.ts';
+import { decodeLayerMessage } from './layer-messages.ts';
+
+export interface Earlier extends Pick<Row, 'number' | 'revision'> {
+  url: string;
+}
+
+const port = signal<MessagePort | undefined>(undefined);
+/** Where the earlier page came to rest when it was shown, and where it is now. */
+let scrolls: { first: Point; last: Point } | undefined;
+
+export const earlierFrame: { current: HTMLIFrameElement | null } = { current: null };
+
+function archiveOf({ evidence = [] }: Row): string | undefined {
+  return evidence.find(({ archive }) => archive)?.archive;
+}
+
+function findEarlier(): Earlier | undefined {
+  const here = rows.value.filter(
+    (row) => archiveOf(row) && pageOf(row.route) === pageOf(route.value),
+  );
+  const row =
+    here.find(({ annotationId }) => annotationId === chosen.value?.annotationId) ??
+    here.findLast((one) => !isUnsent(one) && !isClosed(one));
+  const archive = row && archiveOf(row);
+  const { evidence, revision } = session.value ?? {};
+  if (!archive || !evidence || currentArchives.value.includes(archive)) {
+    return undefined;
+  }
+  if (row.revision === revision && !row.evidence?.some(({ finding }) => finding?.edited)) {
+    return undefined;
+  }
+  const url = evidence.archiveOrigin.replace('ARCHIVE', archive) + row.route;
+  return { url, number: row.number, revision: row.revision };
+}
+
+/** What the stage can switch to. There is nothing unless it differs from the files now. */
+export const earlier = steady(findEarlier, haveSameJson);
+const earlierUrl = computed(() => earlier.value?.url);
+
+/** Its frame stays once it has been shown, so that going back and forth is instant. */
+export const loadedUrl = signal<string | undefined>(undefined);
+
+export function showEarlier(isShown: boolean): void {
+  if (isShown) {
+    armedTool.value = null;
+    loadedUrl.value = earlierUrl.value;
+  }
+  isEarlierShown.value = isShown;
+}
+
+function hear(message: FromLayer | undefined): void {
+  if (message?.type === 'place' && isEarlierShown.value) {
+    scrolls = { first: scrolls?.first ?? message.scroll, last: message.scroll };
+  } else if (message?.type === 'key' && document.activeElement === earlierFrame.current) {
+    pressKey(message.key);
+  }
+}
+
+function onHello({ data, origin, source }: MessageEvent): void {
+  const frame = earlierFrame.current?.contentWindow;
+  const url = loadedUrl.value;
+  if (data !== HELLO || !frame || source !== frame || !url || origin !== new URL(url).origin) {
+    return;
+  }
+  const channel = new MessageChannel();
+  channel.port1.onmessage = (event) => hear(decodeLayerMessage(event.data));
+  frame.postMessage(CONNECT, origin, [channel.port2]);
+  port.value?.close();
+  port.value = channel.port1;
+}
+
+/** `tellCurrent` speaks to the artifact's own frame. */
+export function linkToEarlier(tellCurrent: (message: ToLayer) => void): void {
+  const tell = (message: ToLayer) => port.value?.postMessage(message);
+  addEventListener('message', onHello);
+  effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
+  effect(() => {
+    if (isEarlierShown.value) {
+      tell({ type: 'restore-scroll', scroll: scrollOnStage() });
+    } else if (scrolls && !haveSameJson(scrolls.first, scrolls.last)) {
+      // A shorter page stops short of the scroll, which alone must not move the current one.
+      const scroll = scrolls.last;
+      untracked(() => tellCurrent({ type: 'restore-scroll', scroll }));
+    }
+    scrolls = undefined;
+  });
+
+  // Each of these needs the current page.
+  const returnIf = (isNeeded: unknown) => isNeeded && showEarlier(false);
+  armedTool.subscribe(returnIf);
+  chosen.subscribe(returnIf);
+  spotlit.subscribe(returnIf);
+  computed(() => edit.value?.editId).subscribe(returnIf);
+  earlierUrl.subscribe(() => {
+    showEarlier(false);
+    loadedUrl.value = undefined;
+  });
+}

@@ -1,0 +1,74 @@
+/** The drawer's sections about evidence. */
+import type { Finding, PageChange } from '../../protocol/evidence.ts';
+import { AnnotationLinks, type DrawerSection } from '../components/drawer.tsx';
+import { PageChanges } from '../components/page-changes.tsx';
+import { session } from '../service/stored.ts';
+import { goToPage } from '../stage/choosing.ts';
+import { choose } from '../state/actions.ts';
+import { currentArchives, spotlit } from '../state/evidence.ts';
+import { reportsOn } from '../state/findings.ts';
+import { pageOf } from '../state/page.ts';
+import type { Row } from '../state/projection.ts';
+import { isClosed, listed } from '../state/rows.ts';
+import { counted } from '../wording.ts';
+
+function openRowsWith(isMeant: (finding: Finding) => boolean): Row[] {
+  const has = (row: Row) =>
+    reportsOn(row, currentArchives.value).some(({ finding }) => finding && isMeant(finding));
+  return listed.value.filter((row) => !isClosed(row) && has(row));
+}
+
+function sectionOf(id: string, rows: Row[], title: string, text: string): DrawerSection | false {
+  const body = (
+    <>
+      <p>{text}</p>
+      <AnnotationLinks rows={rows} onChoose={choose} />
+    </>
+  );
+  return rows.length > 0 && { id, title, count: rows.length, tone: 'warning', body };
+}
+
+export function ambiguous(): DrawerSection | false {
+  const rows = openRowsWith(({ resolution }) => resolution === 'ambiguous');
+  const title = `${counted(rows.length, 'Annotation')} with an Ambiguous target`;
+  return sectionOf('ambiguous', rows, title, 'Pick a candidate in its row, or point again.');
+}
+
+export function notLookedFor(): DrawerSection | false {
+  const rows = openRowsWith(({ resolution, edited }) => edited && !resolution);
+  const title = `${counted(rows.length, 'Annotation')} not looked for yet`;
+  const text = 'The files have changed since the pointing. Each row says what is in the way.';
+  return sectionOf('not-looked-for', rows, title, text);
+}
+
+function outlinedOn(route: string): string | undefined {
+  const lit = spotlit.value;
+  return lit?.route === route && 'selector' in lit ? lit.selector : undefined;
+}
+
+function toggleOutline(route: string, { selector }: PageChange): void {
+  if (outlinedOn(route) === selector) {
+    spotlit.value = undefined;
+  } else {
+    goToPage(route);
+    spotlit.value = { route, selector };
+  }
+}
+
+export function changedElsewhere(): DrawerSection | false {
+  const isCurrent = currentArchives.value.length > 0;
+  const all = (isCurrent && session.value?.evidence?.changedElsewhere) || [];
+  const pages = all.filter(({ count }) => count > 0);
+  const count = pages.reduce((sum, page) => sum + page.count, 0);
+  const body = pages.map((page) => (
+    <PageChanges
+      key={page.route}
+      page={page}
+      isNamed={pages.length > 1 || pageOf(page.route) !== pageOf(session.value?.route)}
+      outlined={outlinedOn(page.route)}
+      onToggle={(change) => toggleOutline(page.route, change)}
+    />
+  ));
+  const title = `${counted(count, 'change')} that no Annotation asked for`;
+  return count > 0 && { id: 'changed-elsewhere', title, count: 1, tone: 'neutral', body };
+}

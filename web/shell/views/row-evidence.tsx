@@ -1,0 +1,71 @@
+import { useComputed } from '@preact/signals';
+import { useEffect, useState } from 'preact/hooks';
+import { Comparison } from '../components/comparison.tsx';
+import { Evidence } from '../components/evidence.tsx';
+import { compared, currentArchives, spotlit } from '../state/evidence.ts';
+import { reportsOn, type TargetReport } from '../state/findings.ts';
+import { pictureUrl } from '../state/pictures.ts';
+import type { Row } from '../state/projection.ts';
+import { pickCandidate, pointAgain, repointing, stopRepointing } from '../state/repointing.ts';
+import { rows } from '../state/rows.ts';
+
+/** Whether the row is in the rail's view, or within half its height of it. */
+function useIsNear(annotationId: string, matters: boolean): boolean {
+  const [isNear, setIsNear] = useState(false);
+  useEffect(() => {
+    const row = document.getElementById(annotationId);
+    if (!row || !matters) {
+      return undefined;
+    }
+    const observer = new IntersectionObserver(
+      (entries) => setIsNear(entries.at(-1)?.isIntersecting ?? false),
+      { root: row.closest('.rail-body'), rootMargin: '50% 0px' },
+    );
+    observer.observe(row);
+    return () => observer.disconnect();
+  }, [annotationId, matters]);
+  return isNear;
+}
+
+export function RowEvidence({ row, reports }: { row: Row; reports: TargetReport[] }) {
+  const { annotationId, route } = row;
+  const isNear = useIsNear(
+    annotationId,
+    reports.some(({ shape }) => shape !== 'unedited'),
+  );
+  const repointedId = useComputed(() =>
+    repointing.value?.annotationId === annotationId ? repointing.value.targetId : undefined,
+  ).value;
+  return (
+    <Evidence
+      reports={reports}
+      isAnswered={row.messages.length > 0}
+      repointedId={repointedId}
+      urlOf={isNear ? pictureUrl : () => undefined}
+      onEnlarge={({ targetId }) => {
+        compared.value = { annotationId, targetId };
+      }}
+      onPick={({ targetId }, { target }) => pickCandidate({ annotationId, targetId }, target)}
+      onConsider={(candidate) => {
+        spotlit.value = candidate && { route, candidate: candidate.target };
+      }}
+      onPointAgain={(target) =>
+        target.targetId === repointedId ? stopRepointing() : pointAgain(row, target)
+      }
+    />
+  );
+}
+
+function closeComparison(): void {
+  compared.value = undefined;
+}
+
+export function ComparisonView() {
+  const which = compared.value;
+  const row = which && rows.value.find(({ annotationId }) => annotationId === which.annotationId);
+  const reports = row ? reportsOn(row, currentArchives.value) : [];
+  const report = reports.find(({ target }) => target.targetId === which?.targetId);
+  return report ? (
+    <Comparison report={report} urlOf={pictureUrl} onClose={closeComparison} />
+  ) : null;
+}

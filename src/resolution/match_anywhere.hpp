@@ -1,0 +1,15 @@
+#pragma once
+
+// Pairs elements wherever they are on the page, by what they hold.
+
+#include "resolution/match_landmarks.hpp"
+
+namespace vi::resolution::matching {
+
+/// Those with an id or enough landmarks in common to need no context.
+void pair_by_landmarks(const Likeness& likeness, const Landmarks& landmarks, Pairs& pairs);
+
+/// Those that their surroundings did not explain, and so may have moved, on less evidence.
+void pair_strays(const Likeness& likeness, Pairs& pairs);
+
+} // namespace vi::resolution::matching

@@ -1,0 +1,95 @@
+#pragma once
+
+// An outline, with what matching needs to know of each element.
+
+#include "resolution/match_terms.hpp"
+
+#include <span>
+
+namespace vi::resolution::matching {
+
+/// Tags that an edit readily swaps for one another.
+enum class Family : std::uint8_t { other, group, heading, prose, control, picture, list, cell };
+
+struct Facts {
+  Hash tag = 0;
+  /// Of what its subtree says, and with which tags. Classes, ids and plain wrappers play no part.
+  Hash gist = 0;
+  /// Of its subtree's tags alone.
+  Hash shape = 0;
+  /// Of its subtree's classes and other attributes.
+  Hash markup = 0;
+  /// Of its subtree's computed styles.
+  Hash look = 0;
+  std::int32_t children = 0;
+  /// How many words and references its subtree has.
+  std::int32_t words = 0;
+  /// Its id, unless that holds a digit and so may be a mere count.
+  std::optional<TermId> id;
+  Family family = Family::other;
+  bool has_own_text = false;
+  /// A `div` or `span` with children and nothing of its own to say. It adds nothing to a gist.
+  bool is_plain_wrapper = false;
+  /// One of a set of repeated things, such as cards or rows, which only content tells apart.
+  bool is_item = false;
+};
+
+class Page {
+public:
+  Page(const Outline& outline, Side side, Vocabulary& vocabulary);
+
+  const Outline& outline() const {
+    return m_outline;
+  }
+  NodeIndex size() const {
+    return m_outline.size();
+  }
+  const Facts& operator[](NodeIndex node) const {
+    return m_facts[node];
+  }
+  NodeIndex parent(NodeIndex node) const {
+    return m_outline[node].parent;
+  }
+  NodeIndex end(NodeIndex node) const {
+    return m_outline[node].end;
+  }
+  bool holds(NodeIndex outer, NodeIndex inner) const {
+    return inner >= outer && inner < end(outer);
+  }
+  /// Whether its one child is all that it has.
+  bool only_wraps(NodeIndex node) const {
+    return m_facts[node].children == 1 && !m_facts[node].has_own_text;
+  }
+
+  std::span<const TermId> own_terms(NodeIndex node) const;
+  std::span<const TermId> terms_within(NodeIndex node) const;
+  /// Sorted.
+  std::span<const TermId> traits(NodeIndex node) const;
+  /// A hash of each computed property.
+  std::span<const std::uint32_t> style(NodeIndex node) const;
+  /// The same for each property's commonest value on the page.
+  std::span<const std::uint32_t> usual_style() const {
+    return m_usual_style;
+  }
+
+private:
+  /// Returns a hash of what it says.
+  Hash read_content(NodeIndex node, Side side, Vocabulary& vocabulary);
+  void read_traits(NodeIndex node, Side side, Vocabulary& vocabulary);
+  void read_styles();
+  void hash_subtrees();
+  void mark_items();
+
+  const Outline& m_outline;
+  std::vector<Facts> m_facts;
+  /// In the order of their elements, so a subtree's are a run. The starts have one more for the
+  /// end.
+  std::vector<TermId> m_terms;
+  std::vector<std::uint32_t> m_term_starts;
+  std::vector<TermId> m_traits;
+  std::vector<std::uint32_t> m_trait_starts;
+  std::vector<std::vector<std::uint32_t>> m_styles;
+  std::vector<std::uint32_t> m_usual_style;
+};
+
+} // namespace vi::resolution::matching

@@ -6,14 +6,21 @@ set(embed ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
 add_custom_command(
-  OUTPUT ${generated}/assets.cpp
+  OUTPUT ${generated}/assets.cpp ${generated}/probe.cpp
   COMMENT "Bundling the Review Surface"
   DEPENDS ${web_sources} scripts/build-web.mjs package-lock.json ${embed}
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${generated}/web
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/build-web.mjs ${generated}/web
   COMMAND ${CMAKE_COMMAND} -DPATTERN=${generated}/web/* -DHEADER=http/assets.hpp
           -DFUNCTION=vi::http::embedded_assets -DOUTPUT=${generated}/assets.cpp -P ${embed}
+  COMMAND ${CMAKE_COMMAND} -DPATTERN=${generated}/web/probe/* -DHEADER=browser/probe.hpp
+          -DFUNCTION=vi::browser::embedded_probe -DOUTPUT=${generated}/probe.cpp -P ${embed}
   VERBATIM)
+
+# A library of its own, so that nothing else waits for the bundles before it compiles.
+add_library(vi_probe STATIC ${generated}/probe.cpp)
+target_link_libraries(vi_probe PRIVATE vi_util)
+target_link_libraries(vi_browser PRIVATE vi_probe)
 
 add_custom_command(
   OUTPUT ${generated}/tool_list.cpp

@@ -1,4 +1,4 @@
-// Bundles the Review Surface into one flat folder, which the executable embeds.
+// Bundles the Review Surface into one flat folder, and the probe into probe/. The executable embeds both.
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -19,6 +19,7 @@ await build({
     { in: 'web/gallery/main.tsx', out: 'gallery' },
     { in: 'web/gallery/gallery.css', out: 'gallery' },
     { in: 'web/layer/main.ts', out: 'layer' },
+    { in: 'web/probe/inspector.ts', out: 'probe/inspector' },
   ],
   outdir: resolve(process.argv[2]),
   bundle: true,

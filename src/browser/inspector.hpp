@@ -28,6 +28,9 @@ public:
   /// For `resolution::read_outline`. Fails, naming the limit, for too many elements.
   const std::string& outline();
 
+  /// A still of it, as the layer would take one.
+  std::string still();
+
   /// The percent-encoded paths of what it loaded from its own origin.
   std::vector<std::string> resources();
 

@@ -46,6 +46,17 @@ std::string to_base64(std::string_view bytes) {
   return text;
 }
 
+std::string from_base64(std::string_view text) {
+  std::string bytes(text.size(), '\0');
+  const auto size =
+      EVP_DecodeBlock(as_bytes(bytes), reinterpret_cast<const unsigned char*>(text.data()),
+                      static_cast<int>(text.size()));
+  // OpenSSL counts the padding as bytes.
+  const int padding = (text.ends_with('=') ? 1 : 0) + (text.ends_with("==") ? 1 : 0);
+  bytes.resize(size > padding ? static_cast<std::size_t>(size - padding) : 0);
+  return bytes;
+}
+
 std::string sha256_hex(std::string_view bytes) {
   std::string digest(k_sha256_bytes, '\0');
   if (EVP_Digest(bytes.data(), bytes.size(), as_bytes(digest), nullptr, EVP_sha256(), nullptr) !=

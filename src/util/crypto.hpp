@@ -7,6 +7,8 @@ namespace vi::util {
 
 std::string to_hex(std::string_view bytes);
 std::string to_base64(std::string_view bytes);
+/// Empty unless all of `text` is padded Base64.
+std::string from_base64(std::string_view text);
 std::string sha256_hex(std::string_view bytes);
 std::string hmac_sha256_hex(std::string_view key, std::string_view message);
 

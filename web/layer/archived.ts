@@ -1,10 +1,10 @@
+import type { Stamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { forwardKeys } from './forwarded-keys.ts';
 import { Frames } from './frames.ts';
 import { Pause } from './pause.ts';
 import { PlaceKeeper } from './place.ts';
 import { connectToShell } from './shell-port.ts';
-import type { Stamps } from './stamps.ts';
 
 /** Another page might not be in the archive, and would then show today's file as an earlier one. */
 function stayOnPage(): void {

@@ -1,18 +1,10 @@
 /** The page's window and those of its same-origin frames, which the layer treats as one. */
 import { fromDocument } from '../probe/geometry.ts';
-import { allElements, documentIn, isElement, ownerOf } from '../probe/tree.ts';
-import type { Stamp } from '../protocol/api.ts';
+import { ARRIVAL, type Arrival, type StampSource, type Stamps } from '../probe/stamps.ts';
+import { allElements, documentIn, isElement } from '../probe/tree.ts';
 import type { Point } from '../protocol/port.ts';
-import type { Stamps } from './stamps.ts';
 
 export type View = Window & typeof globalThis;
-
-interface Arrival {
-  view: View;
-  stamps: Stamps;
-}
-
-const ARRIVAL = 'visual-intent:frame';
 
 /** Called in a framed document before its own scripts, so the layer's listeners come first there. */
 export function joinOuterLayer(stamps: Stamps): void {
@@ -83,16 +75,7 @@ export class Frames {
     }
   }
 
-  /** Where the element comes from, or failing that its nearest stamped ancestor. */
-  stampOf(element: Element): Stamp | undefined {
-    for (let at: Element | undefined = element; at; at = ownerOf(at)) {
-      const stamp = this.#stamps.get(at.ownerDocument)?.of(at);
-      if (stamp) {
-        return { ...stamp, relation: at === element ? stamp.relation : 'ancestor' };
-      }
-    }
-    return undefined;
-  }
+  readonly stamps: StampSource = (element) => this.#stamps.get(element.ownerDocument)?.of(element);
 
   #join(shown: Document | undefined): void {
     if (shown?.defaultView && !this.#joined.has(shown)) {

@@ -2,6 +2,8 @@
  * The layer: the first script in every document that the gateway serves. Its listeners are
  * therefore the first on the window, and can keep an event from the page altogether.
  */
+
+import { Stamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { joinAsArchive } from './archived.ts';
 import { stopDepartures } from './departures.ts';
@@ -17,7 +19,6 @@ import { routePresses } from './presses.ts';
 import { Selection } from './selection.ts';
 import { connectToShell } from './shell-port.ts';
 import { Spotlight } from './spotlight.ts';
-import { Stamps } from './stamps.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { reportViolations } from './violations.ts';
 

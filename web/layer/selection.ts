@@ -1,11 +1,11 @@
 import { contains } from '../probe/geometry.ts';
 import { areSame, type LiveTarget, visibleBoxesOf } from '../probe/live-target.ts';
+import { proposalFor } from '../probe/proposals.ts';
 import type { Mark, Point, Proposal } from '../protocol/port.ts';
 import type { Frames } from './frames.ts';
 import { HeldHover } from './held-hover.ts';
 import type { LiveTargets } from './live-targets.ts';
 import { currentRoute } from './place.ts';
-import { proposalFor } from './proposals.ts';
 import type { Tell } from './shell-port.ts';
 
 /** Proposes targets to the shell, which decides what is selected and says so in the marks. */
@@ -38,7 +38,7 @@ export class Selection {
 
   /** The moment of pointing: the page is as the person sees it, and `live` holds its real nodes. */
   propose(live: LiveTarget, gathers: boolean, by: Proposal['by']): void {
-    const target = proposalFor(live, this.#frames);
+    const target = proposalFor(live, this.#frames.stamps);
     const sameAs = this.#targetIds.find((targetId) => {
       const selected = this.#targets.get({ targetId });
       return selected && areSame(selected, live);

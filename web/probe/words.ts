@@ -149,13 +149,14 @@ export function holderOf(range: Range): Element {
   return isElement(container) ? container : (hostOf(rootOf(container)) ?? document.body);
 }
 
+function blockAround(node: Node): Node {
+  return isElement(node) && runsOn(node) && node.parentNode ? blockAround(node.parentNode) : node;
+}
+
 /** The offsets count UTF-16 units of the holder's `textContent`; the text is as it is shown. */
 export function evidenceOf(range: Range): Required<TextEvidence> {
   const container = containerOf(range);
-  let block = container;
-  while (isElement(block) && runsOn(block) && block.parentNode) {
-    block = block.parentNode;
-  }
+  const block = blockAround(container);
   const upTo = (node: Node) => {
     const before = rangeAround(node);
     before.setEnd(range.startContainer, range.startOffset);
@@ -194,4 +195,56 @@ export function rangeAt(container: Node, start: number, end: number): Range | un
     passed += length;
   }
   return undefined;
+}
+
+/** Words as they are shown, with what stands either side of them. */
+export interface Quote {
+  exact: string;
+  prefix: string;
+  suffix: string;
+}
+
+function withoutSpace(text: string): string {
+  return text.replace(/\s+/g, '');
+}
+
+function sharedLength(one: string[], other: string[]): number {
+  const differsAt = one.findIndex((unit, index) => unit !== other[index]);
+  return differsAt < 0 ? one.length : differsAt;
+}
+
+function rangeOfQuoteIn(container: Node, holder: Node, quote: Quote): Range | undefined {
+  const nodes = [...textsIn(container)].filter((node) => node !== undefined);
+  const carets = nodes.flatMap((node) =>
+    Array.from(node.data.matchAll(/\S/g), ({ index }): Caret => ({ node, offset: index })),
+  );
+  const text = withoutSpace(nodes.map(({ data }) => data).join(''));
+  const exact = withoutSpace(quote.exact);
+  const before = withoutSpace(quote.prefix).split('').reverse();
+  const after = withoutSpace(quote.suffix).split('');
+  let best: { first: Caret; last: Caret; agreement: number } | undefined;
+  for (let at = exact ? text.indexOf(exact) : -1; at >= 0; at = text.indexOf(exact, at + 1)) {
+    const end = at + exact.length;
+    const [first, last] = [carets[at], carets[end - 1]];
+    const leading = text.slice(Math.max(0, at - before.length), at).split('');
+    const agreement =
+      sharedLength(before, leading.reverse()) +
+      sharedLength(after, text.slice(end, end + after.length).split(''));
+    const isHeld = first && last && holder.contains(first.node) && holder.contains(last.node);
+    if (isHeld && (!best || agreement > best.agreement)) {
+      best = { first, last, agreement };
+    }
+  }
+  const range = best && slice(best.first.node, best.first.offset, best.first.offset);
+  if (best) {
+    range?.setEnd(best.last.node, best.last.offset + 1);
+  }
+  return range;
+}
+
+/** Where an element has these words, in the context that agrees best. White space is ignored. */
+export function rangeOfQuote(element: Element, quote: Quote): Range | undefined {
+  const { shadowRoot } = element;
+  const inShadow = shadowRoot ? rangeOfQuoteIn(shadowRoot, shadowRoot, quote) : undefined;
+  return inShadow ?? rangeOfQuoteIn(blockAround(element), element, quote);
 }

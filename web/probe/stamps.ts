@@ -1,9 +1,32 @@
 import type { Stamp } from '../protocol/api.ts';
+import { ownerOf } from './tree.ts';
 
-const ATTRIBUTE = 'data-vi-stamp';
+export const STAMP_ATTRIBUTE = 'data-vi-stamp';
 const FORMAT = /^(\d+):(\d+):(.+?)(:t)?$/;
 
 type Origin = 'parser' | 'script';
+
+/** The event by which the layer in a frame hands its stamps to the page's window. */
+export const ARRIVAL = 'visual-intent:frame';
+
+export interface Arrival {
+  view: Window & typeof globalThis;
+  stamps: Stamps;
+}
+
+/** An element's own stamp. */
+export type StampSource = (element: Element) => Stamp | undefined;
+
+/** Where the element comes from, or failing that its nearest stamped ancestor. */
+export function nearestStamp(element: Element, stamps: StampSource): Stamp | undefined {
+  for (let at: Element | undefined = element; at; at = ownerOf(at)) {
+    const stamp = stamps(at);
+    if (stamp) {
+      return { ...stamp, relation: at === element ? stamp.relation : 'ancestor' };
+    }
+  }
+  return undefined;
+}
 
 /**
  * Takes the gateway's stamps off elements as they arrive, and remembers them.
@@ -43,6 +66,10 @@ export class Stamps {
     // A script's own mutations are delivered while it is still the current script.
     const origin = this.#parsing && !document.currentScript ? 'parser' : 'script';
     for (const record of records) {
+      // The rules that a script writes into a sheet are at no line of the file.
+      if (origin === 'script' && record.target instanceof HTMLStyleElement) {
+        this.#stamps.delete(record.target);
+      }
       for (const node of record.addedNodes) {
         if (node instanceof Element) {
           this.#take(node, origin);
@@ -54,7 +81,7 @@ export class Stamps {
 
   #sweep(root: ParentNode, origin: Origin): void {
     if (root.firstElementChild) {
-      for (const element of root.querySelectorAll(`[${ATTRIBUTE}]`)) {
+      for (const element of root.querySelectorAll(`[${STAMP_ATTRIBUTE}]`)) {
         this.#take(element, origin);
       }
     }
@@ -71,11 +98,11 @@ export class Stamps {
   }
 
   #take(element: Element, origin: Origin): void {
-    const text = element.getAttribute(ATTRIBUTE);
+    const text = element.getAttribute(STAMP_ATTRIBUTE);
     if (text === null) {
       return;
     }
-    element.removeAttribute(ATTRIBUTE);
+    element.removeAttribute(STAMP_ATTRIBUTE);
     const [, line, column, tag, inTemplate] = FORMAT.exec(text) ?? [];
     // A plain stamp that a script brings later may belong to any other document.
     if (!tag || (!inTemplate && !this.#parsing)) {

@@ -1,27 +1,27 @@
-import { descriptionOf } from '../probe/description.ts';
-import { ground } from '../probe/grounding.ts';
-import { listKeyOf } from '../probe/list-key.ts';
-import { type LiveTarget, wholeBoxOf } from '../probe/live-target.ts';
-import { HEADINGS, MAX_WORDS, wordsOf } from '../probe/naming.ts';
-import { pathTo } from '../probe/path.ts';
-import { selectorsFor } from '../probe/selector.ts';
-import { surroundingsOf } from '../probe/surroundings.ts';
-import { shorten } from '../probe/text.ts';
-import { rootOf } from '../probe/tree.ts';
-import { evidenceOf } from '../probe/words.ts';
 import { type Enclosed, MAX_ENCLOSED, type ProposedTarget } from '../protocol/api.ts';
 import { newId } from '../protocol/ids.ts';
 import { PIERCE } from '../protocol/port.ts';
-import type { Frames } from './frames.ts';
+import { descriptionOf } from './description.ts';
+import { ground } from './grounding.ts';
+import { listKeyOf } from './list-key.ts';
+import { type LiveTarget, wholeBoxOf } from './live-target.ts';
+import { HEADINGS, MAX_WORDS, wordsOf } from './naming.ts';
+import { pathTo } from './path.ts';
+import { selectorsFor } from './selector.ts';
+import { nearestStamp, type StampSource } from './stamps.ts';
+import { surroundingsOf } from './surroundings.ts';
+import { shorten } from './text.ts';
+import { rootOf } from './tree.ts';
+import { evidenceOf } from './words.ts';
 
-function enclosedOf(element: Element, around: Element, frames: Frames): Enclosed {
+function enclosedOf(element: Element, around: Element, stamps: StampSource): Enclosed {
   const steps = rootOf(element) === rootOf(around) ? [] : (pathTo(element) ?? []);
   const [own = element.localName] = selectorsFor(element);
   return {
     selector: [...steps.map(({ selector }) => selector), own].join(PIERCE),
     // Counting look-alikes reads the whole page, which is too much to do fifty times.
     description: descriptionOf(element, [element]),
-    stamp: frames.stampOf(element),
+    stamp: nearestStamp(element, stamps),
   };
 }
 
@@ -31,10 +31,10 @@ function placeOfArea(around: Element): string | undefined {
 }
 
 /** Puts a live target into words and numbers, as it is at this moment. */
-export function proposalFor(live: LiveTarget, frames: Frames): ProposedTarget {
+export function proposalFor(live: LiveTarget, stamps: StampSource): ProposedTarget {
   const { kind, element } = live;
   const renderedGrounding = ground(element, wholeBoxOf(live));
-  const place = { path: pathTo(element), stamp: frames.stampOf(element) };
+  const place = { path: pathTo(element), stamp: nearestStamp(element, stamps) };
   const common = { targetId: newId('tgt'), kind, renderedGrounding, ...place };
   if (live.kind === 'element') {
     return { ...common, description: descriptionOf(element) };
@@ -58,7 +58,7 @@ export function proposalFor(live: LiveTarget, frames: Frames): ProposedTarget {
     ...common,
     description: { noun: 'area', words: '', within: placeOfArea(element), key },
     renderedGrounding: grounding,
-    encloses: listed.map((inner) => enclosedOf(inner, element, frames)),
+    encloses: listed.map((inner) => enclosedOf(inner, element, stamps)),
     enclosedCount: live.enclosed.length,
   };
 }

@@ -1,0 +1,211 @@
+#include "browser/inspector.hpp"
+
+#include "browser/message.hpp"
+#include "browser/probe.hpp"
+#include "browser/style_sheets.hpp"
+#include "util/crypto.hpp"
+#include "util/failure.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace vi::browser {
+namespace {
+
+constexpr double k_max_picture_edge = 1568;
+/// A small target is drawn at twice its size, which keeps its words sharp when shown larger.
+constexpr double k_max_picture_scale = 2;
+constexpr int k_jpeg_quality = 85;
+
+struct Found {
+  std::optional<resolution::Anchor> anchor;
+};
+
+void describe(json::Object& object, Found& found) {
+  object.field("anchor", found.anchor);
+}
+
+struct Selected {
+  std::optional<std::int64_t> count;
+  std::optional<std::int64_t> node;
+};
+
+void describe(json::Object& object, Selected& selected) {
+  object.field("count", selected.count);
+  object.field("node", selected.node);
+}
+
+/// web/probe/framing.ts is its other side.
+struct Framing {
+  resolution::Offset clip;
+  bool beyond_viewport = false;
+};
+
+void describe(json::Object& object, Framing& framing) {
+  object.field("clip", framing.clip);
+  object.field("beyondViewport", framing.beyond_viewport);
+}
+
+void run_in_each_document(Tab& tab, const std::string& script) {
+  tab.call("Page.addScriptToEvaluateOnNewDocument", {R"({"source":)" + json::encode(script) + "}"});
+}
+
+std::string capture(Tab& tab, const Framing& framing, double device_scale) {
+  const auto width = std::max(1.0, framing.clip.width);
+  const auto height = std::max(1.0, framing.clip.height);
+  const auto scale = std::min(k_max_picture_scale, k_max_picture_edge / std::max(width, height));
+  const auto shot =
+      tab.call("Page.captureScreenshot",
+               {fmt::format(R"({{"format":"jpeg","quality":{},"captureBeyondViewport":{},)"
+                            R"("clip":{{"x":{},"y":{},"width":{},"height":{},"scale":{}}}}})",
+                            k_jpeg_quality, framing.beyond_viewport, framing.clip.x, framing.clip.y,
+                            width, height, scale / device_scale)});
+  return util::from_base64(string_at(shot.text, {"data"}));
+}
+
+} // namespace
+
+std::string_view probe_script() {
+  return embedded_probe().front().bytes;
+}
+
+struct Inspector::State {
+  TabSettings settings;
+  std::unique_ptr<Tab> tab;
+  std::optional<std::string> outline;
+  std::optional<StyleSheets> sheets;
+  bool is_hovering = false;
+
+  State(Chromium& chromium, const TabSettings& given)
+      : settings(given), tab(chromium.open(given)) {}
+
+  /// Watching a page's styles costs time, so it starts when it is first needed.
+  StyleSheets& style_sheets() {
+    return sheets ? *sheets : sheets.emplace(*tab, settings.own_origin);
+  }
+
+  /// Brings a target into view, with the pointer over it if it must be. Says whether it shows.
+  bool visit(const resolution::Anchor& anchor) {
+    const auto place = json::encode(anchor);
+    if (ask_probe_for<bool>(*tab, "visit", place)) {
+      return true;
+    }
+    auto& styles = style_sheets();
+    styles.force_hover(nodes_from_probe(*tab, "hovered"));
+    is_hovering = true;
+    return ask_probe_for<bool>(*tab, "look", place);
+  }
+
+  void leave() {
+    if (std::exchange(is_hovering, false)) {
+      style_sheets().force_hover({});
+    }
+    ask_probe(*tab, "leave");
+  }
+};
+
+Inspector::Inspector(std::unique_ptr<State> state) : m_state(std::move(state)) {}
+Inspector::Inspector(Inspector&& other) noexcept = default;
+Inspector& Inspector::operator=(Inspector&& other) noexcept = default;
+Inspector::~Inspector() = default;
+
+Inspector Inspector::of_page(Chromium& chromium, const TabSettings& settings,
+                             const std::string& url) {
+  auto state = std::make_unique<State>(chromium, settings);
+  auto& tab = *state->tab;
+  // A frame of another origin is never read, and its clock would never be wound on.
+  run_in_each_document(tab, fmt::format("if (window === top || frameElement) {{\n{}\n{};\n}}",
+                                        probe_script(), probe_call("prepare")));
+  tab.load(url);
+  ask_probe(tab, "settle");
+  return Inspector(std::move(state));
+}
+
+Inspector Inspector::of_still(Chromium& chromium, const TabSettings& settings,
+                              const std::string& url, std::string_view still) {
+  auto state = std::make_unique<State>(chromium, settings);
+  auto& tab = *state->tab;
+  // Only the address and the content policy are wanted, so nothing of the file is parsed.
+  run_in_each_document(tab, "if (window === top) { document.open(); document.close(); }");
+  // Otherwise that may wait for the document's first script.
+  tab.call("Runtime.enable");
+  tab.load(url);
+  tab.evaluate(fmt::format("{};''", probe_script()));
+  ask_probe(tab, "draw", json::encode(std::string(still)));
+  return Inspector(std::move(state));
+}
+
+const std::string& Inspector::outline() {
+  auto& outline = m_state->outline;
+  return outline ? *outline : outline.emplace(m_state->tab->evaluate(probe_call("outline")));
+}
+
+std::string Inspector::still() {
+  return m_state->tab->evaluate(probe_call("still"));
+}
+
+std::vector<std::string> Inspector::resources() {
+  return ask_probe_for<std::vector<std::string>>(*m_state->tab, "resources");
+}
+
+std::optional<resolution::Anchor> Inspector::find(const annotation::PointedTarget& pointed) {
+  return ask_probe_for<Found>(*m_state->tab, "find", json::encode(pointed)).anchor;
+}
+
+resolution::Anchor Inspector::find(const std::string& selector) {
+  const auto found = ask_probe_for<Selected>(*m_state->tab, "select", json::encode(selector));
+  const auto name = util::quote(selector);
+  if (!found.count) {
+    throw util::invalid(fmt::format("{} is not a valid CSS selector.", name));
+  }
+  if (*found.count == 0) {
+    throw util::not_found(fmt::format("The selector {} matches no element.", name));
+  }
+  if (*found.count > 1) {
+    throw util::invalid(fmt::format("The selector {} matches {} elements, and must match one.",
+                                    name, *found.count));
+  }
+  if (!found.node) {
+    throw util::invalid(
+        fmt::format("The selector {} matches an element that is not drawn on the page.", name));
+  }
+  return {.node = *found.node};
+}
+
+bool Inspector::can_show(const resolution::Anchor& anchor) {
+  const bool shows = m_state->visit(anchor);
+  m_state->leave();
+  return shows;
+}
+
+annotation::PointedTarget Inspector::describe(const resolution::Anchor& anchor) {
+  // What shows only under the pointer has a box, a name and words only then.
+  m_state->visit(anchor);
+  auto pointed = ask_probe_for<annotation::PointedTarget>(*m_state->tab, "describe");
+  m_state->leave();
+  return pointed;
+}
+
+std::optional<std::string> Inspector::picture(const resolution::Anchor& anchor, Marking marking) {
+  auto& tab = *m_state->tab;
+  std::optional<std::string> jpeg;
+  if (m_state->visit(anchor)) {
+    const auto framing =
+        ask_probe_for<Framing>(tab, "frame", json::encode(marking == Marking::outlined));
+    jpeg = capture(tab, framing, m_state->settings.device_scale);
+  }
+  m_state->leave();
+  return jpeg;
+}
+
+std::vector<annotation::StyleRule> Inspector::styles(const resolution::Anchor& anchor) {
+  m_state->visit(anchor);
+  auto rules = m_state->style_sheets().rules_of_visited();
+  m_state->leave();
+  return rules;
+}
+
+} // namespace vi::browser

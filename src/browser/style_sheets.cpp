@@ -1,0 +1,117 @@
+#include "browser/style_sheets.hpp"
+
+#include "browser/message.hpp"
+#include "browser/probe.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::browser {
+namespace {
+
+constexpr std::size_t k_max_selector_bytes = 200;
+constexpr std::size_t k_max_declaration_bytes = 200;
+/// The page can forge any line that the probe gives.
+constexpr std::int64_t k_max_line = 1'000'000'000;
+
+/// web/probe/cascade.ts is its other side.
+struct WinningRule {
+  annotation::StyleRule rule;
+  std::string sheet_id;
+  /// In its sheet, from 0.
+  std::optional<std::int64_t> line;
+};
+
+void describe(json::Object& object, WinningRule& winning) {
+  object.field("selector", winning.rule.selector);
+  object.field("declarations", winning.rule.declarations);
+  object.field("inherited", winning.rule.inherited);
+  object.defaulted("styleSheetId", winning.sheet_id);
+  object.field("line", winning.line);
+}
+
+} // namespace
+
+StyleSheets::StyleSheets(Tab& tab, std::string own_origin)
+    : m_tab(tab), m_own_origin(std::move(own_origin)) {
+  m_tab.listen("CSS.styleSheetAdded", [this](const json::Raw& event) {
+    const auto header = value_at(event.text, {"header"});
+    m_headers[string_at(header, {"styleSheetId"})] = header;
+  });
+  m_tab.call("DOM.enable");
+  m_tab.call("CSS.enable");
+  m_tab.call("DOM.getDocument", {R"({"depth":0})"});
+}
+
+std::vector<annotation::StyleRule> StyleSheets::rules_of_visited() {
+  const auto nodes = nodes_from_probe(m_tab, "styled");
+  if (nodes.empty()) {
+    return {};
+  }
+  const auto matched =
+      m_tab.call("CSS.getMatchedStylesForNode", {fmt::format(R"({{"nodeId":{}}})", nodes.front())});
+  std::vector<annotation::StyleRule> rules;
+  for (auto& winning : ask_probe_for<std::vector<WinningRule>>(m_tab, "styles", matched.text)) {
+    auto& rule = rules.emplace_back(std::move(winning.rule));
+    rule.selector = util::shorten(rule.selector, k_max_selector_bytes);
+    for (auto& declaration : rule.declarations) {
+      declaration = util::shorten(declaration, k_max_declaration_bytes);
+    }
+    // A rule with no place in its sheet's text was put there by a script.
+    if (const auto sheet = place_of(winning.sheet_id);
+        sheet && winning.line && *winning.line >= 0 && *winning.line <= k_max_line) {
+      rule.file = sheet->file;
+      rule.line = sheet->line + *winning.line;
+    }
+  }
+  return rules;
+}
+
+void StyleSheets::force_hover(std::vector<std::int64_t> nodes) {
+  const auto force = [this](std::string_view classes) {
+    for (const auto node : m_hovered) {
+      m_tab.call("CSS.forcePseudoState",
+                 {fmt::format(R"({{"nodeId":{},"forcedPseudoClasses":{}}})", node, classes)});
+    }
+  };
+  force("[]");
+  m_hovered = std::move(nodes);
+  force(R"(["hover"])");
+}
+
+std::optional<StyleSheets::Place> StyleSheets::place_of(const std::string& sheet_id) {
+  const auto found = m_headers.find(sheet_id);
+  if (found == m_headers.end()) {
+    return std::nullopt;
+  }
+  // Asking the browser may add headers.
+  const auto header = found->second;
+  const auto says = [&](std::string_view flag) {
+    return value_at(header, {flag}) == "true";
+  };
+  // Once a script has edited a sheet, the browser counts lines in a text of its own making.
+  if (says("isMutable")) {
+    return std::nullopt;
+  }
+  const auto url = string_at(header, {"sourceURL"});
+  const auto owner = util::parse_integer(value_at(header, {"ownerNode"}));
+  // A `sourceURL` comment can name any file, and a constructed sheet is given its document's.
+  const bool is_named = !url.empty() && !says("hasSourceURL") && !says("isConstructed");
+  if (is_named && url.starts_with(m_own_origin + "/")) {
+    const auto path = url.substr(0, url.find_first_of("?#")).substr(m_own_origin.size());
+    const auto start = util::parse_integer(value_at(header, {"startLine"}));
+    return Place{util::percent_decode(path), start.value_or(0) + 1};
+  }
+  if (!owner) {
+    return std::nullopt;
+  }
+  const auto written = ask_probe_about(m_tab, "placeOfSheet", *owner);
+  const auto path = string_at(written, {"path"});
+  const auto line = util::parse_integer(value_at(written, {"line"}));
+  if (!path.starts_with('/') || !line || *line < 1 || *line > k_max_line) {
+    return std::nullopt;
+  }
+  return Place{util::percent_decode(path), *line};
+}
+
+} // namespace vi::browser

@@ -1,0 +1,161 @@
+/**
+ * The probe as headless Chromium runs it. src/browser/inspector.cpp is its other side, and calls
+ * `Inspector`'s methods by name.
+ */
+import type { ProposedTarget } from '../protocol/api.ts';
+import { type Anchor, Anchors, pierce } from './anchor.ts';
+import { type MatchedStyles, type WinningRule, winningRules } from './cascade.ts';
+import { type Framing, frameTarget } from './framing.ts';
+import type { LiveTarget } from './live-target.ts';
+import { announceScroll, prepareDocument, settle, stampInLoadedPage } from './loaded-page.ts';
+import { restAnimations } from './motion.ts';
+import { takeOutline } from './outline.ts';
+import { proposalFor } from './proposals.ts';
+import { resourcesOf, watchResources } from './resources.ts';
+import { innermostOf, isSeen, scrollToTarget } from './showing.ts';
+import type { StampSource } from './stamps.ts';
+import { takeStill } from './still.ts';
+import { DrawnStill } from './still-drawing.ts';
+import { allElements, lineOf } from './tree.ts';
+import { documentsOfPage, loadImagesAndFonts } from './waiting.ts';
+
+/** The page may replace it. */
+const { stringify } = JSON;
+
+class Inspector {
+  #still: DrawnStill | undefined;
+  #outline: { text: string; anchors: Anchors } | undefined;
+  #undo: (() => void)[] = [];
+  #target: LiveTarget | undefined;
+
+  readonly #stamps: StampSource = (element) =>
+    this.#still ? this.#still.stampOf(element) : stampInLoadedPage(element);
+
+  /** Before the page's own scripts. */
+  prepare(): void {
+    watchResources();
+    prepareDocument();
+  }
+
+  async settle(): Promise<void> {
+    await settle();
+  }
+
+  async draw(still: string): Promise<void> {
+    this.#still = await DrawnStill.draw(still);
+  }
+
+  still(): string {
+    return takeStill(this.#stamps);
+  }
+
+  outline(): string {
+    return this.#outlined().text;
+  }
+
+  resources(): string[] {
+    return resourcesOf(documentsOfPage());
+  }
+
+  find(target: ProposedTarget): { anchor?: Anchor } {
+    return { anchor: this.#outlined().anchors.find(target, this.#still !== undefined) };
+  }
+
+  /** There is no count for a selector that is not valid, and no node outside the outline. */
+  select(selector: string): { count?: number; node?: number } {
+    const { anchors } = this.#outlined();
+    try {
+      const found = pierce(selector);
+      return { count: found.length, node: found[0] && anchors.nodeOf(found[0]) };
+    } catch {
+      return {};
+    }
+  }
+
+  /** Scrolls to a target, until `leave`. Says whether it can be seen. */
+  async visit(anchor: Anchor): Promise<boolean> {
+    this.#target = this.#outlined().anchors.targetOf(anchor);
+    this.#undo.push(scrollToTarget(this.#target));
+    await announceScroll();
+    return this.look(anchor);
+  }
+
+  /** Says whether the visited target can be seen, now that the page has changed around it. */
+  look(anchor: Anchor): boolean {
+    restAnimations();
+    this.#target = this.#outlined().anchors.targetOf(anchor);
+    this.#undo.push(scrollToTarget(this.#target));
+    return isSeen(this.#target);
+  }
+
+  /** What the pointer is over when it is over the visited target. */
+  hovered(): Element[] {
+    return lineOf(innermostOf(this.#visited()));
+  }
+
+  async frame(outlined: boolean): Promise<Framing> {
+    await loadImagesAndFonts();
+    const [framing, undo] = frameTarget(this.#visited(), outlined);
+    this.#undo.push(undo);
+    return framing;
+  }
+
+  async leave(): Promise<void> {
+    for (const undo of this.#undo.splice(0).reverse()) {
+      undo();
+    }
+    await announceScroll();
+    restAnimations();
+  }
+
+  describe(): ProposedTarget {
+    return proposalFor(this.#visited(), this.#stamps);
+  }
+
+  /** The element whose styles are the visited target's, as a list of one. */
+  styled(): Element[] {
+    return [this.#visited().element];
+  }
+
+  styles(matched: MatchedStyles): WinningRule[] {
+    return winningRules(this.#visited().element, matched);
+  }
+
+  /** Where a still's `<style>` was written, which the browser cannot know. */
+  placeOfSheet(owner: Element): { path?: string; line?: number } {
+    const stamp = this.#stamps(owner);
+    const isWritten = stamp?.tag === 'style' && owner.localName === 'style';
+    return isWritten ? { path: this.#still?.pathOf(owner.ownerDocument), line: stamp.line } : {};
+  }
+
+  /** Half a surrogate pair, which JSON escapes, would get the whole answer refused. */
+  encode(value: unknown): string {
+    return stringify(value ?? null, (_key, one) =>
+      typeof one === 'string' ? one.replace(/\p{Cs}/gu, '\ufffd') : one,
+    );
+  }
+
+  #visited(): LiveTarget {
+    if (!this.#target) {
+      throw new Error('No target is being visited.');
+    }
+    return this.#target;
+  }
+
+  #outlined(): { text: string; anchors: Anchors } {
+    if (!this.#outline) {
+      // Asking for a stamp takes it off a template's copy, where the outline would list it.
+      allElements().forEach(this.#stamps);
+      const take = () =>
+        takeOutline((element) => {
+          const stamp = this.#stamps(element);
+          return stamp?.relation === 'own' ? stamp.line : undefined;
+        });
+      const { text, elements } = this.#still ? this.#still.atRest(take) : take();
+      this.#outline = { text, anchors: new Anchors(elements) };
+    }
+    return this.#outline;
+  }
+}
+
+Reflect.set(window, Symbol.for('visual-intent:inspector'), new Inspector());

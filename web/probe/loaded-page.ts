@@ -1,0 +1,196 @@
+/** Makes a page that runs its scripts come to rest quickly, and the same way on every load. */
+import type { Stamp } from '../protocol/api.ts';
+import { restAnimations } from './motion.ts';
+import { PageClock } from './page-clock.ts';
+import { ARRIVAL, type Arrival, Stamps } from './stamps.ts';
+import { allElements } from './tree.ts';
+import { documentsOfPage, loadImagesAndFonts, nextFrame } from './waiting.ts';
+
+const PREPARED = Symbol.for('visual-intent:prepared');
+/** How much of the page's own time passes after it has loaded, and after each scroll. */
+const OPENING_MS = 2500;
+const REACTION_MS = 200;
+/** The real time that either may take. */
+const PATIENCE_MS = 600;
+const MAX_SCROLL_STOPS = 40;
+const MAX_QUIET_FRAMES = 10;
+const EVERYWHERE = '1000000px 0px';
+
+interface Prepared {
+  clock: PageClock;
+  stampOf: (element: Element) => Stamp | undefined;
+  hearsScroll: () => boolean;
+}
+
+/**
+ * A frame that a script touches before it has loaded keeps its first window, and is not prepared
+ * again. Its stamps are then taken by the layer.
+ */
+const stampsOfLayers = new WeakMap<Document, Stamps>();
+
+function preparedOf(shown: Document): Prepared | undefined {
+  return shown.defaultView ? Reflect.get(shown.defaultView, PREPARED) : undefined;
+}
+
+/** A linear congruential generator, with the constants of Numerical Recipes. */
+function seedRandom(): void {
+  let state = 0x2545f491;
+  Math.random = () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+}
+
+/** An observer that leaves out half the viewport asks where the reader is, not what has been seen. */
+function tracksReader({ rootMargin = '' }: IntersectionObserverInit): boolean {
+  const [top = '', , bottom = top] = rootMargin.trim().split(/\s+/);
+  const percent = (margin: string) => (margin.endsWith('%') ? Number.parseFloat(margin) : 0);
+  return percent(top) + percent(bottom) <= -50;
+}
+
+function bringEverythingIntoView(): void {
+  window.IntersectionObserver = new Proxy(IntersectionObserver, {
+    construct(original, [callback, given], made) {
+      const options = given ?? {};
+      const widened = tracksReader(options) ? options : { ...options, rootMargin: EVERYWHERE };
+      return Reflect.construct(original, [callback, widened], made);
+    },
+  });
+}
+
+function watchForScrollListeners(): () => boolean {
+  let isHeard = false;
+  const { prototype } = EventTarget;
+  prototype.addEventListener = new Proxy(prototype.addEventListener, {
+    apply(original, target, given) {
+      isHeard ||= given[0] === 'scroll' && [undefined, window, document].includes(target);
+      return Reflect.apply(original, target, given);
+    },
+  });
+  return () => isHeard || Boolean(window.onscroll ?? document.onscroll);
+}
+
+/** The document's name is on the layer's tag, which is gone once the layer has run. */
+function readStamps(): Prepared['stampOf'] {
+  let name = '';
+  const observer = new MutationObserver(look);
+  function look(): void {
+    name = document.querySelector<HTMLElement>('script[data-document]')?.dataset.document ?? '';
+    if (name || document.body) {
+      observer.disconnect();
+    }
+  }
+  observer.observe(document, { childList: true, subtree: true });
+  // A frame is not prepared until its first script, which is that tag, is about to run.
+  look();
+  const stamps = new Stamps('');
+  const own = document;
+  return (element) => {
+    const stamp = element.ownerDocument === own ? stamps.of(element) : undefined;
+    return stamp && { ...stamp, document: name };
+  };
+}
+
+/** Call it in each document, before the document's own scripts. */
+export function prepareDocument(): void {
+  seedRandom();
+  bringEverythingIntoView();
+  const prepared: Prepared = {
+    stampOf: readStamps(),
+    clock: new PageClock(),
+    hearsScroll: watchForScrollListeners(),
+  };
+  Reflect.set(window, PREPARED, prepared);
+  addEventListener(ARRIVAL, (event) => {
+    const { view, stamps } = (event as CustomEvent<Arrival>).detail;
+    stampsOfLayers.set(view.document, stamps);
+  });
+}
+
+export function stampInLoadedPage(element: Element): Stamp | undefined {
+  const shown = element.ownerDocument;
+  return preparedOf(shown)?.stampOf(element) ?? stampsOfLayers.get(shown)?.of(element);
+}
+
+function clocksOfPage(): PageClock[] {
+  return documentsOfPage().flatMap((shown) => preparedOf(shown)?.clock ?? []);
+}
+
+async function advance(milliseconds: number, clocks = clocksOfPage()): Promise<void> {
+  await Promise.all(clocks.map((clock) => clock.advance(milliseconds, PATIENCE_MS)));
+}
+
+/** Lets the page answer a scroll, without waiting for the frame that would tell it. */
+export async function announceScroll(clocks?: PageClock[]): Promise<void> {
+  if (preparedOf(document)?.hearsScroll()) {
+    document.dispatchEvent(new Event('scroll', { bubbles: true }));
+    await advance(REACTION_MS, clocks);
+  }
+}
+
+/** The page's time that this takes is the same however tall the page is. */
+async function scrollThrough(): Promise<void> {
+  if (!preparedOf(document)?.hearsScroll()) {
+    return;
+  }
+  const clocks = clocksOfPage();
+  const [start, end] = [scrollY, document.documentElement.scrollHeight];
+  const stride = Math.max(innerHeight / 2, end / MAX_SCROLL_STOPS);
+  const stops = Array.from({ length: Math.ceil(end / stride) }, (_, index) => (index + 1) * stride);
+  for (const top of stops) {
+    scrollTo({ top, behavior: 'instant' });
+    document.dispatchEvent(new Event('scroll', { bubbles: true }));
+  }
+  // A listener that is throttled acts only now, at the foot of the page.
+  await advance(REACTION_MS, clocks);
+  scrollTo({ top: start, behavior: 'instant' });
+  await announceScroll(clocks);
+}
+
+/** Finishing an animation may start another, and so may a script that has only just arrived. */
+async function awaitQuiet(): Promise<void> {
+  let hasChanged = true;
+  const observer = new MutationObserver(() => {
+    hasChanged = true;
+  });
+  observer.observe(document, { childList: true, subtree: true, attributes: true });
+  for (let frames = 0; hasChanged && frames < MAX_QUIET_FRAMES; frames += 1) {
+    hasChanged = false;
+    restAnimations();
+    await nextFrame();
+  }
+  observer.disconnect();
+}
+
+function stopMedia(): void {
+  for (const element of allElements()) {
+    if (element.localName === 'video') {
+      (element as HTMLVideoElement).pause?.();
+    } else if (element.localName === 'svg') {
+      (element as SVGSVGElement).pauseAnimations?.();
+      (element as SVGSVGElement).setCurrentTime?.(OPENING_MS / 1000);
+    }
+  }
+}
+
+export async function settle(): Promise<void> {
+  // A timer that would take the page elsewhere must not be hurried into doing so.
+  window.navigation?.addEventListener('navigate', (event) => {
+    if (!event.destination.sameDocument) {
+      event.preventDefault();
+    }
+  });
+  await advance(REACTION_MS);
+  await loadImagesAndFonts();
+  await nextFrame();
+  await scrollThrough();
+  await advance(OPENING_MS);
+  await awaitQuiet();
+  await advance(REACTION_MS);
+  await loadImagesAndFonts();
+  for (const clock of clocksOfPage()) {
+    clock.stop();
+  }
+  stopMedia();
+  restAnimations();
+}

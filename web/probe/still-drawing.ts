@@ -1,0 +1,307 @@
+/** Draws a still in place of the document. The page can forge one, so nothing in it may run. */
+import type { Stamp } from '../protocol/api.ts';
+import { pin, restAnimations } from './motion.ts';
+import {
+  HTML,
+  type Still,
+  type StillDocument,
+  type StillElement,
+  type StillNode,
+  type StillPage,
+  type StillRoot,
+} from './still-format.ts';
+import { applyEdits } from './still-sheets.ts';
+import { documentIn, type Root, rootOf } from './tree.ts';
+import { loadImagesAndFonts, nextFrame, outcomeOf, within } from './waiting.ts';
+
+const POLICY = `<meta http-equiv="Content-Security-Policy" content="script-src 'none'; object-src 'none'">`;
+const LOADING_MS = 5000;
+
+/** Empties a document, ends its loading, and forbids scripts in it for good. */
+export function blank(shown: Document, quirks = false): void {
+  shown.open();
+  shown.write(`${quirks ? '' : '<!doctype html>'}${POLICY}`);
+  shown.close();
+}
+
+function isAllowed(element: Element, name: string, copy: StillElement): boolean {
+  const lower = name.toLowerCase();
+  if (lower.startsWith('on') && lower in element) {
+    return false;
+  }
+  switch (element.localName) {
+    case 'script':
+    case 'base':
+      return false;
+    case 'meta':
+      return lower !== 'http-equiv';
+    case 'iframe':
+    case 'frame':
+      // The address of a frame with content is never followed, as it is blanked at once.
+      return copy.frame
+        ? !['srcdoc', 'sandbox', 'loading'].includes(lower)
+        : !['srcdoc', 'src'].includes(lower);
+    case 'img':
+      return !copy.pixels || lower !== 'srcset';
+    default:
+      return lower !== 'autofocus';
+  }
+}
+
+/** What only a forged still, or a name that only the parser accepts, can make fail. */
+function attempt(work: () => void): void {
+  try {
+    work();
+  } catch {
+    // The rest of the still is worth drawing without it.
+  }
+}
+
+function create(shown: Document, { tag, namespace = HTML }: StillElement): Element {
+  try {
+    // With a namespace, the `o:` of `o:p` would be taken for a prefix.
+    return namespace === HTML ? shown.createElement(tag) : shown.createElementNS(namespace, tag);
+  } catch {
+    return shown.createElement('span');
+  }
+}
+
+function define(element: Element): void {
+  const view = element.ownerDocument.defaultView;
+  if (view && !view.customElements.get(element.localName)) {
+    view.customElements.define(element.localName, class extends view.HTMLElement {});
+  }
+}
+
+async function paint(canvas: HTMLCanvasElement, pixels: string): Promise<void> {
+  const image = new Image();
+  image.src = pixels;
+  await image.decode();
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+}
+
+function raise(element: HTMLElement, how: StillElement['open']): void {
+  if (how === 'modal') {
+    element.removeAttribute('open');
+    (element as HTMLDialogElement).showModal();
+    return;
+  }
+  // Its button anchors it, and keeps open the popover that the button is in.
+  const id = CSS.escape(element.id);
+  const source = rootOf(element).querySelector(`[popovertarget="${id}"], [commandfor="${id}"]`);
+  Reflect.apply(element.showPopover, element, source ? [{ source }] : []);
+}
+
+export class DrawnStill {
+  readonly #made = new Map<Element, StillElement>();
+  readonly #paths = new Map<Document, string>();
+  readonly #loads: Promise<unknown>[] = [];
+  readonly #midway: Animation[] = [];
+  readonly #page: StillPage;
+
+  private constructor(page: StillPage) {
+    this.#page = page;
+  }
+
+  static async draw(text: string): Promise<DrawnStill> {
+    const still: Still = JSON.parse(text);
+    const drawn = new DrawnStill(JSON.parse(still.page));
+    await drawn.#draw();
+    return drawn;
+  }
+
+  stampOf(element: Element): Stamp | undefined {
+    const stamp = this.#made.get(element)?.stamp;
+    if (!stamp) {
+      return undefined;
+    }
+    const [index, line, column, tag, relation] = stamp;
+    return { document: this.#page.documents[index] ?? '', line, column, tag, relation };
+  }
+
+  /** The path that a document had in the tab. */
+  pathOf(shown: Document): string | undefined {
+    return this.#paths.get(shown);
+  }
+
+  /** Reads the page with unfinished animations at rest, as they are in a page that was loaded. */
+  atRest<Result>(read: () => Result): Result {
+    for (const animation of this.#midway) {
+      animation.cancel();
+    }
+    try {
+      return read();
+    } finally {
+      for (const animation of this.#midway) {
+        animation.finish();
+      }
+    }
+  }
+
+  async #draw(): Promise<void> {
+    this.#document(document, this.#page);
+    // This also reaches the elements that are made on the way, inside frames.
+    this.#each((element, copy) => this.#connect(element, copy));
+    await within(LOADING_MS, Promise.allSettled(this.#loads));
+    this.#each((element, copy) => this.#restoreSheet(element as HTMLStyleElement, copy));
+    if (location.hash) {
+      // For `:target`.
+      location.replace(location.href);
+    }
+    for (const how of ['modal', 'popover']) {
+      this.#each((element, { open }) => open === how && raise(element as HTMLElement, open));
+    }
+    for (const shown of this.#paths.keys()) {
+      (shown.activeElement as HTMLElement | null)?.blur();
+    }
+    this.#each((element, copy) => this.#restorePose(element as HTMLElement, copy));
+    await loadImagesAndFonts();
+    restAnimations();
+    for (const shown of this.#paths.keys()) {
+      shown.defaultView?.scrollTo({ left: 0, top: 0, behavior: 'instant' });
+    }
+    this.#each((element, { scroll }) => {
+      if (scroll) {
+        element.scrollTo({ left: scroll[0], top: scroll[1], behavior: 'instant' });
+      }
+    });
+    await nextFrame();
+  }
+
+  #each(work: (element: Element, copy: StillElement) => void): void {
+    for (const [element, copy] of this.#made) {
+      attempt(() => work(element, copy));
+    }
+  }
+
+  #document(shown: Document, copy: StillDocument): void {
+    blank(shown, copy.quirks);
+    this.#paths.set(shown, copy.path);
+    const base = shown.createElement('base');
+    base.href = copy.base;
+    shown.head.append(base);
+    const top = copy.children.find((child) => typeof child !== 'string');
+    const built = top ? this.#node(shown, top) : shown.createElement('html');
+    // It must be in place before the first stylesheet is.
+    ((built as Element).querySelector('head') ?? (built as Element)).prepend(base);
+    shown.documentElement.replaceWith(built);
+    this.#adopt(shown, copy);
+  }
+
+  #adopt(root: Root, { adopted = [] }: StillRoot): void {
+    const view = (root.ownerDocument ?? root).defaultView ?? window;
+    root.adoptedStyleSheets = adopted.map(({ text, media }) => {
+      const sheet = new view.CSSStyleSheet({ media });
+      sheet.replaceSync(text);
+      return sheet;
+    });
+  }
+
+  #node(shown: Document, copy: StillNode): Node {
+    if (typeof copy === 'string') {
+      return shown.createTextNode(copy);
+    }
+    const element = create(shown, copy);
+    this.#made.set(element, copy);
+    for (const [name, value, namespace] of copy.attributes ?? []) {
+      if (isAllowed(element, name, copy)) {
+        attempt(() =>
+          namespace
+            ? element.setAttributeNS(namespace, name, value)
+            : element.setAttribute(name, value),
+        );
+      }
+    }
+    const { shadow, children = [] } = copy;
+    if (shadow) {
+      attempt(() => this.#append(element.attachShadow({ mode: 'open' }), shadow.children));
+    }
+    if (element.localName !== 'script') {
+      this.#append(element, children);
+    }
+    return element;
+  }
+
+  #append(parent: Element | ShadowRoot, children: StillNode[]): void {
+    for (const child of children) {
+      parent.appendChild(this.#node(parent.ownerDocument, child));
+    }
+  }
+
+  /** What can be done only once the element is in its document. */
+  #connect(element: Element, copy: StillElement): void {
+    const shown = copy.frame && documentIn(element);
+    if (shown && copy.frame) {
+      this.#document(shown, copy.frame);
+    }
+    if (element.shadowRoot && copy.shadow) {
+      this.#adopt(element.shadowRoot, copy.shadow);
+    }
+    if (copy.defined) {
+      attempt(() => define(element));
+    }
+    switch (element.localName) {
+      case 'input':
+      case 'textarea': {
+        const { value, checked, indeterminate } = copy;
+        Object.assign(element, value === undefined ? { checked, indeterminate } : { value });
+        break;
+      }
+      case 'option':
+        (element as HTMLOptionElement).selected = copy.checked === true;
+        break;
+      default:
+        this.#load(element, copy);
+    }
+  }
+
+  #load(element: Element, { pixels, time = 0, disabledSheet }: StillElement): void {
+    const { localName } = element;
+    if (localName === 'link' || localName === 'style') {
+      const isLoading =
+        localName === 'link'
+          ? element.matches('[rel~="stylesheet" i][href]:not([href=""], [disabled])')
+          : element.textContent?.includes('@import');
+      if (isLoading && !disabledSheet) {
+        this.#loads.push(outcomeOf(element, 'load'));
+      }
+    } else if (localName === 'canvas' && pixels) {
+      this.#loads.push(paint(element as HTMLCanvasElement, pixels));
+    } else if (localName === 'img' && pixels) {
+      (element as HTMLImageElement).src = pixels;
+    } else if (localName === 'svg') {
+      (element as SVGSVGElement).pauseAnimations();
+      (element as SVGSVGElement).setCurrentTime(time);
+    } else if (localName === 'video' || localName === 'audio') {
+      (element as HTMLMediaElement).pause();
+      if (time > 0) {
+        (element as HTMLMediaElement).currentTime = time;
+        const lastSource = element.querySelector('source:last-of-type') ?? element;
+        this.#loads.push(
+          Promise.race([outcomeOf(element, 'seeked'), outcomeOf(lastSource, 'error')]),
+        );
+      }
+    }
+  }
+
+  #restoreSheet({ sheet }: HTMLStyleElement, { disabledSheet, edits }: StillElement): void {
+    if (sheet && disabledSheet) {
+      sheet.disabled = true;
+    } else if (sheet && edits) {
+      applyEdits(sheet, edits);
+    }
+  }
+
+  #restorePose(element: HTMLElement, { focus, poses = [] }: StillElement): void {
+    if (focus) {
+      const options = { preventScroll: true, focusVisible: focus === 'visible' };
+      element.focus(options);
+    }
+    for (const { values, pseudoElement, midway } of poses) {
+      const animation = pin(element, values, pseudoElement);
+      if (midway) {
+        this.#midway.push(animation);
+      }
+    }
+  }
+}

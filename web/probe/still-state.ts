@@ -1,0 +1,81 @@
+/** What an element shows that its markup does not say. */
+import type { StillElement } from './still-format.ts';
+import { editsTo } from './still-sheets.ts';
+
+/** A field that says it holds one of these is a secret even while the page reveals it. */
+const SECRET_PURPOSE = /password|one-time-code|cc-number|cc-csc/i;
+/** Their value is their attribute, or cannot be set. */
+const NOT_TYPED = ['button', 'submit', 'reset', 'image', 'file'];
+/** More pixels than this are scaled down, since encoding them holds up the page. */
+const MAX_PIXELS = 2_000_000;
+
+export function isSecret(element: Element): boolean {
+  const { localName, type } = element as HTMLInputElement;
+  const purpose = () => element.getAttribute('autocomplete') ?? '';
+  return localName === 'input' && (type === 'password' || SECRET_PURPOSE.test(purpose()));
+}
+
+export function masked(secret: string): string {
+  return '•'.repeat(secret.length);
+}
+
+function pixelsOf(source: CanvasImageSource, width: number, height: number): string | undefined {
+  const scale = Math.min(1, Math.sqrt(MAX_PIXELS / (width * height)));
+  const copy = document.createElement('canvas');
+  copy.width = width * scale;
+  copy.height = height * scale;
+  try {
+    copy.getContext('2d')?.drawImage(source, 0, 0, copy.width, copy.height);
+    return copy.toDataURL();
+  } catch {
+    // It is empty, or holds another origin's pixels.
+    return undefined;
+  }
+}
+
+function stateOfInput(input: HTMLInputElement): Partial<StillElement> {
+  if (input.type === 'checkbox' || input.type === 'radio') {
+    return { checked: input.checked, indeterminate: input.indeterminate || undefined };
+  }
+  if (NOT_TYPED.includes(input.type)) {
+    return {};
+  }
+  return { value: isSecret(input) ? masked(input.value) : input.value };
+}
+
+export function stateOf(element: Element): Partial<StillElement> | undefined {
+  switch (element.localName) {
+    case 'input':
+      return stateOfInput(element as HTMLInputElement);
+    case 'textarea':
+      return { value: (element as HTMLTextAreaElement).value };
+    case 'option':
+      return { checked: (element as HTMLOptionElement).selected };
+    case 'canvas': {
+      const canvas = element as HTMLCanvasElement;
+      return { pixels: pixelsOf(canvas, canvas.width, canvas.height) };
+    }
+    case 'img': {
+      const image = element as HTMLImageElement;
+      return image.currentSrc.startsWith('blob:')
+        ? { pixels: pixelsOf(image, image.naturalWidth, image.naturalHeight) }
+        : undefined;
+    }
+    case 'video':
+      return { time: (element as HTMLVideoElement).currentTime || undefined };
+    case 'svg':
+      return element.querySelector('animate, animateMotion, animateTransform, set')
+        ? { time: (element as SVGSVGElement).getCurrentTime() }
+        : undefined;
+    case 'link':
+      return { disabledSheet: (element as HTMLLinkElement).sheet?.disabled || undefined };
+    case 'style': {
+      const { sheet, textContent } = element as HTMLStyleElement;
+      return !sheet || sheet.disabled
+        ? { disabledSheet: true }
+        : { edits: editsTo(sheet, textContent ?? '') };
+    }
+    default:
+      return undefined;
+  }
+}

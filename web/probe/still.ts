@@ -1,0 +1,176 @@
+/**
+ * Takes a still. Stylesheets stay as they were written, and are served again when it is drawn, so
+ * their rules keep their file and line.
+ */
+import { posesIn } from './motion.ts';
+import { resourcesOf } from './resources.ts';
+import { STAMP_ATTRIBUTE, type StampSource } from './stamps.ts';
+import {
+  HTML,
+  type Still,
+  type StillDocument,
+  type StillElement,
+  type StillNode,
+  type StillPage,
+  type StillRoot,
+  type StillStamp,
+  withoutOrigin,
+} from './still-format.ts';
+import { adoptedBy } from './still-sheets.ts';
+import { isSecret, masked, stateOf } from './still-state.ts';
+import { documentIn, isElement, isText, LAYER_TAG, type Root } from './tree.ts';
+
+const LEFT_OUT = [STAMP_ATTRIBUTE, 'srcdoc', 'nonce', 'integrity'];
+
+/** `rest` leaves out how far animations have got, so that an untouched page reads the same twice. */
+export type Moment = 'now' | 'rest';
+
+/** It shows nothing and may hold secrets. An empty one keeps its place, which selectors count. */
+function isBlanked(element: Element): boolean {
+  switch (element.localName) {
+    case 'script':
+    case 'noscript':
+    case 'template':
+      return true;
+    case 'meta':
+      return !element.matches('[name="color-scheme" i], [name="viewport" i]');
+    case 'link':
+      return !element.matches('[rel~="stylesheet" i]');
+    case 'input':
+      return (element as HTMLInputElement).type === 'hidden';
+    default:
+      return false;
+  }
+}
+
+function attributesOf(element: Element): StillElement['attributes'] {
+  const attributes: StillElement['attributes'] = [];
+  // Names are far cheaper to read than attribute nodes.
+  for (const name of element.getAttributeNames()) {
+    if (LEFT_OUT.includes(name) || (name.startsWith('on') && name in element)) {
+      continue;
+    }
+    const written = element.getAttribute(name) ?? '';
+    const value = name === 'value' && isSecret(element) ? masked(written) : withoutOrigin(written);
+    const namespace = name.includes(':') && element.getAttributeNode(name)?.namespaceURI;
+    attributes.push(namespace ? [name, value, namespace] : [name, value]);
+  }
+  return attributes;
+}
+
+class Copier {
+  readonly documents: Document[] = [];
+  readonly documentNames: string[] = [];
+  readonly #stamps: StampSource;
+  readonly #moment: Moment;
+  readonly #copies = new Map<Element, StillElement>();
+  readonly #sheetTexts = new Map<CSSStyleSheet, string>();
+
+  constructor(stamps: StampSource, moment: Moment) {
+    this.#stamps = stamps;
+    this.#moment = moment;
+  }
+
+  document(shown: Document): StillDocument {
+    this.documents.push(shown);
+    return {
+      path: shown.location.pathname,
+      base: withoutOrigin(shown.baseURI),
+      quirks: shown.compatMode === 'BackCompat',
+      ...this.#root(shown),
+    };
+  }
+
+  #root(root: Root): StillRoot {
+    const children = this.#children(root);
+    const amend = (element: Element, state: Partial<StillElement>) =>
+      Object.assign(this.#copies.get(element) ?? {}, state);
+    for (const element of root.querySelectorAll('dialog:modal, [popover]:popover-open')) {
+      amend(element, { open: element.matches(':modal') ? 'modal' : 'popover' });
+    }
+    const focused = root.activeElement;
+    if (focused?.matches(':focus') && !focused.shadowRoot?.activeElement) {
+      amend(focused, { focus: focused.matches(':focus-visible') ? 'visible' : 'plain' });
+    }
+    for (const [element, pose] of posesIn(root)) {
+      if (this.#moment === 'now' || !pose.midway) {
+        amend(element, { poses: [...(this.#copies.get(element)?.poses ?? []), pose] });
+      }
+    }
+    return { children, adopted: adoptedBy(root, this.#sheetTexts) };
+  }
+
+  #children(parent: Node): StillNode[] {
+    const children: StillNode[] = [];
+    const isSheet = isElement(parent) && parent.localName === 'style';
+    for (let node = parent.firstChild; node; node = node.nextSibling) {
+      if (isText(node)) {
+        children.push(isSheet ? withoutOrigin(node.data) : node.data);
+      } else if (isElement(node) && node.localName !== LAYER_TAG) {
+        children.push(this.#element(node));
+      }
+    }
+    return children;
+  }
+
+  #element(element: Element): StillElement {
+    const { localName: tag, namespaceURI } = element;
+    const copy: StillElement = { tag, stamp: this.#stamp(element) };
+    if (namespaceURI !== HTML) {
+      copy.namespace = namespaceURI ?? '';
+    }
+    if (isBlanked(element)) {
+      return tag === 'input' ? { ...copy, attributes: [['type', 'hidden']] } : copy;
+    }
+    this.#copies.set(element, copy);
+    if (element.hasAttributes()) {
+      copy.attributes = attributesOf(element);
+    }
+    if (element.firstChild) {
+      copy.children = this.#children(element);
+    }
+    if (element.shadowRoot) {
+      copy.shadow = this.#root(element.shadowRoot);
+    }
+    const shown = tag === 'iframe' || tag === 'frame' ? documentIn(element) : undefined;
+    if (shown) {
+      copy.frame = this.document(shown);
+    }
+    const { scrollLeft, scrollTop } = element;
+    if (scrollLeft || scrollTop) {
+      copy.scroll = [scrollLeft, scrollTop];
+    }
+    if (tag.includes('-') && element.matches(':defined')) {
+      copy.defined = true;
+    }
+    Object.assign(copy, stateOf(element));
+    if (this.#moment === 'rest' && copy.time) {
+      copy.time = 0;
+    }
+    return copy;
+  }
+
+  #stamp(element: Element): StillStamp | undefined {
+    const stamp = this.#stamps(element);
+    if (!stamp) {
+      return undefined;
+    }
+    if (!this.documentNames.includes(stamp.document)) {
+      this.documentNames.push(stamp.document);
+    }
+    const { line, column, tag, relation } = stamp;
+    return [this.documentNames.indexOf(stamp.document), line, column, tag, relation];
+  }
+}
+
+/** The page as it is at this moment, as JSON. */
+export function takeStill(stamps: StampSource, moment: Moment = 'now'): string {
+  const copier = new Copier(stamps, moment);
+  const page: StillPage = { ...copier.document(document), documents: copier.documentNames };
+  const still: Still = {
+    dark: matchMedia('(prefers-color-scheme: dark)').matches,
+    resources: resourcesOf(copier.documents),
+    page: JSON.stringify(page),
+  };
+  return JSON.stringify(still);
+}

@@ -21,6 +21,13 @@ struct Progress {
   bool is_error_page = false;
 };
 
+/// The document that a command was for has been replaced by another.
+struct MovedOn : util::Failure {
+  MovedOn()
+      : Failure(Kind::unavailable,
+                "The page reloaded itself, or went on to another, while it was being read.") {}
+};
+
 /// No failure names the page's address, which may be a secret.
 class PipedTab : public Tab {
 public:
@@ -60,9 +67,18 @@ public:
       throw util::unavailable(fmt::format("The page could not be loaded ({}).", error));
     }
     // Only the fragment has changed if there is no new document.
-    if (const auto loader = string_at(reply, {"result", "loaderId"}); !loader.empty()) {
+    const auto loader = string_at(reply, {"result", "loaderId"});
+    while (!loader.empty()) {
       wait_for_load(loader, deadline);
-      check_document();
+      try {
+        check_document();
+        return;
+      } catch (const MovedOn&) {
+        if (Clock::now() >= deadline) {
+          throw;
+        }
+        m_progress.loaded = false;
+      }
     }
   }
 
@@ -199,8 +215,13 @@ private:
     }
     auto reply = std::move(m_replies.extract(id).mapped());
     if (reply.starts_with(fmt::format(R"({{"id":{},"error":)", id))) {
-      throw util::unavailable(fmt::format("The browser refused {}: {}.", method,
-                                          util::quote(string_at(reply, {"error", "message"}))));
+      const auto cause = string_at(reply, {"error", "message"});
+      if (cause.starts_with("Inspected target navigated") ||
+          cause.starts_with("Execution context was destroyed")) {
+        throw MovedOn();
+      }
+      throw util::unavailable(
+          fmt::format("The browser refused {}: {}.", method, util::quote(cause)));
     }
     return reply;
   }

@@ -4,6 +4,7 @@
 #include "catch.hpp"
 #include "gateway/file_cache.hpp"
 #include "net/client.hpp"
+#include "net/server.hpp"
 #include "temporary_folder.hpp"
 #include "temporary_variable.hpp"
 
@@ -43,8 +44,9 @@ struct Archived {
   TemporaryFolder data;
   store::Session session{.id = "one", .root = folder.path() / "site", .gateway_token = "token"};
   TemporaryVariable variable{"VISUAL_INTENT_DATA_DIR", data.path()};
-  Context context{client::DataDirectory::from_environment(),
-                  "window.layer = document.currentScript.dataset"};
+  Context context{
+      client::DataDirectory::from_environment(),
+      "window.layer = document.currentScript.dataset; parent.postMessage(layer.revision, '*')"};
 };
 
 TEST_CASE_METHOD(Archived, "An archive serves the files as they were", "[archives]") {
@@ -135,6 +137,22 @@ TEST_CASE_METHOD(Archived, "Chromium loads an archive, with its stamps", "[archi
   const auto document = store::find_document(transaction, session.id, name).value();
   CHECK(document.file == session.location);
   CHECK_THAT(context.blobs.get(document.blob), ContainsSubstring("Before"));
+}
+
+TEST_CASE_METHOD(Archived, "The shell's origin can frame an archive", "[archives]") {
+  const net::Server shell(net::listen_on_loopback(0).value(), [](net::Exchange& exchange) {
+    exchange.respond({200, {{"Content-Type", "text/html"}}, "<iframe></iframe>"});
+  });
+  context.port = shell.port();
+  const auto archive = frozen();
+  const auto origin = origin_of_archive(context, session.id, archive.id);
+  const auto shell_origin = "http://localhost:" + std::to_string(shell.port());
+  browser::Chromium chromium(data.path() / "profiles");
+  const auto tab = chromium.open({.own_origin = shell_origin, .allowed_origins = {origin}});
+  tab->load(shell_origin);
+  CHECK(tab->evaluate("new Promise((done) => { onmessage = (event) => done(event.data);"
+                      "document.querySelector('iframe').src = '" +
+                      origin + "' })") == archive.revision);
 }
 
 } // namespace

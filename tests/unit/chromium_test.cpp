@@ -132,6 +132,7 @@ TEST_CASE("An awkward page still loads", "[chromium]") {
   for (const auto& html : {
            "<script>alert(1); confirm(2); prompt(3); open('')?.alert(4)</script>" + end,
            "<img src=/never>" + end,
+           "<script>history.pushState(0, '', '/b')</script><script src=/none></script>" + end,
            end + "<script>stop()</script>",
            "<script>location.replace('" + site.page(end) + "')</script>",
        }) {
@@ -139,6 +140,8 @@ TEST_CASE("An awkward page still loads", "[chromium]") {
     tab->load(site.page(html));
     CHECK(tab->evaluate("document.title + ' ' + document.readyState") == "end complete");
   }
+  CHECK_THROWS_WITH(tab->evaluate("new Promise(() => location.reload())"),
+                    ContainsSubstring("reloaded itself"));
 }
 
 TEST_CASE("The browser is replaced after a hang or a crash", "[chromium]") {

@@ -121,7 +121,7 @@ struct Mapping::State {
       pair_by_landmarks(likeness, landmarks, pairs);
     }
     descend(likeness, landmarks, pairs, Pass::first);
-    pair_strays(likeness, pairs);
+    pair_strays(likeness, landmarks, pairs);
     descend(likeness, landmarks, pairs, Pass::last);
   }
 

@@ -18,9 +18,13 @@ constexpr float k_strong_agreement = 0.7F;
 constexpr float k_strong_kind = 0.6F;
 
 constexpr float k_stray_content = 0.6F;
+constexpr float k_marked_stray_content = 0.35F;
 constexpr float k_stray_kind = 0.5F;
 /// For one that has only a class or an attribute to go by.
 constexpr float k_namesake_kind = 0.75F;
+
+constexpr float k_level_margin = 0.15F;
+constexpr NodeIndex k_level_reach = 8;
 
 /// How many children lead to an element's candidates, and how far above theirs those may be.
 constexpr std::size_t k_leading_children = 3;
@@ -132,7 +136,8 @@ void settle(const Likeness& likeness, const Landmarks& landmarks, Pairs& pairs, 
   std::vector<bool> later_was_offered(likeness.page(after).size());
   for (const auto& proposal : Proposer(likeness, landmarks, pairs).proposals()) {
     if (earlier_was_offered[proposal.earlier] || later_was_offered[proposal.later] ||
-        pairs.would_invert(proposal.earlier, proposal.later)) {
+        pairs.would_invert(proposal.earlier, proposal.later) ||
+        is_wrong_level(likeness, pairs, proposal.earlier, proposal.later)) {
       continue;
     }
     earlier_was_offered[proposal.earlier] = true;
@@ -158,6 +163,33 @@ std::vector<bool> inside_open_items(const Page& page, Side side, const Pairs& pa
 
 } // namespace
 
+bool is_wrong_level(const Likeness& likeness, const Pairs& pairs, NodeIndex earlier,
+                    NodeIndex later) {
+  if (likeness.same_tag(earlier, later)) {
+    return false;
+  }
+  const auto to_beat = likeness.kind(earlier, later) + k_level_margin;
+  for (const auto side : k_sides) {
+    const auto& page = likeness.page(side);
+    const auto node = side == before ? earlier : later;
+    const auto is_better = [&](NodeIndex rival) {
+      const auto first = side == before ? rival : earlier;
+      const auto second = side == before ? later : rival;
+      return pairs.is_open(side, rival) && likeness.same_tag(first, second) &&
+             likeness.kind(first, second) > to_beat && likeness.content(first, second) > 0;
+    };
+    if (is_better(page.parent(node))) {
+      return true;
+    }
+    for (auto inner = node + 1; inner < std::min(page.end(node), node + k_level_reach); ++inner) {
+      if (is_better(inner)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 void pair_by_landmarks(const Likeness& likeness, const Landmarks& landmarks, Pairs& pairs) {
   settle(likeness, landmarks, pairs, [&](const Proposal& proposal) -> std::optional<Grade> {
     const auto& [earlier, later, rank, votes] = proposal;
@@ -175,22 +207,27 @@ void pair_by_landmarks(const Likeness& likeness, const Landmarks& landmarks, Pai
   });
 }
 
-void pair_strays(const Likeness& likeness, Pairs& pairs) {
+void pair_strays(const Likeness& likeness, const Landmarks& landmarks, Pairs& pairs) {
   const auto& page = likeness.page(before);
   const auto earlier_is_inside = inside_open_items(page, before, pairs);
   const auto later_is_inside = inside_open_items(likeness.page(after), after, pairs);
-  const Landmarks landmarks(likeness, pairs);
-  settle(likeness, landmarks, pairs, [&](const Proposal& proposal) -> std::optional<Grade> {
+  const Landmarks leftovers(likeness, pairs);
+  settle(likeness, leftovers, pairs, [&](const Proposal& proposal) -> std::optional<Grade> {
     const auto earlier = proposal.earlier;
     const auto later = proposal.later;
-    if (page[earlier].words == 0 || (earlier_is_inside[earlier] && later_is_inside[later]) ||
+    const bool has_landmarks = landmarks.votes(earlier, later).shared >= k_clear_weight;
+    const bool is_boilerplate =
+        earlier_is_inside[earlier] && later_is_inside[later] && !has_landmarks;
+    if (page[earlier].words == 0 || is_boilerplate ||
         likeness.kind(earlier, later) < k_stray_kind) {
       return std::nullopt;
     }
     const auto content = likeness.either_is_item(earlier, later)
                              ? likeness.distinctive_content(earlier, later)
                              : likeness.content(earlier, later);
-    return content >= k_stray_content ? std::optional(Grade::weak) : std::nullopt;
+    const auto least = has_landmarks && likeness.same_tag(earlier, later) ? k_marked_stray_content
+                                                                          : k_stray_content;
+    return content >= least ? std::optional(Grade::weak) : std::nullopt;
   });
 
   for (NodeIndex earlier = 1; earlier < page.size(); ++earlier) {

@@ -62,7 +62,7 @@ const Likeness::Bag& Likeness::bag_of(Side side, NodeIndex node) const {
   return bag;
 }
 
-float Likeness::content(NodeIndex earlier, NodeIndex later) const {
+float Likeness::shared_content(NodeIndex earlier, NodeIndex later) const {
   const auto& first = bag_of(before, earlier);
   const auto& second = bag_of(after, later);
   float shared = 0;
@@ -76,7 +76,15 @@ float Likeness::content(NodeIndex earlier, NodeIndex later) const {
       ++next;
     }
   }
-  return shared == 0 ? 0 : shared / std::sqrt(first.weight * second.weight);
+  return shared;
+}
+
+float Likeness::content(NodeIndex earlier, NodeIndex later) const {
+  const auto shared = shared_content(earlier, later);
+  if (shared == 0) {
+    return 0;
+  }
+  return shared / std::sqrt(bag_of(before, earlier).weight * bag_of(after, later).weight);
 }
 
 /// Some of its siblings, looking past wrappers, but not its identical twins.
@@ -117,6 +125,17 @@ float Likeness::distinctive_content(NodeIndex earlier, NodeIndex later) const {
     common = std::max(common, content(earlier, sibling));
   }
   return own <= common ? 0 : (own - common) / (1 - common);
+}
+
+bool Likeness::same_title(NodeIndex earlier, NodeIndex later) const {
+  const auto title = m_before[earlier].title;
+  const auto is_its_own = [&](Side side, NodeIndex node) {
+    return std::ranges::none_of(unlike_siblings(side, node), [&](NodeIndex sibling) {
+      return page(side)[sibling].title == title;
+    });
+  };
+  return title != 0 && title == m_after[later].title && is_its_own(before, earlier) &&
+         is_its_own(after, later);
 }
 
 float Likeness::traits(NodeIndex earlier, NodeIndex later) const {

@@ -26,6 +26,12 @@ public:
   /// cards share "Add to cart", which therefore says nothing about which card this is.
   float distinctive_content(NodeIndex earlier, NodeIndex later) const;
 
+  /// Whether they have the same heading or first words, and their siblings have others.
+  bool same_title(NodeIndex earlier, NodeIndex later) const;
+
+  /// The weight of what both say, where a word that occurs nowhere else weighs 1.
+  float shared_content(NodeIndex earlier, NodeIndex later) const;
+
   /// Of what sort of thing they are: tag, attributes, computed style, size and structure.
   float kind(NodeIndex earlier, NodeIndex later) const;
 

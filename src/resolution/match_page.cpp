@@ -74,8 +74,12 @@ std::vector<std::ptrdiff_t> multiplicities(const std::vector<Hash>& keys) {
   return each;
 }
 
+std::string_view classes_of(const Node& node) {
+  return util::trim(attribute_of(node, "class").value_or(""));
+}
+
 std::string_view first_class(const Node& node) {
-  const auto classes = util::trim(attribute_of(node, "class").value_or(""));
+  const auto classes = classes_of(node);
   return classes.substr(0, classes.find(' '));
 }
 
@@ -97,6 +101,7 @@ Page::Page(const Outline& outline, Side side, Vocabulary& vocabulary)
   }
   read_styles();
   hash_subtrees();
+  find_titles();
   mark_items();
 }
 
@@ -115,6 +120,13 @@ Hash Page::read_content(NodeIndex node, Side side, Vocabulary& vocabulary) {
     ++facts.children;
   }
   facts.has_own_text = said != 0;
+  facts.texts = facts.has_own_text ? 1 : 0;
+  const auto is_word = [&](TermId term) {
+    return vocabulary[term].kind == TermKind::word;
+  };
+  if (std::any_of(m_terms.begin() + m_term_starts.back(), m_terms.end(), is_word)) {
+    facts.title = said;
+  }
 
   // A sum, since the order of attributes means nothing.
   for (const auto& [name, value] : m_outline[node].attributes) {
@@ -200,11 +212,26 @@ void Page::hash_subtrees() {
       facts.markup = combine(facts.markup, m_facts[child].markup);
       facts.look = combine(facts.look, m_facts[child].look);
       facts.words += m_facts[child].words;
+      facts.texts += m_facts[child].texts;
     }
     gists[node] = facts.is_plain_wrapper
                       ? within
                       : Sequence{combine(facts.gist, within.value), Sequence::k_base};
     facts.gist = gists[node].value;
+  }
+}
+
+void Page::find_titles() {
+  std::vector<bool> is_headed(m_facts.size());
+  for (auto node = size() - 1; node >= 0; --node) {
+    auto& facts = m_facts[node];
+    for (auto child = node + 1; child < end(node) && !is_headed[node]; child = end(child)) {
+      if (facts.title == 0 || is_headed[child]) {
+        facts.title = m_facts[child].title;
+        is_headed[node] = is_headed[child];
+      }
+    }
+    is_headed[node] = is_headed[node] || (facts.family == Family::heading && facts.title != 0);
   }
 }
 
@@ -232,7 +259,11 @@ void Page::mark_items() {
       const auto name = first_class(m_outline[core]);
       const bool is_classless_group = name.empty() && facts.family == Family::group &&
                                       !is_among(m_outline[core].tag, k_item_tags);
-      by_class.push_back(combine(is_classless_group ? facts.shape : facts.tag, hash_of(name)));
+      // A line of text is one of a set only with others that are marked up just as it is.
+      by_class.push_back(
+          facts.children == 0
+              ? combine(facts.tag, hash_of(classes_of(m_outline[core])))
+              : combine(is_classless_group ? facts.shape : facts.tag, hash_of(name)));
       by_shape.push_back(facts.children > 1 ? facts.shape : by_class.back());
     }
     const auto of_class = multiplicities(by_class);
@@ -243,8 +274,8 @@ void Page::mark_items() {
       const auto& facts = m_facts[core];
       const auto tag = m_outline[core].tag;
       // Running text and a row's cells are told apart by their place.
-      const bool is_placed =
-          tag == "p" || facts.family == Family::heading || facts.family == Family::cell;
+      const bool is_placed = m_facts[parent].has_own_text || tag == "p" ||
+                             facts.family == Family::heading || facts.family == Family::cell;
       const bool is_leaf = facts.children == 0 || facts.has_own_text;
       const auto least = is_leaf && !is_among(tag, k_item_tags) ? k_least_set_of_leaves : 2;
       m_facts[child].is_item = !is_placed && std::max(of_class[at], of_shape[at]) >= least;

@@ -15,6 +15,8 @@ struct Facts {
   Hash tag = 0;
   /// Of what its subtree says, and with which tags. Classes, ids and plain wrappers play no part.
   Hash gist = 0;
+  /// Of the text that names it: its first heading's, or else its first words. 0 if it has none.
+  Hash title = 0;
   /// Of its subtree's tags alone.
   Hash shape = 0;
   /// Of its subtree's classes and other attributes.
@@ -24,6 +26,8 @@ struct Facts {
   std::int32_t children = 0;
   /// How many words and references its subtree has.
   std::int32_t words = 0;
+  /// How many elements of its subtree have text of their own.
+  std::int32_t texts = 0;
   /// Its id, unless that holds a digit and so may be a mere count.
   std::optional<TermId> id;
   Family family = Family::other;
@@ -78,6 +82,7 @@ private:
   void read_traits(NodeIndex node, Side side, Vocabulary& vocabulary);
   void read_styles();
   void hash_subtrees();
+  void find_titles();
   void mark_items();
 
   const Outline& m_outline;

@@ -1,3 +1,4 @@
+#include "resolution/match_anywhere.hpp"
 #include "resolution/match_siblings.hpp"
 
 #include <algorithm>
@@ -18,6 +19,11 @@ constexpr float k_least_content = 0.12F;
 constexpr float k_least_item_content = 0.25F;
 /// An item with identical twins has none of its own, so nearly all must be there.
 constexpr float k_least_twin_content = 0.75F;
+/// Two cards may share one word by chance, as "Snake plant" and "Rubber plant" do.
+constexpr float k_chance_weight = 1.2F;
+constexpr float k_least_chance_content = 0.55F;
+/// What the same title counts as, however much else has changed.
+constexpr float k_title_content = 0.5F;
 constexpr float k_least_kind = 0.3F;
 /// How far ahead of any rival it must be.
 constexpr float k_margin = 0.05F;
@@ -109,10 +115,14 @@ void add_inner(const Siblings& siblings, Side side, std::vector<Member>& members
   members = std::move(all);
 }
 
-/// What their landmarks say, which holds even when most of the text around those is new.
-float landmark_content(const Siblings& siblings, NodeIndex earlier, NodeIndex later) {
+/// What their landmarks or titles say, which holds even when most of the text around is new.
+float lasting_content(const Siblings& siblings, NodeIndex earlier, NodeIndex later) {
   const auto votes = siblings.landmarks.votes(earlier, later);
-  return votes.agreement * std::min(1.0F, votes.kept) * std::min(1.0F, votes.shared / k_full_votes);
+  const auto voted =
+      votes.agreement * std::min(1.0F, votes.kept) * std::min(1.0F, votes.shared / k_full_votes);
+  const bool is_titled =
+      siblings.likeness.same_tag(earlier, later) && siblings.likeness.same_title(earlier, later);
+  return std::max(voted, is_titled ? k_title_content : 0);
 }
 
 std::optional<Proposal> propose(const Siblings& siblings, const Member& earlier,
@@ -122,7 +132,7 @@ std::optional<Proposal> propose(const Siblings& siblings, const Member& earlier,
   }
   const auto& likeness = siblings.likeness;
   const auto content = std::max(likeness.content(earlier.node, later.node),
-                                landmark_content(siblings, earlier.node, later.node));
+                                lasting_content(siblings, earlier.node, later.node));
   if (content < k_least_content) {
     return std::nullopt;
   }
@@ -161,9 +171,13 @@ std::optional<Grade> grade_of(const Siblings& siblings, const Proposal& proposal
   auto content = proposal.content;
   if (likeness.either_is_item(earlier, later)) {
     content = std::max(likeness.distinctive_content(earlier, later),
-                       landmark_content(siblings, earlier, later));
+                       lasting_content(siblings, earlier, later));
     const bool has_twin = proposal.members[before]->has_twin || proposal.members[after]->has_twin;
-    if (content < (has_twin ? k_least_twin_content : k_least_item_content)) {
+    const bool may_be_chance = siblings.page(before)[earlier].texts > 1 &&
+                               !likeness.same_title(earlier, later) &&
+                               likeness.shared_content(earlier, later) < k_chance_weight;
+    if (content < k_least_item_content || (has_twin && content < k_least_twin_content) ||
+        (may_be_chance && content < k_least_chance_content)) {
       return std::nullopt;
     }
   }
@@ -210,7 +224,8 @@ void pair_similar(Siblings& siblings) {
     const auto earlier = proposal.node(before);
     const auto later = proposal.node(after);
     if (!siblings.pairs.are_open(earlier, later) || has_rival(proposal, before) ||
-        has_rival(proposal, after) || siblings.pairs.would_invert(earlier, later)) {
+        has_rival(proposal, after) || siblings.pairs.would_invert(earlier, later) ||
+        is_wrong_level(siblings.likeness, siblings.pairs, earlier, later)) {
       continue;
     }
     if (const auto grade = grade_of(siblings, proposal)) {

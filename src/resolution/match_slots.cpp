@@ -7,15 +7,17 @@ namespace {
 
 /// What makes two elements of a kind, when their place is not the only one that it could be.
 constexpr float k_same_kind = 0.65F;
+constexpr float k_same_kind_elsewhere = 0.8F;
 /// How far ahead of any rival in kind they must then be.
 constexpr float k_kind_margin = 0.1F;
 /// What makes a candidate worth showing to the person.
 constexpr float k_candidate_kind = 0.55F;
-constexpr float k_candidate_content = 0.4F;
-/// What an item in its own place must keep of its distinctive content.
-constexpr float k_item_content = 0.2F;
+constexpr float k_candidate_content = 0.25F;
+/// What a block that is built differently must keep of its content.
+constexpr float k_block_content = 0.2F;
 /// Landmarks of this weight that went elsewhere say that the element went with them.
 constexpr float k_departed_weight = 3;
+constexpr NodeIndex k_part_reach = 256;
 /// A longer run is paired only place by place.
 constexpr std::size_t k_max_run = 24;
 
@@ -39,6 +41,21 @@ bool could_become(const Siblings& siblings, NodeIndex earlier, NodeIndex later) 
          (is_text(siblings.page(before), earlier) && is_text(siblings.page(after), later));
 }
 
+/// Whether something in one is already known to be in the other, or is an icon found nowhere else.
+bool share_a_part(const Siblings& siblings, NodeIndex earlier, NodeIndex later) {
+  const auto& page = siblings.page(before);
+  for (auto at = earlier + 1; at < std::min(page.end(earlier), earlier + k_part_reach); ++at) {
+    auto partner = siblings.pairs.partner(before, at);
+    if (partner == k_no_node && page.terms_within(at).empty()) {
+      partner = siblings.likeness.with_same_trait(at);
+    }
+    if (siblings.page(after).holds(later, partner)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Whether it is the same thing rewritten, given that it is in the same place. A new card in a
 /// deleted card's place is not, and nor is a block that is built in quite another way.
 bool is_rewritten(const Siblings& siblings, NodeIndex earlier, NodeIndex later) {
@@ -48,13 +65,16 @@ bool is_rewritten(const Siblings& siblings, NodeIndex earlier, NodeIndex later) 
   if (!could_become(siblings, earlier, later) || has_departed(siblings, earlier, later)) {
     return false;
   }
+  if (share_a_part(siblings, earlier, later)) {
+    return true;
+  }
   if (likeness.either_is_item(earlier, later) && (first.words > 0 || second.words > 0)) {
     return false;
   }
   const bool is_block =
       (first.children > 1 && !first.has_own_text) || (second.children > 1 && !second.has_own_text);
   return !is_block || first.shape == second.shape || likeness.kind(earlier, later) >= k_same_kind ||
-         likeness.content(earlier, later) >= k_item_content;
+         likeness.content(earlier, later) >= k_block_content;
 }
 
 /// Whether the whole run was, and is, one thing repeated: all were given the same edit.
@@ -128,7 +148,7 @@ void doubt(Siblings& siblings, NodeIndex earlier, const Row& later, bool is_in_p
                              ? siblings.likeness.distinctive_content(first, second)
                              : siblings.likeness.content(first, second);
     const bool is_plausible = is_in_place
-                                  ? kind >= k_candidate_kind || later.size() == 1
+                                  ? kind >= k_candidate_kind
                                   : kind >= k_candidate_kind && content >= k_candidate_content;
     if (is_plausible && could_become(siblings, first, second)) {
       ranked.emplace_back(-(kind + content), second, first);
@@ -180,7 +200,7 @@ void pair_rewritten(Siblings& siblings) {
       }
     }
   }
-  constexpr float k_same_kind_elsewhere = 0.8F;
+
   pair_by_kind(siblings, {siblings.open(before), siblings.open(after)}, k_same_kind_elsewhere);
 }
 

@@ -101,21 +101,26 @@ void Vocabulary::add(Hash hash, TermKind kind, Side side, NodeIndex owner,
 void Vocabulary::add_words(std::string_view text, Side side, NodeIndex owner,
                            std::vector<TermId>& terms) {
   Hash word = 0;
+  // The word without its last letter, so that a plural is the same word.
+  Hash stem = 0;
   bool has_letter = false;
   char32_t previous = 0;
   const auto end_word = [&] {
     if (word != 0) {
-      add(word, has_letter ? TermKind::word : TermKind::figure, side, owner, terms);
+      add(previous == 's' && stem != 0 ? stem : word,
+          has_letter ? TermKind::word : TermKind::figure, side, owner, terms);
     }
     word = 0;
     has_letter = false;
   };
   while (!text.empty()) {
-    const auto [code, bytes] = first_character(text);
+    const auto [written, bytes] = first_character(text);
+    const char32_t code = written >= 'A' && written <= 'Z' ? written - 'A' + 'a' : written;
     text.remove_prefix(bytes);
     const auto script = script_of(code);
     if (script == Script::letter || script == Script::digit) {
-      word = combine(word, code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code);
+      stem = word;
+      word = combine(word, code);
       has_letter = has_letter || script == Script::letter;
     } else {
       end_word();
@@ -123,9 +128,10 @@ void Vocabulary::add_words(std::string_view text, Side side, NodeIndex owner,
     if (script == Script::symbol) {
       add(code, TermKind::figure, side, owner, terms);
     } else if (script == Script::unspaced) {
-      add(combine(previous, code), TermKind::word, side, owner, terms);
+      add(combine(script_of(previous) == script ? previous : 0, code), TermKind::word, side, owner,
+          terms);
     }
-    previous = script == Script::unspaced ? code : 0;
+    previous = code;
   }
   end_word();
 }

@@ -125,6 +125,34 @@ bool is_field(const Page& page, NodeIndex node) {
   return facts.family == Family::cell || (facts.words == 0 && facts.has_own_text && !facts.is_item);
 }
 
+/// How many are found just once in each row, and at different places.
+std::size_t count_displaced(Siblings& siblings) {
+  std::size_t count = 0;
+  const auto place_of = [&](Side side, NodeIndex node) {
+    return std::ranges::lower_bound(siblings.row(side), node) - siblings.row(side).begin();
+  };
+  for_each_group(siblings, gists(siblings), [&](const Rows& group) {
+    if (group[before].size() == 1 && group[after].size() == 1 &&
+        siblings.page(before)[group[before].front()].words > 0 &&
+        place_of(before, group[before].front()) != place_of(after, group[after].front())) {
+      ++count;
+    }
+  });
+  return count;
+}
+
+/// Dividers and the like stay where they are while the things between them change places.
+Keys of_blanks(const Siblings& siblings, Keys keys) {
+  for (const auto side : k_sides) {
+    for (std::size_t at = 0; at < keys[side].size(); ++at) {
+      if (siblings.page(side)[siblings.row(side)[at]].words > 0) {
+        keys[side][at] = 0;
+      }
+    }
+  }
+  return keys;
+}
+
 } // namespace
 
 void pair_fields(Siblings& siblings) {
@@ -142,7 +170,10 @@ void pair_fields(Siblings& siblings) {
   for (std::size_t at = 0; at < earlier.size(); ++at) {
     balance += siblings.page(before)[earlier[at]].gist - siblings.page(after)[later[at]].gist;
   }
-  for (std::size_t at = 0; at < earlier.size() && balance != 0; ++at) {
+  if (balance == 0 || count_displaced(siblings) > 1) {
+    return;
+  }
+  for (std::size_t at = 0; at < earlier.size(); ++at) {
     const auto first = earlier[at];
     const auto second = later[at];
     const bool has_moved = siblings.landmarks.weight_within(before, first) >= 1 &&
@@ -176,6 +207,9 @@ void pair_twins(Siblings& siblings) {
       return;
     }
     const auto keys = gists(siblings, detail);
+    if (kept_length) {
+      pair_equal_groups(siblings, of_blanks(siblings, keys), Grade::strong);
+    }
     const auto led = with_neighbour(siblings, keys, !twins_lead);
     pair_equal_groups(siblings, with_neighbour(siblings, led, twins_lead), Grade::strong);
     pair_equal_groups(siblings, led, Grade::weak);

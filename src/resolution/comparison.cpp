@@ -1,0 +1,81 @@
+#include "resolution/comparison.hpp"
+
+#include "resolution/area_targets.hpp"
+#include "resolution/element_changes.hpp"
+#include "resolution/page_changes.hpp"
+#include "resolution/word_targets.hpp"
+#include "util/failure.hpp"
+
+#include <algorithm>
+
+namespace vi::resolution {
+namespace {
+
+using annotation::TargetKind;
+
+void require_in(const Outline& outline, const Anchor& anchor) {
+  const auto exists = [&](std::int64_t node) {
+    return node >= 0 && node < outline.size();
+  };
+  if (!exists(anchor.node) || !std::ranges::all_of(anchor.enclosed, exists)) {
+    throw util::invalid("A target's anchor is not in the outline of its page.");
+  }
+}
+
+bool has_words(const Anchor& anchor) {
+  return anchor.kind == TargetKind::text_range && anchor.words;
+}
+
+} // namespace
+
+Comparison::Comparison(const Outline& before, const Outline& after,
+                       std::set<std::string> changed_files)
+    : m_before(before), m_after(after), m_changed_files(std::move(changed_files)),
+      m_mapping(before, after) {}
+
+Location Comparison::locate(const Anchor& before) const {
+  require_in(m_before, before);
+  const Revisions pages{m_before, m_after, m_mapping, m_changed_files};
+  if (has_words(before)) {
+    return locate_words(pages, before);
+  }
+  if (before.kind == TargetKind::region) {
+    return locate_area(pages, before);
+  }
+  const auto fate = m_mapping.fate_of(before.element());
+  Location location{.outcome = fate.outcome};
+  if (is_located(fate.outcome)) {
+    location.anchor = Anchor{.node = fate.node};
+  }
+  for (const auto candidate : fate.candidates) {
+    location.candidates.push_back({.node = candidate});
+  }
+  return location;
+}
+
+std::vector<Change> Comparison::changes(const Anchor& before, const Anchor& after) const {
+  require_in(m_before, before);
+  require_in(m_after, after);
+  const Revisions pages{m_before, m_after, m_mapping, m_changed_files};
+  if (has_words(before) || has_words(after)) {
+    return bounded(changes_of_words(pages, before, after));
+  }
+  if (before.kind == TargetKind::region && after.kind == TargetKind::region) {
+    return bounded(changes_of_area(pages, before, after));
+  }
+  return bounded(changes_of_element(pages, {before.element(), after.element()}));
+}
+
+std::vector<PageChange> Comparison::page_changes(const std::vector<Anchor>& targets_before,
+                                                 const std::vector<Anchor>& targets_after) const {
+  for (const auto& target : targets_before) {
+    require_in(m_before, target);
+  }
+  for (const auto& target : targets_after) {
+    require_in(m_after, target);
+  }
+  return changes_of_page({m_before, m_after, m_mapping, m_changed_files}, targets_before,
+                         targets_after);
+}
+
+} // namespace vi::resolution

@@ -1,0 +1,157 @@
+#include "resolution/element_changes.hpp"
+
+#include "resolution/geometry.hpp"
+#include "resolution/naming.hpp"
+#include "resolution/placement.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace vi::resolution {
+namespace {
+
+using Kind = PageChange::Kind;
+
+constexpr std::size_t k_max_changes = 16;
+constexpr std::size_t k_max_value_bytes = 200;
+/// Fewer siblings than this that came or went are each named.
+constexpr std::size_t k_many_siblings = 4;
+
+/// A subtree as a page of its own.
+Outline cut_out(const Outline& page, NodeIndex root) {
+  Outline part{.nodes = {page.nodes.begin() + root, page.nodes.begin() + page[root].end},
+               .style_names = page.style_names,
+               .styles = page.styles,
+               .strings = page.strings};
+  for (auto& node : part.nodes) {
+    node.parent -= root;
+    node.end -= root;
+  }
+  part.nodes.front().parent = k_no_node;
+  part.nodes.front().tail = {};
+  return part;
+}
+
+std::vector<Change> changes_inside(const Revisions& pages, Pair pair) {
+  if (pages.mapping.partner_in_after(pair.before) == pair.after) {
+    return changes_from(pages, findings_in({pages, pair}), pair);
+  }
+  // The page's mapping says nothing of what is in two elements that it does not pair.
+  const auto before = cut_out(pages.before, pair.before);
+  const auto after = cut_out(pages.after, pair.after);
+  const Mapping mapping(before, after);
+  const Revisions parts{before, after, mapping, pages.changed_files};
+  return changes_from(parts, findings_in({parts, {0, 0}}), {0, 0});
+}
+
+std::string likeness_of(const Revisions& pages, const Finding& finding) {
+  const auto& node = finding.pair.after == k_no_node ? pages.before[finding.pair.before]
+                                                     : pages.after[finding.pair.after];
+  auto likeness = fmt::format("{} {}", json::name_of(finding.kind), node.tag);
+  if (finding.changes.empty() || finding.changes.front().property == "order") {
+    return fmt::format("{} {}", likeness, node.parent);
+  }
+  for (const auto& change : finding.changes) {
+    likeness += fmt::format("\n{}\n{}\n{}", change.property, change.before, change.after);
+  }
+  return likeness;
+}
+
+} // namespace
+
+std::vector<std::vector<const Finding*>> grouped(const Revisions& pages,
+                                                 const std::vector<Finding>& findings) {
+  std::map<std::string, std::vector<const Finding*>> alike;
+  for (const auto& finding : findings) {
+    alike[likeness_of(pages, finding)].push_back(&finding);
+  }
+  std::vector<std::vector<const Finding*>> groups;
+  for (auto& [likeness, group] : alike) {
+    if (group.front()->kind == Kind::changed || group.size() >= k_many_siblings) {
+      groups.push_back(std::move(group));
+      continue;
+    }
+    for (const auto* finding : group) {
+      groups.push_back({finding});
+    }
+  }
+  std::ranges::sort(groups, {}, [](const auto& group) { return group.front(); });
+  return groups;
+}
+
+std::string label_of_group(const Revisions& pages, const std::vector<const Finding*>& group) {
+  const auto pair = group.front()->pair;
+  const auto label = pair.after == k_no_node ? label_of(pages.before, pair.before)
+                                             : label_of(pages.after, pair.after);
+  return group.size() == 1 ? label : fmt::format("{} and {} more like it", label, group.size() - 1);
+}
+
+std::vector<Change> changes_from(const Revisions& pages, const std::vector<Finding>& findings,
+                                 Pair target) {
+  std::vector<Change> changes;
+  std::vector<Finding> others;
+  for (const auto& finding : findings) {
+    if (finding.pair == target) {
+      std::ranges::copy(finding.changes, std::back_inserter(changes));
+    } else if (!finding.implied) {
+      others.push_back(finding);
+    }
+  }
+  for (const auto& group : grouped(pages, others)) {
+    // What will be cut is only counted.
+    const auto label = changes.size() < k_max_changes ? label_of_group(pages, group)
+                                                      : std::to_string(changes.size());
+    const auto& finding = *group.front();
+    if (finding.changes.empty()) {
+      const bool added = finding.kind == Kind::added;
+      changes.push_back(
+          {"presence", added ? "absent" : "present", added ? "added" : "removed", label});
+    }
+    for (auto change : finding.changes) {
+      change.on = label;
+      changes.push_back(std::move(change));
+    }
+  }
+  return changes;
+}
+
+std::vector<Change> changes_of_element(const Revisions& pages, Pair pair) {
+  auto changes = changes_inside(pages, pair);
+  const auto own_end =
+      std::ranges::find_if(changes, [](const Change& one) { return one.on.has_value(); });
+  auto own = rearrangement_of(pages, pair);
+  std::ranges::move(changes_around(pages, pair), std::back_inserter(own));
+  changes.insert(own_end, own.begin(), own.end());
+
+  // It comes last, since it most often follows from the rest.
+  const bool was_sized = has_size(pages.before, pair.before);
+  const bool is_sized = has_size(pages.after, pair.after);
+  if (was_sized && is_sized && is_resized(pages, pair)) {
+    changes.push_back(size_change(pages, pair));
+  }
+  return changes;
+}
+
+std::vector<Change> bounded(std::vector<Change> changes) {
+  std::set<std::tuple<std::string, std::string, std::string, std::string>> seen;
+  std::erase_if(changes, [&](const Change& change) {
+    return !seen.emplace(change.property, change.before, change.after, change.on.value_or(""))
+                .second;
+  });
+  if (changes.size() > k_max_changes) {
+    const auto rest = changes.size() - k_max_changes + 1;
+    changes.resize(k_max_changes - 1);
+    changes.push_back({"more", "", util::count_of(rest, "more change")});
+  }
+  for (auto& change : changes) {
+    change.before = util::shorten(change.before, k_max_value_bytes);
+    change.after = util::shorten(change.after, k_max_value_bytes);
+  }
+  return changes;
+}
+
+} // namespace vi::resolution

@@ -1,0 +1,320 @@
+#include "resolution/findings.hpp"
+
+#include "resolution/content_changes.hpp"
+#include "resolution/geometry.hpp"
+#include "resolution/page_text.hpp"
+#include "resolution/placement.hpp"
+#include "resolution/style_changes.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace vi::resolution {
+namespace {
+
+using Kind = PageChange::Kind;
+
+/// Beyond this many, elements that changed parents are not named: naming reads a whole subtree.
+constexpr std::size_t k_max_named_moves = 1000;
+
+std::string without_spaces(std::string_view text) {
+  std::string rest(text);
+  std::erase(rest, ' ');
+  return rest;
+}
+
+/// A changed style, and the one further up that it is inherited from.
+struct Restyling {
+  StyleChange change;
+  std::size_t origin = 0;
+  bool seen = false;
+};
+
+class Search {
+public:
+  explicit Search(const Scope& scope)
+      : m_scope(scope), m_pages(scope.pages),
+        m_was(m_pages.before, scope.root.before, PageText::Hidden::kept),
+        m_now(m_pages.after, scope.root.after, PageText::Hidden::kept),
+        m_notes(static_cast<std::size_t>(end() - scope.root.after)) {}
+
+  std::vector<Finding> run() {
+    sort_out(m_scope.earlier(), m_was);
+    sort_out(m_scope.later(), m_now);
+    for (auto node = m_scope.root.after; node < end(); ++node) {
+      trace_styles(node);
+    }
+    for (auto node = m_scope.root.after; node < end(); ++node) {
+      if (const auto pair = m_scope.later().pair_of(node); pair.before != k_no_node) {
+        compare(pair);
+        follow_moves(pair);
+      }
+    }
+    drop_what_changed_hands();
+    add_unexplained_boxes(m_scope, m_disturbed, m_findings);
+    std::ranges::stable_sort(m_findings, {}, &Finding::rank);
+    return std::move(m_findings);
+  }
+
+private:
+  /// About a paired element.
+  struct Notes {
+    /// The text that is its own or its wrappers', before and after.
+    std::array<std::string, 2> text;
+    /// Its part of `m_restylings`.
+    Span restylings;
+  };
+
+  NodeIndex end() const {
+    return m_pages.after[m_scope.root.after].end;
+  }
+
+  Notes& notes_of(NodeIndex after) {
+    return m_notes[static_cast<std::size_t>(after - m_scope.root.after)];
+  }
+
+  /// Line breaks come and go with the elements in it, so there spaces are not counted.
+  bool has_same_text(Pair pair) const {
+    const auto was = m_was.of(pair.before);
+    const auto now = m_now.of(pair.after);
+    const bool leaves = m_pages.before[pair.before].end == pair.before + 1 &&
+                        m_pages.after[pair.after].end == pair.after + 1;
+    if (was == now || leaves) {
+      return was == now;
+    }
+    for (std::size_t one = 0, other = 0;; ++one, ++other) {
+      one = was.find_first_not_of(' ', one);
+      other = now.find_first_not_of(' ', other);
+      if (one == std::string_view::npos || other == std::string_view::npos) {
+        return one == other;
+      }
+      if (was[one] != now[other]) {
+        return false;
+      }
+    }
+  }
+
+  /// Whether an element with no partner only dresses what was there anyway.
+  bool is_wrapper(const Scope::Side& side, const PageText& text, NodeIndex node, Pair parent) {
+    if (side.holds_a_pair(node)) {
+      return true;
+    }
+    if (text.of(node).empty()) {
+      return false;
+    }
+    auto [known, is_new] = m_keeps_text.try_emplace(parent.after);
+    if (is_new) {
+      known->second = {has_same_text(parent), has_own_text(m_pages.before, parent.before) ||
+                                                  has_own_text(m_pages.after, parent.after)};
+    }
+    const auto [same_text, is_prose] = known->second;
+    return same_text || (is_prose && runs_on(side.outline, node));
+  }
+
+  /// Tells what came or went from mere wrappers, and gives all other text an owner.
+  void sort_out(const Scope::Side& side, const PageText& text) {
+    const auto& outline = side.outline;
+    const auto root = side.root();
+    std::vector<NodeIndex> owners(static_cast<std::size_t>(outline[root].end - root), k_no_node);
+    const auto owner_of = [&](NodeIndex node) -> NodeIndex& {
+      return owners[static_cast<std::size_t>(node - root)];
+    };
+    NodeIndex last_paired = m_scope.root.after;
+    for (auto node = root; node < outline[root].end;) {
+      const auto pair = side.pair_of(node);
+      if (side.partner_of(node) != k_no_node) {
+        owner_of(node++) = last_paired = pair.after;
+        continue;
+      }
+      const auto place = owner_of(outline[node].parent);
+      Finding finding{.pair = pair, .place = place, .rank = side.is_after ? node : last_paired};
+      if (is_wrapper(side, text, node, m_scope.later().pair_of(place))) {
+        add_wrapper(side, node, std::move(finding));
+        owner_of(node++) = place;
+        continue;
+      }
+      m_disturbed.push_back(place);
+      if (!text.of(node).empty() || leaves_a_mark(outline, node)) {
+        finding.kind = side.is_after ? Kind::added : Kind::removed;
+        m_findings.push_back(std::move(finding));
+      }
+      node = outline[node].end;
+    }
+    for (const auto& run : text.runs_in({0, text.all().size()})) {
+      if (const auto owner = owner_of(run.node); owner != k_no_node) {
+        notes_of(owner).text.at(side.is_after ? 1 : 0) += run.span.in(text.all());
+      }
+    }
+  }
+
+  static bool leaves_a_mark(const Outline& outline, NodeIndex node) {
+    for (auto at = node; at < outline[node].end; ++at) {
+      const auto& box = outline[at].box;
+      if (outline[at].rendered && (outline[at].tag == "br" || (box.width > 0 && box.height > 0))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void add_wrapper(const Scope::Side& side, NodeIndex node, Finding finding) {
+    finding.changes = effects_of_wrapper(side.outline, node);
+    if (!side.is_after) {
+      for (auto& change : finding.changes) {
+        std::swap(change.before, change.after);
+      }
+    }
+    if (!finding.changes.empty()) {
+      m_findings.push_back(std::move(finding));
+    }
+  }
+
+  /// An inherited change belongs to the outermost element that has it, and counts only if
+  /// something is drawn with it.
+  void trace_styles(NodeIndex node) {
+    const auto pair = m_scope.later().pair_of(node);
+    const auto above =
+        node == m_scope.root.after ? Span{} : notes_of(m_pages.after[node].parent).restylings;
+    if (pair.before == k_no_node) {
+      notes_of(node).restylings = above;
+      for (auto at = above.begin; at < above.end; ++at) {
+        const auto& [change, origin, seen] = m_restylings[at];
+        if (style_of(m_pages.after, node, change.name) == change.after &&
+            draws_with(m_pages.after, node, change.name)) {
+          m_restylings[origin].seen = true;
+        }
+      }
+      return;
+    }
+    const auto first = m_restylings.size();
+    for (const auto& change : style_changes(m_pages, pair)) {
+      const bool inherited = is_inherited(change.name);
+      auto origin = m_restylings.size();
+      for (auto at = above.begin; inherited && at < above.end; ++at) {
+        origin = follows(change, m_restylings[at].change) ? m_restylings[at].origin : origin;
+      }
+      m_restylings.push_back({change, origin});
+      if (!inherited || draws_with(m_pages.after, node, change.name)) {
+        m_restylings[origin].seen = true;
+      }
+      if (affects_layout(change.name)) {
+        m_disturbed.push_back(node);
+      }
+    }
+    notes_of(node).restylings = {first, m_restylings.size()};
+  }
+
+  bool hides_with_parent(Pair pair) const {
+    if (pair == m_scope.root) {
+      return false;
+    }
+    const auto parent = m_scope.later().pair_of(m_scope.later().paired_parent(pair.after));
+    return visibility_change(m_pages, parent).has_value();
+  }
+
+  void compare(Pair pair) {
+    const auto& notes = notes_of(pair.after);
+    std::vector<Change> changes;
+    const auto visibility = visibility_change(m_pages, pair);
+    if (visibility && !hides_with_parent(pair)) {
+      changes.push_back(*visibility);
+    }
+    if (notes.text[0] != notes.text[1] && is_reworded(pair, notes)) {
+      changes.push_back(text_change(m_was.of(pair.before), m_now.of(pair.after)));
+    }
+    if (const auto tag = tag_change(m_pages, pair)) {
+      changes.push_back(*tag);
+    }
+    std::ranges::move(attribute_changes(m_pages, pair), std::back_inserter(changes));
+    std::vector<StyleChange> styles;
+    for (auto at = notes.restylings.begin; at < notes.restylings.end && !visibility; ++at) {
+      if (m_restylings[at].seen) {
+        styles.push_back(m_restylings[at].change);
+      }
+    }
+    std::ranges::move(as_changes(m_pages, pair, styles), std::back_inserter(changes));
+    if (!changes.empty()) {
+      m_findings.push_back({Kind::changed, pair, pair.after, pair.after, std::move(changes)});
+    }
+  }
+
+  /// Not when words only went in or out of a child, nor for the spaces between children.
+  bool is_reworded(Pair pair, const Notes& notes) const {
+    const bool has_children = m_pages.before[pair.before].end > pair.before + 1 ||
+                              m_pages.after[pair.after].end > pair.after + 1;
+    return !has_same_text(pair) &&
+           (!has_children || without_spaces(notes.text[0]) != without_spaces(notes.text[1]));
+  }
+
+  void follow_moves(Pair pair) {
+    if (pair != m_scope.root) {
+      const auto former = m_scope.earlier().pair_of(m_scope.earlier().paired_parent(pair.before));
+      const auto present = m_scope.later().paired_parent(pair.after);
+      if (former.after != present) {
+        m_disturbed.insert(m_disturbed.end(), {former.after, present});
+        const auto change = ++m_named_moves <= k_max_named_moves
+                                ? change_of_parent(m_scope, pair)
+                                : Change{"position", "in one element", "in another"};
+        if (change) {
+          m_findings.push_back({Kind::moved, pair, pair.after, pair.after, {*change}});
+        }
+      }
+    }
+    if (m_pages.after[pair.after].end > pair.after + 2) {
+      for (auto& move : moves_among_children(m_scope, pair)) {
+        const auto node = move.pair.after;
+        m_findings.push_back(
+            {Kind::moved, move.pair, node, node, {move.change}, move.exchanged, move.implied});
+      }
+    }
+  }
+
+  /// A style that one element lost and its wrapper gained looks the same.
+  void drop_what_changed_hands() {
+    using Key = std::tuple<NodeIndex, std::string, std::string, std::string>;
+    std::set<NodeIndex> wrapped;
+    for (const auto& finding : m_findings) {
+      if (finding.kind == Kind::changed && finding.pair.after != finding.place) {
+        wrapped.insert(finding.place);
+      }
+    }
+    std::set<Key> keys;
+    for (const auto& finding : m_findings) {
+      for (const auto& change : finding.changes) {
+        if (wrapped.contains(finding.place)) {
+          keys.emplace(finding.place, change.property, change.before, change.after);
+        }
+      }
+    }
+    for (auto& finding : m_findings) {
+      std::erase_if(finding.changes, [&](const Change& change) {
+        return !keys.empty() &&
+               keys.contains({finding.place, change.property, change.after, change.before});
+      });
+    }
+    std::erase_if(m_findings, [](const Finding& finding) {
+      return finding.kind == Kind::changed && finding.changes.empty();
+    });
+  }
+
+  const Scope& m_scope;
+  const Revisions& m_pages;
+  PageText m_was;
+  PageText m_now;
+  std::vector<Notes> m_notes;
+  std::vector<Restyling> m_restylings;
+  /// For a parent: whether its text is the same, and whether any stands directly in it.
+  std::map<NodeIndex, std::pair<bool, bool>> m_keeps_text;
+  std::vector<NodeIndex> m_disturbed;
+  std::vector<Finding> m_findings;
+  std::size_t m_named_moves = 0;
+};
+
+} // namespace
+
+std::vector<Finding> findings_in(const Scope& scope) {
+  return Search(scope).run();
+}
+
+} // namespace vi::resolution

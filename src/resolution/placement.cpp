@@ -1,0 +1,246 @@
+#include "resolution/placement.hpp"
+
+#include "resolution/content_changes.hpp"
+#include "resolution/geometry.hpp"
+#include "resolution/naming.hpp"
+#include "resolution/style_changes.hpp"
+#include "resolution/style_values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vi::resolution {
+namespace {
+
+/// For each value, the length of the longest rising run that ends in it.
+std::vector<std::size_t> rising_lengths(const std::vector<std::int64_t>& values) {
+  std::vector<std::int64_t> ends;
+  std::vector<std::size_t> lengths;
+  for (const auto value : values) {
+    const auto at = static_cast<std::size_t>(std::ranges::lower_bound(ends, value) - ends.begin());
+    ends.resize(std::max(ends.size(), at + 1));
+    ends[at] = value;
+    lengths.push_back(at + 1);
+  }
+  return lengths;
+}
+
+bool is_only_child(const Outline& outline, NodeIndex node) {
+  const auto parent = outline[node].parent;
+  return parent > 0 && node == parent + 1 && outline[node].end == outline[parent].end &&
+         !has_own_text(outline, parent);
+}
+
+Pair paired_parent_of(const Scope& page, Pair pair) {
+  return page.later().pair_of(page.later().paired_parent(pair.after));
+}
+
+bool has_same_style(const Revisions& pages, Pair pair, std::string_view name) {
+  return style_of(pages.before, pair.before, name) == style_of(pages.after, pair.after, name);
+}
+
+/// The parent's way of placing its children, if that changed.
+std::optional<Change> new_alignment(const Revisions& pages, Pair parent) {
+  const bool lays_out =
+      shares_out_room(pages.before, parent.before) || shares_out_room(pages.after, parent.after);
+  for (const auto& style : style_changes(pages, parent)) {
+    constexpr std::array names{"display",         "flex-direction", "flex-wrap",
+                               "justify-content", "align-items",    "grid-template-columns"};
+    const bool places =
+        lays_out ? std::ranges::find(names, style.name) != names.end() : style.name == "text-align";
+    if (places) {
+      return Change{std::string(style.name), readable_value(style.before),
+                    readable_value(style.after), "its container"};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whether nothing else in its parent could have pushed it.
+bool stands_among_the_same(const Scope& page, Pair pair, Pair parent) {
+  const auto& pages = page.pages;
+  const auto& earlier = pages.before;
+  const auto& later = pages.after;
+  const auto is_same = [&](NodeIndex was, NodeIndex now) {
+    const Pair sibling{was, now};
+    const bool still = !later[now].rendered || !is_shifted(pages, sibling, parent);
+    return page.later().pair_of(now) == sibling && earlier[was].tail == later[now].tail &&
+           (sibling == pair ||
+            (still && !is_resized(pages, sibling) && has_same_style(pages, sibling, "margin")));
+  };
+  return earlier[parent.before].text == later[parent.after].text &&
+         has_same_style(pages, parent, "padding") && has_same_style(pages, parent, "gap") &&
+         has_same_style(pages, parent, "border-width") &&
+         std::ranges::equal(page.earlier().items_in(parent.before),
+                            page.later().items_in(parent.after), is_same);
+}
+
+/// For what the outline's styles do not explain, such as `left` or `align-self`.
+bool moved_alone(const Scope& page, Pair pair, Pair parent) {
+  const auto& pages = page.pages;
+  const auto position = style_of(pages.after, pair.after, "position");
+  if (is_resized(pages, pair) || !has_same_style(pages, pair, "margin") ||
+      !has_size(pages.after, pair.after) || !has_size(pages.after, parent.after)) {
+    return false;
+  }
+  const auto& was = pages.before[pair.before].box;
+  const auto& now = pages.after[pair.after].box;
+  if (position == "fixed") {
+    return differ(was.x, now.x) || differ(was.y, now.y);
+  }
+  if (position == "absolute") {
+    return style_of(pages.after, parent.after, "position") != "static" &&
+           !is_resized(pages, parent) && is_shifted(pages, pair, parent);
+  }
+  const bool sideways =
+      differ(was.x - pages.before[parent.before].box.x, now.x - pages.after[parent.after].box.x);
+  const bool free = position == "relative" || shares_out_room(pages.after, parent.after);
+  const bool moved = sideways
+                         ? !is_wider_or_narrower(pages, parent)
+                         : free && !is_resized(pages, parent) && is_shifted(pages, pair, parent);
+  return moved && stands_among_the_same(page, pair, parent);
+}
+
+} // namespace
+
+std::vector<Move> moves_among_children(const Scope& scope, Pair parent) {
+  const auto earlier = scope.earlier().items_in(parent.before);
+  const auto later = scope.later().items_in(parent.after);
+  std::vector<std::int64_t> from;
+  std::vector<std::size_t> to;
+  for (std::size_t at = 0; at < later.size(); ++at) {
+    const auto partner = scope.later().partner_of(later[at]);
+    const auto found = std::ranges::lower_bound(earlier, partner);
+    if (found != earlier.end() && *found == partner) {
+      from.push_back(found - earlier.begin());
+      to.push_back(at);
+    }
+  }
+  if (std::ranges::is_sorted(from)) {
+    return {};
+  }
+
+  // What is in every longest rising run stood still. What is in none moved.
+  const auto ending = rising_lengths(from);
+  std::vector<std::int64_t> mirrored(from.rbegin(), from.rend());
+  std::ranges::transform(mirrored, mirrored.begin(), std::negate());
+  const auto starting = rising_lengths(mirrored);
+  const auto longest = *std::ranges::max_element(ending);
+  const auto in_a_longest = [&](std::size_t at) {
+    return ending[at] + starting[from.size() - 1 - at] == longest + 1;
+  };
+  std::vector<std::size_t> rivals(longest + 1);
+  for (std::size_t at = 0; at < from.size(); ++at) {
+    rivals[ending[at]] += in_a_longest(at) ? 1 : 0;
+  }
+
+  std::vector<Move> moves;
+  auto wanted = longest;
+  auto below = static_cast<std::int64_t>(earlier.size());
+  for (auto at = from.size(); at-- > 0;) {
+    const bool kept = ending[at] == wanted && from[at] < below;
+    if (kept) {
+      --wanted;
+      below = from[at];
+    }
+    if (!in_a_longest(at) || rivals[ending[at]] > 1) {
+      moves.push_back({.pair = scope.later().pair_of(later[to[at]]),
+                       .change = {"order", fmt::format("{} of {}", from[at] + 1, earlier.size()),
+                                  fmt::format("{} of {}", to[at] + 1, later.size())},
+                       .exchanged = in_a_longest(at),
+                       .implied = kept});
+    }
+  }
+  // The middle of three that were reversed is where it was.
+  std::erase_if(moves, [](const Move& move) { return move.change.before == move.change.after; });
+  return moves;
+}
+
+std::optional<Change> change_of_parent(const Scope& scope, Pair pair) {
+  const auto& pages = scope.pages;
+  const Pair parent{scope.earlier().paired_parent(pair.before),
+                    scope.later().paired_parent(pair.after)};
+  if (scope.later().pair_of(parent.after) == parent) {
+    return std::nullopt;
+  }
+  // Going in or out of a neighbouring wrapper without moving is nothing that anyone sees.
+  const auto former = scope.earlier().pair_of(parent.before);
+  const auto present = scope.later().pair_of(parent.after);
+  const bool nested = holds(pages.after, former.after, present.after) ||
+                      holds(pages.after, present.after, former.after);
+  if (nested && (!is_shifted(pages, pair, former) || !is_shifted(pages, pair, present))) {
+    return std::nullopt;
+  }
+  return Change{"position", "in " + label_of(pages.before, parent.before),
+                "in " + label_of(pages.after, parent.after)};
+}
+
+std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair) {
+  const Scope page{pages, {0, 0}};
+  if (pair.after == 0 || page.later().pair_of(pair.after) != pair) {
+    return {};
+  }
+  if (const auto change = change_of_parent(page, pair)) {
+    return {*change};
+  }
+  const auto parent = paired_parent_of(page, pair);
+  for (const auto& move : moves_among_children(page, parent)) {
+    if (move.pair == pair) {
+      return {move.change};
+    }
+  }
+  if (!pages.before[pair.before].rendered || !pages.after[pair.after].rendered) {
+    return {};
+  }
+  if (is_shifted(pages, pair, parent)) {
+    if (const auto alignment = new_alignment(pages, parent)) {
+      return {position_change(pages, pair, parent), *alignment};
+    }
+  }
+  if (moved_alone(page, pair, parent)) {
+    return {position_change(pages, pair, parent)};
+  }
+  // To move the wrapper that holds nothing else is to move it.
+  const bool alone =
+      is_only_child(pages.before, pair.before) && is_only_child(pages.after, pair.after);
+  return alone ? rearrangement_of(pages, parent) : std::vector<Change>{};
+}
+
+std::vector<Change> changes_around(const Revisions& pages, Pair pair) {
+  const Scope page{pages, {0, 0}};
+  if (pair.after == 0 || page.later().pair_of(pair.after) != pair) {
+    return {};
+  }
+  std::vector<Change> changes;
+  const auto parent = paired_parent_of(page, pair);
+  if (holds(pages.before, parent.before, pair.before) && !is_only_child(pages.after, pair.after)) {
+    for (auto change : as_changes(pages, parent, style_changes(pages, parent))) {
+      if (change.property == "gap") {
+        change.on = "its container";
+        changes.push_back(change);
+      }
+    }
+  }
+  for (const auto& side : {page.earlier(), page.later()}) {
+    auto node = side.is_after ? pair.after : pair.before;
+    while (is_only_child(side.outline, node) &&
+           side.partner_of(side.outline[node].parent) == k_no_node) {
+      node = side.outline[node].parent;
+      for (auto change : effects_of_wrapper(side.outline, node)) {
+        if (!side.is_after) {
+          std::swap(change.before, change.after);
+        }
+        change.on = "its wrapper";
+        changes.push_back(change);
+      }
+    }
+  }
+  std::erase_if(changes, [](const Change& change) { return change.property == "link"; });
+  if (const auto link = enclosing_link_change(pages, pair)) {
+    changes.push_back(*link);
+  }
+  return changes;
+}
+
+} // namespace vi::resolution

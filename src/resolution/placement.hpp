@@ -1,0 +1,31 @@
+#pragma once
+
+// Whether an element itself moved, as against being pushed along by others.
+
+#include "resolution/change.hpp"
+#include "resolution/scope.hpp"
+
+namespace vi::resolution {
+
+struct Move {
+  Pair pair;
+  Change change;
+  /// It changed places with another, so that either may be said to have moved. Of each such
+  /// exchange, the moves that are not `implied` tell the whole of it.
+  bool exchanged = false;
+  bool implied = false;
+};
+
+/// The fewest moves that explain the new order of a pair's children.
+std::vector<Move> moves_among_children(const Scope& scope, Pair parent);
+
+/// If it is in another element than it was, wrappers aside. Not for the scope's root.
+std::optional<Change> change_of_parent(const Scope& scope, Pair pair);
+
+/// Its order, its parent or its alignment. Nothing unless the mapping pairs the two.
+std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair);
+
+/// What its surroundings do to it alone: the gap beside it, and a wrapper that can be seen.
+std::vector<Change> changes_around(const Revisions& pages, Pair pair);
+
+} // namespace vi::resolution

@@ -1,0 +1,22 @@
+#pragma once
+
+// Computed CSS values, as text.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vi::resolution {
+
+/// With colours as hex, and lengths to two decimals.
+std::string readable_value(std::string_view value);
+
+/// `later` over `earlier`, if each is one length in pixels.
+std::optional<double> ratio_of(std::string_view earlier, std::string_view later);
+
+/// Whether `later` is `earlier` with every length multiplied by `ratio`.
+bool is_scaled(std::string_view earlier, std::string_view later, double ratio);
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+} // namespace vi::resolution

@@ -14,7 +14,8 @@ namespace {
 /// What an Annotation with one target may cost beyond its note. Details go in while they fit.
 constexpr std::size_t k_bytes_beyond_note = 480;
 constexpr std::size_t k_max_rejected_note_bytes = 160;
-constexpr std::size_t k_max_route_bytes = 80;
+constexpr std::size_t k_max_route_bytes = 60;
+constexpr std::size_t k_max_reason_bytes = 200;
 constexpr std::size_t k_max_image_name_bytes = 40;
 constexpr std::size_t k_room_for_heading = 1000;
 
@@ -34,8 +35,15 @@ void add_while_fitting(std::string& text, const std::vector<std::string>& lines,
   }
 }
 
+const TargetBrief& evidence_on(const PointedTarget& pointed, const BriefedEnvelope& envelope) {
+  static const TargetBrief none;
+  const auto found = envelope.evidence.find(pointed.target.target_id);
+  return found == envelope.evidence.end() ? none : found->second;
+}
+
 /// `spent` is what the Annotation's heading takes of the first target's allowance.
-std::string targets_of(const Subject& subject, std::size_t spent, std::size_t max_bytes) {
+std::string targets_of(const Subject& subject, const BriefedEnvelope& envelope, std::size_t spent,
+                       std::size_t max_bytes) {
   const bool several = subject.targets.size() > 1;
   std::string text;
   for (std::size_t index = 0; index < subject.targets.size(); ++index) {
@@ -43,7 +51,8 @@ std::string targets_of(const Subject& subject, std::size_t spent, std::size_t ma
       return text + fmt::format("{} more: get_intent_status with format json has them all.\n",
                                 util::count_of(subject.targets.size() - index, "target"));
     }
-    const auto& pointed = subject.targets[index];
+    const auto& evidence = evidence_on(subject.targets[index], envelope);
+    const auto& pointed = evidence.now ? *evidence.now : subject.targets[index];
     auto lines = fmt::format("Target{}: {}", several ? fmt::format(" {}", index + 1) : "",
                              target_lines(pointed));
     auto room = k_bytes_beyond_note - std::min(k_bytes_beyond_note, spent + lines.size());
@@ -52,7 +61,7 @@ std::string targets_of(const Subject& subject, std::size_t spent, std::size_t ma
     if (!several || !is_plain) {
       add_while_fitting(lines, target_details(pointed), room);
     }
-    text += lines;
+    text += lines + evidence.lines;
     spent = 0;
   }
   return text;
@@ -69,7 +78,11 @@ std::string heading_of(const Annotation& annotation, const BriefedEnvelope& enve
     heading += fmt::format(", another pass at rejected {}", *annotation.follows);
   }
   if (predates_an_edit(annotation, envelope)) {
-    heading += ", pointed at before an edit (lines and selectors are as they were)";
+    const bool is_located = std::ranges::all_of(annotation.subject.targets, [&](const auto& each) {
+      return evidence_on(each, envelope).now.has_value();
+    });
+    heading += is_located ? ", written before the last edit"
+                          : ", written before the last edit (unless found again, as it was then)";
   }
   return heading + "\n";
 }
@@ -92,20 +105,33 @@ std::string setting_of(const Subject& subject, const BriefedEnvelope& envelope) 
                      page);
 }
 
+std::string picture_lines(const Annotation& annotation, const BriefedEnvelope& envelope,
+                          std::size_t max_bytes) {
+  std::string lines;
+  for (const auto& picture : pictures_of(annotation, envelope)) {
+    if (lines.size() > max_bytes) {
+      return lines + "  More pictures: format json lists them.\n";
+    }
+    lines += fmt::format("  {}{}: {}\n", picture.label, picture.name,
+                         util::one_line(envelope.picture_path(picture.hash)));
+  }
+  for (const auto& pointed : annotation.subject.targets) {
+    if (const auto& reason = evidence_on(pointed, envelope).no_picture) {
+      return lines + fmt::format("  No picture. {}\n",
+                                 util::one_line(util::shorten(*reason, k_max_reason_bytes)));
+    }
+  }
+  return lines;
+}
+
 std::string block_of(const Annotation& annotation, const BriefedEnvelope& envelope, Style style) {
   const auto& subject = annotation.subject;
   const auto heading =
       heading_of(annotation, envelope, style) + rejected_note_of(annotation, envelope) + "Note: ";
   const auto setting = setting_of(subject, envelope);
   const auto room = style.budget - k_room_for_heading;
-  auto rest = "\n" + targets_of(subject, heading.size() + setting.size(), room / 2);
-  if (heading.size() + rest.size() + setting.size() <=
-      k_bytes_beyond_note * subject.targets.size()) {
-    rest += setting;
-  }
-  for (const auto& picture : pictures_of(annotation, envelope)) {
-    rest += fmt::format("  {}: {}\n", picture.caption, util::one_line(picture.path));
-  }
+  const auto targets = targets_of(subject, envelope, heading.size() + setting.size(), room / 3);
+  const auto rest = "\n" + targets + setting + picture_lines(annotation, envelope, room / 6);
 
   const auto note_room = room - std::min(rest.size(), room - k_room_for_heading);
   if (annotation.note.size() <= note_room) {
@@ -159,9 +185,18 @@ bool predates_an_edit(const Annotation& annotation, const BriefedEnvelope& envel
 
 std::vector<Picture> pictures_of(const Annotation& annotation, const BriefedEnvelope& envelope) {
   std::vector<Picture> pictures;
+  const auto& targets = annotation.subject.targets;
+  for (std::size_t index = 0; index < targets.size(); ++index) {
+    for (auto picture : evidence_on(targets[index], envelope).pictures) {
+      if (targets.size() > 1) {
+        picture.label = fmt::format("target {} {}", index + 1, picture.label);
+      }
+      pictures.push_back(std::move(picture));
+    }
+  }
   for (const auto& image : annotation.images) {
     const auto name = image.name ? " " + util::quote(*image.name, k_max_image_name_bytes) : "";
-    pictures.push_back({"reference image" + name, envelope.picture_path(image.picture)});
+    pictures.push_back({"reference image", image.picture, name, true});
   }
   return pictures;
 }

@@ -11,7 +11,27 @@
 namespace vi::annotation {
 
 /// Hosts cut tool results from 20 KB on. This leaves room for the sentences around the envelopes.
-constexpr std::size_t k_briefing_budget_bytes = 16500;
+constexpr std::size_t k_briefing_budget_bytes = 15500;
+
+/// A JPEG for the agent to look at.
+struct Picture {
+  /// Our own words, such as `before`.
+  std::string label;
+  std::string hash;
+  /// A space and a quoted file name, or nothing.
+  std::string name;
+  bool is_reference = false;
+};
+
+/// What evidence adds to a target.
+struct TargetBrief {
+  /// The target as it is after an edit, if it was located.
+  std::optional<PointedTarget> now;
+  /// Indented: what became of it, and its styles.
+  std::string lines;
+  std::vector<Picture> pictures;
+  std::optional<std::string> no_picture;
+};
 
 struct BriefedEnvelope {
   std::string session_id;
@@ -26,6 +46,8 @@ struct BriefedEnvelope {
   /// Whether this agent has been given it before.
   bool repeat = false;
   std::vector<Annotation> annotations;
+  /// By target.
+  std::map<std::string, TargetBrief> evidence;
   /// The notes of the Annotations that these are another pass at.
   std::map<std::string, std::string> rejected_notes;
   /// The documents, among those that stamps name, whose files have changed.
@@ -36,12 +58,6 @@ struct BriefedEnvelope {
 
 /// Whether the artifact, or a linked page that it is on, has changed since the pointing.
 bool predates_an_edit(const Annotation& annotation, const BriefedEnvelope& envelope);
-
-/// A JPEG file for the agent to look at.
-struct Picture {
-  std::string caption;
-  std::string path;
-};
 
 std::vector<Picture> pictures_of(const Annotation& annotation, const BriefedEnvelope& envelope);
 

@@ -29,6 +29,10 @@ public:
   fs::path pictures() const {
     return m_path / "pictures";
   }
+  /// Headless Chromium's, while it runs.
+  fs::path profiles() const {
+    return m_path / "profiles";
+  }
   fs::path log() const {
     return m_path / "service.log";
   }

@@ -1,5 +1,7 @@
 #include "http/review_json.hpp"
 
+#include "http/evidence_json.hpp"
+
 namespace vi::artifact {
 
 void describe(json::Object& object, RefusedAsset& asset) {
@@ -42,6 +44,7 @@ enum class CommandType {
   approve,
   obsolete,
   another_pass,
+  choose_target,
   amend,
   undo,
   interrupt,
@@ -51,10 +54,21 @@ enum class CommandType {
 };
 
 constexpr auto names_of(CommandType /*unused*/) {
-  return std::array{"write",   "discard",       "restore",   "send",
-                    "reorder", "approve",       "obsolete",  "another-pass",
-                    "amend",   "undo",          "interrupt", "withdraw-interruption",
-                    "end",     "decide-origins"};
+  return std::array{"write",
+                    "discard",
+                    "restore",
+                    "send",
+                    "reorder",
+                    "approve",
+                    "obsolete",
+                    "another-pass",
+                    "choose-target",
+                    "amend",
+                    "undo",
+                    "interrupt",
+                    "withdraw-interruption",
+                    "end",
+                    "decide-origins"};
 }
 
 void read_key(json::Object& object, std::string_view name, std::string& key) {
@@ -66,6 +80,14 @@ std::string read_annotation_id(json::Object& object) {
   std::string id;
   object.field("annotationId", id);
   return id;
+}
+
+ChooseTarget read_choice(json::Object& object) {
+  ChooseTarget choice{read_annotation_id(object)};
+  object.field("targetId", choice.target_id);
+  object.field("target", choice.target);
+  object.field("revision", choice.revision);
+  return choice;
 }
 
 Write read_write(json::Object& object) {
@@ -109,6 +131,9 @@ void describe(json::Object& object, Command& command) {
   case CommandType::another_pass:
     command.action = AnotherPass{read_annotation_id(object)};
     object.field("successorId", std::get<AnotherPass>(command.action).successor_id);
+    break;
+  case CommandType::choose_target:
+    command.action = read_choice(object);
     break;
   case CommandType::amend:
     command.action = Amend{read_annotation_id(object)};
@@ -169,6 +194,7 @@ void describe(json::Object& object, SessionView& session) {
   object.field("remoteOrigins", session.remote_origins);
   object.field("agent", session.agent);
   object.field("closedCount", session.closed_count);
+  object.field("evidence", session.evidence);
   object.field("interruption", session.interruption);
 }
 
@@ -192,6 +218,7 @@ void describe(json::Object& object, AnnotationView& view) {
   object.field("attachments", annotation.images);
   object.field("conflictsWith", annotation.conflicts_with);
   object.field("messages", view.messages);
+  object.field("evidence", view.evidence);
   object.field("updatedAt", annotation.updated_at);
 }
 

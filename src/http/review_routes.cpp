@@ -6,6 +6,7 @@
 #include "service/images.hpp"
 #include "service/sending.hpp"
 #include "service/sessions.hpp"
+#include "service/stills.hpp"
 #include "service/tabs.hpp"
 #include "util/text.hpp"
 
@@ -51,6 +52,17 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
     exchange.respond(answer_of(
         "image/jpeg", thumbnail_of(context, session.id, request.query("sha256").value_or(""),
                                    edge.value_or(image::k_max_picture_edge))));
+  } else if (operation == "stills") {
+    require_method(request, "POST");
+    take_still(context, session,
+               {request.query("target"), request.query("revision").value_or(""),
+                request.query("route").value_or("/"),
+                exchange.read_body(service::k_max_still_bytes)});
+    respond_with_json(exchange, "{}");
+  } else if (operation == "picture") {
+    require_method(request, "GET");
+    const auto hash = request.query("hash").value_or("");
+    exchange.respond(answer_of("image/jpeg", picture_in_session(context, session.id, hash)));
   } else if (operation == "queue-briefing") {
     require_method(request, "GET");
     respond_with_json(exchange, encode_briefing(brief_queue(context, session)));

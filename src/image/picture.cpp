@@ -1,7 +1,7 @@
 #include "image/picture.hpp"
 
 #include "image/media_type.hpp"
-#include "image/vips.hpp"
+#include "image/operations.hpp"
 #include "util/at_exit.hpp"
 #include "util/failure.hpp"
 
@@ -9,27 +9,6 @@
 
 namespace vi::image {
 namespace {
-
-constexpr int k_jpeg_quality = 85;
-
-/// libvips decodes lazily, so any step may be the one that meets the damage.
-void require_success(bool succeeded) {
-  if (!succeeded) {
-    vips().error_clear();
-    throw util::invalid(
-        "This image is damaged, or in a variant of its format that cannot be read.");
-  }
-}
-
-/// Runs an operation that gives its result through its argument.
-template <class Operation>
-Image result_of(const Operation& operation) {
-  VipsImage* result = nullptr;
-  const int status = operation(&result);
-  Image image(result);
-  require_success(status == 0);
-  return image;
-}
 
 /// Reads the header alone.
 Image checked_header(std::string_view bytes) {
@@ -54,17 +33,6 @@ Image on_white(Image image) {
   return result_of([&](VipsImage** result) {
     return vips().flatten(image.get(), result, "background", background, nullptr);
   });
-}
-
-std::string as_jpeg(const Image& image) {
-  void* bytes = nullptr;
-  std::size_t size = 0;
-  const util::AtExit release([&] { vips().free(bytes); });
-  // Subsampling would smear coloured text.
-  require_success(vips().jpegsave_buffer(image.get(), &bytes, &size, "Q", k_jpeg_quality, "strip",
-                                         TRUE, "subsample_mode", VIPS_FOREIGN_SUBSAMPLE_OFF,
-                                         nullptr) == 0);
-  return {static_cast<const char*>(bytes), size};
 }
 
 } // namespace

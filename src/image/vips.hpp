@@ -20,6 +20,10 @@ struct Vips {
   decltype(&vips_thumbnail_buffer) thumbnail_buffer;
   decltype(&vips_colourspace) colourspace;
   decltype(&vips_flatten) flatten;
+  decltype(&vips_black) black;
+  decltype(&vips_invert) invert;
+  decltype(&vips_insert) insert;
+  decltype(&vips_text) text;
   decltype(&vips_jpegsave_buffer) jpegsave_buffer;
   decltype(&vips_array_double_new) array_double_new;
   decltype(&vips_area_unref) area_unref;

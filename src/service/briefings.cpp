@@ -1,16 +1,21 @@
 #include "service/briefings.hpp"
 
+#include "resolution/evidence_lines.hpp"
 #include "service/provenance.hpp"
 #include "store/annotations.hpp"
 
 namespace vi::service {
 
 annotation::BriefedEnvelope for_briefing(const Context& context, store::Transaction& transaction,
-                                         const store::Session& session,
+                                         const store::Session& session, const Present& present,
                                          std::vector<annotation::Annotation> annotations) {
   auto edited = edited_documents(transaction, session.id, annotations);
   std::map<std::string, std::string> rejected_notes;
+  std::map<std::string, annotation::TargetBrief> briefs;
   for (const auto& annotation : annotations) {
+    for (const auto& evidence : evidence_on(transaction, annotation, present)) {
+      briefs[evidence.target_id] = brief_of(evidence);
+    }
     const auto& id = annotation.follows;
     if (const auto rejected = id ? store::find_annotation(transaction, *id) : std::nullopt) {
       rejected_notes[rejected->id] = rejected->note;
@@ -22,6 +27,7 @@ annotation::BriefedEnvelope for_briefing(const Context& context, store::Transact
           .route = artifact::route_of({session.location, session.root}),
           .revision = session.revision,
           .annotations = std::move(annotations),
+          .evidence = std::move(briefs),
           .rejected_notes = std::move(rejected_notes),
           .edited_documents = std::move(edited),
           .picture_path = [&context](const std::string& hash) {
@@ -31,10 +37,10 @@ annotation::BriefedEnvelope for_briefing(const Context& context, store::Transact
 
 annotation::BriefedEnvelope load_for_briefing(const Context& context,
                                               store::Transaction& transaction,
-                                              const store::Session& session,
+                                              const store::Session& session, const Present& present,
                                               const std::string& envelope_id) {
-  auto envelope =
-      for_briefing(context, transaction, session, store::annotations_in(transaction, envelope_id));
+  auto envelope = for_briefing(context, transaction, session, present,
+                               store::annotations_in(transaction, envelope_id));
   envelope.envelope_id = envelope_id;
   return envelope;
 }

@@ -21,6 +21,9 @@ using Heard = Bell::Listener::Heard;
 constexpr std::string_view k_cursor_prefix = "after-";
 constexpr std::string_view k_first_cursor = "start";
 
+/// After a hold, this must still end before the host's limit.
+constexpr std::chrono::seconds k_evidence_patience{8};
+
 bool has_unread_interruption(const store::Session& session) {
   return session.interrupted_at && !session.interruption_read_at;
 }
@@ -128,9 +131,9 @@ public:
   }
 
   client::ToolAnswer answer(Reason reason) {
-    // Reading the files brings the stored revisions up to date.
+    const auto deadline = std::chrono::steady_clock::now() + k_evidence_patience;
     for (const auto& session : m_sessions) {
-      current_revision(m_context, session);
+      m_presents[session.id] = await_present(m_context, session.id, deadline);
     }
     auto transaction = m_context.store.begin();
     const auto claims = claim(transaction);
@@ -149,15 +152,15 @@ public:
     for (const auto& session : claims.owned) {
       report_interruption(transaction, session, result);
     }
-    result.pictures =
-        list_pictures(envelopes, as_briefing ? &briefing : nullptr, m_request.max_images);
-    answer.pictures = attached_paths(result.pictures);
     report_standings(transaction, claims, result);
     if (m_request.opening && m_request.session_id) {
       result.opened = opened(store::get_session(transaction, *m_request.session_id));
     }
     transaction.commit();
     m_context.bell.ring();
+    result.pictures = list_pictures(m_context, envelopes, as_briefing ? &briefing : nullptr,
+                                    m_request.max_images);
+    answer.pictures = attached_paths(result.pictures);
     answer.text = as_briefing ? as_text(result, briefing) : as_json(result);
     return answer;
   }
@@ -186,14 +189,15 @@ private:
   /// Fills in the deliveries and the cursor.
   std::vector<annotation::BriefedEnvelope> gather(store::Transaction& transaction,
                                                   const std::vector<store::Session>& sessions,
-                                                  CheckInResult& result) const {
+                                                  CheckInResult& result) {
     std::vector<annotation::BriefedEnvelope> envelopes;
     auto last = m_cursor;
     for (const auto& session : sessions) {
       for (const auto& envelope : pending(transaction, session)) {
         const auto& head = envelope.head;
         const bool repeat = m_received.contains(head.id);
-        envelopes.push_back(load_for_briefing(m_context, transaction, session, head.id));
+        envelopes.push_back(
+            load_for_briefing(m_context, transaction, session, m_presents[session.id], head.id));
         envelopes.back().repeat = repeat;
         result.deliveries.push_back({session.id, head.id, head.intent, repeat});
         if (m_request.format == client::Format::json) {
@@ -212,16 +216,30 @@ private:
     return envelopes;
   }
 
+  AnnotationStanding standing_of(store::Transaction& transaction,
+                                 const annotation::Annotation& annotation) {
+    const auto envelope_id = annotation.envelope_id.value_or("");
+    const auto state = annotation.lifecycle.state();
+    AnnotationStanding standing{annotation.id, annotation.number, envelope_id, state,
+                                annotation.note};
+    if (!annotation.lifecycle.is_closed()) {
+      standing.evidence = evidence_on(transaction, annotation, m_presents[annotation.session_id]);
+      standing.was_read =
+          state == annotation::State::acknowledged || m_received.contains(envelope_id);
+    }
+    return standing;
+  }
+
   void report_standings(store::Transaction& transaction, const Claims& claims,
-                        CheckInResult& result) const {
+                        CheckInResult& result) {
     for (const auto& session : claims.owned) {
       const auto name = claims.owned.size() > 1
                             ? std::optional(session.location.filename().string())
                             : std::nullopt;
       for (const auto& annotation : store::open_and_recently_closed(transaction, session.id)) {
         if (annotation.envelope_id) {
-          result.annotations.push_back({annotation.id, annotation.number, *annotation.envelope_id,
-                                        annotation.lifecycle.state(), annotation.note, name});
+          result.annotations.push_back(standing_of(transaction, annotation));
+          result.annotations.back().display_name = name;
         }
       }
       if (result.reason != Reason::direction && result.reason != Reason::immediate) {
@@ -249,6 +267,8 @@ private:
   std::optional<store::EnvelopeHead> m_cursor;
   /// As of the last look.
   std::vector<store::Session> m_sessions;
+  /// By session.
+  std::map<std::string, Present> m_presents;
   /// The sessions that have had a sent, open Annotation during this call.
   std::set<std::string> m_awaiting_verdicts;
 };

@@ -11,7 +11,7 @@ namespace {
 
 using annotation::State;
 
-constexpr std::size_t k_most_named_in_a_state = 6;
+constexpr std::size_t k_most_named_in_a_state = 5;
 constexpr std::size_t k_most_unattended = 3;
 constexpr std::size_t k_max_name_bytes = 30;
 constexpr std::string_view k_stop_request =
@@ -51,11 +51,12 @@ std::string headline_of(const CheckInResult& result, const annotation::Briefing&
          "person.";
 }
 
-/// The latest of them, such as "Approved: #2 ann_x, #3 ann_y."
-std::string standing_line(const CheckInResult& result, State state, std::string_view title) {
+/// The latest of those that `selects`, such as "Approved: #2 ann_x, #3 ann_y."
+std::string line_of(const CheckInResult& result, std::string_view title,
+                    const std::function<bool(const AnnotationStanding&)>& selects) {
   std::vector<std::string> names;
   for (const auto& annotation : result.annotations) {
-    if (annotation.state == state) {
+    if (selects(annotation)) {
       const auto& page = annotation.display_name;
       names.push_back(fmt::format("#{} {}{}", annotation.number, annotation.annotation_id,
                                   page ? " on " + util::quote(*page, k_max_name_bytes) : ""));
@@ -72,8 +73,25 @@ std::string standing_line(const CheckInResult& result, State state, std::string_
   return fmt::format("{}: {}.\n", title, util::join(names, ", "));
 }
 
+std::string standing_line(const CheckInResult& result, State state, std::string_view title) {
+  return line_of(result, title, [&](const auto& annotation) { return annotation.state == state; });
+}
+
+/// So that an agent learns of an edit that missed before it says that it is done.
+std::string evidence_line(const CheckInResult& result, std::optional<bool> changed,
+                          std::string_view title) {
+  return line_of(result, title, [&](const AnnotationStanding& annotation) {
+    return annotation.was_read && !annotation.evidence.empty() &&
+           has_changed(annotation.evidence) == changed;
+  });
+}
+
 std::string standings_of(const CheckInResult& result) {
   auto text = standing_line(result, State::acknowledged, "Acknowledged, awaiting the person");
+  text += evidence_line(result, false, "NOTHING CHANGED yet at the targets of");
+  text += evidence_line(result, true, "Changed (get_intent_status shows how)");
+  text +=
+      evidence_line(result, std::nullopt, "Not known to have changed (get_intent_status says why)");
   text += standing_line(result, State::approved, "Approved");
   text +=
       standing_line(result, State::rejected, "Rejected (leave these, unless another pass is sent)");
@@ -115,6 +133,12 @@ void describe(json::Object& object, AnnotationStanding& standing) {
   object.field("envelopeId", standing.envelope_id);
   object.field("state", standing.state);
   object.field("note", standing.note);
+  if (!standing.evidence.empty()) {
+    auto changed = has_changed(standing.evidence);
+    auto targets = resolutions_of(standing.evidence);
+    object.nullable("changed", changed);
+    object.field("targets", targets);
+  }
 }
 
 void describe(json::Object& object, Amendment& amendment) {

@@ -2,6 +2,7 @@
 
 #include "annotation/briefing.hpp"
 #include "client/control.hpp"
+#include "service/current_evidence.hpp"
 #include "service/pictures.hpp"
 
 namespace vi::service {
@@ -29,6 +30,10 @@ struct AnnotationStanding {
   std::string note;
   /// Its artifact's name, if the agent has several: numbers repeat between sessions.
   std::optional<std::string> display_name;
+  /// For one that is open.
+  std::vector<resolution::Evidence> evidence;
+  /// Whether an agent has had it since before this call.
+  bool was_read = false;
 };
 
 struct Amendment {

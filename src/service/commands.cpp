@@ -1,14 +1,18 @@
 #include "service/commands.hpp"
 
+#include "service/current_evidence.hpp"
 #include "service/origins.hpp"
 #include "service/provenance.hpp"
 #include "service/sending.hpp"
 #include "service/sessions.hpp"
 #include "service/writing.hpp"
 #include "store/annotations.hpp"
+#include "store/evidence.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace vi::service {
 namespace {
@@ -16,12 +20,16 @@ namespace {
 using annotation::Act;
 using annotation::Annotation;
 
+/// The person is waiting for the card.
+constexpr std::chrono::seconds k_renewal_patience{3};
+
 /// Applies one command inside its transaction.
 class Applier {
 public:
   Applier(const Context& context, store::Transaction& transaction, const store::Session& session,
-          std::string key)
-      : m_context(context), m_transaction(transaction), m_session(session), m_key(std::move(key)) {}
+          std::string key, Present present)
+      : m_context(context), m_transaction(transaction), m_session(session), m_key(std::move(key)),
+        m_present(std::move(present)) {}
 
   store::CommandRecord operator()(const Write& write) {
     return {store_note(m_transaction, m_session.id, write)};
@@ -53,7 +61,7 @@ public:
     Annotation successor{.id = unused_id(m_transaction, amend.successor_id),
                          .session_id = m_session.id,
                          .note = amended.note,
-                         .subject = amended.subject,
+                         .subject = renew_subject(m_transaction, amended, m_present),
                          .images = amended.images,
                          .supersedes = amended.id};
     store::save_annotation(m_transaction, successor);
@@ -85,9 +93,24 @@ public:
     const auto rejected = act_on(pass.annotation_id, Act::reject);
     Annotation successor{.id = unused_id(m_transaction, pass.successor_id),
                          .session_id = m_session.id,
-                         .subject = rejected.subject,
+                         .subject = renew_subject(m_transaction, rejected, m_present),
                          .follows = rejected.id};
     store::save_annotation(m_transaction, successor);
+    return {};
+  }
+
+  store::CommandRecord operator()(const ChooseTarget& choice) {
+    const auto is_named = [&](const annotation::PointedTarget& pointed) {
+      return pointed.target.target_id == choice.target_id;
+    };
+    if (std::ranges::none_of(get(choice.annotation_id).subject.targets, is_named)) {
+      throw util::not_found("That Annotation has no target " + util::quote(choice.target_id) + ".");
+    }
+    if (choice.revision != m_session.revision) {
+      throw util::conflict("The artifact changed as you chose, so choose again.");
+    }
+    store::set_choice(m_transaction, m_session.id, choice.target_id,
+                      {choice.target, choice.revision});
     return {};
   }
 
@@ -129,7 +152,24 @@ private:
   store::Transaction& m_transaction;
   const store::Session& m_session;
   std::string m_key;
+  Present m_present;
 };
+
+template <class... Actions>
+bool is_one_of(const Command& command) {
+  return (std::holds_alternative<Actions>(command.action) || ...);
+}
+
+/// Most keystrokes do not.
+bool may_need_evidence(store::Transaction& transaction, const std::string& session_id,
+                       const Command& command) {
+  const auto* write = std::get_if<Write>(&command.action);
+  const auto is_new = [&](const annotation::PointedTarget& pointed) {
+    return !store::find_evidence(transaction, session_id, pointed.target.target_id);
+  };
+  return write == nullptr ||
+         (write->subject && std::ranges::any_of(write->subject->targets, is_new));
+}
 
 } // namespace
 
@@ -137,27 +177,35 @@ std::optional<std::string> apply_command(Context& context, const store::Session&
                                          Command command) {
   // Whatever reads files happens before the store is taken.
   auto current = session;
+  Present present;
   if (auto* write = std::get_if<Write>(&command.action)) {
     check_limits(*write);
     if (write->subject) {
       establish_provenance(context, session, *write->subject);
     }
-  } else if (std::holds_alternative<Send>(command.action)) {
+  } else if (is_one_of<Send, ChooseTarget>(command)) {
     current.revision = current_revision(context, session);
+  } else if (is_one_of<AnotherPass, Amend>(command)) {
+    present =
+        await_present(context, session.id, std::chrono::steady_clock::now() + k_renewal_patience);
   }
 
   auto transaction = context.store.begin();
   if (const auto earlier = store::find_command(transaction, session.id, command.key)) {
     return earlier->annotation_id;
   }
-  const auto record =
-      std::visit(Applier(context, transaction, current, command.key), command.action);
+  const auto record = std::visit(
+      Applier(context, transaction, current, command.key, std::move(present)), command.action);
   store::record_command(transaction, session.id, command.key, record);
+  const bool is_examined = may_need_evidence(transaction, session.id, command);
   transaction.commit();
+  if (is_examined) {
+    context.examiner.request(session.id);
+  }
   if (const auto* act = std::get_if<SessionAct>(&command.action); act && *act == SessionAct::end) {
     context.pages.withdraw(session.id);
   }
-  const bool concerns_others = std::holds_alternative<DecideOrigins>(command.action);
+  const bool concerns_others = is_one_of<DecideOrigins>(command);
   context.bell.ring(concerns_others ? "" : session.id);
   return record.annotation_id;
 }

@@ -46,6 +46,13 @@ struct DecideOrigins {
 /// What the person can do to the session as a whole.
 enum class SessionAct { interrupt, withdraw_interruption, end };
 
+struct ChooseTarget {
+  std::string annotation_id;
+  std::string target_id;
+  annotation::PointedTarget target;
+  std::string revision;
+};
+
 struct Undo {
   std::string annotation_id;
 };
@@ -59,7 +66,8 @@ struct PlainAct {
 struct Command {
   /// The idempotency key.
   std::string key;
-  std::variant<Write, Send, Reorder, AnotherPass, Amend, Undo, PlainAct, SessionAct, DecideOrigins>
+  std::variant<Write, Send, Reorder, AnotherPass, ChooseTarget, Amend, Undo, PlainAct, SessionAct,
+               DecideOrigins>
       action;
 };
 

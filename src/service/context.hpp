@@ -3,6 +3,7 @@
 #include "client/settings.hpp"
 #include "service/attendance.hpp"
 #include "service/bell.hpp"
+#include "service/examiner.hpp"
 #include "service/served_pages.hpp"
 #include "store/blobs.hpp"
 #include "store/store.hpp"
@@ -29,6 +30,7 @@ struct Context {
   const store::Blobs pictures;
   Bell bell;
   Attendance attendance;
+  Examiner examiner{*this, data.profiles()};
   /// Last, since the gateways use the rest until they have stopped.
   ServedPages pages{*this};
 };

@@ -60,6 +60,7 @@ Service::~Service() {
   if (record && record->token == m_record.token) {
     client::remove_record(m_context.data);
   }
+  m_context.examiner.stop();
   m_server.reset();
   util::log::info("Stopped");
 }
@@ -93,7 +94,11 @@ void Service::handle(net::Exchange& exchange) {
 }
 
 void Service::watch_pages() {
-  for (const auto& session_id : m_context.attendance.sessions_with_tabs()) {
+  const auto with_tabs = m_context.attendance.sessions_with_tabs();
+  const auto with_annotations = m_context.examiner.sessions_with_open_annotations();
+  std::set watched(with_tabs.begin(), with_tabs.end());
+  watched.insert(with_annotations.begin(), with_annotations.end());
+  for (const auto& session_id : watched) {
     m_context.pages.serve(session_id).watcher->poll();
   }
 }

@@ -1,34 +1,91 @@
 #include "service/pictures.hpp"
 
+#include "image/sheet.hpp"
+#include "util/log.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace vi::service {
+namespace {
+
+/// A picture that may be attached.
+struct Wanted {
+  std::size_t index = 0;
+  std::string hash;
+  /// Free of page content and file names.
+  std::string label;
+  bool is_reference = false;
+};
+
+ListedPicture sheet_of(const Context& context, std::span<const Wanted> part, std::size_t total) {
+  std::vector<image::Labelled> cells;
+  for (const auto& wanted : part) {
+    cells.push_back({wanted.label, context.pictures.get(wanted.hash)});
+  }
+  const auto hash = context.pictures.put(image::sheet_of(cells));
+  return {.caption = fmt::format("a labelled sheet with {} of the {} pictures", part.size(), total),
+          .path = context.pictures.path_of(hash),
+          .attached = true};
+}
+
+/// A reference image has detail that a sheet would lose, so those keep blocks of their own first.
+void attach(const Context& context, std::vector<Wanted> wanted, std::size_t blocks,
+            std::vector<ListedPicture>& pictures) {
+  const auto total = wanted.size();
+  std::erase_if(wanted, [&](const Wanted& each) {
+    const bool is_alone = total <= blocks || (each.is_reference && blocks > 1);
+    if (is_alone) {
+      pictures[each.index].attached = true;
+      blocks -= total <= blocks ? 0 : 1;
+    }
+    return is_alone;
+  });
+  try {
+    for (std::span<const Wanted> rest = wanted; !rest.empty() && blocks > 0; --blocks) {
+      const auto part = rest.first(std::min(rest.size(), image::k_max_on_sheet));
+      pictures.push_back(sheet_of(context, part, total));
+      rest = rest.subspan(part.size());
+    }
+  } catch (const util::Failure& failure) {
+    // Each still has its path.
+    util::log::error(failure.what());
+  }
+}
+
+} // namespace
 
 void describe(json::Object& object, ListedPicture& listed) {
   object.field("annotationId", listed.annotation_id);
-  object.field("caption", listed.picture.caption);
-  object.field("path", listed.picture.path);
+  object.field("caption", listed.caption);
+  object.field("path", listed.path);
   object.field("attached", listed.attached);
 }
 
-std::vector<ListedPicture> list_pictures(const std::vector<annotation::BriefedEnvelope>& envelopes,
+std::vector<ListedPicture> list_pictures(const Context& context,
+                                         const std::vector<annotation::BriefedEnvelope>& envelopes,
                                          const annotation::Briefing* briefing,
                                          std::int64_t max_images) {
   std::vector<ListedPicture> pictures;
+  std::vector<Wanted> wanted;
   for (const auto& envelope : envelopes) {
     for (const auto& annotation : envelope.annotations) {
       if (briefing != nullptr && !briefing->shown.contains(annotation.id)) {
         continue;
       }
-      for (auto& picture : pictures_of(annotation, envelope)) {
-        const bool attached = !envelope.repeat && max_images > 0;
-        max_images -= attached ? 1 : 0;
-        pictures.push_back({annotation.id, annotation.number, std::move(picture), attached});
+      for (const auto& picture : pictures_of(annotation, envelope)) {
+        const auto label = fmt::format("#{} {}", annotation.number, picture.label);
+        if (!envelope.repeat) {
+          wanted.push_back({pictures.size(), picture.hash, label, picture.is_reference});
+        }
+        pictures.push_back(
+            {annotation.id, label + picture.name, envelope.picture_path(picture.hash)});
       }
     }
   }
+  attach(context, std::move(wanted), static_cast<std::size_t>(max_images), pictures);
   return pictures;
 }
 
@@ -36,7 +93,7 @@ std::vector<std::string> attached_paths(const std::vector<ListedPicture>& pictur
   std::vector<std::string> paths;
   for (const auto& listed : pictures) {
     if (listed.attached) {
-      paths.push_back(listed.picture.path);
+      paths.push_back(listed.path);
     }
   }
   return paths;
@@ -46,14 +103,15 @@ std::string legend_of(const std::vector<ListedPicture>& pictures) {
   std::vector<std::string> names;
   for (const auto& listed : pictures) {
     if (listed.attached) {
-      names.push_back(fmt::format("#{} {}", listed.number, listed.picture.caption));
+      names.push_back(listed.annotation_id ? listed.caption
+                                           : listed.caption + ", " + util::one_line(listed.path));
     }
   }
   if (names.empty()) {
     return "";
   }
-  return fmt::format("\nImages follow, in order: {}.{}\n", util::join(names, "; "),
-                     names.size() < pictures.size() ? " Read the others by their paths." : "");
+  return fmt::format("\nImages follow (targets are re-rendered and outlined): {}\n",
+                     util::join(names, "; "));
 }
 
 } // namespace vi::service

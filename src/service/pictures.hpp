@@ -3,23 +3,26 @@
 // The pictures that go with a tool's result.
 
 #include "annotation/briefing.hpp"
+#include "service/context.hpp"
 
 namespace vi::service {
 
-/// A picture of, or for, an Annotation that a result gives.
+/// A picture of, or for, an Annotation that a result gives; or a sheet of several.
 struct ListedPicture {
-  std::string annotation_id;
-  std::int64_t number = 0;
-  annotation::Picture picture;
-  /// Whether it follows as an image block.
+  /// None for a sheet.
+  std::optional<std::string> annotation_id;
+  std::string caption;
+  std::string path;
+  /// Whether it follows as an image block of its own.
   bool attached = false;
 };
 
 void describe(json::Object& object, ListedPicture& listed);
 
-/// Those of the Annotations that `briefing` shows, or without one of them all. The first
-/// `max_images` are attached, but none of an envelope that is a repeat.
-std::vector<ListedPicture> list_pictures(const std::vector<annotation::BriefedEnvelope>& envelopes,
+/// Those of the Annotations that `briefing` shows, or without one of them all. When they are more
+/// than `max_images`, they are gathered on labelled sheets. None of a repeat is attached.
+std::vector<ListedPicture> list_pictures(const Context& context,
+                                         const std::vector<annotation::BriefedEnvelope>& envelopes,
                                          const annotation::Briefing* briefing,
                                          std::int64_t max_images);
 

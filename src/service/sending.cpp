@@ -19,6 +19,9 @@ using annotation::Act;
 using annotation::Annotation;
 using annotation::Intent;
 
+/// A browser lets a page write to the clipboard only shortly after a click.
+constexpr std::chrono::seconds k_copy_patience{3};
+
 /// Each once, leaving out those that do not allow the act.
 std::vector<Annotation> allowing(Act act, store::Transaction& transaction,
                                  const std::string& session_id,
@@ -101,12 +104,15 @@ void reorder_queue(store::Transaction& transaction, const std::string& session_i
 }
 
 std::string brief_queue(Context& context, store::Session session) {
+  const auto present =
+      await_present(context, session.id, std::chrono::steady_clock::now() + k_copy_patience);
   session.revision = current_revision(context, session);
   auto transaction = context.store.begin();
   auto queue = store::open_and_recently_closed(transaction, session.id);
   std::erase_if(queue, [](const auto& each) { return !each.lifecycle.allows(Act::send); });
   std::ranges::sort(queue, {}, &Annotation::rank);
-  return annotation::brief_queue(for_briefing(context, transaction, session, std::move(queue)));
+  return annotation::brief_queue(
+      for_briefing(context, transaction, session, present, std::move(queue)));
 }
 
 } // namespace vi::service

@@ -54,6 +54,7 @@ void note_change(Context& context, const std::string& session_id, const gateway:
   } catch (const util::Failure& failure) {
     util::log::error(failure.what());
   }
+  context.examiner.request(session_id);
   context.bell.ring(session_id);
 }
 

@@ -1,14 +1,28 @@
 #include "service/view.hpp"
 
 #include "gateway/content_policy.hpp"
+#include "service/archives.hpp"
 #include "service/ownership.hpp"
 #include "service/provenance.hpp"
+#include "store/evidence.hpp"
 
 namespace vi::service {
 namespace {
 
 /// A living agent that has been silent for longer has probably ended its turn.
 constexpr util::Timestamp k_working_for_ms = std::int64_t{5} * 60 * 1000;
+
+AnnotationView view_of(store::Transaction& transaction, annotation::Annotation annotation) {
+  AnnotationView view{.messages = store::messages_on(transaction, annotation.id)};
+  for (const auto& pointed : annotation.subject.targets) {
+    const auto& id = pointed.target.target_id;
+    if (auto evidence = store::find_evidence(transaction, annotation.session_id, id)) {
+      view.evidence.push_back({std::move(*evidence)});
+    }
+  }
+  view.annotation = std::move(annotation);
+  return view;
+}
 
 } // namespace
 
@@ -36,6 +50,8 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
   // A tab's first look comes before it is connected, when nobody may be watching the files.
   auto page =
       context.attendance.tabs(session_id) > 0 ? served.watcher->state() : served.watcher->refresh();
+  SessionEvidence evidence{context.examiner.examined(session_id, page.content),
+                           origin_of_archive(context, session_id, "ARCHIVE")};
 
   auto transaction = context.store.begin();
   const auto session = store::get_session(transaction, session_id);
@@ -61,11 +77,11 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
   if (session.interrupted_at) {
     update.session.interruption = {*session.interrupted_at, session.interruption_read_at};
   }
+  update.session.evidence = std::move(evidence);
   update.whole = since <= 0 || since > update.change;
   for (auto& annotation : update.whole ? store::open_and_recently_closed(transaction, session_id)
                                        : store::changed_since(transaction, session_id, since)) {
-    auto messages = store::messages_on(transaction, annotation.id);
-    update.annotations.push_back({std::move(annotation), std::move(messages)});
+    update.annotations.push_back(view_of(transaction, std::move(annotation)));
   }
   return update;
 }

@@ -2,6 +2,7 @@
 
 // What the shell shows. web/protocol/api.ts documents the fields.
 
+#include "resolution/evidence.hpp"
 #include "service/context.hpp"
 #include "service/origins.hpp"
 #include "store/annotations.hpp"
@@ -28,6 +29,15 @@ struct InterruptionView {
   std::optional<util::Timestamp> read_at;
 };
 
+struct SessionEvidence {
+  Examined examined;
+  std::string archive_origin;
+};
+
+struct EvidenceView {
+  resolution::Evidence evidence;
+};
+
 struct SessionView {
   std::string session_id;
   std::string display_name;
@@ -42,11 +52,13 @@ struct SessionView {
   std::int64_t closed_count = 0;
   std::optional<InterruptionView> interruption;
   std::vector<RemoteOrigin> remote_origins;
+  SessionEvidence evidence;
 };
 
 struct AnnotationView {
   annotation::Annotation annotation;
   std::vector<store::Message> messages;
+  std::vector<EvidenceView> evidence;
 };
 
 struct Update {

@@ -80,6 +80,11 @@ void save_annotation(Transaction& transaction, Annotation& annotation) {
       json::encode(annotation.images), annotation.supersedes);
 }
 
+void touch_annotation(Transaction& transaction, std::string_view session_id, std::string_view id) {
+  transaction->run("UPDATE annotations SET change = ?2 WHERE id = ?1", id,
+                   last_change(transaction, session_id) + 1);
+}
+
 std::optional<Annotation> find_annotation(Transaction& transaction, std::string_view id) {
   return transaction->first<Annotation>(select_annotations("WHERE id = ?1"), id);
 }

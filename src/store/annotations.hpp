@@ -18,6 +18,9 @@ struct Message {
 /// Gives a new Annotation its number, and makes this the session's latest change.
 void save_annotation(Transaction& transaction, Annotation& annotation);
 
+/// Makes it the session's latest change, so that tabs fetch it again.
+void touch_annotation(Transaction& transaction, std::string_view session_id, std::string_view id);
+
 std::optional<Annotation> find_annotation(Transaction& transaction, std::string_view id);
 /// The Annotation that an edit wrote to last, unless another edit has written to it since.
 std::optional<Annotation> find_annotation_of_edit(Transaction& transaction,

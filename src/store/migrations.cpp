@@ -120,6 +120,41 @@ CREATE INDEX annotations_by_edit ON annotations (session_id, edit_id);
 CREATE INDEX annotations_by_envelope ON annotations (envelope_id, position);
 CREATE INDEX annotations_by_predecessor ON annotations (follows) WHERE follows IS NOT NULL;
 
+-- The page at the moment of pointing. `blob` is null for a target that the service described.
+CREATE TABLE stills (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  target_id TEXT NOT NULL,
+  blob TEXT,
+  archive TEXT NOT NULL,
+  revision TEXT NOT NULL,
+  dark INTEGER NOT NULL,
+  paths TEXT NOT NULL,
+  UNIQUE (session_id, target_id)
+);
+
+CREATE TABLE evidence (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  target_id TEXT NOT NULL,
+  body TEXT NOT NULL,
+  PRIMARY KEY (session_id, target_id)
+);
+
+-- Where the person last said that a target is.
+CREATE TABLE choices (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  target_id TEXT NOT NULL,
+  target TEXT NOT NULL,
+  revision TEXT NOT NULL,
+  PRIMARY KEY (session_id, target_id)
+);
+
+-- The pictures that a session's capability opens.
+CREATE TABLE pictures (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  hash TEXT NOT NULL,
+  PRIMARY KEY (session_id, hash)
+) WITHOUT ROWID;
+
 CREATE TABLE messages (
   sequence INTEGER PRIMARY KEY,
   annotation_id TEXT NOT NULL REFERENCES annotations,

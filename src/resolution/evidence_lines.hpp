@@ -1,0 +1,14 @@
+#pragma once
+
+// How a briefing gives evidence.
+
+#include "annotation/briefing.hpp"
+#include "resolution/evidence.hpp"
+
+namespace vi::resolution {
+
+/// `evidence` has a finding, and that is about the files as they are now. Its pictures' paths are
+/// left as hashes.
+annotation::TargetBrief brief_of(const Evidence& evidence);
+
+} // namespace vi::resolution

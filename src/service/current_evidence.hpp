@@ -1,0 +1,46 @@
+#pragma once
+
+// Evidence as an agent is given it: never about files that have changed since.
+
+#include "annotation/annotation.hpp"
+#include "resolution/evidence.hpp"
+#include "service/context.hpp"
+
+namespace vi::service {
+
+/// What holds for a session's files as they are now.
+struct Present {
+  Examined examined;
+  /// Why they cannot be read.
+  std::optional<std::string> problem;
+};
+
+/// Waits, until the deadline at most, for the evidence to be brought up to date. Never call it
+/// inside a transaction.
+Present await_present(Context& context, const std::string& session_id,
+                      std::chrono::steady_clock::time_point deadline, Errand errand = {});
+
+/// For each of its targets. Each has a finding, which says so if it has not been looked for in the
+/// present files.
+std::vector<resolution::Evidence> evidence_on(store::Transaction& transaction,
+                                              const annotation::Annotation& annotation,
+                                              const Present& present);
+
+/// True if any target changed, false if none did, and nothing if that is not known.
+std::optional<bool> has_changed(const std::vector<resolution::Evidence>& evidence);
+
+/// A target's evidence, as the tools' JSON has it.
+struct Resolution {
+  resolution::Evidence evidence;
+};
+
+void describe(json::Object& object, Resolution& resolution);
+
+std::vector<Resolution> resolutions_of(std::vector<resolution::Evidence> evidence);
+
+/// For another pass or an amendment: the same targets as they are now, with new ids, if the page
+/// has been edited and all were located. Otherwise the subject as it was.
+annotation::Subject renew_subject(store::Transaction& transaction,
+                                  const annotation::Annotation& annotation, const Present& present);
+
+} // namespace vi::service

@@ -1,0 +1,106 @@
+#include "service/examination.hpp"
+
+#include "service/baselines.hpp"
+#include "service/elsewhere.hpp"
+#include "service/findings.hpp"
+#include "store/annotations.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vi::service {
+namespace {
+
+using annotation::Annotation;
+
+constexpr double k_least_edge = 100;
+constexpr double k_most_edge = 8000;
+
+/// The page can forge a viewport and a route.
+Setting setting_of(const annotation::Subject& subject) {
+  const auto pixels = [](double edge) {
+    return std::lround(std::clamp(edge, k_least_edge, k_most_edge));
+  };
+  return {subject.route.starts_with('/') ? subject.route : "/" + subject.route,
+          pixels(subject.viewport.width), pixels(subject.viewport.height)};
+}
+
+/// One for each target. What has been sent comes first, since an agent may be waiting for it.
+std::vector<Case> cases_of(store::Transaction& transaction, std::vector<Annotation> annotations) {
+  std::stable_partition(annotations.begin(), annotations.end(),
+                        [](const Annotation& each) { return !each.lifecycle.is_unsent(); });
+  std::vector<Case> cases;
+  std::map<std::string, std::size_t> places;
+  for (const auto& annotation : annotations) {
+    for (const auto& pointed : annotation.subject.targets) {
+      const auto& id = pointed.target.target_id;
+      if (places.try_emplace(id, cases.size()).second) {
+        auto& added = cases.emplace_back(
+            Case{.pointed = pointed,
+                 .revision = annotation.subject.revision,
+                 .setting = setting_of(annotation.subject),
+                 .still = store::find_still(transaction, annotation.session_id, id),
+                 .choice = store::find_choice(transaction, annotation.session_id, id),
+                 .evidence = store::find_evidence(transaction, annotation.session_id, id)});
+        added.setting.dark = added.still && added.still->dark;
+      }
+      cases[places[id]].annotation_ids.push_back(annotation.id);
+    }
+  }
+  return cases;
+}
+
+std::vector<Annotation> to_examine(store::Transaction& transaction,
+                                   std::vector<Annotation> annotations, const Errand& errand) {
+  std::erase_if(annotations, [](const Annotation& each) { return each.lifecycle.is_closed(); });
+  for (const auto& id : errand.closed_annotation_ids) {
+    if (auto closed = store::find_annotation(transaction, id)) {
+      annotations.push_back(std::move(*closed));
+    }
+  }
+  return annotations;
+}
+
+} // namespace
+
+std::optional<Examined> examine(const Equipment& equipment, const std::string& session_id,
+                                const Errand& errand, const Examined& before) {
+  auto& context = equipment.context;
+  auto transaction = context.store.begin();
+  auto session = store::get_session(transaction, session_id);
+  const auto annotations = store::open_and_recently_closed(transaction, session_id);
+  auto cases = cases_of(transaction, to_examine(transaction, annotations, errand));
+  transaction.commit();
+  if (cases.empty()) {
+    return Examined();
+  }
+
+  const auto watcher = context.pages.serve(session_id).watcher;
+  const auto state = watcher->refresh();
+  Examined examined{.content = state.content, .has_open_annotations = true};
+  const auto goes_on = [&] {
+    return !context.stopping && watcher->state().content == state.content;
+  };
+  Studio studio(equipment, std::move(session));
+  prepare_baselines(studio, cases, [&] { return !context.stopping; });
+  if (state.problem) {
+    return examined;
+  }
+
+  std::map<Setting, std::vector<Case*>> by_setting;
+  for (auto& each : cases) {
+    by_setting[each.setting].push_back(&each);
+  }
+  for (const auto& entry : by_setting) {
+    const auto archive = find_again(studio, entry.second, errand.glimpses, goes_on);
+    examined.current_archives.insert(archive.id);
+  }
+  if (watcher->refresh().content != state.content) {
+    return std::nullopt;
+  }
+  examined.changed_elsewhere =
+      changed_elsewhere(studio, annotations, examined.current_archives, before.changed_elsewhere);
+  return examined;
+}
+
+} // namespace vi::service

@@ -1,0 +1,70 @@
+#include "service/stills.hpp"
+
+#include "service/archives.hpp"
+#include "store/evidence.hpp"
+#include "util/text.hpp"
+
+namespace vi::service {
+namespace {
+
+constexpr std::size_t k_most_resources = 2000;
+
+/// All that the service reads of a still.
+struct StillHead {
+  bool dark = false;
+  std::vector<std::string> resources;
+};
+
+void describe(json::Object& object, StillHead& head) {
+  object.defaulted("dark", head.dark);
+  object.defaulted("resources", head.resources);
+}
+
+} // namespace
+
+void take_still(Context& context, const store::Session& session, PostedStill still) {
+  auto head = json::decode<StillHead>(still.bytes, "The still");
+  if (!still.target_id) {
+    Errand errand;
+    errand.glimpses.push_back({still.route, still.revision, std::move(still.bytes)});
+    context.examiner.request(session.id, std::move(errand));
+    return;
+  }
+  std::erase_if(head.resources, [](const std::string& path) { return !path.starts_with('/'); });
+  head.resources.resize(std::min(head.resources.size(), k_most_resources));
+  const auto archive = archive_at(context, session, still.revision, still.route,
+                                  {head.resources.begin(), head.resources.end()});
+  if (!archive) {
+    throw util::conflict("The page changed before a record of it could be kept.");
+  }
+  const store::Still kept{context.blobs.put(still.bytes), *archive, still.revision, head.dark,
+                          head.resources};
+  auto transaction = context.store.begin();
+  store::add_still(transaction, session.id, *still.target_id, kept);
+  transaction.commit();
+}
+
+std::optional<std::string> archive_at(Context& context, const store::Session& session,
+                                      const std::string& revision, const std::string& route,
+                                      const std::set<std::string>& paths) {
+  if (!context.pages.serve(session.id).watcher->refresh().problem) {
+    auto archive = freeze(context, session, route, paths);
+    if (archive.revision == revision) {
+      return std::move(archive.id);
+    }
+  }
+  auto transaction = context.store.begin();
+  return store::find_archive_of(transaction, session.id, revision);
+}
+
+std::string picture_in_session(Context& context, const std::string& session_id,
+                               const std::string& hash) {
+  auto transaction = context.store.begin();
+  if (!store::has_picture(transaction, session_id, hash)) {
+    throw util::not_found("This session has no picture " + util::quote(hash) + ".");
+  }
+  transaction.commit();
+  return context.pictures.get(hash);
+}
+
+} // namespace vi::service

@@ -1,0 +1,34 @@
+#pragma once
+
+// The records that the tab makes of its page.
+
+#include "service/context.hpp"
+#include "store/sessions.hpp"
+
+#include <set>
+
+namespace vi::service {
+
+constexpr std::uint64_t k_max_still_bytes = std::uint64_t{64} << 20U;
+
+struct PostedStill {
+  /// None for a glimpse.
+  std::optional<std::string> target_id;
+  std::string revision;
+  std::string route;
+  std::string bytes;
+};
+
+/// Keeps a target's still with the files that it needs, or has a glimpse looked at.
+void take_still(Context& context, const store::Session& session, PostedStill still);
+
+/// An archive of that revision: the files on disk if they are still it, or else one made earlier.
+std::optional<std::string> archive_at(Context& context, const store::Session& session,
+                                      const std::string& revision, const std::string& route,
+                                      const std::set<std::string>& paths);
+
+/// A picture in this session's evidence.
+std::string picture_in_session(Context& context, const std::string& session_id,
+                               const std::string& hash);
+
+} // namespace vi::service

@@ -1,0 +1,126 @@
+#include "service/studio.hpp"
+
+#include "gateway/content_policy.hpp"
+#include "service/archives.hpp"
+#include "service/origins.hpp"
+#include "service/provenance.hpp"
+#include "store/annotations.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::service {
+namespace {
+
+using namespace std::chrono_literals;
+using browser::Inspector;
+using std::chrono::steady_clock;
+
+/// A failure that took longer is not repeated for every call that asks.
+constexpr auto k_slow_failure = 5s;
+constexpr auto k_rest_after_slow_failure = 3min;
+
+} // namespace
+
+Studio::Studio(const Equipment& equipment, store::Session session)
+    : m_equipment(equipment), m_session(std::move(session)) {
+  auto transaction = context().store.begin();
+  const auto allowed = allowed_origins(context(), transaction, m_session.project);
+  for (const auto& entry : allowed) {
+    m_allowed_origins.insert(entry.first);
+  }
+  m_origins_mark = gateway::content_under("", allowed);
+}
+
+Rendering Studio::render(const std::string& archive, const Setting& setting,
+                         std::optional<std::string_view> still) {
+  const auto started = steady_clock::now();
+  auto& failures = m_equipment.slow_failures;
+  std::erase_if(failures, [&](const auto& entry) { return entry.second.second < started; });
+  const auto key = fmt::format("{} {} {}", archive, setting.route, still ? still->size() : 0);
+  if (const auto failure = failures.find(key); failure != failures.end()) {
+    throw util::unavailable(failure->second.first);
+  }
+
+  const browser::TabSettings tab{.width = setting.width,
+                                 .height = setting.height,
+                                 .dark = setting.dark,
+                                 .own_origin = origin_of_archive(context(), m_session.id, archive),
+                                 .allowed_origins = m_allowed_origins};
+  const auto url = tab.own_origin + setting.route;
+  try {
+    auto& chromium = m_equipment.chromium;
+    auto inspector = still ? Inspector::of_still(chromium, tab, url, *still)
+                           : Inspector::of_page(chromium, tab, url);
+    const auto& text = inspector.outline();
+    auto read = resolution::read_outline(text);
+    const auto blob = context().blobs.put(text);
+    m_outlines.try_emplace(blob, std::move(read));
+    return {std::move(inspector), blob};
+  } catch (const util::Failure& failure) {
+    // The origin is a secret, and reasons reach the agent.
+    std::string reason = failure.what();
+    if (const auto at = reason.find(tab.own_origin); at != std::string::npos) {
+      reason.erase(at, tab.own_origin.size());
+    }
+    if (steady_clock::now() - started > k_slow_failure) {
+      failures[key] = {reason, steady_clock::now() + k_rest_after_slow_failure};
+    }
+    throw util::Failure(failure.kind(), reason);
+  }
+}
+
+const resolution::Outline& Studio::outline(const std::string& blob) {
+  auto found = m_outlines.find(blob);
+  if (found == m_outlines.end()) {
+    found = m_outlines.emplace(blob, resolution::read_outline(context().blobs.get(blob))).first;
+  }
+  return found->second;
+}
+
+const resolution::Comparison& Studio::comparison(const std::string& before,
+                                                 const std::string& after,
+                                                 const std::set<std::string>& changed_files) {
+  return m_comparisons
+      .try_emplace({before, after, changed_files}, outline(before), outline(after), changed_files)
+      .first->second;
+}
+
+std::optional<std::string> Studio::picture(Rendering& rendering, const resolution::Anchor& anchor) {
+  const auto key = json::encode(anchor);
+  if (!rendering.pictures.contains(key)) {
+    const auto jpeg = rendering.inspector.picture(anchor, Inspector::Marking::outlined);
+    rendering.pictures[key] = jpeg ? std::optional(context().pictures.put(*jpeg)) : std::nullopt;
+  }
+  return rendering.pictures[key];
+}
+
+annotation::PointedTarget Studio::describe(Rendering& rendering, const resolution::Anchor& anchor) {
+  annotation::Subject subject{.targets = {rendering.inspector.describe(anchor)}};
+  establish_provenance(context(), m_session, subject);
+  return std::move(subject.targets.front());
+}
+
+std::vector<annotation::StyleRule> Studio::styles(Rendering& rendering,
+                                                  const resolution::Anchor& anchor) {
+  auto rules = rendering.inspector.styles(anchor);
+  for (auto& rule : rules) {
+    if (rule.file) {
+      const auto* index = rule.file->ends_with('/') ? "index.html" : "";
+      rule.file = path_in_project(m_session, m_session.root.native() + *rule.file + index);
+    }
+  }
+  return rules;
+}
+
+void Studio::save(const Case& examined) {
+  auto transaction = context().store.begin();
+  if (examined.evidence && store::save_evidence(transaction, m_session.id, *examined.evidence)) {
+    for (const auto& id : examined.annotation_ids) {
+      store::touch_annotation(transaction, m_session.id, id);
+    }
+    transaction.commit();
+    context().bell.ring(m_session.id);
+  }
+}
+
+} // namespace vi::service

@@ -1,0 +1,104 @@
+#include "store/evidence.hpp"
+
+namespace vi::store {
+namespace {
+
+std::vector<std::optional<std::string>> pictures_in(const resolution::Evidence& evidence) {
+  std::vector pictures{evidence.baseline.picture};
+  if (evidence.finding) {
+    pictures.push_back(evidence.finding->after);
+    for (const auto& candidate : evidence.finding->candidates) {
+      pictures.push_back(candidate.picture);
+    }
+  }
+  return pictures;
+}
+
+std::optional<std::string> body_of(Transaction& transaction, std::string_view session_id,
+                                   std::string_view target_id) {
+  return transaction->first<std::string>(
+      "SELECT body FROM evidence WHERE session_id = ?1 AND target_id = ?2", session_id, target_id);
+}
+
+} // namespace
+
+Row& operator>>(Row& row, Still& still) {
+  std::string paths;
+  row >> still.blob >> still.archive >> still.revision >> still.dark >> paths;
+  still.paths = json::decode<std::vector<std::string>>(paths, "A stored still");
+  return row;
+}
+
+Row& operator>>(Row& row, Choice& choice) {
+  std::string target;
+  row >> target >> choice.revision;
+  choice.target = json::decode<annotation::PointedTarget>(target, "A stored choice");
+  return row;
+}
+
+void add_still(Transaction& transaction, std::string_view session_id, std::string_view target_id,
+               const Still& still) {
+  transaction->run("INSERT OR IGNORE INTO stills VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)", session_id,
+                   target_id, still.blob, still.archive, still.revision, still.dark,
+                   json::encode(still.paths));
+}
+
+std::optional<Still> find_still(Transaction& transaction, std::string_view session_id,
+                                std::string_view target_id) {
+  return transaction->first<Still>("SELECT blob, archive, revision, dark, paths FROM stills "
+                                   "WHERE session_id = ?1 AND target_id = ?2",
+                                   session_id, target_id);
+}
+
+std::optional<std::string> find_archive_of(Transaction& transaction, std::string_view session_id,
+                                           std::string_view revision) {
+  return transaction->first<std::string>(
+      "SELECT archive FROM stills WHERE session_id = ?1 AND revision = ?2 "
+      "ORDER BY rowid DESC LIMIT 1",
+      session_id, revision);
+}
+
+bool save_evidence(Transaction& transaction, std::string_view session_id,
+                   const resolution::Evidence& evidence) {
+  const auto body = json::encode(evidence);
+  if (body == body_of(transaction, session_id, evidence.target_id)) {
+    return false;
+  }
+  transaction->run("INSERT OR REPLACE INTO evidence VALUES (?1, ?2, ?3)", session_id,
+                   evidence.target_id, body);
+  for (const auto& picture : pictures_in(evidence)) {
+    if (picture) {
+      transaction->run("INSERT OR IGNORE INTO pictures VALUES (?1, ?2)", session_id, *picture);
+    }
+  }
+  return true;
+}
+
+std::optional<resolution::Evidence>
+find_evidence(Transaction& transaction, std::string_view session_id, std::string_view target_id) {
+  const auto body = body_of(transaction, session_id, target_id);
+  if (!body) {
+    return std::nullopt;
+  }
+  return json::decode<resolution::Evidence>(*body, "Stored evidence");
+}
+
+void set_choice(Transaction& transaction, std::string_view session_id, std::string_view target_id,
+                const Choice& choice) {
+  transaction->run("INSERT OR REPLACE INTO choices VALUES (?1, ?2, ?3, ?4)", session_id, target_id,
+                   json::encode(choice.target), choice.revision);
+}
+
+std::optional<Choice> find_choice(Transaction& transaction, std::string_view session_id,
+                                  std::string_view target_id) {
+  return transaction->first<Choice>(
+      "SELECT target, revision FROM choices WHERE session_id = ?1 AND target_id = ?2", session_id,
+      target_id);
+}
+
+bool has_picture(Transaction& transaction, std::string_view session_id, std::string_view hash) {
+  return transaction->number("SELECT count(*) FROM pictures WHERE session_id = ?1 AND hash = ?2",
+                             session_id, hash) > 0;
+}
+
+} // namespace vi::store

@@ -1,0 +1,113 @@
+import { readFileSync } from 'node:fs';
+import { Images, isNear } from '../support/images.ts';
+import { expect, Pointing, pageWith, test } from '../support/pointing.ts';
+import { sendAndFollow } from '../support/resolution.ts';
+import { positionOf, replaceIn } from '../support/source.ts';
+
+const [RED, GREEN, ACCENT] = [
+  [255, 0, 0],
+  [0, 128, 0],
+  [36, 86, 224],
+];
+
+/** How many of a picture's pixels have about this colour. */
+function count(sandbox, picture, colour) {
+  const { width, height, colourAt } = new Images(sandbox.folder).read(picture);
+  let found = 0;
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    found += isNear(colourAt(pixel % width, pixel / width), colour) ? 1 : 0;
+  }
+  return found;
+}
+
+async function checkIn(hand, args) {
+  await hand.surface.send();
+  const [{ text }, ...pictures] = (await hand.agent.call('check_in', args)).content;
+  return { text, pictures };
+}
+
+test('the agent gets a marked crop, and the rule that styles it', async ({ sandbox, review }) => {
+  const css = sandbox.write(
+    'css/site.css',
+    'h1 { color: gray }\n\n.buy {\n  padding: 30px;\n  background: red;\n}\n',
+  );
+  const page = pageWith(`<link rel="stylesheet" href="css/site.css"><h1>Shop</h1>
+    <p style="height: 1500px"></p><button class="buy">Buy</button><p style="height: 900px"></p>`);
+  const hand = new Pointing(await review(sandbox.write('index.html', page)));
+  await hand.surface.annotate('.buy', 'Green');
+  const { text, pictures } = await checkIn(hand);
+  expect(pictures).toHaveLength(1);
+  expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(2000);
+  expect(count(sandbox, pictures[0], ACCENT)).toBeGreaterThan(50);
+  expect(text).toMatch(RegExp(`background: red.* at css/site.css:${positionOf(css, '.buy').line}`));
+  expect(readFileSync(text.match(/picture: (.*)/)[1], 'base64')).toBe(pictures[0].data);
+  expect(Buffer.byteLength(text.match(/^#1.*?\n\n/ms)[0])).toBeLessThan(1000);
+
+  replaceIn(css, 'red', 'green');
+  const envelopeId = text.match(/env_\w+/)[0];
+  const [, before, after] = (await hand.agent.call('get_intent_status', { envelopeId })).content;
+  expect(before.data).toBe(pictures[0].data);
+  expect(count(sandbox, after, GREEN)).toBeGreaterThan(2000);
+  expect(count(sandbox, after, RED)).toBe(0);
+});
+
+test('a picture shows what the person saw, though the file has moved on', async ({
+  sandbox,
+  stage,
+}) => {
+  const hand = await stage(`<button onclick="document.querySelector('dialog').showModal()">Open
+    </button><dialog style="background: red; padding: 40px"><p>Are you sure?</p></dialog>`);
+  await hand.find('button').click();
+  await hand.surface.point('dialog p');
+  await hand.surface.write('Softer');
+  await expect(hand.surface.row('Softer')).toContainText('1');
+  sandbox.write('index.html', pageWith('<h1>Something else</h1>'));
+  await hand.surface.queue();
+  const { pictures } = await checkIn(hand);
+  expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(2000);
+});
+
+test('a menu that shows on hover is open in its picture', async ({ sandbox, stage }) => {
+  const hand = await stage(`<style>nav:not(:hover) ul { display: none }</style>
+    <nav style="width: 200px"><b>Account</b><ul style="margin: 0; background: red">
+    <li><a href="#">Sign out</a></li><li>Settings</li></ul></nav>`);
+  await hand.surface.arm();
+  await hand.find('b').hover();
+  await hand.surface.annotate('a', 'Log out');
+  const { pictures } = await checkIn(hand);
+  expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(2000);
+});
+
+test('more crops than maxImages come on one sheet', async ({ sandbox, stage }) => {
+  const colours = ['red', 'green', 'red', 'green', 'red'];
+  const block = (colour) => `<p style="width: 200px; padding: 20px; background: ${colour}">Go</p>`;
+  const hand = await stage(colours.map(block).join(''));
+  for (const index of colours.keys()) {
+    await hand.annotate(`p >> nth=${index}`);
+  }
+  const { text, pictures } = await checkIn(hand);
+  expect(text).toContain('a labelled sheet with 5 of the 5 pictures');
+  expect(text.match(/^ {2}picture: .*\.jpg$/gm)).toHaveLength(5);
+  expect(pictures).toHaveLength(1);
+  const { width, height } = new Images(sandbox.folder).read(pictures[0]);
+  expect(Math.max(width, height)).toBeLessThanOrEqual(1568);
+  expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(20_000);
+  expect(count(sandbox, pictures[0], GREEN)).toBeGreaterThan(20_000);
+});
+
+test('a replaced image is a change, and the before picture keeps the old one', async ({
+  sandbox,
+  stage,
+}) => {
+  const logo = (fill) => `<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80">
+    <rect width="80" height="80" fill="${fill}"/></svg>`;
+  sandbox.write('logo.svg', logo('red'));
+  const hand = await stage('<h1>Shop</h1><img src="logo.svg" alt="Logo">');
+  await hand.annotate('img');
+  const sent = await sendAndFollow(hand);
+  sandbox.write('logo.svg', logo('green'));
+  expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: true }]);
+  const { content } = await hand.agent.call('get_intent_status', { envelopeId: sent.envelopeId });
+  expect(count(sandbox, content[1], RED)).toBeGreaterThan(4000);
+  expect(count(sandbox, content[2], GREEN)).toBeGreaterThan(4000);
+});

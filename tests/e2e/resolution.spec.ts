@@ -1,0 +1,221 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { Person } from '../support/person.ts';
+import { expect, Pointing, pageWith, test } from '../support/pointing.ts';
+import { sendAndFollow, textAt } from '../support/resolution.ts';
+import { positionOf, replaceIn } from '../support/source.ts';
+
+const card = (name) => `<article><h3>${name}</h3><p>All about the ${name}.</p>
+  <button>Add to cart</button></article>\n`;
+const shop = (...names) => `<h1>Plants that forgive you</h1>
+<p id="lead">Grown slowly, potted by hand and posted on Monday.</p>
+<main style="display: flex; gap: 40px">\n${names.map(card).join('')}</main>`;
+const SHOP = shop('Fern', 'Ivy', 'Palm');
+
+const indexOf = (sandbox) => join(sandbox.project, 'index.html');
+
+test('targets are found again with no tab, each with its line', async ({
+  sandbox,
+  stage,
+  context,
+}) => {
+  const hand = await stage(SHOP);
+  for (const target of ['h1', 'button >> nth=1', 'button >> nth=2', '#lead']) {
+    await hand.annotate(target);
+  }
+  const sent = await sendAndFollow(hand);
+  await hand.page.close();
+  const untouched = { resolution: 'matched', changed: false, changes: [] };
+  expect(await sent.targets()).toMatchObject(Array(4).fill(untouched));
+  expect(await hand.agent.text('check_in')).toContain('NOTHING CHANGED yet at the targets of: #1');
+
+  const edited = shop('Palm', 'Fern').replace('Plants that', 'Houseplants that');
+  const path = sandbox.write('index.html', pageWith(`<nav>Sale</nav>\n\n${edited}`));
+  const [heading, ivy, palm, lead] = await sent.targets();
+  expect(heading).toMatchObject({
+    resolution: 'matched',
+    changed: true,
+    provenanceConfidence: 'exact',
+    sourceProvenance: positionOf(path, '<h1>'),
+  });
+  expect(heading.changes).toContainEqual(expect.objectContaining({ property: 'text' }));
+  expect(ivy).toMatchObject({ resolution: 'deleted', selector: null });
+  expect(palm.sourceProvenance).toMatchObject(positionOf(path, '<button>', 'Palm'));
+  expect(lead).toMatchObject(untouched);
+  expect(await textAt(context, path, lead.selector)).toContain('Grown slowly');
+
+  const checkIn = await hand.agent.text('check_in');
+  expect(checkIn).toMatch(/NOTHING CHANGED yet at the targets of: .*#4/);
+  expect(checkIn).toMatch(/Changed .*: #1/);
+  const briefing = await sent.briefing();
+  expect(briefing).toContain(`index.html:${positionOf(path, '<h1>').line}:1 (exact)`);
+  expect(briefing).toContain('NOTHING CHANGED here');
+  expect(briefing).toMatch(/no Annotation asked for: .*"Sale"/);
+});
+
+test('a status is never about an earlier revision', async ({ sandbox, stage }) => {
+  const hand = await stage(SHOP);
+  await hand.annotate('h1');
+  const sent = await sendAndFollow(hand);
+  for (const words of ['Plants that thank you', 'Plants that love you']) {
+    sandbox.write('index.html', pageWith(SHOP.replace('Plants that forgive you', words)));
+    const [{ changes }] = await sent.targets();
+    expect(changes).toContainEqual(expect.objectContaining({ property: 'text', after: words }));
+  }
+  sandbox.write('index.html', pageWith(SHOP));
+  expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: false }]);
+
+  await sandbox.run(['stop']);
+  replaceIn(indexOf(sandbox), '<h1>', '<h1 style="color: red">');
+  expect((await sent.targets())[0].changes).toMatchObject([{ property: 'color' }]);
+
+  renameSync(indexOf(sandbox), join(sandbox.project, 'moved.html'));
+  const reason = expect.stringContaining('index.html');
+  expect(await sent.targets()).toMatchObject([{ resolution: null, changed: null, reason }]);
+});
+
+test('a target is followed through edits that leave nothing of it', async ({
+  sandbox,
+  stage,
+  context,
+}) => {
+  const offer = (tag, words) => `<${tag}>${words}</${tag}>`;
+  const hand = await stage(SHOP + offer('p', 'Free delivery on every order'));
+  await hand.annotate('text=Free delivery');
+  const sent = await sendAndFollow(hand);
+  const steps = [
+    SHOP + offer('p', 'Free delivery on every order until May'),
+    offer('p', 'Free delivery on every order until May') + SHOP,
+    offer('h2', 'Free delivery on every order until May') + SHOP,
+    offer('h2', 'Half price on every order until May') + SHOP,
+    offer('h2', 'Half price until May') + SHOP,
+  ];
+  for (const body of steps) {
+    const path = sandbox.write('index.html', pageWith(body));
+    const [{ selector }] = await sent.targets();
+    expect(await textAt(context, path, selector)).toContain('until May');
+  }
+});
+
+test('words and Areas are found again', async ({ sandbox, stage }) => {
+  const hand = await stage(SHOP);
+  await hand.surface.arm();
+  await hand.dragWords('#lead', 'potted', 'hand');
+  await hand.note('Say repotted.');
+  await hand.dragWords('#lead', 'slowly');
+  await hand.note('Keep this.');
+  await hand.armBox();
+  await hand.dragAround('article >> nth=1');
+  await hand.note('Greener.');
+  const sent = await sendAndFollow(hand);
+
+  const edited = shop('Ivy', 'Fern', 'Palm').replace('potted by hand', 'wrapped with care');
+  sandbox.write('index.html', pageWith(edited.replace('<h3>Ivy', '<h3 style="color: green">Ivy')));
+  const [rewritten, kept, area] = await sent.targets();
+  expect(rewritten.changes).toContainEqual(
+    expect.objectContaining({ before: 'potted by hand', after: 'wrapped with care' }),
+  );
+  expect(kept).toMatchObject({ resolution: 'matched', changed: false });
+  expect(area.changes).toContainEqual(expect.objectContaining({ property: 'color' }));
+});
+
+test('only the person settles what is ambiguous', async ({ sandbox, stage }) => {
+  const list = (count) => `<h1>List</h1><ul>\n${'<li>Water it</li>\n'.repeat(count)}</ul>`;
+  const hand = await stage(list(3));
+  await hand.annotate('li >> nth=1');
+  const sent = await sendAndFollow(hand);
+  sandbox.write('index.html', pageWith(list(2)));
+  const [ambiguous] = await sent.targets();
+  expect(ambiguous).toMatchObject({ resolution: 'ambiguous', selector: null, changed: null });
+  expect(ambiguous.candidates).toHaveLength(2);
+
+  const person = new Person(hand.page.url());
+  const { session, annotations } = await person.view();
+  const [{ annotationId, evidence }] = annotations;
+  const { target } = evidence[0].finding.candidates[1];
+  const choice = { type: 'choose-target', annotationId, targetId: ambiguous.targetId, target };
+  await expect(person.command({ ...choice, revision: 'earlier' })).rejects.toThrow('choose again');
+  await person.command({ ...choice, revision: session.revision });
+  const { selector } = ambiguous.candidates[1];
+  expect(await sent.targets()).toMatchObject([{ resolution: 'matched', selector }]);
+
+  replaceIn(indexOf(sandbox), '<h1>List', '<h1>Chores');
+  expect(await sent.targets()).toMatchObject([{ resolution: 'matched', selector }]);
+});
+
+test('a target in a closed dialog waits until the dialog is open again', async ({
+  sandbox,
+  stage,
+}) => {
+  const app = (inside) => `${SHOP}<button id="open">Sign up</button><script>
+    document.querySelector('#open').onclick = () => {
+      const dialog = document.body.appendChild(document.createElement('dialog'));
+      dialog.innerHTML = '<h2>Join the club</h2><p>One letter a month.</p>${inside}';
+      dialog.showModal();
+    };</script>`;
+  const hand = await stage(app('<button>Submit the form</button><hr><a href="#">No thanks</a>'));
+  await hand.find('#open').click();
+  await hand.annotate('dialog button');
+  await hand.annotate('dialog a');
+  const sent = await sendAndFollow(hand);
+  await hand.page.keyboard.press('v');
+
+  sandbox.write('index.html', pageWith(app('<button>Send the form</button><hr>')));
+  const waiting = { resolution: null, reason: expect.stringContaining('dialog') };
+  expect(await sent.targets()).toMatchObject([waiting, waiting]);
+
+  await expect(hand.find('dialog')).toHaveCount(0);
+  await hand.surface.ready();
+  await hand.find('#open').click();
+  await expect.poll(sent.targets).toMatchObject([{ changed: true }, { resolution: 'deleted' }]);
+});
+
+test('an edit to a linked page is followed, though the revision stays', async ({
+  sandbox,
+  review,
+}) => {
+  const about = sandbox.write('about.html', pageWith('<h1>About the shop</h1>'));
+  const hand = new Pointing(
+    await review(sandbox.write('index.html', pageWith('<a href="about.html">About</a>'))),
+  );
+  await hand.find('a').click();
+  await expect(hand.find('h1')).toBeVisible();
+  await hand.annotate('h1');
+  const sent = await sendAndFollow(hand);
+  await hand.page.close();
+  await sandbox.killService();
+  replaceIn(about, '<h1>About the', '\n\n<h1>About our');
+  const sourceProvenance = { file: 'about.html', ...positionOf(about, '<h1>') };
+  expect(await sent.targets()).toMatchObject([{ changed: true, sourceProvenance }]);
+});
+
+test('another pass starts from the target as it is now', async ({ sandbox, stage }) => {
+  const hand = await stage(SHOP);
+  await hand.annotate('button >> nth=1', 'Say Buy');
+  const first = await sendAndFollow(hand);
+  const edited = shop('Aloe', 'Fern', 'Ivy').replace(/(Ivy\..*?)Add to cart/s, '$1Buy');
+  const path = sandbox.write('index.html', pageWith(edited));
+  await first.targets();
+  await expect(hand.find('text=Aloe >> nth=0')).toBeVisible();
+
+  await hand.surface.press('Say Buy', 'Another pass');
+  await hand.note('Say Buy now');
+  const second = await sendAndFollow(hand);
+  const sourceProvenance = positionOf(path, '<button>Buy');
+  expect(await second.targets()).toMatchObject([{ changed: false, sourceProvenance }]);
+  const { annotations } = JSON.parse((await sandbox.run(['export', second.envelopeId])).stdout);
+  expect(annotations).toMatchObject([
+    { revisionRelation: 'current', targets: [{ sourceProvenance }] },
+  ]);
+});
+
+test('with no browser the loop works, and says what is missing', async ({ sandbox, stage }) => {
+  sandbox.env.VISUAL_INTENT_CHROMIUM = join(sandbox.folder, 'no-browser');
+  const hand = await stage(SHOP);
+  await hand.annotate('h1');
+  const sent = await sendAndFollow(hand);
+  expect(await sent.briefing()).toMatch(/No picture\. .*VISUAL_INTENT_CHROMIUM/);
+  replaceIn(indexOf(sandbox), '<h1>', '<h1 hidden>');
+  const reason = expect.stringContaining('VISUAL_INTENT_CHROMIUM');
+  expect(await sent.targets()).toMatchObject([{ resolution: null, changed: null, reason }]);
+});

@@ -14,13 +14,13 @@ namespace {
 
 constexpr std::uint64_t k_max_envelope_file_bytes = std::uint64_t{100} << 20U;
 
+} // namespace
+
 void print_line(const std::string& line) {
   if (!util::write_all(STDOUT_FILENO, line + "\n") && errno != EPIPE) {
     throw util::system_failure("Cannot write the result");
   }
 }
-
-} // namespace
 
 void remark(const std::string& text) {
   util::write_all(STDERR_FILENO, util::one_line(text) + "\n");

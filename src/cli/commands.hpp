@@ -21,14 +21,25 @@ struct ServeFlags {
   std::optional<std::int64_t> idle_exit_ms;
 };
 
+struct CompareFlags {
+  std::string before;
+  std::string after;
+  std::vector<std::string> targets;
+  std::string viewport = "1280x800";
+};
+
 enum class Output { text, json };
 
 void open(const OpenFlags& flags);
 void serve(const ServeFlags& flags);
 void status(Output output);
 void stop();
+void compare(const CompareFlags& flags, Output output);
 void export_envelope(const std::string& envelope_id);
 void import_envelope(const std::string& file);
+
+/// Writes a result to standard output, as it is.
+void print_line(const std::string& line);
 
 /// Writes a line to standard error, with nothing in it that a terminal would obey.
 void remark(const std::string& text);

@@ -24,6 +24,7 @@ constexpr const char* k_footer = R"(Environment:
 struct Flags {
   OpenFlags open;
   ServeFlags serve;
+  CompareFlags compare;
   bool json = false;
   std::string operand;
 };
@@ -57,6 +58,22 @@ void add_review_commands(CLI::App& app, Flags& flags) {
   command->callback([&] { import_envelope(flags.operand); });
 }
 
+void add_compare_command(CLI::App& app, Flags& flags) {
+  auto* command =
+      app.add_subcommand("compare", "Say what changed between two pages, and where targets went");
+  command->add_option("BEFORE", flags.compare.before, "The earlier HTML page")->required();
+  command->add_option("AFTER", flags.compare.after, "The later HTML page")->required();
+  command
+      ->add_option("--target", flags.compare.targets,
+                   "An element of BEFORE to find again in AFTER (repeatable)")
+      ->type_name("SELECTOR")
+      ->allow_extra_args(false);
+  command->add_option("--viewport", flags.compare.viewport, "The size to draw at (1280x800)")
+      ->type_name("WxH");
+  command->add_flag("--json", flags.json, "Print JSON");
+  command->callback([&] { compare(flags.compare, flags.json ? Output::json : Output::text); });
+}
+
 void add_service_commands(CLI::App& app, Flags& flags) {
   auto* command = app.add_subcommand("status", "Show the service, the sessions and the data");
   command->add_flag("--json", flags.json, "Print JSON");
@@ -80,6 +97,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   Flags flags;
   add_review_commands(app, flags);
+  add_compare_command(app, flags);
   add_service_commands(app, flags);
   app.footer(k_footer);
 

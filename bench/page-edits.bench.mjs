@@ -51,7 +51,10 @@ async function scorePair(sandbox, page, pair) {
     },
   );
   await page.goto(pathToFileURL(before).href);
-  const ids = await page.evaluate((all) => all.map((one) => document.querySelector(one).id), selectors);
+  const ids = await page.evaluate(
+    (all) => all.map((one) => document.querySelector(one).id),
+    selectors,
+  );
   await page.goto(pathToFileURL(after).href);
   const verdicts = await page.evaluate(judge, { targets, answers, ids });
   return verdicts.map((verdict, at) => ({

@@ -90,7 +90,8 @@ std::string as_text(const service::Compared& compared) {
     lines.emplace_back("Elsewhere:");
   }
   for (const auto& entry : compared.changes) {
-    lines.push_back(fmt::format("{:<8}{} at {}", json::name_of(entry.kind), entry.label, entry.selector));
+    lines.push_back(
+        fmt::format("{:<8}{} at {}", json::name_of(entry.kind), entry.label, entry.selector));
     for (const auto& change : entry.changes) {
       lines.push_back("          " + line_for(change));
     }

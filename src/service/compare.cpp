@@ -47,7 +47,8 @@ fs::path make_temporary_folder() {
   std::error_code error;
   const auto parent = fs::temp_directory_path(error);
   if (error) {
-    throw util::unavailable("There is no temporary folder for the browser's profile. Check TMPDIR.");
+    throw util::unavailable(
+        "There is no temporary folder for the browser's profile. Check TMPDIR.");
   }
   auto name = (parent / "visual-intent-XXXXXX").string();
   if (::mkdtemp(name.data()) == nullptr) {
@@ -66,11 +67,12 @@ Rendering render(browser::Chromium& chromium, browser::TabSettings settings,
   // There is no shell, so the page's own origin stands in for it, and the layer is empty.
   const int port = listener->port;
   gateway::PageWatcher watcher(page, [] {});
-  const gateway::Gateway gateway(
-      std::move(*listener), watcher,
-      {.token = util::random_secret(),
-       .shell_port = port,
-       .register_document = [](const fs::path&, std::string_view) { return std::string(); }});
+  const gateway::Gateway gateway(std::move(*listener), watcher,
+                                 {.token = util::random_secret(),
+                                  .shell_port = port,
+                                  .register_document = [](const fs::path&, std::string_view) {
+                                    return std::string();
+                                  }});
   settings.own_origin = gateway.origin();
   try {
     auto inspector = browser::Inspector::of_page(chromium, settings, gateway.entry_url());
@@ -114,7 +116,8 @@ std::vector<std::string> remarks_on(const Rendering& before, const Rendering& af
       origins.insert(origin);
     }
     for (const auto& asset : rendering->state.refused_assets) {
-      remarks.insert(fmt::format("Drawn without {}. {}", util::quote(asset.reference), asset.reason));
+      remarks.insert(
+          fmt::format("Drawn without {}. {}", util::quote(asset.reference), asset.reason));
     }
   }
   if (!origins.empty()) {

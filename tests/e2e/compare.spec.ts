@@ -140,6 +140,11 @@ test('what cannot be seen, or is only pushed along, has not changed', async ({ s
       'red',
       'blue',
     ),
+    respelled: either(
+      '<p id="respelled" style="color: $">Respelled</p>',
+      '#ff0000',
+      'oklch(0.62796 0.25768 29.234)',
+    ),
     spaced: either('<p id="spaced">Set$out</p>', ' ', '\n    '),
   };
   const found = await compareParts(sandbox, Object.values(parts), Object.keys(parts));
@@ -153,11 +158,13 @@ test('a target that moved or went has changed, and those that made room have not
   sandbox,
 }) => {
   const items = (ids) => ids.map((id) => `<p id="${id}">The ${id} of the plant</p>`).join('');
+  const spring = '<h2>Spring</h2><p>Repot as soon as the days grow longer.</p>';
+  const summer = '<h2>Summer</h2><p>Water in the evening, and feed every month.</p>';
   const parts = [
     [items(['root', 'stem', 'leaf', 'bud']), items(['bud', 'root', 'stem', 'leaf'])],
     [items(['seed', 'pod']), items(['pod', 'seed'])],
-    [`<h2>Spring</h2>${items(['petal', 'thorn'])}`, '<h2>Spring</h2>'],
-    ['<h2>Summer</h2>', `<h2>Summer</h2>${items(['petal'])}`],
+    [spring + items(['petal', 'thorn']), spring],
+    [summer, summer + items(['petal'])],
   ];
   const found = await compareParts(sandbox, parts, ['bud', 'stem', 'seed', 'petal', 'thorn']);
   expect(inWords(found.bud)).toEqual(['order: 4 of 4 → 1 of 4']);

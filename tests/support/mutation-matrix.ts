@@ -11,7 +11,8 @@ export const FIXTURES = ['sample', 'dashboard', 'article'];
 const SCRIPT = buildSync({
   entryPoints: [join(REPOSITORY, 'tests/support/page-mutations.ts')],
   bundle: true,
-  globalName: 'globalThis.mutations',
+  globalName: 'mutations',
+  footer: { js: 'globalThis.mutations = mutations;' },
   write: false,
 }).outputFiles[0].text;
 

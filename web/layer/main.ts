@@ -3,6 +3,7 @@
  * therefore the first on the window, and can keep an event from the page altogether.
  */
 
+import { watchResources } from '../probe/resources.ts';
 import { Stamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { joinAsArchive } from './archived.ts';
@@ -11,6 +12,7 @@ import { Drawing } from './drawing.ts';
 import { guardFocus } from './focus-guard.ts';
 import { forwardKeys } from './forwarded-keys.ts';
 import { Frames, joinOuterLayer } from './frames.ts';
+import { Glimpses } from './glimpses.ts';
 import { LiveTargets } from './live-targets.ts';
 import { Marks } from './marks.ts';
 import { Pause } from './pause.ts';
@@ -37,6 +39,7 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
   const place = new PlaceKeeper(tell);
   const pause = new Pause();
   const spotlight = new Spotlight(drawing, tell, frames);
+  const glimpses = new Glimpses(frames, tell);
   const selection = new Selection(frames, targets, tell);
   const toolbox = new Toolbox({ drawing, frames, marks, selection, tell });
   let typing = false;
@@ -55,6 +58,9 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
         break;
       case 'highlight':
         marks.highlight(message.annotationId);
+        break;
+      case 'glimpses':
+        glimpses.set(message.wanted);
         break;
       case 'pause':
         pause.set(message.paused);
@@ -98,6 +104,7 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
   });
   stopDepartures(tell);
   reportViolations(tell);
+  watchResources();
   tell({ type: 'ready', revision, content, route: currentRoute() });
 }
 

@@ -7,6 +7,7 @@ import { HeldHover } from './held-hover.ts';
 import type { LiveTargets } from './live-targets.ts';
 import { currentRoute } from './place.ts';
 import type { Tell } from './shell-port.ts';
+import { asBlob, tryStill } from './stills.ts';
 
 /** Proposes targets to the shell, which decides what is selected and says so in the marks. */
 export class Selection {
@@ -44,11 +45,18 @@ export class Selection {
       return selected && areSame(selected, live);
     });
     this.#targets.remember(target.targetId, live);
+    const viewport = { width: innerWidth, height: innerHeight };
+    this.#tell({ type: 'propose', target, sameAs, gathers, by, route: currentRoute(), viewport });
     if (!sameAs) {
+      // The card opens meanwhile, and the page cannot move until this task ends.
+      const still = tryStill(this.#frames, 'now');
+      this.#tell({
+        type: 'still',
+        targetId: target.targetId,
+        still: still ? asBlob(still) : undefined,
+      });
       this.#targetIds.push(target.targetId);
       this.#hover.hold(target.targetId, live.element);
     }
-    const viewport = { width: innerWidth, height: innerHeight };
-    this.#tell({ type: 'propose', target, sameAs, gathers, by, route: currentRoute(), viewport });
   }
 }

@@ -14,7 +14,8 @@ const SURROUNDINGS = 24;
 const MAX_HEIGHT = 16_000;
 /** The surface's accent, with a white edge so that it shows on any page. */
 const ACCENT = '#2456e0';
-const LINE = 2;
+const MIN_LINE = 2;
+const LINE_SHARE = 1 / 250;
 const GAP = 2;
 
 export interface Framing {
@@ -115,7 +116,7 @@ function drawOutlines(boxes: Box[], frame: Box): Element {
   document.documentElement.append(host);
   sheet.showPopover();
   // The picture of a large target is scaled down, and its line with it.
-  const line = LINE * Math.max(1, Math.round(Math.max(frame.width, frame.height) / 800));
+  const line = Math.max(MIN_LINE, Math.round(Math.max(frame.width, frame.height) * LINE_SHARE));
   const origin = sheet.getBoundingClientRect();
   const zoom = Number(getComputedStyle(document.documentElement).zoom) || 1;
   for (const box of boxes) {

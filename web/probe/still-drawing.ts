@@ -11,14 +11,14 @@ import {
   type StillRoot,
 } from './still-format.ts';
 import { applyEdits } from './still-sheets.ts';
-import { documentIn, type Root, rootOf } from './tree.ts';
+import { documentIn, lineOf, type Root, rootOf } from './tree.ts';
 import { loadImagesAndFonts, nextFrame, outcomeOf, within } from './waiting.ts';
 
 const POLICY = `<meta http-equiv="Content-Security-Policy" content="script-src 'none'; object-src 'none'">`;
 const LOADING_MS = 5000;
 
 /** Empties a document, ends its loading, and forbids scripts in it for good. */
-export function blank(shown: Document, quirks = false): void {
+function blank(shown: Document, quirks = false): void {
   shown.open();
   shown.write(`${quirks ? '' : '<!doctype html>'}${POLICY}`);
   shown.close();
@@ -80,16 +80,18 @@ async function paint(canvas: HTMLCanvasElement, pixels: string): Promise<void> {
   canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
 }
 
-function raise(element: HTMLElement, how: StillElement['open']): void {
-  if (how === 'modal') {
-    element.removeAttribute('open');
-    (element as HTMLDialogElement).showModal();
+/** Opens a popover after the one that holds it or its button, which would otherwise close it. */
+function raisePopover(popover: Element, waiting: Set<Element>): void {
+  if (!waiting.delete(popover)) {
     return;
   }
-  // Its button anchors it, and keeps open the popover that the button is in.
-  const id = CSS.escape(element.id);
-  const source = rootOf(element).querySelector(`[popovertarget="${id}"], [commandfor="${id}"]`);
-  Reflect.apply(element.showPopover, element, source ? [{ source }] : []);
+  const id = CSS.escape(popover.id);
+  const source = rootOf(popover).querySelector(`[popovertarget="${id}"], [commandfor="${id}"]`);
+  for (const outer of [...lineOf(popover), ...(source ? lineOf(source) : [])]) {
+    raisePopover(outer, waiting);
+  }
+  const { showPopover } = popover as HTMLElement;
+  attempt(() => Reflect.apply(showPopover, popover, source ? [{ source }] : []));
 }
 
 export class DrawnStill {
@@ -148,9 +150,7 @@ export class DrawnStill {
       // For `:target`.
       location.replace(location.href);
     }
-    for (const how of ['modal', 'popover']) {
-      this.#each((element, { open }) => open === how && raise(element as HTMLElement, open));
-    }
+    this.#raise();
     for (const shown of this.#paths.keys()) {
       (shown.activeElement as HTMLElement | null)?.blur();
     }
@@ -166,6 +166,21 @@ export class DrawnStill {
       }
     });
     await nextFrame();
+  }
+
+  #raise(): void {
+    const popovers = new Set<Element>();
+    this.#each((element, { open }) => {
+      if (open === 'modal') {
+        element.removeAttribute('open');
+        (element as HTMLDialogElement).showModal();
+      } else if (open) {
+        popovers.add(element);
+      }
+    });
+    for (const popover of popovers) {
+      raisePopover(popover, popovers);
+    }
   }
 
   #each(work: (element: Element, copy: StillElement) => void): void {

@@ -1,5 +1,5 @@
 /** What an element shows that its markup does not say. */
-import type { StillElement } from './still-format.ts';
+import { type StillElement, withoutOrigin } from './still-format.ts';
 import { editsTo } from './still-sheets.ts';
 
 /** A field that says it holds one of these is a secret even while the page reveals it. */
@@ -43,6 +43,21 @@ function stateOfInput(input: HTMLInputElement): Partial<StillElement> {
   return { value: isSecret(input) ? masked(input.value) : input.value };
 }
 
+/** What these embed could run scripts, so a still keeps their size, and shows an image as one. */
+function standInFor(element: Element, url: string): Partial<StillElement> {
+  const { display, width, height } = getComputedStyle(element);
+  const values = {
+    display: display === 'inline' ? 'inline-block' : display,
+    width,
+    height,
+    contentVisibility: 'hidden',
+    backgroundImage: `url(${JSON.stringify(withoutOrigin(url))})`,
+    backgroundSize: 'contain',
+    backgroundRepeat: 'no-repeat',
+  };
+  return { poses: [{ values, midway: false }] };
+}
+
 export function stateOf(element: Element): Partial<StillElement> | undefined {
   switch (element.localName) {
     case 'input':
@@ -61,6 +76,10 @@ export function stateOf(element: Element): Partial<StillElement> | undefined {
         ? { pixels: pixelsOf(image, image.naturalWidth, image.naturalHeight) }
         : undefined;
     }
+    case 'object':
+      return standInFor(element, (element as HTMLObjectElement).data);
+    case 'embed':
+      return standInFor(element, (element as HTMLEmbedElement).src);
     case 'video':
       return { time: (element as HTMLVideoElement).currentTime || undefined };
     case 'svg':

@@ -98,6 +98,8 @@ export type ToLayer =
   | { type: 'reveal'; annotationId: string }
   /** Scrolls to something and outlines it, until the next of these. */
   | { type: 'spotlight'; on?: Spotlit }
+  /** While `wanted` is set, each new state of the page is sent as a `glimpse`. */
+  | { type: 'glimpses'; wanted?: string }
   | { type: 'pause'; paused: boolean }
   | { type: 'restore-scroll'; scroll: Point }
   /** Answered with `pong`. */
@@ -112,6 +114,9 @@ export type FromLayer =
   /** The page can now lose focus without hearing of it. */
   | { type: 'armed' }
   | ({ type: 'propose' } & Proposal)
+  /** Follows each proposal that is not `sameAs` another. It is empty if none could be taken. */
+  | { type: 'still'; targetId: string; still?: Blob }
+  | { type: 'glimpse'; route: string; still: Blob }
   /** What a walking key has reached, or stayed on. */
   | { type: 'cursor'; label: string; moved: boolean }
   | { type: 'hover-mark'; annotationId?: string }

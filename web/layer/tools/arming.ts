@@ -1,3 +1,4 @@
+import { layerSheets } from '../../probe/still-sheets.ts';
 import { allElements, allRoots, isCrossOriginFrame, type Root } from '../../probe/tree.ts';
 import { constructSheet } from '../drawing.ts';
 import type { Frames } from '../frames.ts';
@@ -36,6 +37,7 @@ export class Arming {
     for (const root of allRoots(elements).filter((one) => !this.#sheets.has(one))) {
       const sheet = constructSheet(STYLES, (root.ownerDocument ?? root).defaultView ?? window);
       this.#sheets.set(root, sheet);
+      layerSheets.add(sheet);
       root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
     }
     clearTimeout(this.#timer);

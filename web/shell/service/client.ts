@@ -15,6 +15,11 @@ export const capability = location.hash.slice(1);
 
 const base = `/api/sessions/${sessionId}`;
 
+export interface StillPlace {
+  revision: string;
+  route: string;
+}
+
 /** The service answered, and said no. */
 export class Refusal extends Error {
   readonly status: number;
@@ -70,6 +75,17 @@ export async function postCommand(command: Command, since: number): Promise<Outc
 
 export async function postImage(file: Blob): Promise<StoredImage> {
   return (await request('/images', file)).json();
+}
+
+/** Without a target it is a glimpse. */
+export async function postStill(
+  place: StillPlace & { target?: string },
+  still: Blob,
+): Promise<void> {
+  const query = Object.entries(place).map(
+    ([name, value]) => `${name}=${encodeURIComponent(value)}`,
+  );
+  await request(`/stills?${query.join('&')}`, still);
 }
 
 export async function fetchImage(sha256: string, edge: number): Promise<Blob> {

@@ -4,6 +4,7 @@ import { notify } from '../state/notice.ts';
 import { aim } from './aim.ts';
 import { capability, fetchView, openBell, postCommand, Refusal, sessionId } from './client.ts';
 import { type Entry, entries, keepRefused, remove, reread, watchOutbox } from './outbox.ts';
+import { postKeptStills, stillsBefore } from './stills.ts';
 import { applyUpdate, connection, isStalled, lastChange, stored, storeTrouble } from './stored.ts';
 
 const QUICK_RETRY_MS = 500;
@@ -44,6 +45,7 @@ function listen(): void {
 }
 
 async function post(entry: Entry): Promise<void> {
+  await stillsBefore(entry.command);
   try {
     const { update } = await postCommand(aim(entry, stored.value), lastChange.value);
     batch(() => {
@@ -105,6 +107,7 @@ async function step(): Promise<void> {
       }
     });
     listen();
+    postKeptStills();
   }
   if (entries.value.some(isPostable)) {
     await postOldest();

@@ -24,6 +24,11 @@ export const flag: Decoder<boolean> = (value) => {
   return value;
 };
 
+export const jsonBlob: Decoder<Blob> = (value) => {
+  check(value instanceof Blob && value.type === 'application/json');
+  return value;
+};
+
 export const count: Decoder<number> = (value) => {
   check(Number.isInteger(value) && number(value) >= 0);
   return number(value);

@@ -9,6 +9,7 @@ import {
   type Proposal,
   type ToLayer,
 } from '../../protocol/port.ts';
+import { expectStill, receiveStill } from '../service/stills.ts';
 import { session } from '../service/stored.ts';
 import { cardRow, edit } from '../state/card.ts';
 import { forgetBlocked, noteBlocked } from '../state/disclosure.ts';
@@ -23,6 +24,7 @@ import { armedTool } from '../state/tool.ts';
 import { followChoices, followSpotlight, goTo } from './choosing.ts';
 import { linkToEarlier } from './earlier.ts';
 import { arrive, moveTo, shown } from './frame.ts';
+import { glimpsesWanted, onGlimpse } from './glimpses.ts';
 import { decodeLayerMessage } from './layer-messages.ts';
 import { marksJson } from './marks.ts';
 
@@ -52,6 +54,9 @@ function onProposal(proposal: Proposal): void {
     return;
   }
   const { revision } = shown.value;
+  if (!proposal.sameAs) {
+    expectStill(proposal.target.targetId, { revision, route: proposal.route });
+  }
   if (takeAsChoice(proposal, revision)) {
     return;
   }
@@ -130,6 +135,12 @@ function hear(message: FromLayer): void {
       break;
     case 'propose':
       onProposal(message);
+      break;
+    case 'still':
+      receiveStill(message.targetId, message.still);
+      break;
+    case 'glimpse':
+      onGlimpse(message);
       break;
     case 'armed':
       if (document.activeElement === frameElement.current) {
@@ -221,6 +232,7 @@ export function linkToLayer(): void {
 
   effect(() => tell({ type: 'highlight', annotationId: highlightedId.value }));
   effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
+  effect(() => tell({ type: 'glimpses', wanted: glimpsesWanted.value }));
   linkToEarlier(tell);
   followChoices(tell);
   followSpotlight(tell);

@@ -10,7 +10,7 @@ import type { RenderedGrounding } from '../../protocol/envelope.ts';
 import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
 import { FORWARDED_KEYS, type FromLayer, MAX_PASSAGE } from '../../protocol/port.ts';
 import type { Decoder } from './decoders.ts';
-import { count, flag, list, number, oneOf, optional, record, text } from './decoders.ts';
+import { count, flag, jsonBlob, list, number, oneOf, optional, record, text } from './decoders.ts';
 
 const MAX_PATH_STEPS = 32;
 
@@ -96,6 +96,8 @@ const BODIES: Bodies = {
     route,
     viewport: record({ width: count, height: count }),
   }),
+  still: record({ targetId: id, still: optional(jsonBlob) }),
+  glimpse: record({ route, still: jsonBlob }),
   armed: record({}),
   cursor: record({ label: passage, moved: flag }),
   'hover-mark': record({ annotationId: optional(id) }),

@@ -1,0 +1,18 @@
+import { type Moment, takeStill } from '../probe/still.ts';
+import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
+import type { Frames } from './frames.ts';
+
+/** Nothing if the page cannot be copied, which must cost the person only a picture. */
+export function tryStill(frames: Frames, moment: Moment): string | undefined {
+  try {
+    const still = takeStill(frames.stamps, moment);
+    return still.length <= MAX_STILL_BYTES ? still : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A blob crosses to the shell, and on to the service, without being copied on either's thread. */
+export function asBlob(still: string): Blob {
+  return new Blob([still], { type: 'application/json' });
+}

@@ -1,0 +1,128 @@
+/**
+ * Stills on their way to the service. They are kept in memory only, and whatever becomes of one,
+ * the commands that name its target still go.
+ */
+import type { Command } from '../../protocol/api.ts';
+import { MAX_STILL_BYTES } from '../../protocol/evidence.ts';
+import { postStill, Refusal, type StillPlace } from './client.ts';
+import { connection } from './stored.ts';
+
+const MAX_KEPT = 40;
+const MAX_KEPT_BYTES = 2 * MAX_STILL_BYTES;
+/** Only tries made while the service seemed to be there count. */
+const MAX_TRIES = 3;
+/** The longest that commands wait for one still, in all. */
+const PATIENCE_MS = 3000;
+
+interface Kept {
+  place: StillPlace;
+  arrival: Promise<void>;
+  arrive: () => void;
+  still?: Blob;
+  posting?: Promise<void>;
+  tries: number;
+  /** Ends when commands have waited long enough. */
+  patience?: Promise<void>;
+}
+
+/** By target id, the oldest first. */
+const kept = new Map<string, Kept>();
+let nextGlimpse: { place: StillPlace; still: Blob } | undefined;
+let isPostingGlimpse = false;
+
+function drop(targetId: string): void {
+  kept.get(targetId)?.arrive();
+  kept.delete(targetId);
+}
+
+function dropOldest(): void {
+  const bytes = () => [...kept.values()].reduce((sum, { still }) => sum + (still?.size ?? 0), 0);
+  for (const targetId of kept.keys()) {
+    if (kept.size > MAX_KEPT || bytes() > MAX_KEPT_BYTES) {
+      drop(targetId);
+    }
+  }
+}
+
+async function tryPosting(targetId: string, one: Kept, still: Blob): Promise<void> {
+  one.tries += 1;
+  try {
+    await postStill({ ...one.place, target: targetId }, still);
+    drop(targetId);
+  } catch (error) {
+    if (error instanceof Refusal || one.tries >= MAX_TRIES) {
+      drop(targetId);
+    }
+  }
+  one.posting = undefined;
+}
+
+function post(targetId: string): Promise<void> | undefined {
+  const one = kept.get(targetId);
+  if (one?.still && connection.peek().status === 'connected') {
+    one.posting ??= tryPosting(targetId, one, one.still);
+  }
+  return one?.posting;
+}
+
+/** The layer sends a target's still just after proposing it, so that the card need not wait. */
+export function expectStill(targetId: string, place: StillPlace): void {
+  let arrive = () => {};
+  const arrival = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  drop(targetId);
+  kept.set(targetId, { place, arrival, arrive, tries: 0 });
+  dropOldest();
+}
+
+/** It is posted at once: the files must be archived before an edit changes them. */
+export function receiveStill(targetId: string, still: Blob | undefined): void {
+  const one = kept.get(targetId);
+  if (!one || one.still) {
+    return;
+  }
+  if (!still || still.size > MAX_STILL_BYTES) {
+    drop(targetId);
+    return;
+  }
+  one.still = still;
+  dropOldest();
+  void post(targetId);
+  one.arrive();
+}
+
+/** For when the service is back. */
+export function postKeptStills(): void {
+  for (const targetId of kept.keys()) {
+    void post(targetId);
+  }
+}
+
+/** Resolves once the stills of the command's targets are posted, or not worth waiting for. */
+export async function stillsBefore(command: Command): Promise<void> {
+  const text = JSON.stringify(command);
+  const waits = [...kept]
+    .filter(([targetId]) => text.includes(`"targetId":"${targetId}"`))
+    .map(([targetId, one]) => {
+      one.patience ??= new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+      return Promise.race([one.patience, one.arrival.then(() => post(targetId))]);
+    });
+  await Promise.all(waits);
+}
+
+/** One at a time, and only the latest waits. */
+export async function postGlimpse(place: StillPlace, still: Blob): Promise<void> {
+  nextGlimpse = still.size <= MAX_STILL_BYTES ? { place, still } : undefined;
+  if (isPostingGlimpse) {
+    return;
+  }
+  isPostingGlimpse = true;
+  while (nextGlimpse) {
+    const glimpse = nextGlimpse;
+    nextGlimpse = undefined;
+    // The page is glimpsed again when it changes, and when the service comes back.
+    await postStill(glimpse.place, glimpse.still).catch(() => undefined);
+  }
+  isPostingGlimpse = false;
+}

@@ -57,11 +57,12 @@ std::vector<annotation::StyleRule> StyleSheets::rules_of_visited() {
     for (auto& declaration : rule.declarations) {
       declaration = util::shorten(declaration, k_max_declaration_bytes);
     }
-    // A rule with no place in its sheet's text was put there by a script.
-    if (const auto sheet = place_of(winning.sheet_id);
-        sheet && winning.line && *winning.line >= 0 && *winning.line <= k_max_line) {
+    if (const auto sheet = place_of(winning.sheet_id)) {
       rule.file = sheet->file;
-      rule.line = sheet->line + *winning.line;
+      // Now and then the browser cannot place a rule in its sheet's text.
+      if (winning.line && *winning.line >= 0 && *winning.line <= k_max_line) {
+        rule.line = sheet->line + *winning.line;
+      }
     }
   }
   return rules;

@@ -77,15 +77,14 @@ class Inspector {
     this.#target = this.#outlined().anchors.targetOf(anchor);
     this.#undo.push(scrollToTarget(this.#target));
     await announceScroll();
-    return this.look(anchor);
+    return this.#centre();
   }
 
-  /** Says whether the visited target can be seen, now that the page has changed around it. */
+  /** The same again under the pointer, where it may have words and a box that it had not. */
   look(anchor: Anchor): boolean {
     restAnimations();
     this.#target = this.#outlined().anchors.targetOf(anchor);
-    this.#undo.push(scrollToTarget(this.#target));
-    return isSeen(this.#target);
+    return this.#centre();
   }
 
   /** What the pointer is over when it is over the visited target. */
@@ -133,6 +132,12 @@ class Inspector {
     return stringify(value ?? null, (_key, one) =>
       typeof one === 'string' ? one.replace(/\p{Cs}/gu, '\ufffd') : one,
     );
+  }
+
+  #centre(): boolean {
+    restAnimations();
+    this.#undo.push(scrollToTarget(this.#visited()));
+    return isSeen(this.#visited());
   }
 
   #visited(): LiveTarget {

@@ -42,8 +42,10 @@ const TargetBrief& evidence_on(const PointedTarget& pointed, const BriefedEnvelo
 }
 
 /// `spent` is what the Annotation's heading takes of the first target's allowance.
-std::string targets_of(const Subject& subject, const BriefedEnvelope& envelope, std::size_t spent,
-                       std::size_t max_bytes) {
+std::string targets_of(const Annotation& annotation, const BriefedEnvelope& envelope,
+                       std::size_t spent, std::size_t max_bytes) {
+  const auto& subject = annotation.subject;
+  const bool is_past = predates_an_edit(annotation, envelope);
   const bool several = subject.targets.size() > 1;
   std::string text;
   for (std::size_t index = 0; index < subject.targets.size(); ++index) {
@@ -53,12 +55,14 @@ std::string targets_of(const Subject& subject, const BriefedEnvelope& envelope, 
     }
     const auto& evidence = evidence_on(subject.targets[index], envelope);
     const auto& pointed = evidence.now ? *evidence.now : subject.targets[index];
-    auto lines = fmt::format("Target{}: {}", several ? fmt::format(" {}", index + 1) : "",
-                             target_lines(pointed));
+    auto lines =
+        fmt::format("Target{}: {}", several ? fmt::format(" {}", index + 1) : "",
+                    target_lines(pointed, is_past && !evidence.now ? Tense::past : Tense::present));
     auto room = k_bytes_beyond_note - std::min(k_bytes_beyond_note, spent + lines.size());
     const bool is_plain = pointed.target.provenance_confidence == Confidence::exact &&
                           !pointed.path && !pointed.description.words.empty();
-    if (!several || !is_plain) {
+    // An earlier selector may find a neighbour now.
+    if ((!several || !is_plain) && (!is_past || evidence.now)) {
       add_while_fitting(lines, target_details(pointed), room);
     }
     text += lines + evidence.lines;
@@ -78,11 +82,7 @@ std::string heading_of(const Annotation& annotation, const BriefedEnvelope& enve
     heading += fmt::format(", another pass at rejected {}", *annotation.follows);
   }
   if (predates_an_edit(annotation, envelope)) {
-    const bool is_located = std::ranges::all_of(annotation.subject.targets, [&](const auto& each) {
-      return evidence_on(each, envelope).now.has_value();
-    });
-    heading += is_located ? ", written before the last edit"
-                          : ", written before the last edit (unless found again, as it was then)";
+    heading += ", written before the last edit";
   }
   return heading + "\n";
 }
@@ -130,7 +130,7 @@ std::string block_of(const Annotation& annotation, const BriefedEnvelope& envelo
       heading_of(annotation, envelope, style) + rejected_note_of(annotation, envelope) + "Note: ";
   const auto setting = setting_of(subject, envelope);
   const auto room = style.budget - k_room_for_heading;
-  const auto targets = targets_of(subject, envelope, heading.size() + setting.size(), room / 3);
+  const auto targets = targets_of(annotation, envelope, heading.size() + setting.size(), room / 3);
   const auto rest = "\n" + targets + setting + picture_lines(annotation, envelope, room / 6);
 
   const auto note_room = room - std::min(rest.size(), room - k_room_for_heading);

@@ -25,15 +25,16 @@ std::string_view reason_for_inference(const PointedTarget& pointed) {
   return pointed.path ? "inside this element" : "made by a script inside this element";
 }
 
-std::string source_of(const PointedTarget& pointed) {
+std::string source_of(const PointedTarget& pointed, Tense tense) {
   const auto& source = pointed.target.source_provenance;
   if (!source) {
     return ", source unavailable";
   }
+  const auto place = (tense == Tense::past ? ", before the edit at " : " at ") + place_of(*source);
   if (pointed.target.provenance_confidence == Confidence::exact) {
-    return fmt::format(" at {} (exact)", place_of(*source));
+    return tense == Tense::past ? place : place + " (exact)";
   }
-  return fmt::format(" at {} (inferred: {})", place_of(*source), reason_for_inference(pointed));
+  return fmt::format("{} (inferred: {})", place, reason_for_inference(pointed));
 }
 
 std::string quoted_end(const std::string& text) {
@@ -79,9 +80,9 @@ std::string enclosed_line(const Enclosed& enclosed) {
 
 } // namespace
 
-std::string target_lines(const PointedTarget& pointed) {
+std::string target_lines(const PointedTarget& pointed, Tense tense) {
   const auto& grounding = pointed.target.rendered_grounding;
-  auto text = put_in_words(pointed.description) + source_of(pointed) + "\n";
+  auto text = put_in_words(pointed.description) + source_of(pointed, tense) + "\n";
   if (pointed.target.kind == TargetKind::text_range && grounding.text_evidence) {
     text += context_line(*grounding.text_evidence);
   } else if (pointed.target.kind == TargetKind::region) {

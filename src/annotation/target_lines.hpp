@@ -6,8 +6,11 @@
 
 namespace vi::annotation {
 
+/// `past` is for a target whose page has been edited, and that has not been located since.
+enum class Tense { present, past };
+
 /// The target and its source, and for words their context. It ends in a line break.
-std::string target_lines(const PointedTarget& pointed);
+std::string target_lines(const PointedTarget& pointed, Tense tense);
 
 /// Indented lines that help to find it, in order of worth.
 std::vector<std::string> target_details(const PointedTarget& pointed);

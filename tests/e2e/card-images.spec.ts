@@ -68,7 +68,8 @@ test('images come by picker, paste and drop, and reach the agent', async ({ sand
   await surface.reload();
   await expect(surface.rows.locator('img')).toHaveCount(3);
 
-  const [text, ...pictures] = (await agent.call('check_in', { format: 'json' })).content;
+  const { content } = await agent.call('check_in', { format: 'json', maxImages: 4 });
+  const [text, _crop, ...pictures] = content;
   const [{ attachments }] = JSON.parse(text.text).deliveries[0].envelope.annotations;
   expect(attachments.map(({ name }) => name)).toEqual([picked.name, 'image.png', 'dropped.png']);
   expect(attachments[0].sha256).toBe(createHash('sha256').update(picked.buffer).digest('hex'));

@@ -48,10 +48,11 @@ for (const [ending, mediaType] of [
     await sendWith(person, ['misnamed.txt', bytes]);
 
     const { content } = await agent.call('check_in');
-    expect(content[1]).toMatchObject({ type: 'image', mimeType: 'image/jpeg' });
-    expect(isNear(images.read(content[1]).colourAt(10, 10), RED)).toBe(true);
+    const picture = content.at(-1);
+    expect(picture).toMatchObject({ type: 'image', mimeType: 'image/jpeg' });
+    expect(isNear(images.read(picture).colourAt(10, 10), RED)).toBe(true);
     const [, path] = content[0].text.match(/reference image "misnamed.txt": (.*\.jpg)/);
-    expect(readFileSync(path, 'base64')).toBe(content[1].data);
+    expect(readFileSync(path, 'base64')).toBe(picture.data);
 
     const sha256 = createHash('sha256').update(bytes).digest('hex');
     const { envelope } = (await agent.json('check_in')).deliveries[0];
@@ -68,10 +69,10 @@ test('a picture is upright, within the cap, and white where it was clear', async
   const photograph = turnedClockwise(images.draw('jpg[strip]', 3136, 1000, RED_LEFT_HALF));
   await sendWith(person, ['a.jpg', photograph], ['b.png', images.draw('png', 20, 20)]);
   const { content } = await agent.call('check_in');
-  const upright = images.read(content[1]);
+  const upright = images.read(content.at(-2));
   expect(upright).toMatchObject({ width: 500, height: 1568 });
   expect(isNear(upright.colourAt(480, 20), RED)).toBe(true);
-  expect(images.read(content[2]).colourAt(5, 5)).toEqual([255, 255, 255]);
+  expect(images.read(content.at(-1)).colourAt(5, 5)).toEqual([255, 255, 255]);
 });
 
 test('maxImages limits the pictures, and a repeat has none', async ({ sandbox }) => {
@@ -81,9 +82,9 @@ test('maxImages limits the pictures, and a repeat has none', async ({ sandbox })
   const count = async (tool, args) => (await agent.call(tool, args)).content.length - 1;
   expect(await count('check_in')).toBe(3);
   expect(await count('check_in')).toBe(0);
-  expect(await count('get_intent_status', { annotationId, maxImages: 6, format: 'json' })).toBe(4);
+  expect(await count('get_intent_status', { annotationId, maxImages: 6, format: 'json' })).toBe(5);
   expect(await count('get_intent_status', { annotationId, maxImages: 0 })).toBe(0);
-  expect((await agent.text('check_in')).match(/\.jpg$/gm)).toHaveLength(4);
+  expect((await agent.text('check_in')).match(/reference image.*\.jpg$/gm)).toHaveLength(4);
 });
 
 test('the service refuses by content, names the cause and stores nothing', async ({ sandbox }) => {

@@ -1,6 +1,7 @@
 import { openSession } from '../support/gateway.ts';
 import { Disclosure, expect, FONT, SQUARE, sound, test } from '../support/origins.ts';
 import { Person } from '../support/person.ts';
+import { sendAndFollow } from '../support/resolution.ts';
 
 const GREEN = 'rgb(0, 128, 0)';
 const BLACK = 'rgb(0, 0, 0)';
@@ -277,4 +278,23 @@ test("the service's own ports cannot be allowed", async ({ sandbox }) => {
   }
   const session = await openSession(sandbox, path);
   expect((await session()).remoteOrigins).toMatchObject([{ standing: 'barred' }]);
+});
+
+test('headless Chromium keeps to the grants, and a grant is no change', async ({
+  sandbox,
+  review,
+  cdn,
+}) => {
+  const path = sandbox.write('index.html', styledBy(cdn, '<p>One</p>'));
+  const { agent, surface } = await review(path);
+  await surface.annotate('h1', 'Larger');
+  const sent = await sendAndFollow({ agent, surface });
+  await surface.page.close();
+  sandbox.write('index.html', styledBy(cdn, '<p>Two</p>'));
+  expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: false }]);
+  expect(cdn.connections).toBe(0);
+
+  await sandbox.open(path, '--allow-origin', cdn.origin);
+  expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: false }]);
+  expect(await sent.briefing()).toContain('h1 { color: green }');
 });

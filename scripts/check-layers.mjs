@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const DOMAIN = ['annotation', 'artifact', 'resolution'];
+const DOMAIN = ['annotation', 'artifact', 'resolution', 'evidence'];
 const ADAPTERS = ['store', 'gateway', 'browser', 'client', 'image'];
 const BELOW_ADAPTERS = ['net', ...DOMAIN, 'util'];
 const BELOW_EDGES = ['service', ...ADAPTERS, ...BELOW_ADAPTERS];
@@ -25,6 +25,7 @@ const MAY_USE = {
     annotation: [...DOMAIN, 'util'],
     artifact: [...DOMAIN, 'util'],
     resolution: [...DOMAIN, 'util'],
+    evidence: [...DOMAIN, 'util'],
     util: [],
   },
   web: {

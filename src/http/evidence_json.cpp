@@ -4,11 +4,11 @@ namespace vi::service {
 namespace {
 
 struct CandidateView {
-  resolution::Candidate candidate;
+  evidence::Candidate candidate;
 };
 
 struct FindingView {
-  resolution::Finding finding;
+  evidence::Finding finding;
 };
 
 struct PageChangeView {

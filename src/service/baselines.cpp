@@ -8,8 +8,8 @@
 namespace vi::service {
 namespace {
 
+using evidence::Baseline;
 using resolution::Anchor;
-using resolution::Baseline;
 using resolution::NodeIndex;
 
 constexpr const char* k_no_record = "The page changed before a record of it could be kept.";
@@ -141,7 +141,7 @@ private:
 
 void keep(Studio& studio, Case& examined, Baseline baseline) {
   baseline.origins_mark = studio.origins_mark();
-  resolution::Evidence evidence{examined.pointed.target.target_id, std::move(baseline)};
+  evidence::Evidence evidence{examined.pointed.target.target_id, std::move(baseline)};
   // Failing again changes nothing that was said about the files now.
   if (examined.evidence && examined.evidence->baseline.failed && evidence.baseline.failed) {
     evidence.finding = examined.evidence->finding;

@@ -1,6 +1,6 @@
 #include "service/briefings.hpp"
 
-#include "resolution/evidence_lines.hpp"
+#include "evidence/lines.hpp"
 #include "service/provenance.hpp"
 #include "store/annotations.hpp"
 

@@ -31,7 +31,7 @@ struct AnnotationStanding {
   /// Its artifact's name, if the agent has several: numbers repeat between sessions.
   std::optional<std::string> display_name;
   /// For one that is open.
-  std::vector<resolution::Evidence> evidence;
+  std::vector<evidence::Evidence> evidence;
   /// Whether an agent has had it since before this call.
   bool was_read = false;
 };

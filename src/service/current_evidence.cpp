@@ -5,7 +5,14 @@
 
 #include <algorithm>
 
-namespace vi::resolution {
+namespace vi::service {
+namespace {
+
+using evidence::Evidence;
+using evidence::Finding;
+
+constexpr const char* k_still_looking = "The browser is still looking. Ask again in a moment.";
+constexpr const char* k_still_drawing = "It is still being drawn: get_intent_status gives it.";
 
 /// A candidate, as the tools' JSON has it.
 struct NamedCandidate {
@@ -17,17 +24,6 @@ void describe(json::Object& object, NamedCandidate& candidate) {
   object.field("selector", candidate.selector);
   object.field("label", candidate.label);
 }
-
-} // namespace vi::resolution
-
-namespace vi::service {
-namespace {
-
-using resolution::Evidence;
-using resolution::Finding;
-
-constexpr const char* k_still_looking = "The browser is still looking. Ask again in a moment.";
-constexpr const char* k_still_drawing = "It is still being drawn: get_intent_status gives it.";
 
 } // namespace
 
@@ -71,7 +67,7 @@ std::optional<bool> has_changed(const std::vector<Evidence>& evidence) {
 void describe(json::Object& object, Resolution& resolution) {
   auto& evidence = resolution.evidence;
   auto finding = evidence.finding.value_or(Finding());
-  std::vector<resolution::NamedCandidate> candidates;
+  std::vector<NamedCandidate> candidates;
   candidates.reserve(finding.candidates.size());
   for (const auto& candidate : finding.candidates) {
     candidates.push_back({candidate.selector, candidate.label});

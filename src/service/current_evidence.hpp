@@ -3,7 +3,7 @@
 // Evidence as an agent is given it: never about files that have changed since.
 
 #include "annotation/annotation.hpp"
-#include "resolution/evidence.hpp"
+#include "evidence/evidence.hpp"
 #include "service/context.hpp"
 
 namespace vi::service {
@@ -22,21 +22,21 @@ Present await_present(Context& context, const std::string& session_id,
 
 /// For each of its targets. Each has a finding, which says so if it has not been looked for in the
 /// present files.
-std::vector<resolution::Evidence> evidence_on(store::Transaction& transaction,
-                                              const annotation::Annotation& annotation,
-                                              const Present& present);
+std::vector<evidence::Evidence> evidence_on(store::Transaction& transaction,
+                                            const annotation::Annotation& annotation,
+                                            const Present& present);
 
 /// True if any target changed, false if none did, and nothing if that is not known.
-std::optional<bool> has_changed(const std::vector<resolution::Evidence>& evidence);
+std::optional<bool> has_changed(const std::vector<evidence::Evidence>& evidence);
 
 /// A target's evidence, as the tools' JSON has it.
 struct Resolution {
-  resolution::Evidence evidence;
+  evidence::Evidence evidence;
 };
 
 void describe(json::Object& object, Resolution& resolution);
 
-std::vector<Resolution> resolutions_of(std::vector<resolution::Evidence> evidence);
+std::vector<Resolution> resolutions_of(std::vector<evidence::Evidence> evidence);
 
 /// For another pass or an amendment: the same targets as they are now, with new ids, if the page
 /// has been edited and all were located. Otherwise the subject as it was.

@@ -7,8 +7,8 @@
 namespace vi::service {
 namespace {
 
+using evidence::Evidence;
 using resolution::Anchor;
-using resolution::Evidence;
 
 constexpr std::size_t k_most_listed = 50;
 

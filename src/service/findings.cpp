@@ -5,13 +5,13 @@
 namespace vi::service {
 namespace {
 
+using evidence::Baseline;
+using evidence::Evidence;
+using evidence::Finding;
+using evidence::Place;
 using resolution::Anchor;
-using resolution::Baseline;
-using resolution::Evidence;
-using resolution::Finding;
 using resolution::Location;
 using resolution::Outcome;
-using resolution::Place;
 
 constexpr const char* k_awaits_state =
     "It was pointed at in a state that the page does not load in, such as an open dialog. It is "
@@ -191,7 +191,7 @@ private:
     if (location.outcome == Outcome::deleted) {
       finding.changed = true;
       finding.changes = {{"presence", "present", "removed"}};
-      evidence.trail = evidence.trail.value_or(resolution::Trail{.place = origin});
+      evidence.trail = evidence.trail.value_or(evidence::Trail{.place = origin});
       evidence.trail->broken = true;
     }
     if (!location.anchor) {

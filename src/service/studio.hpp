@@ -38,7 +38,7 @@ struct Case {
   std::vector<std::string> annotation_ids;
   std::optional<store::Still> still;
   std::optional<store::Choice> choice;
-  std::optional<resolution::Evidence> evidence;
+  std::optional<evidence::Evidence> evidence;
 };
 
 /// A page that is open in the browser, with its outline and the blob that this is kept as.

@@ -2,7 +2,7 @@
 
 // What the shell shows. web/protocol/api.ts documents the fields.
 
-#include "resolution/evidence.hpp"
+#include "evidence/evidence.hpp"
 #include "service/context.hpp"
 #include "service/origins.hpp"
 #include "store/annotations.hpp"
@@ -35,7 +35,7 @@ struct SessionEvidence {
 };
 
 struct EvidenceView {
-  resolution::Evidence evidence;
+  evidence::Evidence evidence;
 };
 
 struct SessionView {

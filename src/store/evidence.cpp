@@ -3,7 +3,7 @@
 namespace vi::store {
 namespace {
 
-std::vector<std::optional<std::string>> pictures_in(const resolution::Evidence& evidence) {
+std::vector<std::optional<std::string>> pictures_in(const evidence::Evidence& evidence) {
   std::vector pictures{evidence.baseline.picture};
   if (evidence.finding) {
     pictures.push_back(evidence.finding->after);
@@ -59,7 +59,7 @@ std::optional<std::string> find_archive_of(Transaction& transaction, std::string
 }
 
 bool save_evidence(Transaction& transaction, std::string_view session_id,
-                   const resolution::Evidence& evidence) {
+                   const evidence::Evidence& evidence) {
   const auto body = json::encode(evidence);
   if (body == body_of(transaction, session_id, evidence.target_id)) {
     return false;
@@ -74,13 +74,13 @@ bool save_evidence(Transaction& transaction, std::string_view session_id,
   return true;
 }
 
-std::optional<resolution::Evidence>
+std::optional<evidence::Evidence>
 find_evidence(Transaction& transaction, std::string_view session_id, std::string_view target_id) {
   const auto body = body_of(transaction, session_id, target_id);
   if (!body) {
     return std::nullopt;
   }
-  return json::decode<resolution::Evidence>(*body, "Stored evidence");
+  return json::decode<evidence::Evidence>(*body, "Stored evidence");
 }
 
 void set_choice(Transaction& transaction, std::string_view session_id, std::string_view target_id,

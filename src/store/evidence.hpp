@@ -2,7 +2,7 @@
 
 // Stills and evidence, by session and target. An amendment on the same target shares them.
 
-#include "resolution/evidence.hpp"
+#include "evidence/evidence.hpp"
 #include "store/sqlite.hpp"
 
 namespace vi::store {
@@ -28,8 +28,8 @@ std::optional<std::string> find_archive_of(Transaction& transaction, std::string
 
 /// Returns whether it differs from what was stored.
 bool save_evidence(Transaction& transaction, std::string_view session_id,
-                   const resolution::Evidence& evidence);
-std::optional<resolution::Evidence>
+                   const evidence::Evidence& evidence);
+std::optional<evidence::Evidence>
 find_evidence(Transaction& transaction, std::string_view session_id, std::string_view target_id);
 
 /// Where the person says that a target is now.

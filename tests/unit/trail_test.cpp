@@ -1,7 +1,7 @@
 #include "catch.hpp"
-#include "resolution/trail.hpp"
+#include "evidence/trail.hpp"
 
-namespace vi::resolution {
+namespace vi::evidence {
 namespace {
 
 Location at(Outcome outcome, std::int64_t node) {
@@ -41,4 +41,4 @@ TEST_CASE("After a deletion only strong evidence brings a target back") {
 }
 
 } // namespace
-} // namespace vi::resolution
+} // namespace vi::evidence

@@ -1,8 +1,8 @@
-#include "resolution/trail.hpp"
+#include "evidence/trail.hpp"
 
 #include <algorithm>
 
-namespace vi::resolution {
+namespace vi::evidence {
 namespace {
 
 Location ambiguous_among(const Location& one, const Location& other) {
@@ -52,4 +52,4 @@ Location reconcile(const Location& direct, const Location& step, const Trail& tr
   return may_be_stranger ? ambiguous_among(location, {}) : location;
 }
 
-} // namespace vi::resolution
+} // namespace vi::evidence

@@ -1,6 +1,6 @@
-#include "resolution/evidence.hpp"
+#include "evidence/evidence.hpp"
 
-namespace vi::resolution {
+namespace vi::evidence {
 
 void describe(json::Object& object, Place& place) {
   object.field("outline", place.outline);
@@ -65,4 +65,4 @@ void describe(json::Object& object, Evidence& evidence) {
   object.field("choiceId", evidence.choice_id);
 }
 
-} // namespace vi::resolution
+} // namespace vi::evidence

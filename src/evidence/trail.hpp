@@ -5,7 +5,12 @@
 
 #include "resolution/comparison.hpp"
 
-namespace vi::resolution {
+namespace vi::evidence {
+
+using resolution::Anchor;
+using resolution::Change;
+using resolution::Location;
+using resolution::Outcome;
 
 /// An anchor, and the blob of the outline that it is in.
 struct Place {
@@ -28,4 +33,4 @@ struct Trail {
 /// with the trail's place. Where they disagree it is ambiguous.
 Location reconcile(const Location& direct, const Location& step, const Trail& trail);
 
-} // namespace vi::resolution
+} // namespace vi::evidence

@@ -4,11 +4,11 @@
 
 #include "annotation/style_rule.hpp"
 #include "annotation/subject.hpp"
+#include "evidence/trail.hpp"
 #include "resolution/change.hpp"
 #include "resolution/mapping.hpp"
-#include "resolution/trail.hpp"
 
-namespace vi::resolution {
+namespace vi::evidence {
 
 struct Candidate {
   std::string selector;
@@ -79,4 +79,4 @@ struct Evidence {
 /// The store's format: a field may be added, but none renamed or made required.
 void describe(json::Object& object, Evidence& evidence);
 
-} // namespace vi::resolution
+} // namespace vi::evidence

@@ -1,4 +1,4 @@
-#include "resolution/evidence_lines.hpp"
+#include "evidence/lines.hpp"
 
 #include "util/text.hpp"
 
@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace vi::resolution {
+namespace vi::evidence {
 namespace {
 
 constexpr std::size_t k_max_styles_bytes = 300;
@@ -115,4 +115,4 @@ annotation::TargetBrief brief_of(const Evidence& evidence) {
   return brief;
 }
 
-} // namespace vi::resolution
+} // namespace vi::evidence

@@ -64,6 +64,9 @@ include(cmake/Generated.cmake)
 add_executable(visual-intent src/cli/main.cpp ${GENERATED_SOURCES})
 target_link_libraries(visual-intent PRIVATE vi_cli CLI11::CLI11)
 
+add_executable(matching-driver EXCLUDE_FROM_ALL bench/matching_driver.cpp)
+target_link_libraries(matching-driver PRIVATE vi_resolution)
+
 if(VISUAL_INTENT_TESTS)
   enable_testing()
   add_subdirectory(tests/unit)

@@ -215,9 +215,10 @@ void pair_strays(const Likeness& likeness, const Landmarks& landmarks, Pairs& pa
   settle(likeness, leftovers, pairs, [&](const Proposal& proposal) -> std::optional<Grade> {
     const auto earlier = proposal.earlier;
     const auto later = proposal.later;
-    const bool has_landmarks = landmarks.votes(earlier, later).shared >= k_clear_weight;
+    const auto shared = landmarks.votes(earlier, later).shared;
+    const bool has_landmarks = shared >= k_clear_weight;
     const bool is_boilerplate =
-        earlier_is_inside[earlier] && later_is_inside[later] && !has_landmarks;
+        earlier_is_inside[earlier] && (later_is_inside[later] ? !has_landmarks : shared == 0);
     if (page[earlier].words == 0 || is_boilerplate ||
         likeness.kind(earlier, later) < k_stray_kind) {
       return std::nullopt;

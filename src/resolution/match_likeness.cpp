@@ -112,19 +112,28 @@ std::vector<NodeIndex> Likeness::unlike_siblings(Side side, NodeIndex node) cons
   return siblings;
 }
 
+float Likeness::with_siblings(Measure measure, NodeIndex earlier, NodeIndex later) const {
+  float most = 0;
+  for (const auto sibling : unlike_siblings(before, earlier)) {
+    most = std::max(most, (this->*measure)(sibling, later));
+  }
+  for (const auto sibling : unlike_siblings(after, later)) {
+    most = std::max(most, (this->*measure)(earlier, sibling));
+  }
+  return most;
+}
+
 float Likeness::distinctive_content(NodeIndex earlier, NodeIndex later) const {
   const auto own = content(earlier, later);
   if (own == 0 || same_gist(earlier, later)) {
     return own;
   }
-  float common = 0;
-  for (const auto sibling : unlike_siblings(before, earlier)) {
-    common = std::max(common, content(sibling, later));
-  }
-  for (const auto sibling : unlike_siblings(after, later)) {
-    common = std::max(common, content(earlier, sibling));
-  }
+  const auto common = with_siblings(&Likeness::content, earlier, later);
   return own <= common ? 0 : (own - common) / (1 - common);
+}
+
+float Likeness::distinctive_weight(NodeIndex earlier, NodeIndex later) const {
+  return shared_content(earlier, later) - with_siblings(&Likeness::shared_content, earlier, later);
 }
 
 bool Likeness::same_title(NodeIndex earlier, NodeIndex later) const {

@@ -29,8 +29,8 @@ public:
   /// Whether they have the same heading or first words, and their siblings have others.
   bool same_title(NodeIndex earlier, NodeIndex later) const;
 
-  /// The weight of what both say, where a word that occurs nowhere else weighs 1.
-  float shared_content(NodeIndex earlier, NodeIndex later) const;
+  /// `distinctive_content` as a weight, where a word that occurs nowhere else weighs 1.
+  float distinctive_weight(NodeIndex earlier, NodeIndex later) const;
 
   /// Of what sort of thing they are: tag, attributes, computed style, size and structure.
   float kind(NodeIndex earlier, NodeIndex later) const;
@@ -59,7 +59,11 @@ private:
   };
 
   const Bag& bag_of(Side side, NodeIndex node) const;
+  float shared_content(NodeIndex earlier, NodeIndex later) const;
   std::vector<NodeIndex> unlike_siblings(Side side, NodeIndex node) const;
+  using Measure = float (Likeness::*)(NodeIndex, NodeIndex) const;
+  /// The most that either has with a sibling of the other.
+  float with_siblings(Measure measure, NodeIndex earlier, NodeIndex later) const;
   float traits(NodeIndex earlier, NodeIndex later) const;
   float look(NodeIndex earlier, NodeIndex later) const;
   float structure(NodeIndex earlier, NodeIndex later) const;

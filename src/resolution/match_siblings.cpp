@@ -12,6 +12,9 @@ constexpr int k_wrapper_reach = 4;
 constexpr float k_wrapper_cost = 0.02F;
 /// The weight of landmarks that makes a pair independent of its parents': one word.
 constexpr float k_independent_weight = 1;
+/// Texts that differ may share one word by chance.
+constexpr float k_beyond_chance = 1.5F;
+constexpr float k_independent_content = 0.35F;
 /// How far into an element paired descendants are looked for.
 constexpr NodeIndex k_descendant_reach = 64;
 
@@ -160,11 +163,22 @@ std::pair<NodeIndex, NodeIndex> Siblings::unwrapped(NodeIndex earlier, NodeIndex
   return {best[before], best[after]};
 }
 
+bool Siblings::vouch_for_themselves(NodeIndex earlier, NodeIndex later) const {
+  const auto least = likeness.same_gist(earlier, later) ? k_independent_weight : k_beyond_chance;
+  return page(before)[earlier].words > 0 && likeness.same_tag(earlier, later) &&
+         landmarks.votes(earlier, later).shared >= least &&
+         likeness.content(earlier, later) >= k_independent_content;
+}
+
 void Siblings::add(NodeIndex earlier, NodeIndex later, Grade grade) {
-  const auto inherited = pairs.grade(m_parents[before]);
-  const bool stands_alone =
-      inherited == Grade::weak && landmarks.votes(earlier, later).shared >= k_independent_weight;
-  pairs.add(earlier, later, stands_alone ? grade : std::max(grade, inherited));
+  auto inherited = pairs.grade(m_parents[before]);
+  if (inherited == Grade::weak && landmarks.votes(earlier, later).shared >= k_independent_weight) {
+    inherited = Grade::strong;
+  } else if (inherited == Grade::doubtful && page(before)[earlier].has_own_text &&
+             vouch_for_themselves(earlier, later)) {
+    inherited = Grade::weak;
+  }
+  pairs.add(earlier, later, std::max(grade, inherited));
 }
 
 /// `far_keys` are the sorted tags and gists of what is open on the other side.

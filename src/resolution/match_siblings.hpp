@@ -43,6 +43,9 @@ public:
   /// The most alike of the two and what they merely wrap, one of them being as given.
   std::pair<NodeIndex, NodeIndex> unwrapped(NodeIndex earlier, NodeIndex later) const;
 
+  /// Whether they have words of their own in common that are found nowhere else.
+  bool vouch_for_themselves(NodeIndex earlier, NodeIndex later) const;
+
   /// No surer than the parents' pair, unless it has landmarks of its own.
   void add(NodeIndex earlier, NodeIndex later, Grade grade);
 

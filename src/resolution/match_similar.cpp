@@ -175,7 +175,7 @@ std::optional<Grade> grade_of(const Siblings& siblings, const Proposal& proposal
     const bool has_twin = proposal.members[before]->has_twin || proposal.members[after]->has_twin;
     const bool may_be_chance = siblings.page(before)[earlier].texts > 1 &&
                                !likeness.same_title(earlier, later) &&
-                               likeness.shared_content(earlier, later) < k_chance_weight;
+                               likeness.distinctive_weight(earlier, later) < k_chance_weight;
     if (content < k_least_item_content || (has_twin && content < k_least_twin_content) ||
         (may_be_chance && content < k_least_chance_content)) {
       return std::nullopt;

@@ -41,19 +41,47 @@ bool could_become(const Siblings& siblings, NodeIndex earlier, NodeIndex later) 
          (is_text(siblings.page(before), earlier) && is_text(siblings.page(after), later));
 }
 
-/// Whether something in one is already known to be in the other, or is an icon found nowhere else.
+/// Whether one has a part of the other: something already paired, an icon that is found nowhere
+/// else, or two texts that are. One text could be a badge that a stranger wears too.
 bool share_a_part(const Siblings& siblings, NodeIndex earlier, NodeIndex later) {
   const auto& page = siblings.page(before);
+  int texts = 0;
   for (auto at = earlier + 1; at < std::min(page.end(earlier), earlier + k_part_reach); ++at) {
+    if (const auto there = siblings.landmarks.destination(at);
+        page[at].has_own_text && siblings.page(after).holds(later, there) &&
+        siblings.vouch_for_themselves(at, there)) {
+      ++texts;
+    }
     auto partner = siblings.pairs.partner(before, at);
     if (partner == k_no_node && page.terms_within(at).empty()) {
       partner = siblings.likeness.with_same_trait(at);
     }
-    if (siblings.page(after).holds(later, partner)) {
+    if (texts > 1 || siblings.page(after).holds(later, partner)) {
       return true;
     }
   }
   return false;
+}
+
+/// Whether one of identical twins has kept its title and all but one of its other texts.
+bool is_edited_twin(const Siblings& siblings, NodeIndex earlier, NodeIndex later) {
+  const auto& first = siblings.page(before);
+  const auto& second = siblings.page(after);
+  const auto size = first.end(earlier) - earlier;
+  if (first[earlier].title != second[later].title || first[earlier].shape != second[later].shape ||
+      size != second.end(later) - later || size > k_part_reach || first[earlier].texts < 2) {
+    return false;
+  }
+  const auto has_twin_at = [&](NodeIndex node) {
+    return node > 0 && node < first.size() && first[node].gist == first[earlier].gist;
+  };
+  int edits = 0;
+  for (NodeIndex at = 0; at < size; ++at) {
+    const bool is_edit =
+        first[earlier + at].has_own_text && !siblings.likeness.same_gist(earlier + at, later + at);
+    edits += is_edit ? 1 : 0;
+  }
+  return edits == 1 && (has_twin_at(earlier - size) || has_twin_at(earlier + size));
 }
 
 /// Whether it is the same thing rewritten, given that it is in the same place. A new card in a
@@ -65,10 +93,14 @@ bool is_rewritten(const Siblings& siblings, NodeIndex earlier, NodeIndex later) 
   if (!could_become(siblings, earlier, later) || has_departed(siblings, earlier, later)) {
     return false;
   }
-  if (share_a_part(siblings, earlier, later)) {
+  if (share_a_part(siblings, earlier, later) || is_edited_twin(siblings, earlier, later)) {
     return true;
   }
-  if (likeness.either_is_item(earlier, later) && (first.words > 0 || second.words > 0)) {
+  // A link that has been made to stand out from its set is no new member of that set.
+  const bool is_one_line = first.texts <= 1 && second.texts <= 1;
+  const bool may_be_stranger =
+      is_one_line ? first.is_item && second.is_item : first.is_item || second.is_item;
+  if (may_be_stranger && (first.words > 0 || second.words > 0)) {
     return false;
   }
   const bool is_block =
@@ -134,6 +166,28 @@ void pair_by_kind(Siblings& siblings, const Rows& open, float least_kind) {
   }
 }
 
+/// Pairs a gap's only heading, control, picture or list with the only one that is there now.
+void pair_by_family(Siblings& siblings, const Gap& gap) {
+  for (const auto family : {Family::heading, Family::control, Family::picture, Family::list}) {
+    Rows found;
+    for (const auto side : k_sides) {
+      const auto& page = siblings.page(side);
+      for (auto node : gap.open[side]) {
+        if (page[node].is_plain_wrapper && page.only_wraps(node)) {
+          ++node;
+        }
+        if (page[node].family == family && siblings.pairs.is_open(side, node)) {
+          found[side].push_back(node);
+        }
+      }
+    }
+    if (found[before].size() == 1 && found[after].size() == 1 &&
+        is_rewritten(siblings, found[before].front(), found[after].front())) {
+      siblings.add(found[before].front(), found[after].front(), Grade::weak);
+    }
+  }
+}
+
 /// Records which of `later` the element could be, and pairs it with the likeliest that is free.
 void doubt(Siblings& siblings, NodeIndex earlier, const Row& later, bool is_in_place) {
   std::vector<std::tuple<float, NodeIndex, NodeIndex>> ranked;
@@ -183,6 +237,17 @@ void doubt_each(Siblings& siblings, const Rows& open, bool is_in_place) {
   }
 }
 
+bool was_reordered(const Siblings& siblings) {
+  Row order;
+  for (const auto node : siblings.row(after)) {
+    const auto pair = siblings.pair_of(after, node);
+    if (std::ranges::binary_search(siblings.row(before), pair)) {
+      order.push_back(pair);
+    }
+  }
+  return !std::ranges::is_sorted(order);
+}
+
 } // namespace
 
 void pair_rewritten(Siblings& siblings) {
@@ -190,6 +255,9 @@ void pair_rewritten(Siblings& siblings) {
     const auto places = by_place(siblings, gap);
     if (places.empty()) {
       pair_by_kind(siblings, gap.open, k_same_kind);
+      if (gap.is_enclosed) {
+        pair_by_family(siblings, gap);
+      }
       continue;
     }
     const bool are_alike = were_edited_alike(siblings, gap);
@@ -216,7 +284,9 @@ void doubt_replaced(Siblings& siblings) {
     }
     siblings.pairs.add_doubt(gap.open[before], gap.open[after]);
   }
-  doubt_each(siblings, {siblings.open(before), siblings.open(after)}, false);
+  // Where a row has been reordered and has kept its length, any place may be an element's own.
+  const Rows open{siblings.open(before), siblings.open(after)};
+  doubt_each(siblings, open, open[before].size() == open[after].size() && was_reordered(siblings));
 }
 
 } // namespace vi::resolution::matching

@@ -1,0 +1,298 @@
+#include "catch.hpp"
+#include "markup_outline.hpp"
+#include "resolution/mapping.hpp"
+
+#include <fmt/format.h>
+#include <random>
+
+using namespace vi::resolution;
+
+namespace {
+
+/// Two pages, in which an element that is the same has the same `@name`.
+struct Edit {
+  MarkupOutline before;
+  MarkupOutline after;
+  Mapping mapping{before.outline, after.outline};
+
+  Edit(const std::string& earlier, const std::string& later) : before(earlier), after(later) {}
+
+  /// The outcome, or "wrong" if the element that was found is not the one of that name.
+  std::string fate(const std::string& name) const {
+    const auto found = mapping.fate_of(before[name]);
+    if (found.node != k_no_node && (!after.names.contains(name) || after[name] != found.node)) {
+      return "wrong";
+    }
+    return names_of(found.outcome).at(static_cast<std::size_t>(found.outcome));
+  }
+
+  bool finds(const std::string& name) const {
+    return fate(name) == "matched" || fate(name) == "recovered";
+  }
+
+  bool offers(const std::string& name, const std::string& candidate) const {
+    return std::ranges::count(mapping.fate_of(before[name]).candidates, after[candidate]) == 1;
+  }
+};
+
+std::string card(const std::string& name, const std::string& title, int price) {
+  return fmt::format("<div @{0} class='card'><h3 @{0}-title>{1}</h3><p @{0}-price>${2} a pot</p>"
+                     "<button @{0}-buy>Add to cart</button></div>",
+                     name, title, price);
+}
+
+const auto k_fern = card("fern", "Boston fern", 12);
+const auto k_snake = card("snake", "Snake plant", 18);
+const auto k_palm = card("palm", "Parlour palm", 25);
+
+std::string shop(const std::string& cards) {
+  return "<h1>Our shop</h1><div class='grid'>" + cards + "</div><footer>Since 1990</footer>";
+}
+
+std::string repeat(const std::string& text, int times) {
+  std::string all;
+  for (int time = 0; time < times; ++time) {
+    all += text;
+  }
+  return all;
+}
+
+/// From few enough tags and words that twins and look-alikes abound.
+std::string random_markup(std::mt19937& random, int elements) {
+  constexpr std::array tags{"div", "div", "span", "p", "li", "a", "td", "h2"};
+  constexpr std::array words{"", "", "fern", "palm", "add to cart", "12", "sale ends on friday"};
+  std::string markup;
+  std::vector<const char*> open;
+  for (int made = 0; made < elements || !open.empty();) {
+    if (made < elements && (open.empty() || random() % 2 == 0)) {
+      open.push_back(tags.at(random() % tags.size()));
+      markup += fmt::format("<{} class='c{}'>", open.back(), random() % 2);
+      markup += random() % 8 == 0 ? fmt::format("w{} x{}", made, made)
+                                  : words.at(random() % words.size());
+      ++made;
+    } else {
+      markup += fmt::format("</{}>", open.back());
+      open.pop_back();
+    }
+  }
+  return markup;
+}
+
+void check_one_to_one(const Edit& edit) {
+  for (NodeIndex node = 0; node < edit.before.outline.size(); ++node) {
+    const auto partner = edit.mapping.partner_in_after(node);
+    REQUIRE((partner == k_no_node || edit.mapping.partner_in_before(partner) == node));
+    auto [outcome, found, candidates] = edit.mapping.fate_of(node);
+    const bool is_found = outcome == Outcome::matched || outcome == Outcome::recovered;
+    REQUIRE(found == (is_found ? partner : k_no_node));
+    REQUIRE(candidates.empty() == (outcome != Outcome::ambiguous));
+    REQUIRE(candidates.size() <= 8);
+    std::ranges::sort(candidates);
+    REQUIRE(std::ranges::adjacent_find(candidates) == candidates.end());
+  }
+  for (NodeIndex node = 0; node < edit.after.outline.size(); ++node) {
+    const auto partner = edit.mapping.partner_in_before(node);
+    REQUIRE((partner == k_no_node || edit.mapping.partner_in_after(partner) == node));
+  }
+}
+
+} // namespace
+
+TEST_CASE("any page matches itself, and any two pair one to one", "[mapping]") {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    const auto first = random_markup(random, 30);
+    const auto second = random_markup(random, 30);
+    const auto third = random_markup(random, 30);
+    const Edit same(first + second, first + second);
+    for (NodeIndex node = 0; node < same.before.outline.size(); ++node) {
+      REQUIRE(same.mapping.fate_of(node).outcome == Outcome::matched);
+      REQUIRE(same.mapping.fate_of(node).node == node);
+    }
+    check_one_to_one(Edit(first + second, fmt::format("<div>{}{}</div>{}", second, third, first)));
+    check_one_to_one(Edit(first + second, third + first));
+  }
+}
+
+TEST_CASE("the edit that a note asks for is recovered", "[mapping]") {
+  SECTION("new text, tag, classes and wrapper at once") {
+    const Edit edit("<h2 @title class='a'>Welcome</h2><p>We sell plants.</p>"
+                    "<a @go class='link' href='/buy'>Click here</a>",
+                    "<header><h1 @title class='b'>Green at home</h1></header><p>We sell plants.</p>"
+                    "<div class='row'><button @go class='cta' look='big'>Shop now</button></div>");
+    CHECK(edit.fate("title") == "recovered");
+    CHECK(edit.fate("go") == "recovered");
+  }
+  SECTION("on a page with nothing else") {
+    CHECK(Edit("<a @go>Click</a>", "<div><button @go>Buy now</button></div>").fate("go") ==
+          "recovered");
+  }
+  SECTION("with its neighbour, under one new wrapper") {
+    const Edit edit("<h2 @title>Welcome</h2><a @go>Click</a>",
+                    "<div><h1 @title>Hello</h1><button @go>Buy</button></div>");
+    CHECK(edit.fate("title") == "recovered");
+    CHECK(edit.fate("go") == "recovered");
+  }
+  SECTION("beside something new") {
+    const Edit edit("<h1>Shop</h1><a @go>Click</a>",
+                    "<h1>Shop</h1><p>Free delivery</p><button @go class='cta'>Buy</button>");
+    CHECK(edit.fate("go") == "recovered");
+  }
+  SECTION("one link of a menu, made a button") {
+    const Edit edit("<nav><a>Home</a><a>Plants</a><a @go>Join</a><a>Help</a></nav>",
+                    "<nav><a>Home</a><a>Plants</a><button @go>Sign up</button><a>Help</a></nav>");
+    CHECK(edit.fate("go") == "recovered");
+  }
+  SECTION("in one card of several") {
+    const Edit edit(shop(k_fern + k_snake + k_palm),
+                    shop(k_fern +
+                         "<div @snake class='card'><h3>Snake plant</h3><p>$18 a pot</p>"
+                         "<div><a @snake-buy class='cta'>Take it home</a></div></div>" +
+                         k_palm));
+    CHECK(edit.finds("snake"));
+    CHECK(edit.fate("snake-buy") == "recovered");
+    CHECK(edit.fate("fern-buy") == "matched");
+  }
+  SECTION("a paragraph among others") {
+    const Edit edit("<p>One fish</p><p @it>Two birds</p><p>Three cats</p>",
+                    "<p>One fish</p><p @it>Quite different</p><p>Three cats</p>");
+    CHECK(edit.fate("it") == "recovered");
+  }
+  SECTION("in a script without spaces") {
+    const Edit edit("<ul><li @a>毎日水をやります</li><li @b>日なたに置きます</li></ul>",
+                    "<ul><li @b>日なたに置いてください</li><li @a>毎朝水をやります</li></ul>");
+    CHECK(edit.finds("a"));
+    CHECK(edit.finds("b"));
+  }
+}
+
+TEST_CASE("a removed look-alike is deleted, and never its twin", "[mapping]") {
+  const Edit edit(shop(k_fern + k_snake + k_palm), shop(k_fern + k_palm));
+  CHECK(edit.fate("snake") == "deleted");
+  CHECK(edit.fate("snake-buy") == "deleted");
+  CHECK(edit.fate("palm-buy") == "matched");
+
+  const Edit with_new(shop(k_fern + k_snake + k_palm),
+                      shop(k_snake + k_palm + card("new", "Aloe", 7)));
+  CHECK(with_new.fate("fern") == "deleted");
+  CHECK(with_new.fate("fern-buy") == "deleted");
+}
+
+TEST_CASE("reordered cards keep their buttons", "[mapping]") {
+  const Edit edit(shop(k_fern + k_snake + k_palm),
+                  shop(k_palm + "<div>" + k_fern + "</div>" + k_snake));
+  for (const auto& [name, node] : edit.before.names) {
+    CAPTURE(name);
+    CHECK(edit.fate(name) == "matched");
+  }
+}
+
+TEST_CASE("a button follows its heading where there are no cards", "[mapping]") {
+  const std::string fern = "<h3>Fern</h3><button @fern>Add</button>";
+  const std::string palm = "<h3>Palm</h3><button @palm>Add</button>";
+  const std::string aloe = "<h3>Aloe</h3><button @aloe>Add</button>";
+  const Edit edit(fern + palm + aloe, aloe + fern);
+  CHECK(edit.finds("fern"));
+  CHECK(edit.finds("aloe"));
+  CHECK(edit.fate("palm") == "deleted");
+}
+
+TEST_CASE("a moved section is followed, whatever its number now is", "[mapping]") {
+  const auto step = [](const char* name, int number, const char* text) {
+    return fmt::format("<section @{0}><b @{0}-number>0{1}</b><p>{2}</p></section>", name, number,
+                       text);
+  };
+  const Edit edit(
+      "<main>" + step("sow", 1, "Sow seeds under glass") +
+          step("pot", 2, "Move seedlings into pots") + "</main><aside><h2>Later</h2></aside>",
+      "<main>" + step("pot", 1, "Move seedlings into pots") + "</main><aside><h2>Later</h2>" +
+          step("sow", 2, "Sow seeds under glass") + "</aside>");
+  CHECK(edit.fate("sow") == "matched");
+  CHECK(edit.fate("pot") == "matched");
+  CHECK(edit.finds("sow-number"));
+}
+
+TEST_CASE("a container is told from its new wrapper by its look", "[mapping]") {
+  const std::string cards = k_fern + k_snake;
+  const auto before = "<div @grid class='grid' look='grid'>" + cards + "</div>";
+  CHECK(Edit(before, "<div class='x'><div @grid class='y' look='grid'>" + cards + "</div></div>")
+            .finds("grid"));
+  CHECK(Edit(before, "<div @grid class='y' look='grid'><div class='x'>" + cards + "</div></div>")
+            .finds("grid"));
+}
+
+TEST_CASE("a stranger in a card's place is only a candidate", "[mapping]") {
+  const std::string title = GENERATE("Aloe vera", "Rubber plant");
+  const Edit edit(shop(k_fern + k_snake + k_palm), shop(k_fern + card("new", title, 7) + k_palm));
+  CHECK(edit.fate("snake") == "ambiguous");
+  CHECK(edit.offers("snake", "new"));
+  CHECK(edit.fate("snake-title") == "ambiguous");
+  CHECK(edit.fate("snake-buy") == "ambiguous");
+  CHECK(edit.offers("snake-buy", "new-buy"));
+}
+
+TEST_CASE("identical twins", "[mapping]") {
+  const auto first = card("first", "Fern", 12);
+  const auto second = card("second", "Fern", 12);
+  const auto third = card("third", "Fern", 12);
+
+  SECTION("are matched by order while their number holds") {
+    const Edit edit(shop(first + second + third), "<p>New</p>" + shop(first + second + third));
+    CHECK(edit.fate("second") == "matched");
+    CHECK(edit.fate("third-buy") == "matched");
+  }
+  SECTION("are all ambiguous once one is removed") {
+    const Edit edit(shop(first + second + third), shop(first + third));
+    for (const std::string name : {"first", "second", "third"}) {
+      CHECK(edit.fate(name) == "ambiguous");
+      CHECK(edit.offers(name, "first"));
+      CHECK(edit.offers(name + "-buy", "third-buy"));
+    }
+  }
+  SECTION("or added") {
+    const Edit edit(shop(first), shop(first + second));
+    CHECK(edit.fate("first") == "ambiguous");
+    CHECK(edit.offers("first-title", "second-title"));
+  }
+  SECTION("stay in place around one that was replaced") {
+    const Edit edit(shop(first + second + third), shop(first + k_palm + third));
+    CHECK(edit.fate("first") == "matched");
+    CHECK(edit.fate("second") == "ambiguous");
+    CHECK(edit.fate("third") == "matched");
+  }
+  SECTION("stay in place when one has a new price") {
+    const Edit edit(shop(first + second + third), shop(first + card("second", "Fern", 9) + third));
+    CHECK(edit.fate("second-price") == "recovered");
+    CHECK(edit.fate("third-price") == "matched");
+  }
+  SECTION("are recovered when all have the same edit") {
+    const Edit edit("<button @a>Add</button><button @b>Add</button><button @c>Add</button>",
+                    "<button @a>Buy</button><button @b>Buy</button><button @c>Buy</button>");
+    CHECK(edit.fate("b") == "recovered");
+  }
+}
+
+TEST_CASE("a cell keeps its column when its figure turns up in another", "[mapping]") {
+  const Edit edit("<tr><td>Boston fern</td><td @low>5</td><td @high>7</td></tr>",
+                  "<tr><td>Boston fern</td><td @low>3</td><td @high>5</td></tr>");
+  CHECK(edit.fate("low") == "recovered");
+  CHECK(edit.fate("high") == "recovered");
+}
+
+TEST_CASE("very deep and very wide pages are matched", "[mapping]") {
+  constexpr int size = 50'000;
+  const auto nest = [&](const std::string& inner) {
+    return repeat("<div>", size) + inner + repeat("</div>", size);
+  };
+  const Edit deep(nest("<p @kept>Sow seeds under glass</p><a @go>Click</a>"),
+                  nest("<p @kept>Sow seeds under glass</p><a @go>Buy</a>"));
+  CHECK(deep.fate("kept") == "matched");
+  CHECK(deep.fate("go") == "recovered");
+  CHECK(deep.mapping.fate_of(size / 2).node == size / 2);
+
+  const auto rows = repeat("<li>Fern</li>", size / 2);
+  const Edit wide(rows + "<li @it>Fern</li>" + rows, rows + rows);
+  CHECK(wide.fate("it") == "ambiguous");
+  CHECK(wide.mapping.fate_of(wide.before["it"]).candidates.size() == 8);
+}

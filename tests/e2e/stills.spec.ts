@@ -19,6 +19,7 @@ test('a still is posted before the first command on its target, which it can fin
   });
   const posts = await watchPosts(hand.page, (route) => held.then(() => route.continue()));
   await hand.find('input[type=password]').fill('hunter2');
+  await hand.find('input[type=password]').evaluate((field) => field.setAttribute('type', 'text'));
   await hand.surface.point('text=Two');
   await hand.click('text=Deeper', { shift: true });
   await expect.poll(() => kindsOf(posts)).toEqual(['stills', 'stills']);

@@ -3,7 +3,6 @@
  * therefore the first on the window, and can keep an event from the page altogether.
  */
 
-import { watchResources } from '../probe/resources.ts';
 import { Stamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { joinAsArchive } from './archived.ts';
@@ -21,6 +20,7 @@ import { routePresses } from './presses.ts';
 import { Selection } from './selection.ts';
 import { connectToShell } from './shell-port.ts';
 import { Spotlight } from './spotlight.ts';
+import { prepareForStills } from './stills.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { reportViolations } from './violations.ts';
 
@@ -104,7 +104,7 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
   });
   stopDepartures(tell);
   reportViolations(tell);
-  watchResources();
+  prepareForStills(frames);
   tell({ type: 'ready', revision, content, route: currentRoute() });
 }
 

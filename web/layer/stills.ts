@@ -1,6 +1,20 @@
+import { watchResources } from '../probe/resources.ts';
 import { type Moment, takeStill } from '../probe/still.ts';
+import { noteTyping } from '../probe/still-state.ts';
+import { isElement } from '../probe/tree.ts';
 import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
 import type { Frames } from './frames.ts';
+
+/** Starts to note what a still will need to know of the page's past. */
+export function prepareForStills(frames: Frames): void {
+  watchResources();
+  frames.listen('input', (event) => {
+    const [field] = event.composedPath();
+    if (isElement(field)) {
+      noteTyping(field);
+    }
+  });
+}
 
 /** Nothing if the page cannot be copied, which must cost the person only a picture. */
 export function tryStill(frames: Frames, moment: Moment): string | undefined {

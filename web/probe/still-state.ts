@@ -9,10 +9,22 @@ const NOT_TYPED = ['button', 'submit', 'reset', 'image', 'file'];
 /** More pixels than this are scaled down, since encoding them holds up the page. */
 const MAX_PIXELS = 2_000_000;
 
+const typedInSecret = new WeakSet<Element>();
+
+/** A password stays one when the page's Show button makes plain text of it. */
+export function noteTyping(field: Element): void {
+  if (isSecret(field)) {
+    typedInSecret.add(field);
+  }
+}
+
 export function isSecret(element: Element): boolean {
   const { localName, type } = element as HTMLInputElement;
   const purpose = () => element.getAttribute('autocomplete') ?? '';
-  return localName === 'input' && (type === 'password' || SECRET_PURPOSE.test(purpose()));
+  return (
+    localName === 'input' &&
+    (type === 'password' || typedInSecret.has(element) || SECRET_PURPOSE.test(purpose()))
+  );
 }
 
 export function masked(secret: string): string {

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace vi::browser {
@@ -41,16 +42,37 @@ void describe(json::Object& object, Selected& selected) {
 /// web/probe/framing.ts is its other side.
 struct Framing {
   resolution::Offset clip;
+  resolution::Offset subject;
   bool beyond_viewport = false;
 };
 
 void describe(json::Object& object, Framing& framing) {
   object.field("clip", framing.clip);
+  object.field("subject", framing.subject);
   object.field("beyondViewport", framing.beyond_viewport);
 }
 
 void run_in_each_document(Tab& tab, const std::string& script) {
   tab.call("Page.addScriptToEvaluateOnNewDocument", {R"({"source":)" + json::encode(script) + "}"});
+}
+
+/// Adds the comment that web/protocol/evidence.ts describes, so that the picture says where its
+/// target is. It goes after the first segment, which readers expect to be the JFIF header.
+std::string with_framing(std::string jpeg, const Framing& framing) {
+  const auto bounded = [](double pixels) {
+    return std::lround(std::clamp(pixels, -1e6, 1e6));
+  };
+  const auto& [x, y, width, height] = framing.subject;
+  const auto comment = fmt::format("framing {} {} {} {} {} {};", bounded(framing.clip.width),
+                                   bounded(framing.clip.height), bounded(x), bounded(y),
+                                   bounded(width), bounded(height));
+  const auto byte_at = [&](std::size_t at) -> std::size_t {
+    return static_cast<unsigned char>(jpeg.at(at));
+  };
+  const auto first_segment_end = 4 + byte_at(4) * 256 + byte_at(5);
+  const std::string heading{'\xff', '\xfe', '\0', static_cast<char>(comment.size() + 2)};
+  jpeg.insert(first_segment_end, heading + comment);
+  return jpeg;
 }
 
 std::string capture(Tab& tab, const Framing& framing, double device_scale) {
@@ -63,7 +85,7 @@ std::string capture(Tab& tab, const Framing& framing, double device_scale) {
                             R"("clip":{{"x":{},"y":{},"width":{},"height":{},"scale":{}}}}})",
                             k_jpeg_quality, framing.beyond_viewport, framing.clip.x, framing.clip.y,
                             width, height, scale / device_scale)});
-  return util::from_base64(string_at(shot.text, {"data"}));
+  return with_framing(util::from_base64(string_at(shot.text, {"data"})), framing);
 }
 
 } // namespace

@@ -21,6 +21,8 @@ const GAP = 2;
 export interface Framing {
   /** From the top left of the page. */
   clip: Box;
+  /** The target, from the top left of the clip. */
+  subject: Box;
   beyondViewport: boolean;
 }
 
@@ -154,5 +156,6 @@ export function frameTarget(target: LiveTarget, outlined: boolean): [Framing, un
       animation.cancel();
     }
   };
-  return [{ clip, beyondViewport }, undo];
+  const inClip = { ...subject, x: subject.x - frame.x, y: subject.y - frame.y };
+  return [{ clip, subject: inClip, beyondViewport }, undo];
 }

@@ -5,6 +5,9 @@
  *   POST /api/sessions/SESSION/stills?revision=R&route=ROUTE             a glimpse
  *   GET  /api/sessions/SESSION/picture?hash=H                            a JPEG
  *
+ * Near its start, a picture has the JPEG comment `framing W H X Y WIDTH HEIGHT;`: its own size and
+ * the target's box in it, in whole CSS pixels of the page.
+ *
  * A still is JSON of at most MAX_STILL_BYTES, of which the service reads only `dark`, whether the
  * browser preferred a dark scheme, and `resources`, the paths that the page had loaded from its own
  * origin. Post a target's still before any command that names the target. A glimpse is a still of

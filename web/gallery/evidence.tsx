@@ -6,21 +6,27 @@ import { Evidence, type EvidenceProps } from '../shell/components/evidence.tsx';
 import { PageChanges } from '../shell/components/page-changes.tsx';
 import { EarlierLabel, RepointingLabel, RevisionSwitch } from '../shell/components/stage-modes.tsx';
 import { reportsOn, type TargetReport } from '../shell/state/findings.ts';
+import type { Picture } from '../shell/state/framed-picture.ts';
 import { Exhibit, nothing, Specimen } from './exhibit.tsx';
 import { OPEN, ROW, RowSpecimen } from './rows.tsx';
 import { AREA, BUTTON, swatch, WORDS } from './samples.ts';
 
-const PICTURES: Record<string, string> = {
-  before: swatch('#8a8f98', 110),
-  after: swatch('#b4451d', 170),
+function picture(colour: string, width: number): Picture {
+  const subject = { x: 120 - width / 2, y: 42, width, height: 36 };
+  return { url: swatch(colour, width), width: 240, height: 120, subject };
+}
+
+const PICTURES: Record<string, Picture> = {
+  before: picture('#8a8f98', 110),
+  after: picture('#b4451d', 140),
 };
-const urlOf = (hash: string) => PICTURES[hash];
+const pictureOf = (hash: string) => PICTURES[hash];
 
 const FOUND = { archive: 'now', edited: true, awaitsState: false, chosen: false };
 const CHANGES = [
   { property: 'text', before: 'Add to cart', after: 'Take it home' },
   { property: 'background-color', before: 'rgb(138, 143, 152)', after: 'rgb(180, 69, 29)' },
-  { property: 'width', before: '110px', after: '170px' },
+  { property: 'width', before: '110px', after: '140px' },
   { property: 'title', before: '', after: 'Ships on Monday', on: 'image "Parcel"' },
 ];
 const SAME = { resolution: 'matched', changed: false, after: 'before' } as const;
@@ -58,7 +64,7 @@ const SETTLED: Record<string, State> = {
   deleted: { reports: report(DELETED) },
   'chosen by the person': { reports: report({ ...CHANGED, chosen: true }) },
   'looking again': { reports: report({ ...CHANGED, archive: 'earlier' }) },
-  'pictures on their way': { reports: report(CHANGED), urlOf: () => undefined },
+  'pictures on their way': { reports: report(CHANGED), pictureOf: () => undefined },
   'nothing edited': { reports: report({ ...SAME, edited: false }) },
   'nothing edited, but answered': { reports: report({ ...SAME, edited: false }), isAnswered: true },
   'edited elsewhere': { reports: report(SAME) },
@@ -112,7 +118,7 @@ function Rows({ title, states }: { title: string; states: Record<string, State> 
           name={name}
           pill="acknowledged"
           row={{ ...ROW, targets: state.reports.map(({ target }) => target) }}
-          evidence={<Evidence isAnswered={false} urlOf={urlOf} {...actions} {...state} />}
+          evidence={<Evidence isAnswered={false} pictureOf={pictureOf} {...actions} {...state} />}
           {...OPEN}
         />
       ))}
@@ -134,7 +140,7 @@ export function EvidenceParts() {
       <Exhibit title="Comparing">
         {COMPARED.map((one) => (
           <Specimen key={one.target.targetId} name={one.finding?.resolution ?? ''} room="dialog">
-            <Comparison report={one} urlOf={urlOf} inline onClose={nothing} />
+            <Comparison report={one} pictureOf={pictureOf} inline onClose={nothing} />
           </Specimen>
         ))}
         <Specimen name="changed elsewhere">

@@ -1,6 +1,6 @@
 import { Census } from '../probe/census.ts';
 import { isOnPage, type LiveTarget, visibleBoxesOf } from '../probe/live-target.ts';
-import { resolvePierced } from '../probe/path.ts';
+import { resolve } from '../probe/path.ts';
 import { recognise } from '../probe/recognition.ts';
 import { isRendered } from '../probe/text.ts';
 import type { Spotlit } from '../protocol/port.ts';
@@ -13,7 +13,7 @@ function find(wanted: Spotlit): LiveTarget | undefined {
   if ('target' in wanted) {
     return recognise(wanted.target, 'current', new Census());
   }
-  const element = resolvePierced(wanted.selector);
+  const element = resolve(wanted);
   return element && { kind: 'element', element };
 }
 

@@ -1,5 +1,4 @@
 import type { PathStep } from '../protocol/api.ts';
-import { PIERCE } from '../protocol/port.ts';
 import { onlyMatch, selectorsFor } from './selector.ts';
 import { documentIn, frameOf, hostOf, type Root, rootOf } from './tree.ts';
 
@@ -27,15 +26,4 @@ export function resolve({ path = [], selector }: Address): Element | undefined {
     root = outer && (step.into === 'shadow' ? outer.shadowRoot : documentIn(outer));
   }
   return root ? onlyMatch(selector, root) : undefined;
-}
-
-/** The element that selectors joined with PIERCE lead to, if every one finds exactly one. */
-export function resolvePierced(selectors: string): Element | undefined {
-  let root: Root | null | undefined = document;
-  let element: Element | undefined;
-  for (const selector of selectors.split(PIERCE)) {
-    element = root ? onlyMatch(selector, root) : undefined;
-    root = element && (element.shadowRoot ?? documentIn(element));
-  }
-  return element;
 }

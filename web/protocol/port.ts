@@ -61,7 +61,7 @@ export interface MarkedTarget {
   foundAs?: string;
 }
 
-/** Something on the page as it is now. A selector may be joined with PIERCE. */
+/** Something on the page as it is now. */
 export type Spotlit = { target: MarkedTarget } | { selector: string };
 
 export interface Mark {

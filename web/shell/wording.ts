@@ -170,6 +170,8 @@ export interface RowContext {
   /** The artifact's revision on disk, and the one on the stage. */
   revision: string;
   revisionOnStage: string;
+  /** An earlier revision lies over the one on the stage. */
+  isEarlierShown?: boolean;
   isOnAnotherPage?: boolean;
   /** From `widthRemark`. */
   otherWidth?: string;
@@ -212,10 +214,9 @@ export function remarksOn(row: Row, context: RowContext): Remark[] {
   }
   if ((isSent || isUnsent) && isWrittenBefore(row, context)) {
     // Another pass has new words, but keeps the targets of the first.
-    add(
-      'neutral',
-      `${row.follows || row.supersedes ? 'Pointed at' : 'Written'} before the revision on screen.`,
-    );
+    const verb = row.follows || row.supersedes ? 'Pointed at' : 'Written';
+    const what = context.isEarlierShown ? 'the current revision' : 'the revision on screen';
+    add('neutral', `${verb} before ${what}.`);
   }
   return remarks;
 }

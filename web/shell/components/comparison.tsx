@@ -5,39 +5,40 @@ import type { TargetReport } from '../state/findings.ts';
 import { IconButton } from './button.tsx';
 import { FindingWords } from './finding-words.tsx';
 import { useModal } from './modal.ts';
-import { RE_RENDERED, type UrlOf, whyNoAfter } from './picture-pair.tsx';
-import { useSharedScale } from './shared-scale.ts';
+import { overlaid } from './picture-layout.ts';
+import { type PictureOf, pairOf, RE_RENDERED, whyNoAfter } from './picture-pair.tsx';
 import { TargetWords } from './target-words.tsx';
 
 const COLOUR = /^(#[0-9a-f]{3,8}|(rgba?|hsla?|oklch|oklab|lab|lch|color)\([^()]*\))$/i;
 
 interface WipeProps {
   report: TargetReport;
-  urlOf: UrlOf;
+  pictureOf: PictureOf;
   takesFocus: boolean;
 }
 
 /** The pointer and the keys work a real slider, which lies unseen over the pictures. */
-function Wipe({ report, urlOf, takesFocus }: WipeProps) {
+function Wipe({ report, pictureOf, takesFocus }: WipeProps) {
   const [share, setShare] = useState(50);
-  const { pairStyle, imageProps } = useSharedScale();
-  const before = report.before && urlOf(report.before);
-  const after = report.finding?.after && urlOf(report.finding.after);
+  const [before, after] = pairOf(report, pictureOf);
+  const layout = overlaid([before, after]);
   const hasBoth = Boolean(report.before && report.finding?.after);
   const alone = report.before ? 100 : 0;
   const lack = whyNoAfter(report);
   return (
-    <div class="wipe" style={{ ...pairStyle, '--share': `${hasBoth ? share : alone}%` }}>
+    <div class="wipe" style={{ ...layout.frame, '--share': `${hasBoth ? share : alone}%` }}>
       <p class="wipe-captions">
         <span>{report.before ? 'Before' : 'Before: no picture'}</span>
         <span>{lack ? `After: ${lack.toLowerCase()}` : 'After'}</span>
       </p>
       <div class="wipe-frame">
         <div class="picture">
-          {after && <img src={after} alt="After, re-rendered" {...imageProps('after')} />}
+          {after && <img src={after.url} alt="After, re-rendered" style={layout.image(after)} />}
         </div>
         <div class="picture wipe-before">
-          {before && <img src={before} alt="Before, re-rendered" {...imageProps('before')} />}
+          {before && (
+            <img src={before.url} alt="Before, re-rendered" style={layout.image(before)} />
+          )}
         </div>
         {hasBoth && (
           <>
@@ -97,14 +98,14 @@ function Changes({ changes }: { changes: Change[] }) {
 
 interface ComparisonProps {
   report: TargetReport;
-  urlOf: UrlOf;
+  pictureOf: PictureOf;
   /** Shows it in place rather than over everything, as the gallery does. */
   inline?: boolean;
   onClose(): void;
 }
 
 /** One target's pictures, larger, and each change with its values. */
-export function Comparison({ report, urlOf, inline, onClose }: ComparisonProps) {
+export function Comparison({ report, pictureOf, inline, onClose }: ComparisonProps) {
   const { target, finding, before, noPicture } = report;
   return (
     <dialog
@@ -120,7 +121,9 @@ export function Comparison({ report, urlOf, inline, onClose }: ComparisonProps) 
       </header>
       <section>
         <FindingWords finding={finding} isAnswered={false} />
-        {(before || finding?.after) && <Wipe report={report} urlOf={urlOf} takesFocus={!inline} />}
+        {(before || finding?.after) && (
+          <Wipe report={report} pictureOf={pictureOf} takesFocus={!inline} />
+        )}
         {noPicture && <p class="remark">No picture. {noPicture}</p>}
         {finding && finding.changes.length > 0 && <Changes changes={finding.changes} />}
       </section>

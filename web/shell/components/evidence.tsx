@@ -7,7 +7,7 @@ import { Button, IconButton } from './button.tsx';
 import { Candidates } from './candidates.tsx';
 import { FindingWords } from './finding-words.tsx';
 import { useHeldHeight } from './held-height.ts';
-import { PicturePair, type UrlOf } from './picture-pair.tsx';
+import { type PictureOf, PicturePair } from './picture-pair.tsx';
 import { TargetChips, TargetWords } from './target-words.tsx';
 
 const FIRST_SHOWN = 3;
@@ -19,7 +19,7 @@ export interface EvidenceProps {
   isAnswered: boolean;
   /** The target that is being pointed at again. */
   repointedId?: string;
-  urlOf: UrlOf;
+  pictureOf: PictureOf;
   onEnlarge(target: RowTarget): void;
   onPick(target: RowTarget, candidate: Candidate): void;
   onConsider(candidate: Candidate | undefined): void;
@@ -32,7 +32,7 @@ function isOpenToDoubt(finding: Finding | undefined): boolean {
 }
 
 function Report(props: EvidenceProps & { report: TargetReport }) {
-  const { report, reports, isAnswered, repointedId, urlOf, onConsider } = props;
+  const { report, reports, isAnswered, repointedId, pictureOf, onConsider } = props;
   const { target, finding, shape, before, noPicture } = report;
   const onEnlarge = () => props.onEnlarge(target);
   const canCompare = Boolean(before && finding?.after) || finding?.changes.length;
@@ -41,7 +41,7 @@ function Report(props: EvidenceProps & { report: TargetReport }) {
   return (
     <div class="report">
       {reports.length > 1 && <TargetWords targets={[target]} />}
-      {hasPair && <PicturePair report={report} urlOf={urlOf} onEnlarge={onEnlarge} />}
+      {hasPair && <PicturePair report={report} pictureOf={pictureOf} onEnlarge={onEnlarge} />}
       <FindingWords finding={finding} isAnswered={isAnswered}>
         <span class="finding-actions">
           {(isOpenToDoubt(finding) || isRepointed) && (
@@ -57,7 +57,7 @@ function Report(props: EvidenceProps & { report: TargetReport }) {
       {finding?.resolution === 'ambiguous' && finding.candidates.length > 0 && (
         <Candidates
           candidates={finding.candidates}
-          urlOf={urlOf}
+          pictureOf={pictureOf}
           onPick={(candidate) => props.onPick(target, candidate)}
           onConsider={onConsider}
         />

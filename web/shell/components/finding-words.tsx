@@ -48,7 +48,8 @@ function Found({ finding, isAnswered }: { finding: Finding; isAnswered: boolean 
   }
   const [label, tone, icon, meaning] = RESOLUTIONS[resolution];
   const question = candidates.length > 1 ? 'Which is it now?' : 'Is this it?';
-  const said = resolution === 'ambiguous' && candidates.length > 0 ? question : summary || reason;
+  const outcome = resolution === 'deleted' ? undefined : summary || reason;
+  const said = candidates.length > 0 ? question : outcome;
   const unchangedTone = edited || isAnswered ? 'warning' : 'neutral';
   return (
     <>

@@ -1,8 +1,9 @@
 import type { TargetReport } from '../state/findings.ts';
-import { useSharedScale } from './shared-scale.ts';
+import type { Picture } from '../state/framed-picture.ts';
+import { closeUp } from './picture-layout.ts';
 
-/** A picture's address by its hash. There is none until it has been fetched. */
-export type UrlOf = (hash: string) => string | undefined;
+/** A picture by its hash. There is none until it has been fetched. */
+export type PictureOf = (hash: string) => Picture | undefined;
 
 export const RE_RENDERED = 'The pictures are re-rendered, not taken from your screen.';
 
@@ -14,28 +15,31 @@ export function whyNoAfter({ finding }: TargetReport): string | undefined {
   return finding.resolution === 'deleted' ? 'Gone' : 'No picture';
 }
 
+export function pairOf({ before, finding }: TargetReport, pictureOf: PictureOf) {
+  return [before, finding?.after].map((hash) => (hash ? pictureOf(hash) : undefined));
+}
+
 interface PicturePairProps {
   report: TargetReport;
-  urlOf: UrlOf;
+  pictureOf: PictureOf;
   onEnlarge(): void;
 }
 
-export function PicturePair({ report, urlOf, onEnlarge }: PicturePairProps) {
-  const { pairStyle, imageProps } = useSharedScale();
-  const before = report.before && urlOf(report.before);
-  const after = report.finding?.after && urlOf(report.finding.after);
+export function PicturePair({ report, pictureOf, onEnlarge }: PicturePairProps) {
+  const [before, after] = pairOf(report, pictureOf);
+  const layout = closeUp([before, after]);
   return (
-    <div class="picture-pair" style={pairStyle}>
+    <div class="picture-pair" style={layout.frame}>
       <span class="picture-caption">Before</span>
       <span class="picture-caption">
         After <span>re-rendered</span>
       </span>
       <span class="picture">
-        {before && <img src={before} alt="Before, re-rendered" {...imageProps('before')} />}
+        {before && <img src={before.url} alt="Before, re-rendered" style={layout.image(before)} />}
         {report.noPicture && !report.before && 'No picture'}
       </span>
       <span class="picture">
-        {after && <img src={after} alt="After, re-rendered" {...imageProps('after')} />}
+        {after && <img src={after.url} alt="After, re-rendered" style={layout.image(after)} />}
         {whyNoAfter(report)}
       </span>
       <button

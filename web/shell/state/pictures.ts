@@ -2,23 +2,24 @@
 import { type Signal, signal } from '@preact/signals';
 import { fetchPicture } from '../service/client.ts';
 import { connection } from '../service/stored.ts';
+import { framedPicture, type Picture } from './framed-picture.ts';
 
 /** Several times what the rail can show at once. */
 const MAX_KEPT = 400;
 
 /** The least recently wanted come first. */
-const urls = new Map<string, Signal<string | undefined>>();
+const pictures = new Map<string, Signal<Picture | undefined>>();
 const waiting = new Set<string>();
 let isFetching = false;
 
 function forgetOldest(): void {
-  for (const [hash, url] of urls) {
-    if (urls.size <= MAX_KEPT) {
+  for (const [hash, picture] of pictures) {
+    if (pictures.size <= MAX_KEPT) {
       return;
     }
-    urls.delete(hash);
+    pictures.delete(hash);
     waiting.delete(hash);
-    URL.revokeObjectURL(url.peek() ?? '');
+    URL.revokeObjectURL(picture.peek()?.url ?? '');
   }
 }
 
@@ -30,27 +31,29 @@ async function fetchWaiting(): Promise<void> {
   isFetching = true;
   for (let hash = [...waiting].at(-1); hash; hash = [...waiting].at(-1)) {
     // After a failure the frame stays empty, and the next drawing of it asks again.
-    const picture = await fetchPicture(hash).catch(() => undefined);
-    const url = urls.get(hash);
+    const fetched = await fetchPicture(hash)
+      .then(framedPicture)
+      .catch(() => undefined);
+    const picture = pictures.get(hash);
     waiting.delete(hash);
-    if (picture && url) {
-      url.value = URL.createObjectURL(picture);
+    if (fetched && picture) {
+      picture.value = fetched;
     }
   }
   isFetching = false;
 }
 
 /** A view that calls this is drawn again when the picture arrives. */
-export function pictureUrl(hash: string): string | undefined {
-  const url = urls.get(hash) ?? signal<string | undefined>(undefined);
-  urls.delete(hash);
-  urls.set(hash, url);
+export function pictureOf(hash: string): Picture | undefined {
+  const picture = pictures.get(hash) ?? signal<Picture | undefined>(undefined);
+  pictures.delete(hash);
+  pictures.set(hash, picture);
   forgetOldest();
-  if (!url.value && connection.value.status === 'connected') {
+  if (!picture.value && connection.value.status === 'connected') {
     waiting.add(hash);
     if (!isFetching) {
       void fetchWaiting();
     }
   }
-  return url.value;
+  return picture.value;
 }

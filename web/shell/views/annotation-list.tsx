@@ -10,6 +10,7 @@ import * as act from '../state/actions.ts';
 import { cardRow } from '../state/card.ts';
 import { currentArchives } from '../state/evidence.ts';
 import { isDisturbed, reportsOn } from '../state/findings.ts';
+import { isEarlierShown } from '../state/panels.ts';
 import type { Row } from '../state/projection.ts';
 import { rewrite } from '../state/rewrite.ts';
 import { isClosed, listed, queue } from '../state/rows.ts';
@@ -82,6 +83,7 @@ function ListedRow(props: ListedRowProps) {
   const remarks = remarksOn(row, {
     revision: revision.value,
     revisionOnStage: revisionOnStage.value ?? '',
+    isEarlierShown: isEarlierShown.value,
     isOnAnotherPage: pageOnStage.value !== undefined && pageOf(row.route) !== pageOnStage.value,
     otherWidth: otherWidth.value,
     isStalled: isStalled.value,

@@ -12,9 +12,10 @@ import { StageControls } from '../components/stage-controls.tsx';
 import { StopButton, StopStatus } from '../components/stop-request.tsx';
 import { inMemoryOnly } from '../service/outbox.ts';
 import { connection, isStalled, storeTrouble } from '../service/stored.ts';
+import { earlier } from '../stage/earlier.ts';
 import { revisionOnStage } from '../stage/frame.ts';
 import { runMenuAction } from '../state/menu-actions.ts';
-import { isDrawerOpen, isKeyListOpen } from '../state/panels.ts';
+import { isDrawerOpen, isEarlierShown, isKeyListOpen } from '../state/panels.ts';
 import { queue } from '../state/rows.ts';
 import { stopRequest, toggleStopRequest } from '../state/sending.ts';
 import { animationsPaused } from '../state/stage-controls.ts';
@@ -67,6 +68,7 @@ export function RailHead({ view }: { view: SessionView }) {
   const drawer = useRef<HTMLElement>(null);
   const drawerButton = useRef<HTMLButtonElement>(null);
   const isOpen = isDrawerOpen.value;
+  const revision = isEarlierShown.value ? earlier.value?.revision : revisionOnStage.value;
   const toggleDrawer = () => {
     isDrawerOpen.value = !isOpen;
     drawerButton.current?.focus();
@@ -84,7 +86,7 @@ export function RailHead({ view }: { view: SessionView }) {
     // biome-ignore lint/a11y/noStaticElementInteractions: It hears Escape from the controls inside.
     <div class="rail-top" onKeyDown={isOpen ? closingOnEscape(toggleDrawer) : undefined}>
       <header class="rail-head">
-        <RailTitle name={view.displayName} path={view.path} revision={revisionOnStage.value ?? ''}>
+        <RailTitle name={view.displayName} path={view.path} revision={revision ?? ''}>
           <DrawerButton
             sections={sections.value}
             expanded={isOpen}

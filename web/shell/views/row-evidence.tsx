@@ -4,7 +4,7 @@ import { Comparison } from '../components/comparison.tsx';
 import { Evidence } from '../components/evidence.tsx';
 import { compared, currentArchives, spotlit } from '../state/evidence.ts';
 import { reportsOn, type TargetReport } from '../state/findings.ts';
-import { pictureUrl } from '../state/pictures.ts';
+import { pictureOf } from '../state/pictures.ts';
 import type { Row } from '../state/projection.ts';
 import { pickCandidate, pointAgain, repointing, stopRepointing } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
@@ -41,7 +41,7 @@ export function RowEvidence({ row, reports }: { row: Row; reports: TargetReport[
       reports={reports}
       isAnswered={row.messages.length > 0}
       repointedId={repointedId}
-      urlOf={isNear ? pictureUrl : () => undefined}
+      pictureOf={isNear ? pictureOf : () => undefined}
       onEnlarge={({ targetId }) => {
         compared.value = { annotationId, targetId };
       }}
@@ -66,6 +66,6 @@ export function ComparisonView() {
   const reports = row ? reportsOn(row, currentArchives.value) : [];
   const report = reports.find(({ target }) => target.targetId === which?.targetId);
   return report ? (
-    <Comparison report={report} urlOf={pictureUrl} onClose={closeComparison} />
+    <Comparison report={report} pictureOf={pictureOf} onClose={closeComparison} />
   ) : null;
 }

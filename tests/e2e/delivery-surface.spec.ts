@@ -135,11 +135,13 @@ test('an agent that says "done" without editing closes nothing', async ({ sandbo
   const row = surface.row('Shorten this.');
   await surface.expectState('Shorten this.', 'Acknowledged');
   await expect(row.getByRole('figure')).toHaveText(/^Claude Code says\s*Done!$/);
+  await expect(row.getByText('Nothing changed here')).toHaveClass(/warning/);
   const verdicts = row.getByRole('button', { name: /^(Approve|Another pass|Obsolete)$/ });
   await expect(verdicts).toHaveCount(3);
 
   replaceIn(path, 'Plants that forgive you', 'Forgiving plants');
-  await expect(row).not.toContainText('has not changed');
+  await expect(row).toContainText(/Text.* changed/);
+  await expect(row).not.toContainText('Nothing changed here');
   await surface.expectState('Shorten this.', 'Acknowledged');
 });
 
@@ -162,5 +164,6 @@ test('an edit that the revision does not cover is not called no change', async (
   await agent.json('acknowledge_intent', { envelopeId });
   await expect(surface.artifact.locator('h1')).toHaveText('About us');
   await surface.expectState('Say whom', 'Acknowledged');
-  await expect(surface.rows).not.toContainText('has not changed');
+  await expect(surface.rows).toContainText(/Text.* changed/);
+  await expect(surface.rows).not.toContainText('Nothing changed here');
 });

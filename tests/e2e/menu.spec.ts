@@ -14,7 +14,7 @@ test.describe('the drawer', () => {
     await expect(button).toHaveText('1');
     const drawer = await openDrawer(surface);
     await expect(drawer).toContainText(
-      /Send hands this to Claude Code.*1 note.*1 target.*index\.html/,
+      /Send hands this to Claude Code.*1 note.*1 target.*styles.*Pictures.*except passwords.*index\.html/,
     );
     await surface.send();
     await expect(button).toBeHidden();
@@ -30,6 +30,8 @@ test.describe('the drawer', () => {
 
     await surface.page.keyboard.press('Escape');
     await expect(surface.rows).toContainText('Written before the revision on screen.');
+    await openDrawer(surface);
+    await expect(drawer.getByRole('heading')).toHaveText(['1 change that no Annotation asked for']);
     await surface.press('Shorter.', 'Approve');
     await expect(button).toBeHidden();
   });

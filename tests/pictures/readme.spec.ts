@@ -27,6 +27,8 @@ test('the picture in the README', async ({ sandbox, review }) => {
   await surface.point('.plant:nth-child(3) h3');
   await surface.write('Add its Latin name underneath.');
   await expect(surface.row('Latin name')).toContainText('4');
+  await expect(surface.row('beginners').getByAltText('re-rendered')).toHaveCount(2);
+  await expect(surface.row('houseplants')).toContainText('Nothing changed here');
   await surface.page.mouse.move(1260, 700);
   await surface.page.screenshot({ path: join(REPOSITORY, 'docs/surface.png') });
 });

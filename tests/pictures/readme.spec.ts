@@ -21,14 +21,13 @@ test('the picture in the README', async ({ sandbox, review }) => {
   await expect(surface.artifact.locator(button(1))).toHaveCSS('color', 'rgb(255, 255, 255)');
   await surface.ready();
 
-  await surface.annotate('.plant:nth-child(2) .price', 'Show the pot’s size next to this.');
   agent.json('check_in', { waitMs: 60_000 }).catch(() => {});
   await expect(surface.rail).toContainText('waiting for you');
   await surface.point('.plant:nth-child(3) h3');
   await surface.write('Add its Latin name underneath.');
-  await expect(surface.row('Latin name')).toContainText('4');
+  await expect(surface.row('Latin name')).toContainText('3');
   await expect(surface.row('beginners').getByAltText('re-rendered')).toHaveCount(2);
   await expect(surface.row('houseplants')).toContainText('Nothing changed here');
-  await surface.page.mouse.move(1260, 700);
+  await surface.page.mouse.move(1260, 830);
   await surface.page.screenshot({ path: join(REPOSITORY, 'docs/surface.png') });
 });

@@ -34,7 +34,8 @@ function judge({ targets, answers, ids }) {
     const guess = (ids[at] && document.getElementById(ids[at])) || only(target.before);
     return {
       ours: resolution === 'ambiguous' ? 'abstained' : verdictOn(answer),
-      baseline: guess ? verdictOn(guess) : 'abstained',
+      // Finding nothing is the baseline's only way to say that an element was removed.
+      baseline: guess || truth === null ? verdictOn(guess ?? null) : 'abstained',
     };
   });
 }

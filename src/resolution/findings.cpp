@@ -2,6 +2,7 @@
 
 #include "resolution/content_changes.hpp"
 #include "resolution/geometry.hpp"
+#include "resolution/naming.hpp"
 #include "resolution/page_text.hpp"
 #include "resolution/placement.hpp"
 #include "resolution/style_changes.hpp"
@@ -14,9 +15,6 @@ namespace vi::resolution {
 namespace {
 
 using Kind = PageChange::Kind;
-
-/// Beyond this many, elements that changed parents are not named: naming reads a whole subtree.
-constexpr std::size_t k_max_named_moves = 1000;
 
 std::string without_spaces(std::string_view text) {
   std::string rest(text);
@@ -247,18 +245,26 @@ private:
            (!has_children || without_spaces(notes.text[0]) != without_spaces(notes.text[1]));
   }
 
+  /// Remembered, since naming an element reads all of it.
+  const std::string& place_in(const Scope::Side& side, NodeIndex parent) {
+    auto& place = m_places[{side.is_after, parent}];
+    if (place.empty()) {
+      place = "in " + label_of(side.outline, parent);
+    }
+    return place;
+  }
+
   void follow_moves(Pair pair) {
     if (pair != m_scope.root) {
       const auto former = m_scope.earlier().pair_of(m_scope.earlier().paired_parent(pair.before));
       const auto present = m_scope.later().paired_parent(pair.after);
       if (former.after != present) {
         m_disturbed.insert(m_disturbed.end(), {former.after, present});
-        const auto change = ++m_named_moves <= k_max_named_moves
-                                ? change_of_parent(m_scope, pair)
-                                : Change{"position", "in one element", "in another"};
-        if (change) {
-          m_findings.push_back({Kind::moved, pair, pair.after, pair.after, {*change}});
-        }
+      }
+      if (const auto parents = changed_parents(m_scope, pair)) {
+        const Change change{"position", place_in(m_scope.earlier(), parents->before),
+                            place_in(m_scope.later(), parents->after)};
+        m_findings.push_back({Kind::moved, pair, pair.after, pair.after, {change}});
       }
     }
     if (m_pages.after[pair.after].end > pair.after + 2) {
@@ -308,7 +314,7 @@ private:
   std::map<NodeIndex, std::pair<bool, bool>> m_keeps_text;
   std::vector<NodeIndex> m_disturbed;
   std::vector<Finding> m_findings;
-  std::size_t m_named_moves = 0;
+  std::map<std::pair<bool, NodeIndex>, std::string> m_places;
 };
 
 } // namespace

@@ -40,15 +40,22 @@ bool has_same_style(const Revisions& pages, Pair pair, std::string_view name) {
   return style_of(pages.before, pair.before, name) == style_of(pages.after, pair.after, name);
 }
 
-/// The parent's way of placing its children, if that changed.
-std::optional<Change> new_alignment(const Revisions& pages, Pair parent) {
+bool is_shifted_sideways(const Revisions& pages, Pair pair, Pair parent) {
+  return differ(pages.before[pair.before].box.x - pages.before[parent.before].box.x,
+                pages.after[pair.after].box.x - pages.after[parent.after].box.x);
+}
+
+/// The parent's way of placing it, if that changed.
+std::optional<Change> new_alignment(const Revisions& pages, Pair pair, Pair parent) {
+  const bool is_in_line = style_of(pages.after, pair.after, "display").starts_with("inline") &&
+                          is_shifted_sideways(pages, pair, parent);
   const bool lays_out =
       shares_out_room(pages.before, parent.before) || shares_out_room(pages.after, parent.after);
   for (const auto& style : style_changes(pages, parent)) {
     constexpr std::array names{"display",         "flex-direction", "flex-wrap",
                                "justify-content", "align-items",    "grid-template-columns"};
-    const bool places =
-        lays_out ? std::ranges::find(names, style.name) != names.end() : style.name == "text-align";
+    const bool places = lays_out ? std::ranges::find(names, style.name) != names.end()
+                                 : is_in_line && style.name == "text-align";
     if (places) {
       return Change{std::string(style.name), readable_value(style.before),
                     readable_value(style.after), "its container"};
@@ -93,8 +100,7 @@ bool moved_alone(const Scope& page, Pair pair, Pair parent) {
     return style_of(pages.after, parent.after, "position") != "static" &&
            !is_resized(pages, parent) && is_shifted(pages, pair, parent);
   }
-  const bool sideways =
-      differ(was.x - pages.before[parent.before].box.x, now.x - pages.after[parent.after].box.x);
+  const bool sideways = is_shifted_sideways(pages, pair, parent);
   const bool free = position == "relative" || shares_out_room(pages.after, parent.after);
   const bool moved = sideways
                          ? !is_wider_or_narrower(pages, parent)
@@ -157,7 +163,7 @@ std::vector<Move> moves_among_children(const Scope& scope, Pair parent) {
   return moves;
 }
 
-std::optional<Change> change_of_parent(const Scope& scope, Pair pair) {
+std::optional<Pair> changed_parents(const Scope& scope, Pair pair) {
   const auto& pages = scope.pages;
   const Pair parent{scope.earlier().paired_parent(pair.before),
                     scope.later().paired_parent(pair.after)};
@@ -172,8 +178,7 @@ std::optional<Change> change_of_parent(const Scope& scope, Pair pair) {
   if (nested && (!is_shifted(pages, pair, former) || !is_shifted(pages, pair, present))) {
     return std::nullopt;
   }
-  return Change{"position", "in " + label_of(pages.before, parent.before),
-                "in " + label_of(pages.after, parent.after)};
+  return parent;
 }
 
 std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair) {
@@ -181,8 +186,9 @@ std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair) {
   if (pair.after == 0 || page.later().pair_of(pair.after) != pair) {
     return {};
   }
-  if (const auto change = change_of_parent(page, pair)) {
-    return {*change};
+  if (const auto parents = changed_parents(page, pair)) {
+    return {{"position", "in " + label_of(pages.before, parents->before),
+             "in " + label_of(pages.after, parents->after)}};
   }
   const auto parent = paired_parent_of(page, pair);
   for (const auto& move : moves_among_children(page, parent)) {
@@ -194,7 +200,7 @@ std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair) {
     return {};
   }
   if (is_shifted(pages, pair, parent)) {
-    if (const auto alignment = new_alignment(pages, parent)) {
+    if (const auto alignment = new_alignment(pages, pair, parent)) {
       return {position_change(pages, pair, parent), *alignment};
     }
   }

@@ -19,8 +19,9 @@ struct Move {
 /// The fewest moves that explain the new order of a pair's children.
 std::vector<Move> moves_among_children(const Scope& scope, Pair parent);
 
-/// If it is in another element than it was, wrappers aside. Not for the scope's root.
-std::optional<Change> change_of_parent(const Scope& scope, Pair pair);
+/// The element that it left and the one that it is in, if they differ, wrappers aside. Not for the
+/// scope's root.
+std::optional<Pair> changed_parents(const Scope& scope, Pair pair);
 
 /// Its order, its parent or its alignment. Nothing unless the mapping pairs the two.
 std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair);

@@ -140,6 +140,10 @@ test('what cannot be seen, or is only pushed along, has not changed', async ({ s
       'red',
       'blue',
     ),
+    realigned: [
+      '<div><img id="realigned" alt="" width="9" height="9" style="display: block"></div>',
+      '<div style="text-align: right; padding-top: 9px"><img id="realigned" alt="" width="9" height="9" style="display: block"></div>',
+    ],
     respelled: either(
       '<p id="respelled" style="color: $">Respelled</p>',
       '#ff0000',
@@ -151,7 +155,12 @@ test('what cannot be seen, or is only pushed along, has not changed', async ({ s
   for (const id of Object.keys(parts)) {
     expect(found[id], id).toMatchObject({ selector: `#${id}`, changed: false, changes: [] });
   }
-  expect(found.elsewhere.map((entry) => entry.kind)).toEqual(['added', 'changed', 'changed']);
+  expect(found.elsewhere.map((entry) => entry.kind)).toEqual([
+    'added',
+    'changed',
+    'changed',
+    'changed',
+  ]);
 });
 
 test('a target that moved or went has changed, and those that made room have not', async ({

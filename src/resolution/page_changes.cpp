@@ -38,6 +38,11 @@ public:
     return node != k_no_node && m_claimed[static_cast<std::size_t>(node)];
   }
 
+  /// Whether it holds a target and nothing else.
+  bool is_wrapper(NodeIndex node) const {
+    return m_wrappers.contains(node);
+  }
+
   /// The runs of words that were pointed at in an element.
   std::vector<std::string> words_in(NodeIndex node) const {
     std::vector<std::string> words;
@@ -48,17 +53,17 @@ public:
   }
 
 private:
-  /// With the wrappers that hold nothing else.
   void claim(NodeIndex node) {
+    std::fill(m_claimed.begin() + node, m_claimed.begin() + m_outline[node].end, true);
     while (m_outline[node].parent > 0 && m_outline[node].parent == node - 1 &&
            m_outline[node - 1].end == m_outline[node].end && !has_own_text(m_outline, node - 1)) {
-      --node;
+      m_wrappers.insert(--node);
     }
-    std::fill(m_claimed.begin() + node, m_claimed.begin() + m_outline[node].end, true);
   }
 
   const Outline& m_outline;
   std::vector<bool> m_claimed;
+  std::set<NodeIndex> m_wrappers;
   std::multimap<NodeIndex, std::string> m_words;
 };
 
@@ -84,7 +89,11 @@ void leave_out_claimed(const Revisions& pages, const Claims& before, const Claim
 void leave_out_targets(const Revisions& pages, const Claims& before, const Claims& after,
                        std::vector<Finding>& findings) {
   const auto is_claimed = [&](const Finding& finding) {
-    return before.has(finding.pair.before) || after.has(finding.pair.after);
+    const auto [was, now] = finding.pair;
+    // A wrapper comes, goes and moves with its target, but a lasting one's styles are its own.
+    const bool is_restyled = finding.kind == Kind::changed && was != k_no_node && now != k_no_node;
+    return before.has(was) || after.has(now) ||
+           (!is_restyled && (before.is_wrapper(was) || after.is_wrapper(now)));
   };
   std::set<NodeIndex> with_exchanged_target;
   for (auto& finding : findings) {

@@ -5,15 +5,15 @@
 namespace vi::resolution {
 
 NodeIndex Scope::Side::partner_of(NodeIndex node) const {
-  const auto& pages = scope.pages;
+  const auto& both = scope.pages;
   const auto other_root = is_after ? scope.root.before : scope.root.after;
   if (node == root()) {
     return other_root;
   }
   const auto partner =
-      is_after ? pages.mapping.partner_in_before(node) : pages.mapping.partner_in_after(node);
+      is_after ? both.mapping.partner_in_before(node) : both.mapping.partner_in_after(node);
   const bool inside =
-      partner != other_root && holds(is_after ? pages.before : pages.after, other_root, partner);
+      partner != other_root && holds(is_after ? both.before : both.after, other_root, partner);
   return inside ? partner : k_no_node;
 }
 

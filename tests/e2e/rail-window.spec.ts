@@ -132,10 +132,13 @@ test('markup, emoji and right-to-left text stay text', async ({ sandbox, review 
   await expect(surface.rows).toContainText(words);
   await expect(surface.rows.getByText(note, { exact: true })).toHaveCSS('direction', 'rtl');
 
-  sandbox.write(path, `${html}<p>Changed</p>`);
-  await expect(await openDrawer(surface)).toContainText(words);
-  await expect(leaks).toHaveCount(0);
   await surface.send();
+  await expect(surface.rows).toContainText('Nothing changed here');
+  sandbox.write(path, `${html.replace('</h1>', ' again</h1>')}<p>&lt;u id=leak>New</p>`);
+  await expect(await openDrawer(surface)).toContainText('<u id=leak>New');
+  await railButton(surface, 'Compare before and after').click();
+  await expect(surface.page.getByRole('table', { name: 'Changes' })).toContainText(words);
+  await expect(leaks).toHaveCount(0);
   expect(notesIn(await agent.json('check_in'))).toEqual([note]);
 });
 

@@ -151,14 +151,24 @@ float Landmarks::weight_within(Side side, NodeIndex node) const {
   return within(m_surviving, side, node);
 }
 
-NodeIndex Landmarks::destination(NodeIndex earlier) const {
+NodeIndex Landmarks::heaviest_of(std::size_t first, std::size_t last) const {
   Landmark heaviest;
-  for (auto at = m_starts[earlier]; at < m_starts[earlier + 1]; ++at) {
+  for (auto at = first; at < last; ++at) {
     if (m_landmarks[at].weight > heaviest.weight) {
       heaviest = m_landmarks[at];
     }
   }
   return heaviest.later;
+}
+
+NodeIndex Landmarks::destination(NodeIndex earlier) const {
+  return heaviest_of(m_starts[earlier], m_starts[earlier + 1]);
+}
+
+NodeIndex Landmarks::destination_within(NodeIndex earlier) const {
+  const std::size_t first = m_starts[earlier];
+  const std::size_t last = m_starts[m_pages[before]->end(earlier)];
+  return heaviest_of(first, std::min(last, first + k_max_voters));
 }
 
 Votes Landmarks::votes(NodeIndex earlier, NodeIndex later) const {

@@ -26,6 +26,8 @@ public:
   float weight_within(Side side, NodeIndex node) const;
   /// The later element that most of this one's own landmarks are in, if it has any.
   NodeIndex destination(NodeIndex earlier) const;
+  /// The same for the first landmarks of its subtree.
+  NodeIndex destination_within(NodeIndex earlier) const;
   Votes votes(NodeIndex earlier, NodeIndex later) const;
 
 private:
@@ -40,6 +42,7 @@ private:
   void add_terms(const Likeness& likeness, const Pairs& pairs);
   void add_subtrees(const Pairs& pairs);
   void index();
+  NodeIndex heaviest_of(std::size_t first, std::size_t last) const;
   float within(const Sums& sums, Side side, NodeIndex node) const;
 
   std::array<const Page*, 2> m_pages;

@@ -45,12 +45,17 @@ float weight_of(const Term& term) {
 } // namespace
 
 Likeness::Likeness(const Outline& earlier, const Outline& later)
-    : m_before(earlier, before, m_vocabulary), m_after(later, after, m_vocabulary) {}
+    : m_before(earlier, before, m_vocabulary), m_after(later, after, m_vocabulary) {
+  for (const auto side : k_sides) {
+    m_bag_of[side].resize(page(side).size());
+  }
+}
 
 const Likeness::Bag& Likeness::bag_of(Side side, NodeIndex node) const {
-  const auto [found, is_new] = m_bags[side].try_emplace(node);
-  auto& bag = found->second;
-  if (is_new) {
+  auto& known = m_bag_of[side][node];
+  if (known == nullptr) {
+    auto& bag = m_bags.emplace_back();
+    known = &bag;
     const auto terms = page(side).terms_within(node);
     bag.terms.reserve(std::min(terms.size(), k_max_terms));
     for (const auto term : terms.first(std::min(terms.size(), k_max_terms))) {
@@ -59,7 +64,7 @@ const Likeness::Bag& Likeness::bag_of(Side side, NodeIndex node) const {
     }
     std::ranges::sort(bag.terms);
   }
-  return bag;
+  return *known;
 }
 
 float Likeness::shared_content(NodeIndex earlier, NodeIndex later) const {

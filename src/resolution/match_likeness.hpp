@@ -4,7 +4,7 @@
 
 #include "resolution/match_page.hpp"
 
-#include <unordered_map>
+#include <deque>
 
 namespace vi::resolution::matching {
 
@@ -72,7 +72,8 @@ private:
   Page m_before;
   Page m_after;
   /// Filled on demand, since most elements are paired without.
-  mutable std::array<std::unordered_map<NodeIndex, Bag>, 2> m_bags;
+  mutable std::deque<Bag> m_bags;
+  mutable std::array<std::vector<const Bag*>, 2> m_bag_of;
 };
 
 } // namespace vi::resolution::matching

@@ -32,9 +32,11 @@ constexpr float k_strong_content = 0.7F;
 constexpr float k_full_votes = 4;
 
 /// Up to so many pairs, all are compared, and with what is inside them too. In longer rows each
-/// element is compared with those near its own place.
+/// element is compared with the one that its landmarks lead to, and failing that with those near
+/// its own place.
 constexpr std::size_t k_max_all_pairs = 2500;
 constexpr std::size_t k_band = 6;
+constexpr float k_followed_content = 0.5F;
 constexpr std::size_t k_max_inner = 12;
 constexpr int k_max_depth = 3;
 
@@ -146,12 +148,36 @@ std::optional<Proposal> propose(const Siblings& siblings, const Member& earlier,
   return Proposal{{&earlier, &later}, content, score};
 }
 
+/// With the member that holds its heaviest landmark, if the two are clearly alike.
+std::optional<Proposal> follow_landmark(const Siblings& siblings, const Member& earlier,
+                                        const std::vector<Member>& later) {
+  const auto destination = siblings.landmarks.destination_within(earlier.node);
+  std::optional<Proposal> best;
+  // A long row's members are in document order, and each wraps those at the next depths.
+  for (auto at = std::ranges::upper_bound(later, destination, {}, &Member::node);
+       at != later.begin();) {
+    const auto proposal = propose(siblings, earlier, *--at);
+    if (proposal && proposal->content >= k_followed_content &&
+        (!best || proposal->score > best->score)) {
+      best = proposal;
+    }
+    if (at->depth == 0) {
+      break;
+    }
+  }
+  return best;
+}
+
 /// The best first.
 std::vector<Proposal> proposals_among(const Siblings& siblings, const std::vector<Member>& earlier,
                                       const std::vector<Member>& later, bool is_small) {
   std::vector<Proposal> proposals;
   const auto reach = is_small ? later.size() : k_band;
   for (std::size_t at = 0; at < earlier.size(); ++at) {
+    if (const auto led = is_small ? std::nullopt : follow_landmark(siblings, earlier[at], later)) {
+      proposals.push_back(*led);
+      continue;
+    }
     const auto middle = at * later.size() / earlier.size();
     const auto last = std::min(later.size(), middle + reach + 1);
     for (auto far = middle - std::min(middle, reach); far < last; ++far) {

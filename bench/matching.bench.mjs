@@ -18,16 +18,19 @@ const pathOf = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const DRIVER = pathOf('build/release/matching-driver');
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-/** Made-up words, a few common and most rare, as in prose. */
-function words(seed, count) {
+/**
+ * Made-up words for one of `cards`, a few common and most rare, as in prose. The vocabulary grows
+ * with the page, so that both sizes have about the same share of words that occur once.
+ */
+function words(seed, count, cards) {
   const word = (at) => {
     const chance = (Math.imul(seed * 31 + at + 1, 0x9e3779b1) >>> 0) / 2 ** 32;
-    return `w${Math.floor(50_000 ** chance).toString(36)}`;
+    return `w${Math.floor((cards * 25) ** chance).toString(36)}`;
   };
   return times(count, word).join(' ');
 }
 
-function card(index, name = 'card', text = words(index, 12)) {
+function card(index, name, text) {
   return `<article class="${name}"><h3>Plant ${index}</h3><p>${text} <b>$${index % 90}</b></p><button>Add to cart</button></article>`;
 }
 
@@ -41,15 +44,17 @@ const tablePage = (rows) => `<table>${rows.join('')}</table>`;
 /** Each kind of page, and its edits. */
 const PAGES = [
   {
-    before: (count) => cardsPage(times(count, (at) => card(at))),
+    before: (count) => cardsPage(times(count, (at) => card(at, 'card', words(at, 12, count)))),
     edits: {
       'cards, one rewritten': (count) =>
-        cardsPage(times(count, (at) => card(at, 'card', at === 7 ? 'New words' : undefined))),
+        cardsPage(
+          times(count, (at) => card(at, 'card', at === 7 ? 'New words' : words(at, 12, count))),
+        ),
       'cards, all renamed, reworded and shuffled': (count) =>
         cardsPage(
           times(count, (at) => (at * 7919) % count)
             .filter((at) => at % 20 !== 0)
-            .map((at) => card(at, 'tile', `${words(at, 9)} ${words(at + count, 3)}`)),
+            .map((at) => card(at, 'tile', `${words(at, 9, count)} ${words(at + count, 3, count)}`)),
         ),
     },
   },
@@ -81,6 +86,12 @@ async function takeOutline({ page, probe }, html, file, runs = 1) {
   return least;
 }
 
+/** Each run is a new process, or else only the small page would find its memory already mapped. */
+function fastestMatch(beforeFile, afterFile) {
+  const runs = times(RUNS, () => JSON.parse(execFileSync(DRIVER, [beforeFile, afterFile])));
+  return runs.sort((one, next) => one.match - next.match)[0];
+}
+
 /** For each edit, its figures at each size. */
 async function measure(tab, folder) {
   const [beforeFile, afterFile] = [join(folder, 'before'), join(folder, 'after')];
@@ -91,8 +102,8 @@ async function measure(tab, folder) {
       const browser = await takeOutline(tab, before(count), beforeFile, size === SIZES[0] ? 3 : 1);
       for (const [name, after] of Object.entries(edits)) {
         await takeOutline(tab, after(count), afterFile);
-        const output = execFileSync(DRIVER, [beforeFile, afterFile, String(RUNS)]);
-        results.set(name, [...(results.get(name) ?? []), { browser, ...JSON.parse(output) }]);
+        const figures = fastestMatch(beforeFile, afterFile);
+        results.set(name, [...(results.get(name) ?? []), { browser, ...figures }]);
       }
     }
   }

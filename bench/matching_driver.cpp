@@ -1,5 +1,5 @@
-// Usage: matching-driver BEFORE AFTER RUNS
-// Prints, as JSON, the least processor time that reading and matching two outlines took, and the
+// Usage: matching-driver BEFORE AFTER
+// Prints, as JSON, the processor time that reading and matching two outlines took, and the
 // most memory that matching held beyond the outlines.
 
 #include "resolution/mapping.hpp"
@@ -13,7 +13,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <fstream>
-#include <limits>
 #include <sstream>
 
 namespace {
@@ -26,15 +25,8 @@ std::string contents_of(const char* path) {
   return text.str();
 }
 
-template <typename Work>
-double least_milliseconds(int runs, Work work) {
-  auto least = std::numeric_limits<std::clock_t>::max();
-  for (int run = 0; run < runs; ++run) {
-    const auto start = std::clock();
-    work();
-    least = std::min(least, std::clock() - start);
-  }
-  return 1000.0 * static_cast<double>(least) / CLOCKS_PER_SEC;
+double milliseconds_since(std::clock_t start) {
+  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 /// Each allocation starts with its size.
@@ -70,31 +62,27 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept {
 }
 
 int main(int count, char** arguments) try {
-  if (count != 4) {
-    fmt::print(stderr, "Usage: matching-driver BEFORE AFTER RUNS\n");
+  if (count != 3) {
+    fmt::print(stderr, "Usage: matching-driver BEFORE AFTER\n");
     return 2;
   }
-  const auto runs = std::stoi(arguments[3]);
   const std::array texts{contents_of(arguments[1]), contents_of(arguments[2])};
+  auto start = std::clock();
   const auto before = read_outline(texts[0]);
   const auto after = read_outline(texts[1]);
+  const auto parse = milliseconds_since(start);
 
   const auto idle = bytes_in_use;
   most_bytes_in_use = idle;
+  start = std::clock();
+  const Mapping mapping(before, after);
   std::array<int, 4> outcomes{};
-  const auto match = least_milliseconds(runs, [&] {
-    const Mapping mapping(before, after);
-    outcomes = {};
-    for (NodeIndex node = 0; node < before.size(); ++node) {
-      ++outcomes.at(static_cast<std::size_t>(mapping.fate_of(node).outcome));
-    }
-  });
+  for (NodeIndex node = 0; node < before.size(); ++node) {
+    ++outcomes.at(static_cast<std::size_t>(mapping.fate_of(node).outcome));
+  }
+  const auto match = milliseconds_since(start);
   const auto memory = static_cast<double>(most_bytes_in_use - idle) / (1 << 20);
-  const auto parse = least_milliseconds(runs, [&] {
-    for (const auto& text : texts) {
-      read_outline(text);
-    }
-  });
+
   fmt::print(R"({{"elements":{},"parse":{},"match":{},"memory":{},"outcomes":[{}]}})",
              before.size(), parse, match, memory, fmt::join(outcomes, ","));
 } catch (const std::exception& failure) {

@@ -34,6 +34,7 @@ struct Proposal {
   NodeIndex earlier = k_no_node;
   NodeIndex later = k_no_node;
   float rank = 0;
+  float kind = 0;
   Votes votes;
 };
 
@@ -110,9 +111,10 @@ private:
       if ((votes.agreement < k_least_agreement && !has_id) || !m_pairs.is_open(after, later)) {
         continue;
       }
-      const auto rank = m_likeness.kind(node, later) + k_agreement_weight * votes.agreement +
+      const auto kind = m_likeness.kind(node, later);
+      const auto rank = kind + k_agreement_weight * votes.agreement +
                         (has_id && m_likeness.same_tag(node, later) ? k_id_weight : 0);
-      m_proposals.push_back({node, later, rank, votes});
+      m_proposals.push_back({node, later, rank, kind, votes});
       if (rank > best_rank) {
         best_rank = rank;
         m_leads[node].best = later;
@@ -192,7 +194,7 @@ bool is_wrong_level(const Likeness& likeness, const Pairs& pairs, NodeIndex earl
 
 void pair_by_landmarks(const Likeness& likeness, const Landmarks& landmarks, Pairs& pairs) {
   settle(likeness, landmarks, pairs, [&](const Proposal& proposal) -> std::optional<Grade> {
-    const auto& [earlier, later, rank, votes] = proposal;
+    const auto& [earlier, later, rank, kind, votes] = proposal;
     const bool same_tag = likeness.same_tag(earlier, later);
     if (same_tag && likeness.with_same_id(earlier) == later) {
       return Grade::strong;
@@ -201,8 +203,8 @@ void pair_by_landmarks(const Likeness& likeness, const Landmarks& landmarks, Pai
         !likeness.related_tags(earlier, later)) {
       return std::nullopt;
     }
-    const bool is_strong = same_tag && votes.agreement >= k_strong_agreement &&
-                           likeness.kind(earlier, later) >= k_strong_kind;
+    const bool is_strong =
+        same_tag && votes.agreement >= k_strong_agreement && kind >= k_strong_kind;
     return is_strong ? Grade::strong : Grade::weak;
   });
 }
@@ -219,8 +221,7 @@ void pair_strays(const Likeness& likeness, const Landmarks& landmarks, Pairs& pa
     const bool has_landmarks = shared >= k_clear_weight;
     const bool is_boilerplate =
         earlier_is_inside[earlier] && (later_is_inside[later] ? !has_landmarks : shared == 0);
-    if (page[earlier].words == 0 || is_boilerplate ||
-        likeness.kind(earlier, later) < k_stray_kind) {
+    if (page[earlier].words == 0 || is_boilerplate || proposal.kind < k_stray_kind) {
       return std::nullopt;
     }
     const auto content = likeness.either_is_item(earlier, later)

@@ -13,6 +13,9 @@ constexpr float k_look_weight = 0.3F;
 constexpr float k_size_weight = 0.08F;
 constexpr float k_structure_weight = 0.12F;
 
+/// Text that is given a new tag is seldom given that of a mere wrapper, and a child as well.
+constexpr float k_off_level_factor = 0.6F;
+
 /// What a near miss earns: a related tag, a class that may have been renamed, a property that both
 /// set but differently.
 constexpr float k_half_credit = 0.5F;
@@ -215,9 +218,15 @@ float Likeness::kind(NodeIndex earlier, NodeIndex later) const {
   const auto& second = m_after.outline()[later].box;
   const float size = (ratio(first.width, second.width) + ratio(first.height, second.height)) / 2;
   const float related = related_tags(earlier, later) ? k_half_credit : 0;
-  return k_tag_weight * (same_tag(earlier, later) ? 1 : related) +
-         k_traits_weight * traits(earlier, later) + k_look_weight * look(earlier, later) +
-         k_size_weight * size + k_structure_weight * structure(earlier, later);
+  const auto is_text_and_wrapper = [](const Facts& text, const Facts& wrapper) {
+    return text.has_own_text && wrapper.is_plain_wrapper && text.tag != wrapper.tag;
+  };
+  const bool is_off_level = is_text_and_wrapper(m_before[earlier], m_after[later]) ||
+                            is_text_and_wrapper(m_after[later], m_before[earlier]);
+  const auto sum = k_tag_weight * (same_tag(earlier, later) ? 1 : related) +
+                   k_traits_weight * traits(earlier, later) + k_look_weight * look(earlier, later) +
+                   k_size_weight * size + k_structure_weight * structure(earlier, later);
+  return is_off_level ? sum * k_off_level_factor : sum;
 }
 
 NodeIndex Likeness::with_same_id(NodeIndex earlier) const {

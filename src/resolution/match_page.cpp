@@ -87,6 +87,12 @@ std::string_view first_class(const Node& node) {
 
 Page::Page(const Outline& outline, Side side, Vocabulary& vocabulary)
     : m_outline(outline), m_facts(outline.nodes.size()) {
+  m_links.reserve(outline.nodes.size());
+  for (const auto& node : outline.nodes) {
+    m_links.push_back({node.parent, node.end});
+  }
+  m_term_starts.reserve(outline.nodes.size() + 1);
+  m_trait_starts.reserve(outline.nodes.size() + 1);
   m_term_starts.push_back(0);
   m_trait_starts.push_back(0);
   for (NodeIndex node = 0; node < size(); ++node) {
@@ -95,6 +101,7 @@ Page::Page(const Outline& outline, Side side, Vocabulary& vocabulary)
     facts.tag = hash_of(tag);
     facts.family = family_of(tag);
     const auto said = read_content(node, side, vocabulary);
+    m_links[node].only_wraps = facts.children == 1 && !facts.has_own_text;
     facts.gist = combine(facts.tag, said);
     facts.is_plain_wrapper = said == 0 && facts.children > 0 && (tag == "div" || tag == "span");
     read_traits(node, side, vocabulary);

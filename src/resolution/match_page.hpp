@@ -52,17 +52,17 @@ public:
     return m_facts[node];
   }
   NodeIndex parent(NodeIndex node) const {
-    return m_outline[node].parent;
+    return m_links[node].parent;
   }
   NodeIndex end(NodeIndex node) const {
-    return m_outline[node].end;
+    return m_links[node].end;
   }
   bool holds(NodeIndex outer, NodeIndex inner) const {
     return inner >= outer && inner < end(outer);
   }
   /// Whether its one child is all that it has.
   bool only_wraps(NodeIndex node) const {
-    return m_facts[node].children == 1 && !m_facts[node].has_own_text;
+    return m_links[node].only_wraps;
   }
 
   std::span<const TermId> own_terms(NodeIndex node) const;
@@ -77,6 +77,13 @@ public:
   }
 
 private:
+  /// Kept apart from the rest, since walking a large tree is otherwise mostly cache misses.
+  struct Links {
+    NodeIndex parent = k_no_node;
+    NodeIndex end = 0;
+    bool only_wraps = false;
+  };
+
   /// Returns a hash of what it says.
   Hash read_content(NodeIndex node, Side side, Vocabulary& vocabulary);
   void read_traits(NodeIndex node, Side side, Vocabulary& vocabulary);
@@ -86,6 +93,7 @@ private:
   void mark_items();
 
   const Outline& m_outline;
+  std::vector<Links> m_links;
   std::vector<Facts> m_facts;
   /// In the order of their elements, so a subtree's are a run. The starts have one more for the
   /// end.

@@ -21,6 +21,12 @@ constexpr NodeIndex k_descendant_reach = 64;
 /// In place of a paired neighbour, at either end of a row.
 constexpr NodeIndex k_edge = -2;
 
+void append_children(const Page& page, NodeIndex parent, Row& row) {
+  for (auto child = parent + 1; child < page.end(parent); child = page.end(child)) {
+    row.push_back(child);
+  }
+}
+
 struct Run {
   NodeIndex previous = k_edge;
   NodeIndex next = k_edge;
@@ -57,7 +63,8 @@ Siblings::Siblings(const Likeness& measures, const Landmarks& unique, Pairs& fou
     : likeness(measures), landmarks(unique),
       pairs(found), m_parents{parent, found.partner(before, parent)} {
   for (const auto side : k_sides) {
-    m_rows[side] = children_of(page(side).outline(), m_parents[side]);
+    m_rows[side].reserve(page(side)[m_parents[side]].children);
+    append_children(page(side), m_parents[side], m_rows[side]);
   }
 }
 
@@ -221,8 +228,7 @@ bool Siblings::see_through_wrappers() {
     std::ranges::sort(far_keys);
     for (const auto node : m_rows[side]) {
       if (is_in_the_way(side, node, far_keys)) {
-        const auto children = children_of(page(side).outline(), node);
-        rows[side].insert(rows[side].end(), children.begin(), children.end());
+        append_children(page(side), node, rows[side]);
         saw_through = true;
       } else {
         rows[side].push_back(node);

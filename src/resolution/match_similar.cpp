@@ -195,12 +195,12 @@ std::optional<Grade> grade_of(const Siblings& siblings, const Proposal& proposal
   const auto earlier = proposal.node(before);
   const auto later = proposal.node(after);
   auto content = proposal.content;
-  if (likeness.either_is_item(earlier, later)) {
+  const bool has_twin = proposal.members[before]->has_twin || proposal.members[after]->has_twin;
+  const bool is_titled = !has_twin && likeness.same_title(earlier, later);
+  if (likeness.either_is_item(earlier, later) && !is_titled) {
     content = std::max(likeness.distinctive_content(earlier, later),
                        lasting_content(siblings, earlier, later));
-    const bool has_twin = proposal.members[before]->has_twin || proposal.members[after]->has_twin;
     const bool may_be_chance = siblings.page(before)[earlier].texts > 1 &&
-                               !likeness.same_title(earlier, later) &&
                                likeness.distinctive_weight(earlier, later) < k_chance_weight;
     if (content < k_least_item_content || (has_twin && content < k_least_twin_content) ||
         (may_be_chance && content < k_least_chance_content)) {

@@ -1,6 +1,7 @@
 #include "resolution/match_terms.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace vi::resolution::matching {
 namespace {
@@ -56,30 +57,26 @@ Hash hash_of(std::string_view text) {
 }
 
 Numbering::Slot& Numbering::slot_for(Hash hash) {
-  const auto check = static_cast<std::uint32_t>(hash >> 32);
   for (auto at = static_cast<std::size_t>(hash);; ++at) {
     auto& slot = m_slots[at & (m_slots.size() - 1)];
-    if (slot.entry == 0) {
-      slot.check = check;
-      return slot;
-    }
-    if (slot.check == check && m_hashes[slot.entry - 1] == hash) {
+    if (slot.entry == 0 || slot.hash == hash) {
       return slot;
     }
   }
 }
 
 std::uint32_t Numbering::number_of(Hash hash) {
-  if (2 * m_hashes.size() >= m_slots.size()) {
-    m_slots.assign(std::max(k_first_capacity, 2 * m_slots.size()), {});
-    for (std::uint32_t number = 0; number < m_hashes.size(); ++number) {
-      slot_for(m_hashes[number]).entry = number + 1;
+  if (3 * std::size_t{m_count} >= 2 * m_slots.size()) {
+    const auto capacity = std::max(k_first_capacity, 2 * m_slots.size());
+    for (const auto& slot : std::exchange(m_slots, std::vector<Slot>(capacity))) {
+      if (slot.entry != 0) {
+        slot_for(slot.hash) = slot;
+      }
     }
   }
   auto& slot = slot_for(hash);
   if (slot.entry == 0) {
-    m_hashes.push_back(hash);
-    slot.entry = static_cast<std::uint32_t>(m_hashes.size());
+    slot = {hash, ++m_count};
   }
   return slot.entry - 1;
 }

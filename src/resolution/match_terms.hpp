@@ -55,14 +55,14 @@ public:
 
 private:
   struct Slot {
-    std::uint32_t check = 0;
+    Hash hash = 0;
     /// The number + 1, or 0 if the slot is free.
     std::uint32_t entry = 0;
   };
 
   Slot& slot_for(Hash hash);
 
-  std::vector<Hash> m_hashes;
+  std::uint32_t m_count = 0;
   std::vector<Slot> m_slots;
 };
 

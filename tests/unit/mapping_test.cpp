@@ -128,6 +128,11 @@ TEST_CASE("the edit that a note asks for is recovered", "[mapping]") {
     CHECK(Edit("<a @go>Click</a>", "<div><button @go>Buy now</button></div>").fate("go") ==
           "recovered");
   }
+  SECTION("though its wrapper looks more as it did") {
+    const Edit edit("<h2>Steps</h2><p @it look='plain'>Dig</p>",
+                    "<h2>Steps</h2><div look='plain'><div @it look='bold'>Sow</div></div>");
+    CHECK(edit.fate("it") == "recovered");
+  }
   SECTION("with its neighbour, under one new wrapper") {
     const Edit edit("<h2 @title>Welcome</h2><a @go>Click</a>",
                     "<div><h1 @title>Hello</h1><button @go>Buy</button></div>");

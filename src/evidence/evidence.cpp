@@ -45,6 +45,7 @@ void describe(json::Object& object, Finding& finding) {
 
 void describe(json::Object& object, Baseline& baseline) {
   object.field("archive", baseline.archive);
+  object.field("still", baseline.still);
   object.field("dark", baseline.dark);
   object.field("paths", baseline.paths);
   object.field("originsMark", baseline.origins_mark);

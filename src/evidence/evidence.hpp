@@ -48,6 +48,7 @@ struct Finding {
 /// The page as it was when a target was pointed at.
 struct Baseline {
   std::optional<std::string> archive;
+  std::optional<std::string> still;
   bool dark = false;
   /// What the page loaded, which may be more than it refers to statically.
   std::vector<std::string> paths;

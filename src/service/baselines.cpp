@@ -16,8 +16,12 @@ constexpr const char* k_no_record = "The page changed before a record of it coul
 constexpr const char* k_not_found = "The target is not in the record of the page.";
 
 bool needs_baseline(const Studio& studio, const Case& examined) {
-  return !examined.evidence || examined.evidence->baseline.failed ||
-         examined.evidence->baseline.origins_mark != studio.origins_mark();
+  if (!examined.evidence) {
+    return true;
+  }
+  const auto& baseline = examined.evidence->baseline;
+  const bool has_late_still = examined.still && examined.still->blob != baseline.still;
+  return baseline.failed || has_late_still || baseline.origins_mark != studio.origins_mark();
 }
 
 /// For a target that came with no still, the files on disk will do until they are edited.
@@ -178,7 +182,8 @@ void prepare_baselines(Studio& studio, std::vector<Case>& cases,
         return;
       }
       const auto still = examined->still.value_or(store::Still());
-      Baseline baseline{.archive = still.archive, .dark = still.dark, .paths = still.paths};
+      Baseline baseline{
+          .archive = still.archive, .still = still.blob, .dark = still.dark, .paths = still.paths};
       try {
         if (!failure) {
           sitting.draw(examined->pointed, still.blob, baseline);

@@ -41,7 +41,11 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
                           head.resources};
   auto transaction = context.store.begin();
   store::add_still(transaction, session.id, *still.target_id, kept);
+  const bool is_late = store::find_evidence(transaction, session.id, *still.target_id).has_value();
   transaction.commit();
+  if (is_late) {
+    context.examiner.request(session.id);
+  }
 }
 
 std::optional<std::string> archive_at(Context& context, const store::Session& session,

@@ -38,8 +38,10 @@ Row& operator>>(Row& row, Choice& choice) {
 
 void add_still(Transaction& transaction, std::string_view session_id, std::string_view target_id,
                const Still& still) {
-  transaction->run("INSERT OR IGNORE INTO stills VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)", session_id,
-                   target_id, still.blob, still.archive, still.revision, still.dark,
+  transaction->run("INSERT INTO stills VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
+                   "ON CONFLICT (session_id, target_id) DO UPDATE SET blob = ?3, archive = ?4, "
+                   "  dark = ?6, paths = ?7 WHERE blob IS NULL AND revision = ?5",
+                   session_id, target_id, still.blob, still.archive, still.revision, still.dark,
                    json::encode(still.paths));
 }
 

@@ -17,7 +17,7 @@ struct Still {
   std::vector<std::string> paths;
 };
 
-/// A target keeps the first that it is given.
+/// A target keeps the first that has a blob, which may come after the target itself.
 void add_still(Transaction& transaction, std::string_view session_id, std::string_view target_id,
                const Still& still);
 std::optional<Still> find_still(Transaction& transaction, std::string_view session_id,

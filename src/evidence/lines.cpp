@@ -78,7 +78,8 @@ std::string ambiguous_lines(const Finding& finding) {
                            util::count_of(finding.candidates.size(), "candidate"));
   const auto shown = std::min(finding.candidates.size(), k_most_candidates);
   for (const auto& candidate : std::span(finding.candidates).first(shown)) {
-    lines += fmt::format("    {}\n", util::one_line(candidate.label));
+    lines += fmt::format("    {}, selector {}\n", util::one_line(candidate.label),
+                         util::quote(candidate.selector));
   }
   return lines;
 }

@@ -18,6 +18,8 @@ constexpr const char* k_awaits_state =
     "looked for when that state is on the stage again.";
 constexpr const char* k_other_state =
     "Nothing changed in it as the page loads, but it was pointed at in another state.";
+constexpr const char* k_choice_lost =
+    "What was chosen is not in the page as it loads, so it cannot be followed.";
 
 std::string_view page_of(std::string_view route) {
   return route.substr(0, route.find('#'));
@@ -49,6 +51,9 @@ public:
     try {
       auto finding = baseline.state_root ? in_glimpses(examined, evidence, *baseline.place)
                                          : in_page(examined, evidence, *baseline.place);
+      if (has_new_choice(examined, evidence) && !finding.chosen && !finding.reason) {
+        finding.reason = k_choice_lost;
+      }
       evidence.choice_id =
           examined.choice ? std::optional(examined.choice->target.target.target_id) : std::nullopt;
       return finding;

@@ -49,7 +49,7 @@ function Found({ finding, isAnswered }: { finding: Finding; isAnswered: boolean 
   const [label, tone, icon, meaning] = RESOLUTIONS[resolution];
   const question = candidates.length > 1 ? 'Which is it now?' : 'Is this it?';
   const outcome = resolution === 'deleted' ? undefined : summary || reason;
-  const said = candidates.length > 0 ? question : outcome;
+  const said = candidates.length > 0 ? (reason ?? question) : outcome;
   const unchangedTone = edited || isAnswered ? 'warning' : 'neutral';
   return (
     <>

@@ -68,7 +68,9 @@ std::string located_line(const Finding& finding) {
     return fmt::format("  {}. {}\n", opening, finding.reason.value_or(""));
   }
   if (!*finding.changed) {
-    return fmt::format("  {}. NOTHING CHANGED here, and the person sees that.\n", opening);
+    return fmt::format(
+        "  {}. NOTHING CHANGED here, as the person is told (hover and focus are not measured).\n",
+        opening);
   }
   return fmt::format("  {}. Changed: {}\n", opening, list_of(finding.changes));
 }

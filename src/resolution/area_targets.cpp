@@ -144,12 +144,13 @@ NodeIndex counterpart_of(const Revisions& pages, NodeIndex was, const std::set<N
 }
 
 /// A margin, or a parent's padding, shows beside an element's box.
-bool reaches_into(const Outline& outline, NodeIndex node, const Finding& finding, Edges area) {
+bool reaches_into(const Outline& outline, NodeIndex node, const Difference& difference,
+                  Edges area) {
   constexpr double k_neighbouring_pixels = 48;
   const auto is_margin = [](const Change& change) {
     return change.property == "margin";
   };
-  if (std::ranges::any_of(finding.changes, is_margin)) {
+  if (std::ranges::any_of(difference.changes, is_margin)) {
     area = {area.left - k_neighbouring_pixels, area.top - k_neighbouring_pixels,
             area.right + k_neighbouring_pixels, area.bottom + k_neighbouring_pixels};
   }
@@ -167,16 +168,17 @@ std::vector<Change> changes_at_edge(const Revisions& pages, const Anchor& before
     return std::ranges::any_of(enclosed_by(anchor),
                                [&](NodeIndex outer) { return holds(outline, outer, node); });
   };
-  auto findings = findings_in({pages, container});
-  std::erase_if(findings, [&](const Finding& finding) {
-    const auto [was, now] = finding.pair;
+  auto differences = differences_in({pages, container});
+  std::erase_if(differences, [&](const Difference& difference) {
+    const auto [was, now] = difference.pair;
     // What stands where the Area's content stood is not in it, if that content went elsewhere.
     const bool reaches =
-        reaches_into(pages.before, was, finding, edges_of(pages.before, before)) ||
-        (was == k_no_node && reaches_into(pages.after, now, finding, edges_of(pages.after, after)));
+        reaches_into(pages.before, was, difference, edges_of(pages.before, before)) ||
+        (was == k_no_node &&
+         reaches_into(pages.after, now, difference, edges_of(pages.after, after)));
     return !reaches || is_inside(pages.before, before, was) || is_inside(pages.after, after, now);
   });
-  auto changes = changes_from(pages, findings, container);
+  auto changes = changes_from(pages, differences, container);
   std::erase_if(changes, [&](const Change& change) {
     return !change.on && is_inherited(change.property) &&
            !draws_with(pages.after, container.after, change.property);

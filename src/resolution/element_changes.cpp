@@ -2,6 +2,7 @@
 
 #include "resolution/geometry.hpp"
 #include "resolution/naming.hpp"
+#include "resolution/page_text.hpp"
 #include "resolution/placement.hpp"
 #include "util/text.hpp"
 
@@ -38,24 +39,47 @@ Outline cut_out(const Outline& page, NodeIndex root) {
 
 std::vector<Change> changes_inside(const Revisions& pages, Pair pair) {
   if (pages.mapping.partner_in_after(pair.before) == pair.after) {
-    return changes_from(pages, findings_in({pages, pair}), pair);
+    return changes_from(pages, differences_in({pages, pair}), pair);
   }
   // The page's mapping says nothing of what is in two elements that it does not pair.
   const auto before = cut_out(pages.before, pair.before);
   const auto after = cut_out(pages.after, pair.after);
   const Mapping mapping(before, after);
   const Revisions parts{before, after, mapping, pages.changed_files};
-  return changes_from(parts, findings_in({parts, {0, 0}}), {0, 0});
+  return changes_from(parts, differences_in({parts, {0, 0}}), {0, 0});
 }
 
-std::string likeness_of(const Revisions& pages, const Finding& finding) {
-  const auto& node = finding.pair.after == k_no_node ? pages.before[finding.pair.before]
-                                                     : pages.after[finding.pair.after];
-  auto likeness = fmt::format("{} {}", json::name_of(finding.kind), node.tag);
-  if (finding.changes.empty() || finding.changes.front().property == "order") {
+/// Plain words look the same on their line when the box around them follows its parent's width.
+bool only_has_other_room(const Revisions& pages, Pair pair) {
+  const auto& was = pages.before[pair.before];
+  const auto& now = pages.after[pair.after];
+  if (was.parent == k_no_node || now.parent == k_no_node ||
+      differ(was.box.height, now.box.height) ||
+      !is_wider_or_narrower(pages, {was.parent, now.parent})) {
+    return false;
+  }
+  for (auto node = pair.after; node < now.end; ++node) {
+    const auto is = [&](std::string_view name, std::string_view value) {
+      return style_of(pages.after, node, name) == value;
+    };
+    const bool paints = !is("background-color", "rgba(0, 0, 0, 0)") ||
+                        !is("background-image", "none") || !is("border-width", "0px") ||
+                        !is("box-shadow", "none") || is_replaced(pages.after[node]);
+    if (paints || (node != pair.after && has_size(pages.after, node))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string likeness_of(const Revisions& pages, const Difference& difference) {
+  const auto& node = difference.pair.after == k_no_node ? pages.before[difference.pair.before]
+                                                        : pages.after[difference.pair.after];
+  auto likeness = fmt::format("{} {}", json::name_of(difference.kind), node.tag);
+  if (difference.changes.empty() || difference.changes.front().property == "order") {
     return fmt::format("{} {}", likeness, node.parent);
   }
-  for (const auto& change : finding.changes) {
+  for (const auto& change : difference.changes) {
     likeness += fmt::format("\n{}\n{}\n{}", change.property, change.before, change.after);
   }
   return likeness;
@@ -63,55 +87,55 @@ std::string likeness_of(const Revisions& pages, const Finding& finding) {
 
 } // namespace
 
-std::vector<std::vector<const Finding*>> grouped(const Revisions& pages,
-                                                 const std::vector<Finding>& findings) {
-  std::map<std::string, std::vector<const Finding*>> alike;
-  for (const auto& finding : findings) {
-    alike[likeness_of(pages, finding)].push_back(&finding);
+std::vector<std::vector<const Difference*>> grouped(const Revisions& pages,
+                                                    const std::vector<Difference>& differences) {
+  std::map<std::string, std::vector<const Difference*>> alike;
+  for (const auto& difference : differences) {
+    alike[likeness_of(pages, difference)].push_back(&difference);
   }
-  std::vector<std::vector<const Finding*>> groups;
+  std::vector<std::vector<const Difference*>> groups;
   for (auto& [likeness, group] : alike) {
     if (group.front()->kind == Kind::changed || group.size() >= k_many_siblings) {
       groups.push_back(std::move(group));
       continue;
     }
-    for (const auto* finding : group) {
-      groups.push_back({finding});
+    for (const auto* difference : group) {
+      groups.push_back({difference});
     }
   }
   std::ranges::sort(groups, {}, [](const auto& group) { return group.front(); });
   return groups;
 }
 
-std::string label_of_group(const Revisions& pages, const std::vector<const Finding*>& group) {
+std::string label_of_group(const Revisions& pages, const std::vector<const Difference*>& group) {
   const auto pair = group.front()->pair;
   const auto label = pair.after == k_no_node ? label_of(pages.before, pair.before)
                                              : label_of(pages.after, pair.after);
   return group.size() == 1 ? label : fmt::format("{} and {} more like it", label, group.size() - 1);
 }
 
-std::vector<Change> changes_from(const Revisions& pages, const std::vector<Finding>& findings,
+std::vector<Change> changes_from(const Revisions& pages, const std::vector<Difference>& differences,
                                  Pair target) {
   std::vector<Change> changes;
-  std::vector<Finding> others;
-  for (const auto& finding : findings) {
-    if (finding.pair == target) {
-      std::ranges::copy(finding.changes, std::back_inserter(changes));
-    } else if (!finding.implied) {
-      others.push_back(finding);
+  std::vector<Difference> others;
+  for (const auto& difference : differences) {
+    if (difference.pair == target) {
+      std::ranges::copy(difference.changes, std::back_inserter(changes));
+    } else if (!difference.implied) {
+      others.push_back(difference);
     }
   }
   for (const auto& group : grouped(pages, others)) {
     // What will be cut is only counted.
     const auto label = changes.size() < k_max_changes ? label_of_group(pages, group)
                                                       : std::to_string(changes.size());
-    const auto& finding = *group.front();
-    if (finding.changes.empty()) {
-      const bool added = finding.kind == Kind::added;
+    const auto& difference = *group.front();
+    if (difference.changes.empty()) {
+      const bool added = difference.kind == Kind::added;
       changes.push_back(
           {"presence", added ? "absent" : "present", added ? "added" : "removed", label});
     }
-    for (auto change : finding.changes) {
+    for (auto change : difference.changes) {
       change.on = label;
       changes.push_back(std::move(change));
     }
@@ -130,7 +154,7 @@ std::vector<Change> changes_of_element(const Revisions& pages, Pair pair) {
   // It comes last, since it most often follows from the rest.
   const bool was_sized = has_size(pages.before, pair.before);
   const bool is_sized = has_size(pages.after, pair.after);
-  if (was_sized && is_sized && is_resized(pages, pair)) {
+  if (was_sized && is_sized && is_resized(pages, pair) && !only_has_other_room(pages, pair)) {
     changes.push_back(size_change(pages, pair));
   }
   return changes;

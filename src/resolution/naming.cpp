@@ -99,6 +99,20 @@ std::string words_of(const Outline& outline, NodeIndex node) {
   return text_of(outline, heading == k_no_node ? node : heading);
 }
 
+/// Whether the heading is that of the first in a row of cards, and not of what holds them.
+bool names_a_peer(const Outline& outline, NodeIndex heading, NodeIndex holder, NodeIndex node) {
+  const auto branch_to = [&](NodeIndex inner) {
+    while (outline[inner].parent != holder) {
+      inner = outline[inner].parent;
+    }
+    return inner;
+  };
+  const auto own = branch_to(node);
+  const auto other = branch_to(heading);
+  return own != other && outline[own].tag == outline[other].tag &&
+         leading_heading(outline, own) != k_no_node;
+}
+
 /// The heading of the nearest thing around it that has one, unless that names the element itself.
 std::string context_of(const Outline& outline, NodeIndex node) {
   auto above = outline[node].parent;
@@ -106,7 +120,7 @@ std::string context_of(const Outline& outline, NodeIndex node) {
     const auto heading = leading_heading(outline, above);
     if (heading != k_no_node) {
       const bool is_own = holds(outline, node, heading) || holds(outline, heading, node);
-      return is_own ? "" : text_of(outline, heading);
+      return is_own || names_a_peer(outline, heading, above, node) ? "" : text_of(outline, heading);
     }
     above = outline[above].parent;
   }

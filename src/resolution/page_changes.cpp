@@ -69,81 +69,90 @@ private:
 
 /// Words claim their paragraph's rewording only if they are part of it.
 void leave_out_claimed(const Revisions& pages, const Claims& before, const Claims& after,
-                       Finding& finding) {
-  const auto words = before.words_in(finding.pair.before);
-  if (words.empty() || finding.kind != Kind::changed || finding.pair.after == k_no_node) {
+                       Difference& difference) {
+  const auto words = before.words_in(difference.pair.before);
+  if (words.empty() || difference.kind != Kind::changed || difference.pair.after == k_no_node) {
     return;
   }
-  const auto text = text_of(pages.after, finding.pair.after);
+  const auto text = text_of(pages.after, difference.pair.after);
   const auto survives = [&](const std::string& exact) {
     return text.find(exact) != std::string::npos;
   };
-  const auto later_words = after.words_in(finding.pair.after);
+  const auto later_words = after.words_in(difference.pair.after);
   const bool untouched = std::ranges::all_of(words, survives) &&
                          (later_words.empty() || std::ranges::is_permutation(words, later_words));
-  std::erase_if(finding.changes, [&](const Change& change) {
-    return change.property == "text" ? !untouched : before.has(finding.pair.before);
+  std::erase_if(difference.changes, [&](const Change& change) {
+    return change.property == "text" ? !untouched : before.has(difference.pair.before);
   });
 }
 
 void leave_out_targets(const Revisions& pages, const Claims& before, const Claims& after,
-                       std::vector<Finding>& findings) {
-  const auto is_claimed = [&](const Finding& finding) {
-    const auto [was, now] = finding.pair;
+                       std::vector<Difference>& differences) {
+  const auto is_claimed = [&](const Difference& difference) {
+    const auto [was, now] = difference.pair;
     // A wrapper comes, goes and moves with its target, but a lasting one's styles are its own.
-    const bool is_restyled = finding.kind == Kind::changed && was != k_no_node && now != k_no_node;
+    const bool is_restyled =
+        difference.kind == Kind::changed && was != k_no_node && now != k_no_node;
     return before.has(was) || after.has(now) ||
            (!is_restyled && (before.is_wrapper(was) || after.is_wrapper(now)));
   };
   std::set<NodeIndex> with_exchanged_target;
-  for (auto& finding : findings) {
-    leave_out_claimed(pages, before, after, finding);
-    if (finding.exchanged && is_claimed(finding)) {
-      with_exchanged_target.insert(pages.after[finding.pair.after].parent);
+  for (auto& difference : differences) {
+    leave_out_claimed(pages, before, after, difference);
+    if (difference.exchanged && is_claimed(difference)) {
+      with_exchanged_target.insert(pages.after[difference.pair.after].parent);
     }
   }
-  std::erase_if(findings, [&](const Finding& finding) {
-    if (finding.kind == Kind::changed && finding.pair.after != k_no_node &&
-        !before.words_in(finding.pair.before).empty()) {
-      return finding.changes.empty();
+  std::erase_if(differences, [&](const Difference& difference) {
+    if (difference.kind == Kind::changed && difference.pair.after != k_no_node &&
+        !before.words_in(difference.pair.before).empty()) {
+      return difference.changes.empty();
     }
-    return is_claimed(finding) || finding.implied ||
-           (finding.exchanged &&
-            with_exchanged_target.contains(pages.after[finding.pair.after].parent));
+    return is_claimed(difference) || difference.implied ||
+           (difference.exchanged &&
+            with_exchanged_target.contains(pages.after[difference.pair.after].parent));
   });
 }
 
 /// An element that moved, or was resized, and also changed has one entry.
-void merge_by_element(std::vector<Finding>& findings) {
-  std::vector<Finding> merged;
-  for (auto& finding : findings) {
-    if (merged.empty() || merged.back().pair != finding.pair) {
-      merged.push_back(std::move(finding));
+void merge_by_element(std::vector<Difference>& differences) {
+  std::vector<Difference> merged;
+  for (auto& difference : differences) {
+    if (merged.empty() || merged.back().pair != difference.pair) {
+      merged.push_back(std::move(difference));
       continue;
     }
     auto& entry = merged.back();
-    entry.kind = finding.kind == Kind::moved ? Kind::moved : entry.kind;
-    std::ranges::move(finding.changes, std::back_inserter(entry.changes));
+    entry.kind = difference.kind == Kind::moved ? Kind::moved : entry.kind;
+    std::ranges::move(difference.changes, std::back_inserter(entry.changes));
   }
-  findings = std::move(merged);
+  differences = std::move(merged);
 }
 
-std::string selector_for(const Revisions& pages, const Finding& finding) {
-  if (finding.kind == Kind::removed) {
-    return selector_of(pages.before, finding.pair.before);
+/// Inside a shadow root or a frame, that of the host or frame in the page itself.
+std::string selector_in_page(const Outline& page, NodeIndex node) {
+  for (auto at = node; at > 0; at = page[at].parent) {
+    node = page[at].entry == Entry::none ? node : page[at].parent;
   }
-  return selector_of(pages.after,
-                     finding.pair.after == k_no_node ? finding.place : finding.pair.after);
+  return selector_of(page, node);
+}
+
+std::string selector_for(const Revisions& pages, const Difference& difference) {
+  if (difference.kind == Kind::removed) {
+    return selector_in_page(pages.before, difference.pair.before);
+  }
+  return selector_in_page(pages.after, difference.pair.after == k_no_node ? difference.place
+                                                                          : difference.pair.after);
 }
 
 } // namespace
 
 std::vector<PageChange> changes_of_page(const Revisions& pages, const std::vector<Anchor>& before,
                                         const std::vector<Anchor>& after) {
-  auto findings = findings_in({pages, {0, 0}});
-  leave_out_targets(pages, Claims(pages.before, before), Claims(pages.after, after), findings);
-  merge_by_element(findings);
-  const auto groups = grouped(pages, findings);
+  auto differences = differences_in({pages, {0, 0}});
+  leave_out_targets(pages, Claims(pages.before, before), Claims(pages.after, after), differences);
+  merge_by_element(differences);
+  const auto groups = grouped(pages, differences);
 
   std::vector<PageChange> entries;
   for (const auto& group : groups) {

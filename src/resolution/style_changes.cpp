@@ -18,7 +18,8 @@ using Names = std::initializer_list<std::string_view>;
 
 constexpr std::array k_lettering{"color",      "font-family", "font-size",      "font-weight",
                                  "font-style", "line-height", "letter-spacing", "text-transform",
-                                 "text-align", "text-shadow", "white-space"};
+                                 "text-align", "text-shadow", "white-space",    "word-spacing",
+                                 "text-indent"};
 
 /// A property that paints a box, with its value where it paints nothing.
 struct Paint {

@@ -1,7 +1,7 @@
 // An outline has boxes, not the `width`, `height` or `left` that set them. So a box is a cause when
 // nothing else that changed could have resized or moved it.
 
-#include "resolution/findings.hpp"
+#include "resolution/differences.hpp"
 #include "resolution/geometry.hpp"
 #include "resolution/style_changes.hpp"
 
@@ -138,23 +138,23 @@ private:
 } // namespace
 
 void add_unexplained_boxes(const Scope& scope, const std::vector<NodeIndex>& disturbed,
-                           std::vector<Finding>& findings) {
+                           std::vector<Difference>& differences) {
   Boxes boxes(scope);
   for (const auto node : disturbed) {
     boxes[node].disturbed = true;
   }
-  for (const auto& finding : findings) {
+  for (const auto& difference : differences) {
     const auto moves_things = [](const Change& change) {
       return affects_layout(change.property);
     };
-    boxes[finding.place].disturbed |= std::ranges::any_of(finding.changes, moves_things);
+    boxes[difference.place].disturbed |= std::ranges::any_of(difference.changes, moves_things);
   }
   boxes.gather_upwards();
   for (auto node = scope.root.after; node < scope.pages.after[scope.root.after].end; ++node) {
     if (auto change = boxes.unexplained(node)) {
       const auto kind =
           change->property == "size" ? PageChange::Kind::changed : PageChange::Kind::moved;
-      findings.push_back({kind, scope.later().pair_of(node), node, node, {std::move(*change)}});
+      differences.push_back({kind, scope.later().pair_of(node), node, node, {std::move(*change)}});
     }
   }
 }

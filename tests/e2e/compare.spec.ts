@@ -92,6 +92,11 @@ test('each kind of change is named once, without what follows from it', async ({
       '',
       'justify-content: center',
     ),
+    animated: either(
+      '<style>@keyframes fade { from { opacity: 0 } }</style><p id="animated" style="$">Fades in</p>',
+      '',
+      'animation: fade 1s',
+    ),
     nudged: either('<p id="nudged" style="position: relative; left: $">Sale</p>', '0', '30px'),
   };
   sandbox.write('before/pot.svg', image('red'));
@@ -110,12 +115,14 @@ test('each kind of change is named once, without what follows from it', async ({
   expect(inWords(found.list)).toEqual(['presence: absent → added on list item "Grit"']);
   expect(inWords(found.picture)).toEqual(['image: /pot.svg → /pot.svg (new content)']);
   expect(properties(found.centred)).toEqual(['position', 'justify-content']);
+  expect(inWords(found.animated)).toEqual(['animation-name: none → fade']);
   expect(properties(found.nudged)).toEqual(['position']);
 });
 
 test('what cannot be seen, or is only pushed along, has not changed', async ({ sandbox }) => {
   const parts = {
     down: either('$<p id="down">Pushed down</p>', '', '<h2>A new heading</h2>'),
+    roomier: either('<div style="width: $"><p id="roomier">Short</p></div>', '200px', '300px'),
     along: either(
       '<div style="display: flex"><span>$</span><b id="along">Pushed along</b></div>',
       'Hi',
@@ -157,6 +164,7 @@ test('what cannot be seen, or is only pushed along, has not changed', async ({ s
   }
   expect(found.elsewhere.map((entry) => entry.kind)).toEqual([
     'added',
+    'changed',
     'changed',
     'changed',
     'changed',
@@ -305,4 +313,20 @@ test('Ctrl+C clears the browser away', async ({ sandbox }) => {
   child.kill('SIGINT');
   expect(await once(child, 'close')).toEqual([null, 'SIGINT']);
   expect(readdirSync(TMPDIR)).toEqual([]);
+});
+
+test("the root's background is the page's, and a card is not named by its neighbour", async ({
+  sandbox,
+}) => {
+  const card = (name) => `<article><h3>${name}</h3><p>All about the ${name}</p></article>`;
+  const { changes } = await compareMarkup(
+    sandbox,
+    `<main>${card('Fern')}${card('Ivy')}</main>`,
+    `<style>html { background: black }</style><main>${card('Fern')}</main>`,
+    [],
+  );
+  expect(changes).toMatchObject([
+    { label: 'page', changes: [{ property: 'background-color' }] },
+    { label: 'article "Ivy"', kind: 'removed' },
+  ]);
 });

@@ -9,6 +9,8 @@ const PROPERTIES = `
   transform translate rotate scale filter backdrop-filter clip-path
   flex-direction flex-wrap justify-content align-items order grid-template-columns
   list-style-type object-fit accent-color cursor fill stroke stroke-width
+  word-spacing text-indent text-decoration-style object-position background-repeat
+  mix-blend-mode column-count animation-name transition-duration
 `
   .trim()
   .split(/\s+/);
@@ -38,11 +40,20 @@ const LAID_OUT = new Map([
   ['grid-template-columns', 'none'],
 ]);
 
+const NO_BACKGROUND = new Map([
+  ['background-color', 'rgba(0, 0, 0, 0)'],
+  ['background-image', 'none'],
+]);
+
 function readProperty(element: Element, style: CSSStyleDeclaration, name: string): string {
   const value = style.getPropertyValue(name);
   const plain = LAID_OUT.get(name);
   if (plain !== undefined && value !== plain) {
     return element.computedStyleMap?.().get(name)?.toString() || value;
+  }
+  // The page's own background may be on the root, which an outline does not have.
+  if (element.localName === 'body' && value === NO_BACKGROUND.get(name) && element.parentElement) {
+    return getComputedStyle(element.parentElement).getPropertyValue(name);
   }
   // These follow `color` even where nothing is drawn.
   if (name === 'border-color' && style.borderWidth === '0px') {

@@ -7,7 +7,7 @@
 
 namespace vi::resolution {
 
-struct Finding {
+struct Difference {
   PageChange::Kind kind = PageChange::Kind::changed;
   Pair pair;
   /// In the later outline: the element, or the nearest paired one around one with no partner.
@@ -22,11 +22,11 @@ struct Finding {
 
 /// In document order, and in time linear in the scope's size. The root's own box and place are not
 /// looked at.
-std::vector<Finding> findings_in(const Scope& scope);
+std::vector<Difference> differences_in(const Scope& scope);
 
-/// Adds the boxes that changed when nothing in `findings` accounts for it, as when a rule sets a
+/// Adds the boxes that changed when nothing in `differences` accounts for it, as when a rule sets a
 /// width. `disturbed` are the later outline's elements whose text is set differently.
 void add_unexplained_boxes(const Scope& scope, const std::vector<NodeIndex>& disturbed,
-                           std::vector<Finding>& findings);
+                           std::vector<Difference>& differences);
 
 } // namespace vi::resolution

@@ -1,4 +1,4 @@
-#include "resolution/findings.hpp"
+#include "resolution/differences.hpp"
 
 #include "resolution/content_changes.hpp"
 #include "resolution/geometry.hpp"
@@ -37,7 +37,7 @@ public:
         m_now(m_pages.after, scope.root.after, PageText::Hidden::kept),
         m_notes(static_cast<std::size_t>(end() - scope.root.after)) {}
 
-  std::vector<Finding> run() {
+  std::vector<Difference> run() {
     sort_out(m_scope.earlier(), m_was);
     sort_out(m_scope.later(), m_now);
     for (auto node = m_scope.root.after; node < end(); ++node) {
@@ -51,7 +51,7 @@ public:
     }
     drop_what_changed_hands();
     add_unexplained_boxes(m_scope, m_disturbed, m_findings);
-    std::ranges::stable_sort(m_findings, {}, &Finding::rank);
+    std::ranges::stable_sort(m_findings, {}, &Difference::rank);
     return std::move(m_findings);
   }
 
@@ -126,16 +126,17 @@ private:
         continue;
       }
       const auto place = owner_of(outline[node].parent);
-      Finding finding{.pair = pair, .place = place, .rank = side.is_after ? node : last_paired};
+      Difference difference{
+          .pair = pair, .place = place, .rank = side.is_after ? node : last_paired};
       if (is_wrapper(side, text, node, m_scope.later().pair_of(place))) {
-        add_wrapper(side, node, std::move(finding));
+        add_wrapper(side, node, std::move(difference));
         owner_of(node++) = place;
         continue;
       }
       m_disturbed.push_back(place);
       if (!text.of(node).empty() || leaves_a_mark(outline, node)) {
-        finding.kind = side.is_after ? Kind::added : Kind::removed;
-        m_findings.push_back(std::move(finding));
+        difference.kind = side.is_after ? Kind::added : Kind::removed;
+        m_findings.push_back(std::move(difference));
       }
       node = outline[node].end;
     }
@@ -156,15 +157,15 @@ private:
     return false;
   }
 
-  void add_wrapper(const Scope::Side& side, NodeIndex node, Finding finding) {
-    finding.changes = effects_of_wrapper(side.outline, node);
+  void add_wrapper(const Scope::Side& side, NodeIndex node, Difference difference) {
+    difference.changes = effects_of_wrapper(side.outline, node);
     if (!side.is_after) {
-      for (auto& change : finding.changes) {
+      for (auto& change : difference.changes) {
         std::swap(change.before, change.after);
       }
     }
-    if (!finding.changes.empty()) {
-      m_findings.push_back(std::move(finding));
+    if (!difference.changes.empty()) {
+      m_findings.push_back(std::move(difference));
     }
   }
 
@@ -280,27 +281,27 @@ private:
   void drop_what_changed_hands() {
     using Key = std::tuple<NodeIndex, std::string, std::string, std::string>;
     std::set<NodeIndex> wrapped;
-    for (const auto& finding : m_findings) {
-      if (finding.kind == Kind::changed && finding.pair.after != finding.place) {
-        wrapped.insert(finding.place);
+    for (const auto& difference : m_findings) {
+      if (difference.kind == Kind::changed && difference.pair.after != difference.place) {
+        wrapped.insert(difference.place);
       }
     }
     std::set<Key> keys;
-    for (const auto& finding : m_findings) {
-      for (const auto& change : finding.changes) {
-        if (wrapped.contains(finding.place)) {
-          keys.emplace(finding.place, change.property, change.before, change.after);
+    for (const auto& difference : m_findings) {
+      for (const auto& change : difference.changes) {
+        if (wrapped.contains(difference.place)) {
+          keys.emplace(difference.place, change.property, change.before, change.after);
         }
       }
     }
-    for (auto& finding : m_findings) {
-      std::erase_if(finding.changes, [&](const Change& change) {
+    for (auto& difference : m_findings) {
+      std::erase_if(difference.changes, [&](const Change& change) {
         return !keys.empty() &&
-               keys.contains({finding.place, change.property, change.after, change.before});
+               keys.contains({difference.place, change.property, change.after, change.before});
       });
     }
-    std::erase_if(m_findings, [](const Finding& finding) {
-      return finding.kind == Kind::changed && finding.changes.empty();
+    std::erase_if(m_findings, [](const Difference& difference) {
+      return difference.kind == Kind::changed && difference.changes.empty();
     });
   }
 
@@ -313,13 +314,13 @@ private:
   /// For a parent: whether its text is the same, and whether any stands directly in it.
   std::map<NodeIndex, std::pair<bool, bool>> m_keeps_text;
   std::vector<NodeIndex> m_disturbed;
-  std::vector<Finding> m_findings;
+  std::vector<Difference> m_findings;
   std::map<std::pair<bool, NodeIndex>, std::string> m_places;
 };
 
 } // namespace
 
-std::vector<Finding> findings_in(const Scope& scope) {
+std::vector<Difference> differences_in(const Scope& scope) {
   return Search(scope).run();
 }
 

@@ -10,7 +10,7 @@ import { importSupport } from './support.mjs';
 
 const SIZES = [10_000, 100_000];
 const ELEMENTS_IN_AN_ITEM = 5;
-const RUNS = 7;
+const RUNS = 11;
 const MAX_SHARE_OF_BROWSER = 0.5;
 const MAX_GROWTH = 15;
 
@@ -86,28 +86,32 @@ async function takeOutline({ page, probe }, html, file, runs = 1) {
   return least;
 }
 
-/** Each run is a new process, or else only the small page would find its memory already mapped. */
-function fastestMatch(beforeFile, afterFile) {
-  const runs = times(RUNS, () => JSON.parse(execFileSync(DRIVER, [beforeFile, afterFile])));
-  return runs.sort((one, next) => one.match - next.match)[0];
-}
-
-/** For each edit, its figures at each size. */
-async function measure(tab, folder) {
-  const [beforeFile, afterFile] = [join(folder, 'before'), join(folder, 'after')];
-  const results = new Map();
-  for (const { before, edits } of PAGES) {
+/** For each edit, at each size: its two files, and the browser's time for the first. */
+async function takeOutlines(tab, folder) {
+  const cases = new Map();
+  for (const [number, { before, edits }] of PAGES.entries()) {
     for (const size of SIZES) {
       const count = size / ELEMENTS_IN_AN_ITEM;
+      const beforeFile = join(folder, `${number} ${size}`);
       const browser = await takeOutline(tab, before(count), beforeFile, size === SIZES[0] ? 3 : 1);
       for (const [name, after] of Object.entries(edits)) {
+        const afterFile = join(folder, `${name} ${size}`);
         await takeOutline(tab, after(count), afterFile);
-        const figures = fastestMatch(beforeFile, afterFile);
-        results.set(name, [...(results.get(name) ?? []), { browser, ...figures }]);
+        cases.set(name, [...(cases.get(name) ?? []), { browser, files: [beforeFile, afterFile] }]);
       }
     }
   }
-  return results;
+  return cases;
+}
+
+/**
+ * The fastest run at each size. The sizes take turns, so that a busy spell slows both. Each run is a
+ * new process, or else only the small page would find its memory already mapped.
+ */
+function fastestMatches(sizes) {
+  const match = ({ browser, files }) => ({ browser, ...JSON.parse(execFileSync(DRIVER, files)) });
+  const runs = times(RUNS, () => sizes.map(match));
+  return sizes.map((_, at) => runs.map((run) => run[at]).sort((a, b) => a.match - b.match)[0]);
 }
 
 function report(name, [small, large]) {
@@ -144,8 +148,10 @@ try {
     `${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}, Chromium ${browser.version()}`,
   );
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  for (const [name, figures] of await measure({ page, probe: outputFiles[0].text }, folder)) {
-    report(name, figures);
+  const cases = await takeOutlines({ page, probe: outputFiles[0].text }, folder);
+  await page.close();
+  for (const [name, sizes] of cases) {
+    report(name, fastestMatches(sizes));
   }
 } finally {
   await browser.close();

@@ -74,13 +74,26 @@ std::vector<std::ptrdiff_t> multiplicities(const std::vector<Hash>& keys) {
   return each;
 }
 
-std::string_view classes_of(const Node& node) {
-  return util::trim(attribute_of(node, "class").value_or(""));
+/// Equal for siblings that are marked up as members of one set.
+Hash set_of(const Node& node, const Facts& facts) {
+  const auto classes = util::trim(attribute_of(node, "class").value_or(""));
+  if (facts.children == 0) {
+    return combine(facts.tag, hash_of(classes));
+  }
+  const bool is_bare_group =
+      classes.empty() && facts.family == Family::group && !is_among(node.tag, k_item_tags);
+  // A featured card is still a card.
+  const auto first_class = classes.substr(0, classes.find(' '));
+  return combine(is_bare_group ? facts.shape : facts.tag, hash_of(first_class));
 }
 
-std::string_view first_class(const Node& node) {
-  const auto classes = classes_of(node);
-  return classes.substr(0, classes.find(' '));
+bool is_item(const Node& node, const Facts& facts, std::ptrdiff_t set_size) {
+  // Paragraphs, headings and a row's cells are told apart by their place.
+  if (node.tag == "p" || facts.family == Family::heading || facts.family == Family::cell) {
+    return false;
+  }
+  const bool is_leaf = facts.children == 0 || facts.has_own_text;
+  return set_size >= (is_leaf && !is_among(node.tag, k_item_tags) ? k_least_set_of_leaves : 2);
 }
 
 } // namespace
@@ -251,41 +264,26 @@ void Page::mark_items() {
   std::vector<Hash> by_class;
   std::vector<Hash> by_shape;
   for (NodeIndex parent = 0; parent < size(); ++parent) {
-    if (m_facts[parent].children < 2) {
-      // The wrapper of an item's content stands for the item.
-      if (only_wraps(parent) && m_facts[parent].is_plain_wrapper) {
-        m_facts[parent + 1].is_item = m_facts[parent].is_item;
-      }
+    if (cores[parent] != parent) {
+      m_facts[parent + 1].is_item = m_facts[parent].is_item;
+    }
+    // The parts of running text are told apart by their place.
+    if (m_facts[parent].children < 2 || m_facts[parent].has_own_text) {
       continue;
     }
     by_class.clear();
     by_shape.clear();
     for (auto child = parent + 1; child < end(parent); child = end(child)) {
-      const auto core = cores[child];
-      const auto& facts = m_facts[core];
-      const auto name = first_class(m_outline[core]);
-      const bool is_classless_group = name.empty() && facts.family == Family::group &&
-                                      !is_among(m_outline[core].tag, k_item_tags);
-      // A line of text is one of a set only with others that are marked up just as it is.
-      by_class.push_back(
-          facts.children == 0
-              ? combine(facts.tag, hash_of(classes_of(m_outline[core])))
-              : combine(is_classless_group ? facts.shape : facts.tag, hash_of(name)));
+      const auto& facts = m_facts[cores[child]];
+      by_class.push_back(set_of(m_outline[cores[child]], facts));
       by_shape.push_back(facts.children > 1 ? facts.shape : by_class.back());
     }
     const auto of_class = multiplicities(by_class);
     const auto of_shape = multiplicities(by_shape);
     std::size_t at = 0;
     for (auto child = parent + 1; child < end(parent); child = end(child), ++at) {
-      const auto core = cores[child];
-      const auto& facts = m_facts[core];
-      const auto tag = m_outline[core].tag;
-      // Running text and a row's cells are told apart by their place.
-      const bool is_placed = m_facts[parent].has_own_text || tag == "p" ||
-                             facts.family == Family::heading || facts.family == Family::cell;
-      const bool is_leaf = facts.children == 0 || facts.has_own_text;
-      const auto least = is_leaf && !is_among(tag, k_item_tags) ? k_least_set_of_leaves : 2;
-      m_facts[child].is_item = !is_placed && std::max(of_class[at], of_shape[at]) >= least;
+      m_facts[child].is_item = is_item(m_outline[cores[child]], m_facts[cores[child]],
+                                       std::max(of_class[at], of_shape[at]));
     }
   }
 }

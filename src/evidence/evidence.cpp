@@ -55,6 +55,7 @@ void describe(json::Object& object, Baseline& baseline) {
   object.field("styles", baseline.styles);
   object.field("place", baseline.place);
   object.field("stateRoot", baseline.state_root);
+  object.field("statePeers", baseline.state_peers);
   object.field("differsFromStill", baseline.differs_from_still);
 }
 

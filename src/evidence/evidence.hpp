@@ -64,6 +64,8 @@ struct Baseline {
   /// Set if only the tab showed it: the outermost element around it that the page as it loads
   /// does not show.
   std::optional<std::int64_t> state_root;
+  /// The nearest of that element's siblings that only the tab showed too, as in a list.
+  std::vector<std::int64_t> state_peers;
   /// The page as it loads has it with other words than the person saw.
   bool differs_from_still = false;
 };

@@ -67,6 +67,9 @@ std::string located_line(const Finding& finding) {
   if (!finding.changed) {
     return fmt::format("  {}. {}\n", opening, finding.reason.value_or(""));
   }
+  if (!*finding.changed && finding.reason) {
+    return fmt::format("  {}. It has not changed itself. {}\n", opening, *finding.reason);
+  }
   if (!*finding.changed) {
     return fmt::format(
         "  {}. NOTHING CHANGED here, as the person is told (hover and focus are not measured).\n",

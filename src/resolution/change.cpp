@@ -28,6 +28,7 @@ constexpr std::array k_topics{
     Topic{"white-space", "wrapping"},
     Topic{"size", "size"},
     Topic{"color", "text colour"},
+    Topic{"placeholder-color", "text colour"},
     Topic{"fill", "colour"},
     Topic{"stroke", "outline"},
     Topic{"accent-color", "colour"},

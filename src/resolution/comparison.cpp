@@ -3,6 +3,7 @@
 #include "resolution/area_targets.hpp"
 #include "resolution/element_changes.hpp"
 #include "resolution/page_changes.hpp"
+#include "resolution/placement.hpp"
 #include "resolution/word_targets.hpp"
 #include "util/failure.hpp"
 
@@ -64,6 +65,11 @@ std::vector<Change> Comparison::changes(const Anchor& before, const Anchor& afte
     return bounded(changes_of_area(pages, before, after));
   }
   return bounded(changes_of_element(pages, {before.element(), after.element()}));
+}
+
+bool Comparison::moved_with_its_item(const Anchor& after) const {
+  require_in(m_after, after);
+  return is_in_moved_item({m_before, m_after, m_mapping, m_changed_files}, after.element());
 }
 
 std::vector<PageChange> Comparison::page_changes(const std::vector<Anchor>& targets_before,

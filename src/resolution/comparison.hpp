@@ -35,6 +35,9 @@ public:
   /// other things is no change. The two need not be what `locate` pairs: a person may have chosen.
   std::vector<Change> changes(const Anchor& before, const Anchor& after) const;
 
+  /// Whether the row or card around a target has moved, which is no change to the target itself.
+  bool moved_with_its_item(const Anchor& after) const;
+
   /// What changed on the page in document order, once for each cause, leaving out what happened
   /// in, on or merely because of these targets.
   std::vector<PageChange> page_changes(const std::vector<Anchor>& targets_before = {},

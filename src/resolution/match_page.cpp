@@ -255,12 +255,17 @@ void Page::find_titles() {
   }
 }
 
-void Page::mark_items() {
-  // What a plain wrapper stands for, so that a wrapped card is still one of the cards.
+/// What each plain wrapper stands for, so that a wrapped card is still one of the cards.
+std::vector<NodeIndex> Page::find_cores() const {
   std::vector<NodeIndex> cores(m_facts.size());
   for (auto node = size() - 1; node >= 0; --node) {
     cores[node] = m_facts[node].is_plain_wrapper && only_wraps(node) ? cores[node + 1] : node;
   }
+  return cores;
+}
+
+void Page::mark_items() {
+  const auto cores = find_cores();
   std::vector<Hash> by_class;
   std::vector<Hash> by_shape;
   for (NodeIndex parent = 0; parent < size(); ++parent) {

@@ -90,6 +90,7 @@ private:
   void read_styles();
   void hash_subtrees();
   void find_titles();
+  std::vector<NodeIndex> find_cores() const;
   void mark_items();
 
   const Outline& m_outline;

@@ -3,6 +3,7 @@
 #include "resolution/element_changes.hpp"
 #include "resolution/naming.hpp"
 #include "resolution/page_text.hpp"
+#include "resolution/placement.hpp"
 #include "util/text.hpp"
 
 #include <algorithm>
@@ -36,6 +37,13 @@ public:
 
   bool has(NodeIndex node) const {
     return node != k_no_node && m_claimed[static_cast<std::size_t>(node)];
+  }
+
+  /// Whether it is a row or a card with a target in it.
+  bool is_item_of_one(NodeIndex node) const {
+    const auto end = m_outline[node].end;
+    return end - node <= k_item_size &&
+           std::any_of(m_claimed.begin() + node, m_claimed.begin() + end, std::identity());
   }
 
   /// Whether it holds a target and nothing else.
@@ -93,7 +101,8 @@ void leave_out_targets(const Revisions& pages, const Claims& before, const Claim
     // A wrapper comes, goes and moves with its target, but a lasting one's styles are its own.
     const bool is_restyled =
         difference.kind == Kind::changed && was != k_no_node && now != k_no_node;
-    return before.has(was) || after.has(now) ||
+    const bool took_target_along = difference.kind == Kind::removed && before.is_item_of_one(was);
+    return before.has(was) || after.has(now) || took_target_along ||
            (!is_restyled && (before.is_wrapper(was) || after.is_wrapper(now)));
   };
   std::set<NodeIndex> with_exchanged_target;

@@ -107,6 +107,19 @@ Span sentence_around(std::string_view text, Span span) {
   return trimmed(text, span);
 }
 
+/// The words together with all that differs between the two texts, out to whole words.
+Span with_whole_edit(std::string_view before, Span words, std::string_view after) {
+  auto head = std::min(shared_start(before, after), words.begin);
+  while (!is_boundary(before, head) || !is_boundary(after, head)) {
+    --head;
+  }
+  auto tail = shared_end(before.substr(words.end), after.substr(head));
+  while (!is_boundary(before, before.size() - tail) || !is_boundary(after, after.size() - tail)) {
+    --tail;
+  }
+  return trimmed(after, {head, after.size() - tail});
+}
+
 std::optional<Span> best_occurrence(std::string_view text, std::string_view exact,
                                     const Words& words) {
   std::optional<Span> place;
@@ -193,7 +206,9 @@ std::optional<Span> rewritten_words(std::string_view before, Span words, std::st
   if (const auto slot = between_surroundings(before, words, after)) {
     return slot;
   }
-  return between_surroundings(before, sentence_around(before, words), after);
+  const auto sentence = between_surroundings(before, sentence_around(before, words), after);
+  const auto edit = with_whole_edit(before, words, after);
+  return sentence && edit.size() < sentence->size() ? edit : sentence;
 }
 
 bool changed_places(std::string_view before, Span earlier, std::string_view after, Span later) {

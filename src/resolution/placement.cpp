@@ -213,6 +213,22 @@ std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair) {
   return alone ? rearrangement_of(pages, parent) : std::vector<Change>{};
 }
 
+bool is_in_moved_item(const Revisions& pages, NodeIndex after) {
+  const Scope page{pages, {0, 0}};
+  for (auto item = pages.after[after].parent;
+       item > 0 && pages.after[item].end - item <= k_item_size; item = pages.after[item].parent) {
+    const auto pair = page.later().pair_of(item);
+    if (pair.before == k_no_node) {
+      continue;
+    }
+    const auto moves = moves_among_children(page, paired_parent_of(page, pair));
+    if (changed_parents(page, pair) || std::ranges::find(moves, pair, &Move::pair) != moves.end()) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::vector<Change> changes_around(const Revisions& pages, Pair pair) {
   const Scope page{pages, {0, 0}};
   if (pair.after == 0 || page.later().pair_of(pair.after) != pair) {

@@ -26,6 +26,12 @@ std::optional<Pair> changed_parents(const Scope& scope, Pair pair);
 /// Its order, its parent or its alignment. Nothing unless the mapping pairs the two.
 std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair);
 
+/// An element of no more than this many is a row or a card, which a note on its part may mean.
+constexpr NodeIndex k_item_size = 30;
+
+/// Whether the row or card that it is in has changed its order or its parent.
+bool is_in_moved_item(const Revisions& pages, NodeIndex after);
+
 /// What its surroundings do to it alone: the gap beside it, and a wrapper that can be seen.
 std::vector<Change> changes_around(const Revisions& pages, Pair pair);
 

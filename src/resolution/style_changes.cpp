@@ -143,6 +143,13 @@ struct Sieve {
     if (is_border(change.name)) {
       return neither("border-width", "0px");
     }
+    // What comes or goes is told by the change that brought it.
+    if (is_among(change.name, {"marker-color", "placeholder-color", "text-decoration-color"})) {
+      return change.before.empty() || change.after.empty();
+    }
+    if (change.name == "animation-duration") {
+      return value("animation-name").before != value("animation-name").after;
+    }
     if (is_among(change.name, {"background-size", "background-position"})) {
       return neither("background-image", "none");
     }

@@ -12,6 +12,7 @@ using evidence::Baseline;
 using resolution::Anchor;
 using resolution::NodeIndex;
 
+constexpr std::size_t k_most_state_peers = 8;
 constexpr const char* k_no_record = "The page changed before a record of it could be kept.";
 constexpr const char* k_not_found = "The target is not in the record of the page.";
 
@@ -77,7 +78,7 @@ public:
     } else if (seen) {
       baseline.place = {still->outline, *seen};
       baseline.styles = m_studio.styles(*still, *seen);
-      baseline.state_root = state_root(*still, seen->element());
+      mark_state(*still, seen->element(), baseline);
     }
     if (!baseline.picture) {
       baseline.no_picture =
@@ -121,18 +122,28 @@ private:
     return location.outcome == resolution::Outcome::matched ? location.anchor : std::nullopt;
   }
 
-  NodeIndex state_root(const Rendering& still, NodeIndex node) {
+  /// Records what will tell that the tab is in this state again.
+  void mark_state(const Rendering& still, NodeIndex root, Baseline& baseline) {
     const auto& seen = m_studio.outline(still.outline);
     const auto& loaded = m_studio.outline(page().outline);
     const auto& mapping = m_studio.comparison(still.outline, page().outline).mapping();
-    while (seen[node].parent > 0) {
-      const auto partner = mapping.fate_of(seen[node].parent).node;
-      if (partner != resolution::k_no_node && loaded[partner].rendered) {
-        break;
-      }
-      node = seen[node].parent;
+    const auto is_only_in_tab = [&](NodeIndex node) {
+      const auto fate = mapping.fate_of(node);
+      return fate.outcome != resolution::Outcome::matched || !loaded[fate.node].rendered;
+    };
+    while (seen[root].parent > 0 && is_only_in_tab(seen[root].parent)) {
+      root = seen[root].parent;
     }
-    return node;
+    baseline.state_root = root;
+
+    auto peers = children_of(seen, std::max(seen[root].parent, 0));
+    std::ranges::sort(peers, {}, [&](NodeIndex peer) { return std::abs(peer - root); });
+    for (const auto peer : peers) {
+      if (baseline.state_peers.size() < k_most_state_peers && peer != root &&
+          seen[peer].tag == seen[root].tag && seen[peer].rendered && is_only_in_tab(peer)) {
+        baseline.state_peers.push_back(peer);
+      }
+    }
   }
 
   Studio& m_studio;

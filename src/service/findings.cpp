@@ -2,6 +2,8 @@
 
 #include "resolution/naming.hpp"
 
+#include <algorithm>
+
 namespace vi::service {
 namespace {
 
@@ -18,6 +20,7 @@ constexpr const char* k_awaits_state =
     "looked for when that state is on the stage again.";
 constexpr const char* k_other_state =
     "Nothing changed in it as the page loads, but it was pointed at in another state.";
+constexpr const char* k_item_moved = "The row or card that it is in has moved.";
 constexpr const char* k_choice_lost =
     "What was chosen is not in the page as it loads, so it cannot be followed.";
 
@@ -148,9 +151,15 @@ private:
     if (location.anchor) {
       return m_studio.outline(now.outline)[location.anchor->element()].rendered;
     }
-    const Anchor root{.node = baseline.state_root.value_or(0)};
-    const auto container = comparison_with(now, baseline, origin).locate(root).anchor;
-    return container && m_studio.outline(now.outline)[container->element()].rendered;
+    const auto& comparison = comparison_with(now, baseline, origin);
+    const auto is_shown = [&](std::int64_t node) {
+      const auto found = comparison.locate({.node = node}).anchor;
+      return found && m_studio.outline(now.outline)[found->element()].rendered;
+    };
+    const auto& peers = baseline.state_peers;
+    const auto shown = std::ranges::count_if(peers, is_shown);
+    return is_shown(baseline.state_root.value_or(0)) ||
+           (shown > 0 && 2 * shown >= std::ssize(peers));
   }
 
   Finding in_glimpses(const Case& examined, Evidence& evidence, const Place& origin) {
@@ -210,10 +219,13 @@ private:
     finding.now = m_studio.describe(now, anchor);
     finding.styles = m_studio.styles(now, anchor);
     finding.after = m_studio.picture(now, anchor);
-    finding.changes =
-        comparison_with(now, evidence.baseline, origin).changes(origin.anchor, anchor);
+    const auto& comparison = comparison_with(now, evidence.baseline, origin);
+    finding.changes = comparison.changes(origin.anchor, anchor);
     if (finding.changes.empty() && evidence.baseline.differs_from_still) {
       finding.reason = k_other_state;
+    } else if (finding.changes.empty() && comparison.moved_with_its_item(anchor)) {
+      finding.changed = false;
+      finding.reason = k_item_moved;
     } else {
       finding.changed = !finding.changes.empty();
     }

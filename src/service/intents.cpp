@@ -151,9 +151,10 @@ std::string elsewhere_line(const Present& present) {
   if (count == 0) {
     return "";
   }
-  return fmt::format("\nThe person is also shown {} that no Annotation asked for: {}\n",
-                     util::count_of(static_cast<std::size_t>(count), "change"),
-                     util::shorten(util::join(names, "; "), k_max_elsewhere_bytes));
+  return fmt::format(
+      "\nThe person is also shown {} since their last Send that no Annotation asked for: {}\n",
+      util::count_of(static_cast<std::size_t>(count), "change"),
+      util::shorten(util::join(names, "; "), k_max_elsewhere_bytes));
 }
 
 std::string status_text(const annotation::BriefedEnvelope& envelope,

@@ -23,10 +23,10 @@ fs::path project_of(const fs::path& folder, const fs::path& working_directory) {
       return above;
     }
   }
-  const auto opener_folder = canonical_or_same(working_directory);
+  const auto start = canonical_or_same(working_directory);
   // Desktop programs start their servers in `/`, which holds everything and is nobody's project.
-  const bool holds_it = opener_folder.has_relative_path() && util::is_within(opener_folder, folder);
-  return holds_it ? opener_folder : folder;
+  const bool holds_it = start.has_relative_path() && util::is_within(start, folder);
+  return holds_it ? start : folder;
 }
 
 fs::path project_of_agent(const fs::path& working_directory) {

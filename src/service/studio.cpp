@@ -102,7 +102,10 @@ annotation::PointedTarget Studio::describe(Rendering& rendering, const resolutio
 
 std::vector<annotation::StyleRule> Studio::styles(Rendering& rendering,
                                                   const resolution::Anchor& anchor) {
-  auto rules = rendering.inspector.styles(anchor);
+  // A note on an Area around one card is about that card.
+  const bool is_around_one = anchor.enclosed.size() == 1;
+  auto rules = rendering.inspector.styles(
+      is_around_one ? resolution::Anchor{.node = anchor.enclosed.front()} : anchor);
   for (auto& rule : rules) {
     if (rule.file) {
       const auto* index = rule.file->ends_with('/') ? "index.html" : "";

@@ -26,7 +26,10 @@ struct Setting {
   std::int64_t height = 0;
   bool dark = false;
 
-  auto operator<=>(const Setting&) const = default;
+  bool operator<(const Setting& other) const {
+    return std::tie(route, width, height, dark) <
+           std::tie(other.route, other.width, other.height, other.dark);
+  }
 };
 
 /// A target under examination.

@@ -202,10 +202,10 @@ test('the stage follows an editor that saves by renaming', async ({ page, sandbo
 });
 
 test('an asset outside the root is reported, and the remedy works', async ({ page, sandbox }) => {
-  sandbox.write('shared.css', 'h1 { width: 100px }');
+  sandbox.write('common.css', 'h1 { width: 100px }');
   const path = sandbox.write(
     'site/index.html',
-    '<link rel="stylesheet" href="../shared.css"><h1>Hi</h1>',
+    '<link rel="stylesheet" href="../common.css"><h1>Hi</h1>',
   );
   const session = await visitArtifact(page, sandbox, path);
   await expect(page.getByRole('heading')).not.toHaveCSS('width', '100px');

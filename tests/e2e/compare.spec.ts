@@ -97,6 +97,11 @@ test('each kind of change is named once, without what follows from it', async ({
       '',
       'animation: fade 1s',
     ),
+    hint: either(
+      '<style>::placeholder { color: $ }</style><input id="hint" placeholder="Name">',
+      'gray',
+      'red',
+    ),
     nudged: either('<p id="nudged" style="position: relative; left: $">Sale</p>', '0', '30px'),
   };
   sandbox.write('before/pot.svg', image('red'));
@@ -116,6 +121,7 @@ test('each kind of change is named once, without what follows from it', async ({
   expect(inWords(found.picture)).toEqual(['image: /pot.svg → /pot.svg (new content)']);
   expect(properties(found.centred)).toEqual(['position', 'justify-content']);
   expect(inWords(found.animated)).toEqual(['animation-name: none → fade']);
+  expect(inWords(found.hint)).toEqual(['placeholder-color: #808080 → #ff0000']);
   expect(properties(found.nudged)).toEqual(['position']);
 });
 

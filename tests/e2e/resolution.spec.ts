@@ -41,6 +41,7 @@ test('targets are found again with no tab, each with its line', async ({
   expect(heading.changes).toContainEqual(expect.objectContaining({ property: 'text' }));
   expect(ivy).toMatchObject({ resolution: 'deleted', selector: null });
   expect(palm.sourceProvenance).toMatchObject(positionOf(path, '<button>', 'Palm'));
+  expect(palm.reason).toContain('card that it is in has moved');
   expect(lead).toMatchObject(untouched);
   expect(await textAt(context, path, lead.selector)).toContain('Grown slowly');
 
@@ -168,6 +169,28 @@ test('a target in a closed dialog waits until the dialog is open again', async (
   await hand.surface.ready();
   await hand.find('#open').click();
   await expect.poll(sent.targets).toMatchObject([{ changed: true }, { resolution: 'deleted' }]);
+});
+
+test('a row of a list that a script shows is deleted once that list is back', async ({
+  sandbox,
+  stage,
+}) => {
+  const app = (...names) => `<button>Show</button><ul></ul><script>
+    document.querySelector('button').onclick = () => {
+      document.querySelector('ul').innerHTML = '<li>${names.join('<li>')}';
+    };</script>`;
+  const hand = await stage(app('Fern for the hall', 'Ivy for the wall', 'Palm for the porch'));
+  await hand.find('button').click();
+  await hand.annotate('li >> nth=1');
+  const sent = await sendAndFollow(hand);
+  await hand.page.keyboard.press('v');
+  sandbox.write('index.html', pageWith(app('Fern for the hall', 'Palm for the porch')));
+  expect(await sent.targets()).toMatchObject([{ resolution: null }]);
+
+  await expect(hand.find('li')).toHaveCount(0);
+  await hand.surface.ready();
+  await hand.find('button').click();
+  await expect.poll(sent.targets).toMatchObject([{ resolution: 'deleted' }]);
 });
 
 test('an edit to a linked page is followed, though the revision stays', async ({

@@ -166,14 +166,14 @@ test.describe('the stage', () => {
   });
 
   test('names an asset outside the root, with a remedy that works', async ({ sandbox, review }) => {
-    sandbox.write('shared.css', 'h1 { color: rgb(1, 2, 3) }');
-    const html = '<link rel="stylesheet" href="../shared.css"><h1>Nested</h1>';
+    sandbox.write('common.css', 'h1 { color: rgb(1, 2, 3) }');
+    const html = '<link rel="stylesheet" href="../common.css"><h1>Nested</h1>';
     const path = sandbox.write('site/index.html', html);
     const root = dirname(dirname(path));
     const { surface } = await review(path);
     await expect(surface.artifact.locator('h1')).toHaveCSS('color', 'rgb(0, 0, 0)');
     await surface.rail.getByRole('button', { name: /^Needs attention/ }).click();
-    await expect(surface.rail.getByText('../shared.css', { exact: true })).toBeVisible();
+    await expect(surface.rail.getByText('../common.css', { exact: true })).toBeVisible();
     await expect(surface.rail.getByText(`--root ${root} `)).toBeVisible();
 
     await sandbox.open(path, '--root', root);

@@ -129,7 +129,7 @@ TEST_CASE("words are followed, and only what touches them is a change") {
   CHECK(answer("doubled", {"Ask about gift wrap"}).front() == "ambiguous");
   CHECK(answer("gone", {"young leaves"}) == Lines{"deleted"});
   CHECK(answer("sentence", {"deep"}) ==
-        Lines{"Bulbs go in by October. [Dig well down first.]", "text"});
+        Lines{"Bulbs go in by October. [Dig well down first]", "text"});
   CHECK(answer("japanese", {"たっぷり"}) == Lines{"毎朝[すこしだけ]", "text"});
 }
 
@@ -166,6 +166,13 @@ TEST_CASE("an Area is followed through what it encloses") {
                    .node = edit.before[edit.node("spaced")].parent,
                    .area = Offset{0, 40, 200, 60}};
   CHECK(edit.answer(gap) == Lines{"", "margin"});
+}
+
+TEST_CASE("words that went with their neighbour are the edit, not the sentence") {
+  const Edit edit(std::vector<Part>{{"<p class=lead>We help everyone sleep better at night.",
+                                     "<p>We help everyone rest more at night."}});
+  CHECK(edit.answer(edit.words("lead", {"sleep", "We help everyone ", " better at night."})) ==
+        Lines{"We help everyone [rest more]", "text"});
 }
 
 TEST_CASE("a target can be compared with an element that the person chose") {

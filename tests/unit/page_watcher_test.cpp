@@ -162,11 +162,11 @@ TEST_CASE("A file loaded later changes the content only when it is edited") {
 }
 
 TEST_CASE("A refused asset is reported once, with the root that would allow it") {
-  const std::string url = GENERATE("../shared.css", "/shared.css", "link.css", "file:");
+  const std::string url = GENERATE("../common.css", "/common.css", "link.css", "file:");
   Site site("");
-  const auto shared = site.write("../shared.css", "p {}");
-  fs::create_symlink(shared, site.file.parent_path() / "link.css");
-  const auto reference = url == "file:" ? "file://" + shared.string() : url;
+  const auto common = site.write("../common.css", "p {}");
+  fs::create_symlink(common, site.file.parent_path() / "link.css");
+  const auto reference = url == "file:" ? "file://" + common.string() : url;
   site.write("index.html", "<link rel=stylesheet href='" + reference + "'><img src=../absent>");
   site.watcher.refresh();
   site.watcher.note_request(url == "link.css" ? "/link.css" : "/absent");

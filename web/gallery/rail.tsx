@@ -25,7 +25,7 @@ const TITLE = { name: 'index.html', path: '/shop/index.html', revision: 'blake3:
 const AGENT = { name: 'Claude Code', lastCheckInAt: NOW - 42_000 };
 const LINKS = [{ annotationId: 'one', number: 1, targets: [BUTTON] }];
 const REFUSED = {
-  reference: '../shared/site.css',
+  reference: '../common/site.css',
   reason: 'It lies outside the root.',
   remedy: 'Open the page with --root /shop.',
 };

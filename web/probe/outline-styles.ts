@@ -10,7 +10,8 @@ const PROPERTIES = `
   flex-direction flex-wrap justify-content align-items order grid-template-columns
   list-style-type object-fit accent-color cursor fill stroke stroke-width
   word-spacing text-indent text-decoration-style object-position background-repeat
-  mix-blend-mode column-count animation-name transition-duration
+  mix-blend-mode column-count animation-name animation-duration transition-duration
+  text-decoration-color text-decoration-thickness
 `
   .trim()
   .split(/\s+/);
@@ -25,8 +26,15 @@ const PSEUDO_PROPERTIES = [
 ];
 const NO_PSEUDO_ELEMENT = PSEUDO_PROPERTIES.map(() => '');
 
+/** Parts that only some elements have, and of which only the colour is read. */
+const PARTS: Record<string, (element: Element, style: CSSStyleDeclaration) => boolean> = {
+  marker: (_, style) => style.display === 'list-item' && style.listStyleType !== 'none',
+  placeholder: (element) => element.hasAttribute('placeholder'),
+};
+
 export const STYLE_NAMES = [
   ...PROPERTIES,
+  ...Object.keys(PARTS).map((part) => `${part}-color`),
   ...PSEUDO_ELEMENTS.flatMap((pseudo) => PSEUDO_PROPERTIES.map((name) => `${pseudo} ${name}`)),
 ];
 
@@ -59,12 +67,18 @@ function readProperty(element: Element, style: CSSStyleDeclaration, name: string
   if (name === 'border-color' && style.borderWidth === '0px') {
     return '';
   }
+  if (name === 'text-decoration-color' && style.textDecorationLine === 'none') {
+    return '';
+  }
   return name === 'outline' && style.outlineStyle === 'none' ? 'none' : value;
 }
 
 /** The value of each of `STYLE_NAMES`. Those of a pseudo-element that is not there are empty. */
 export function styleRow(element: Element, style: CSSStyleDeclaration): string[] {
   const row = PROPERTIES.map((name) => readProperty(element, style, name));
+  for (const [part, hasIt] of Object.entries(PARTS)) {
+    row.push(hasIt(element, style) ? getComputedStyle(element, `::${part}`).color : '');
+  }
   for (const pseudo of PSEUDO_ELEMENTS) {
     const own = getComputedStyle(element, pseudo);
     const isThere = !['none', 'normal', ''].includes(own.content);

@@ -56,11 +56,10 @@ function Found({ finding, isAnswered }: { finding: Finding; isAnswered: boolean 
       {(edited || changed !== false) && (
         <Tag look={[label, tone, icon, chosen ? CHOSEN : meaning]} />
       )}
-      {changed === false ? (
+      {changed === false && (
         <Tag look={['Nothing changed here', unchangedTone, Equal, UNCHANGED]} />
-      ) : (
-        said && <bdi class="finding-summary">{said}</bdi>
       )}
+      {said && <bdi class="finding-summary">{said}</bdi>}
     </>
   );
 }

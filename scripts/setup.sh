@@ -25,6 +25,7 @@ build  libssl-dev               has_header openssl/evp.h
 build  libvips-dev              has_package vips
 build  catch2                   has_header catch2/catch.hpp catch2/catch_all.hpp
 start  xdg-utils                has_opener
+start  chromium-headless-shell  has_chromium
 test   chromium-headless-shell  has_chromium
 test   b3sum                    has_program b3sum
 test   libvips-tools            has_program vips
@@ -124,8 +125,9 @@ ensure_packages() {
   if [[ -z $missing ]] || install_packages "$missing"; then
     return
   fi
-  # Without an opener the review's URL is still printed.
-  if [[ $missing != xdg-utils ]]; then
+  # What only `start` wants is optional: with no opener the URL is still printed, and with no
+  # Chromium the review says why pictures are missing.
+  if [[ -n $(missing_packages "${@/start/}") ]]; then
     die "Could not install what is missing. Install these packages, or your system's equivalents," \
       "and run this again. On Debian, as root:" "" "  apt-get install $missing"
   fi

@@ -13,6 +13,8 @@ namespace {
 
 /// What an Annotation with one target may cost beyond its note. Details go in while they fit.
 constexpr std::size_t k_bytes_beyond_note = 480;
+/// What its styles may add to that.
+constexpr std::size_t k_styles_bytes = 300;
 constexpr std::size_t k_max_rejected_note_bytes = 160;
 constexpr std::size_t k_max_route_bytes = 60;
 constexpr std::size_t k_max_reason_bytes = 200;
@@ -20,6 +22,7 @@ constexpr std::size_t k_max_image_name_bytes = 40;
 constexpr std::size_t k_room_for_heading = 1000;
 
 struct Style {
+  Detail detail = Detail::full;
   bool shows_states = false;
   std::size_t budget = k_briefing_budget_bytes;
 };
@@ -42,7 +45,7 @@ const TargetBrief& evidence_on(const PointedTarget& pointed, const BriefedEnvelo
 }
 
 /// `spent` is what the Annotation's heading takes of the first target's allowance.
-std::string targets_of(const Annotation& annotation, const BriefedEnvelope& envelope,
+std::string targets_of(const Annotation& annotation, const BriefedEnvelope& envelope, Detail detail,
                        std::size_t spent, std::size_t max_bytes) {
   const auto& subject = annotation.subject;
   const bool is_past = predates_an_edit(annotation, envelope);
@@ -65,7 +68,10 @@ std::string targets_of(const Annotation& annotation, const BriefedEnvelope& enve
     if ((!several || !is_plain) && (!is_past || evidence.now)) {
       add_while_fitting(lines, target_details(pointed), room);
     }
-    text += lines + evidence.lines;
+    lines += evidence.finding;
+    room = detail == Detail::full ? k_styles_bytes : room;
+    add_while_fitting(lines, evidence.styles, room);
+    text += lines;
     spent = 0;
   }
   return text;
@@ -130,8 +136,11 @@ std::string block_of(const Annotation& annotation, const BriefedEnvelope& envelo
       heading_of(annotation, envelope, style) + rejected_note_of(annotation, envelope) + "Note: ";
   const auto setting = setting_of(subject, envelope);
   const auto room = style.budget - k_room_for_heading;
-  const auto targets = targets_of(annotation, envelope, heading.size() + setting.size(), room / 3);
-  const auto rest = "\n" + targets + setting + picture_lines(annotation, envelope, room / 6);
+  const auto targets =
+      targets_of(annotation, envelope, style.detail, heading.size() + setting.size(), room / 3);
+  const auto pictures =
+      style.detail == Detail::full ? picture_lines(annotation, envelope, room / 6) : "";
+  const auto rest = "\n" + targets + setting + pictures;
 
   const auto note_room = room - std::min(rest.size(), room - k_room_for_heading);
   if (annotation.note.size() <= note_room) {
@@ -201,7 +210,7 @@ std::vector<Picture> pictures_of(const Annotation& annotation, const BriefedEnve
   return pictures;
 }
 
-Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes) {
+Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes, Detail detail) {
   std::vector<Entry> entries;
   for (const auto& envelope : envelopes) {
     for (const auto& annotation : envelope.annotations) {
@@ -210,22 +219,22 @@ Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes) {
       }
     }
   }
-  auto whole = brief(entries, {});
+  auto whole = brief(entries, {detail});
   if (whole.left_out.empty()) {
     return whole;
   }
   std::stable_partition(entries.begin(), entries.end(), [](const Entry& entry) {
     return !entry.envelope->repeat || entry.annotation->lifecycle.state() == State::sent;
   });
-  return brief(entries, {});
+  return brief(entries, {detail});
 }
 
-Briefing brief_status(const BriefedEnvelope& envelope) {
+Briefing brief_status(const BriefedEnvelope& envelope, Detail detail) {
   std::vector<Entry> entries;
   for (const auto& annotation : envelope.annotations) {
     entries.push_back({&envelope, &annotation});
   }
-  return brief(entries, {.shows_states = true});
+  return brief(entries, {.detail = detail, .shows_states = true});
 }
 
 std::string brief_queue(const BriefedEnvelope& queue) {

@@ -27,8 +27,9 @@ struct Picture {
 struct TargetBrief {
   /// The target as it is after an edit, if it was located.
   std::optional<PointedTarget> now;
-  /// Indented: what became of it, and its styles.
-  std::string lines;
+  /// Indented lines: what became of it, and its styles in order of worth.
+  std::string finding;
+  std::vector<std::string> styles;
   std::vector<Picture> pictures;
   std::optional<std::string> no_picture;
 };
@@ -68,12 +69,19 @@ struct Briefing {
   std::vector<std::string> left_out;
 };
 
+/// `lean` is for an agent that wants no pictures: it has no paths, and fewer styles.
+enum class Detail { lean, full };
+
+inline Detail detail_for(std::int64_t max_images) {
+  return max_images == 0 ? Detail::lean : Detail::full;
+}
+
 /// For a Check-In: the Annotations that are not acknowledged yet. When they do not all fit, those
 /// that no agent has read come first.
-Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes);
+Briefing brief_pending(const std::vector<BriefedEnvelope>& envelopes, Detail detail);
 
 /// For a status: the Annotations in order, each with its state, for as long as they fit.
-Briefing brief_status(const BriefedEnvelope& envelope);
+Briefing brief_status(const BriefedEnvelope& envelope, Detail detail);
 
 /// For an agent with no MCP, which cannot ask for more: the Annotations, whole.
 std::string brief_queue(const BriefedEnvelope& queue);

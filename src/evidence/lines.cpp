@@ -9,26 +9,22 @@
 namespace vi::evidence {
 namespace {
 
-constexpr std::size_t k_max_styles_bytes = 300;
 constexpr std::size_t k_max_rule_bytes = 150;
 constexpr std::size_t k_max_changes_bytes = 320;
 constexpr std::size_t k_max_value_bytes = 50;
 constexpr std::size_t k_max_property_bytes = 30;
 constexpr std::size_t k_most_candidates = 3;
 
-std::string style_lines(const std::vector<annotation::StyleRule>& rules) {
-  std::string lines;
+std::vector<std::string> style_lines(const std::vector<annotation::StyleRule>& rules) {
+  std::vector<std::string> lines;
   for (const auto& rule : rules) {
     const auto css = fmt::format("{} {{ {} }}", rule.selector.empty() ? "[style]" : rule.selector,
                                  util::join(rule.declarations, "; "));
     const auto place = rule.file && rule.line
                            ? fmt::format(" at {}:{}", util::one_line(*rule.file), *rule.line)
                            : "";
-    const auto line = fmt::format("  {} {}{}\n", rule.inherited ? "inherits" : "style",
-                                  util::quote(css, k_max_rule_bytes), place);
-    if (lines.size() + line.size() <= k_max_styles_bytes) {
-      lines += line;
-    }
+    lines.push_back(fmt::format("  {} {}{}\n", rule.inherited ? "inherits" : "style",
+                                util::quote(css, k_max_rule_bytes), place));
   }
   return lines;
 }
@@ -109,12 +105,13 @@ annotation::TargetBrief brief_of(const Evidence& evidence) {
     brief.pictures.push_back({is_edited ? "before" : "picture", *baseline.picture});
   }
   if (!evidence.finding || !is_edited) {
-    brief.lines = style_lines(baseline.styles);
+    brief.styles = style_lines(baseline.styles);
     return brief;
   }
   const auto& finding = *evidence.finding;
   brief.now = finding.now;
-  brief.lines = finding_lines(finding) + style_lines(finding.styles);
+  brief.finding = finding_lines(finding);
+  brief.styles = style_lines(finding.styles);
   if (finding.after && finding.changed != false) {
     brief.pictures.push_back({"after", *finding.after});
   }

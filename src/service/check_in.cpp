@@ -140,7 +140,9 @@ public:
     CheckInResult result{.reason = reason, .has_session = !claims.owned.empty()};
     const auto envelopes = gather(transaction, claims.owned, result);
     const bool as_briefing = m_request.format == client::Format::text;
-    const auto briefing = as_briefing ? brief_pending(envelopes) : annotation::Briefing();
+    const auto briefing =
+        as_briefing ? brief_pending(envelopes, annotation::detail_for(m_request.max_images))
+                    : annotation::Briefing();
 
     client::ToolAnswer answer;
     for (const auto& envelope : envelopes) {

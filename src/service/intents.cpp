@@ -234,7 +234,9 @@ client::ToolAnswer intent_status(Context& context, const client::IntentStatusReq
     annotation.lifecycle.apply(Receipt::deliver);
   }
   const bool as_briefing = request.format == client::Format::text;
-  const auto briefing = as_briefing ? brief_status(as_read) : annotation::Briefing();
+  const auto briefing = as_briefing
+                            ? brief_status(as_read, annotation::detail_for(request.max_images))
+                            : annotation::Briefing();
   deliver(transaction, request.agent, envelope, as_briefing ? &briefing : nullptr);
   auto status = status_of(transaction, as_read, present);
   transaction.commit();

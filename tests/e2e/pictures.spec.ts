@@ -42,6 +42,9 @@ test('the agent gets a marked crop, and the rule that styles it', async ({ sandb
   expect(text).toMatch(RegExp(`background: red.* at css/site.css:${positionOf(css, '.buy').line}`));
   expect(readFileSync(text.match(/picture: (.*)/)[1], 'base64')).toBe(pictures[0].data);
   expect(Buffer.byteLength(text.match(/^#1.*?\n\n/ms)[0])).toBeLessThan(1000);
+  const lean = await hand.agent.text('check_in', { maxImages: 0 });
+  expect(lean).not.toContain('.jpg');
+  expect(Buffer.byteLength(lean.match(/^#1.*?\n\n/ms)[0])).toBeLessThan(500);
 
   replaceIn(css, 'red', 'green');
   const envelopeId = text.match(/env_\w+/)[0];

@@ -17,7 +17,9 @@ Annotation sent_annotation(std::int64_t number, std::string note, Description de
 }
 
 std::string brief(const std::vector<Annotation>& annotations) {
-  return brief_pending({{.envelope_id = "env_1", .route = "/", .annotations = annotations}}).text;
+  return brief_pending({{.envelope_id = "env_1", .route = "/", .annotations = annotations}},
+                       Detail::full)
+      .text;
 }
 
 TEST_CASE("A briefing tells look-alikes apart, and gives the column as editors count it") {

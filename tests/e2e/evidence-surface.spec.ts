@@ -219,7 +219,9 @@ test('the drawer lists what no Annotation asked for, and outlines it', async ({ 
   hand.edit('Mondays', 'Fridays');
   await expect(hand.find('footer')).toContainText('Fridays');
   const drawer = await openDrawer(hand.surface);
-  await expect(drawer.getByRole('heading')).toHaveText(['1 change that no Annotation asked for']);
+  await expect(drawer.getByRole('heading')).toHaveText([
+    '1 change that no Annotation asked for, since the last Send',
+  ]);
   await drawer.getByRole('button', { name: /Fridays/ }).click();
   await expect(hand.find('footer')).toBeInViewport();
   await hand.expectOutlineAt('footer');

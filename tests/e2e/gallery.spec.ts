@@ -1,8 +1,22 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { axeFindings } from '../support/axe.ts';
+import { findChromium } from '../support/chromium.ts';
 import { REPOSITORY } from '../support/sandbox.ts';
 import { expect, test } from '../support/surface.ts';
+
+// Left alone, text is drawn by the system's font settings, and otherwise by each kind of Chromium.
+test.use({
+  launchOptions: {
+    executablePath: findChromium(),
+    args: [
+      '--font-render-hinting=none',
+      '--disable-lcd-text',
+      '--enable-font-subpixel-positioning',
+    ],
+    env: { ...process.env, FONTCONFIG_FILE: join(REPOSITORY, 'tests/baselines/fonts.conf') },
+  },
+});
 
 async function openGallery(sandbox, page, theme) {
   const url = await sandbox.open(sandbox.write('index.html', '<h1>Title</h1>'));

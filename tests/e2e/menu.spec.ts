@@ -31,7 +31,9 @@ test.describe('the drawer', () => {
     await surface.page.keyboard.press('Escape');
     await expect(surface.rows).toContainText('Written before the revision on screen.');
     await openDrawer(surface);
-    await expect(drawer.getByRole('heading')).toHaveText(['1 change that no Annotation asked for']);
+    await expect(drawer.getByRole('heading')).toHaveText([
+      '1 change that no Annotation asked for, since the last Send',
+    ]);
     await surface.press('Shorter.', 'Approve');
     await expect(button).toBeHidden();
   });

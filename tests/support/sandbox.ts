@@ -13,6 +13,11 @@ export const EXECUTABLE = resolve(
   process.env.VISUAL_INTENT_EXECUTABLE ?? 'build/release/visual-intent',
 );
 
+// A service has no standard error, so its reports need a `log_path`.
+const SANITIZER_SETTINGS = Object.entries(process.env).filter(([name]) =>
+  /SAN_OPTIONS$/.test(name),
+);
+
 /** A temporary HOME, data directory and project, and everything that a test starts in them. */
 export class Sandbox {
   constructor() {
@@ -20,6 +25,7 @@ export class Sandbox {
     this.project = join(this.folder, 'project');
     this.dataDir = join(this.folder, 'data');
     this.env = {
+      ...Object.fromEntries(SANITIZER_SETTINGS),
       PATH: process.env.PATH,
       HOME: join(this.folder, 'home'),
       VISUAL_INTENT_DATA_DIR: this.dataDir,

@@ -17,16 +17,16 @@ fs::path canonical_or_same(const fs::path& path) {
 
 } // namespace
 
-fs::path project_of(const fs::path& folder, const fs::path& working_directory) {
-  for (auto above = folder; above.has_relative_path(); above = above.parent_path()) {
+fs::path project_of(const fs::path& path, const fs::path& working_directory) {
+  for (auto above = path; above.has_relative_path(); above = above.parent_path()) {
     if (is_work_tree(above)) {
       return above;
     }
   }
   const auto start = canonical_or_same(working_directory);
   // Desktop programs start their servers in `/`, which holds everything and is nobody's project.
-  const bool holds_it = start.has_relative_path() && util::is_within(start, folder);
-  return holds_it ? start : folder;
+  const bool holds_it = start.has_relative_path() && util::is_within(start, path);
+  return holds_it ? start : path;
 }
 
 fs::path project_of_agent(const fs::path& working_directory) {

@@ -4,9 +4,9 @@
 
 namespace vi::service {
 
-/// The git work tree around `folder`; failing that, `working_directory` if it holds `folder`; and
-/// else `folder` itself. `folder` is canonical.
-fs::path project_of(const fs::path& folder, const fs::path& working_directory);
+/// The git work tree around `path`, a canonical folder; failing that, `working_directory` if it
+/// holds that folder; and else the folder itself.
+fs::path project_of(const fs::path& path, const fs::path& working_directory);
 
 /// The git work tree around an agent's working directory, or else that directory.
 fs::path project_of_agent(const fs::path& working_directory);

@@ -58,6 +58,7 @@ test('a status is never about an earlier revision', async ({ sandbox, stage }) =
   const hand = await stage(SHOP);
   await hand.annotate('h1');
   const sent = await sendAndFollow(hand);
+  await hand.page.close();
   for (const words of ['Plants that thank you', 'Plants that love you']) {
     sandbox.write('index.html', pageWith(SHOP.replace('Plants that forgive you', words)));
     const [{ changes }] = await sent.targets();

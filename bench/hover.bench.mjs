@@ -1,7 +1,7 @@
 // Times hover feedback on a 10,000-element page, beside what the same page costs with no tool armed.
 import { cpus, loadavg } from 'node:os';
 import { chromium } from '@playwright/test';
-import { importSupport } from './support.mjs';
+import { importSupport, untilDrawn } from './support.mjs';
 
 const CARDS = 2000;
 const ANNOTATIONS = 500;
@@ -88,6 +88,7 @@ async function annotate(person) {
     ];
     await person.command(command);
   }
+  await untilDrawn(person);
 }
 
 function print({ elements, baseline, armed, marked, machine }) {

@@ -1,7 +1,7 @@
 // Times scrolling the rail and typing in the card at 500 Annotations, beside the same at 5.
 import { cpus, loadavg } from 'node:os';
 import { chromium } from '@playwright/test';
-import { importSupport } from './support.mjs';
+import { importSupport, untilDrawn } from './support.mjs';
 
 const COUNTS = [5, 500];
 const FRAMES = 240;
@@ -26,6 +26,7 @@ async function annotate(person, count) {
     annotationIds.push((await person.command(command)).annotationId);
   }
   await person.command({ type: 'send', annotationIds: annotationIds.slice(0, count / 2) });
+  await untilDrawn(person);
 }
 
 /** Runs in the shell. Returns the times between frames, turning round at either end of the list. */

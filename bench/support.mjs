@@ -23,3 +23,11 @@ export async function importSupport(...names) {
   });
   return import(outfile);
 }
+
+/** Waits until the service has drawn every target, which would otherwise compete for the cores. */
+export async function untilDrawn(person) {
+  const isDrawn = ({ evidence }) => evidence[0]?.finding !== undefined;
+  while (!(await person.view()).annotations.every(isDrawn)) {
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+}

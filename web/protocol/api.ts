@@ -62,19 +62,32 @@ export interface Description {
   crossOrigin?: boolean;
 }
 
-/** Where the layer says an element comes from. The service checks it against the served bytes. */
+/** Where the layer says an element comes from. The service checks it against the source. */
 export interface Stamp {
-  /** The `data-document` attribute of the layer's script tag. */
+  /**
+   * In a saved page, the `data-document` attribute of the layer's script tag. In an app, the source
+   * file as its framework names it: an absolute path, or one from some folder of the project.
+   */
   document: string;
   line: number;
   column: number;
-  /** The lower-case name of the start tag at that position. */
+  /** The name of the start tag at that position: in lower case, or a component's as written. */
   tag: string;
   /**
    * `own`: the parser made the element from that tag. `copy`: a script made it from that tag, as
-   * from a template. `ancestor`: a script made it, somewhere inside that tag's element.
+   * from a template. `ancestor`: a script made it, somewhere inside that tag's element. `usage`: a
+   * library's component made it, and the project uses that component at that tag. `file`: only the
+   * file is known, so the position means nothing.
    */
-  relation: 'own' | 'copy' | 'ancestor';
+  relation: 'own' | 'copy' | 'ancestor' | 'usage' | 'file';
+  /** The rest is for apps. This names what read the framework, such as `react` or `svelte`. */
+  adapter?: string;
+  /** The project's component in whose source the tag stands. */
+  component?: string;
+  /** The project's components above that one, the nearest first. */
+  chain?: string[];
+  /** The key that the framework has for the nearest list item around the element. */
+  key?: string;
 }
 
 /** One step inwards: the selector finds a shadow host or a frame in the root before it. */
@@ -266,10 +279,21 @@ export interface RefusedAsset {
   remedy: string;
 }
 
+export interface AppView {
+  /** The dev server's own origin, such as `http://localhost:5173`. */
+  origin: string;
+  /** What the revision follows: the files under `sourceRoot`, or what the server sends. */
+  follows: 'source' | 'server';
+}
+
 export interface SessionView {
   sessionId: string;
   displayName: string;
-  /** The artifact's absolute path. */
+  /** Absent for a saved page. */
+  app?: AppView;
+  /** The absolute path of the folder that source locations are relative to. */
+  project: string;
+  /** The artifact's absolute path, or an app's origin. */
   path: string;
   /** The artifact's file relative to the project, and the same for the root (may be empty). */
   sourceFile: string;
@@ -281,7 +305,7 @@ export interface SessionView {
    * What follows a `+` stands for the remote origins that are allowed.
    */
   content: string;
-  /** Why the artifact cannot be read just now, such as a deleted file. */
+  /** Why the artifact cannot be read just now, such as a deleted file or a stopped server. */
   problem?: string;
   /** The shell's content policy names this origin, so if it changes the shell must load again. */
   artifactOrigin: string;

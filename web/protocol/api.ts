@@ -62,6 +62,9 @@ export interface Description {
   crossOrigin?: boolean;
 }
 
+/** The most components that a stamp's chain names. */
+export const MAX_CHAIN = 12;
+
 /** Where the layer says an element comes from. The service checks it against the source. */
 export interface Stamp {
   /**

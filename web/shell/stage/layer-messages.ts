@@ -1,6 +1,7 @@
 /** The page can forge anything that the layer says, so nothing is used before it passes here. */
 import {
   type Description,
+  MAX_CHAIN,
   MAX_ENCLOSED,
   MAX_TARGETS,
   type ProposedTarget,
@@ -66,7 +67,11 @@ const stamp = optional(
     line: count,
     column: count,
     tag: words,
-    relation: oneOf('own', 'copy', 'ancestor'),
+    relation: oneOf('own', 'copy', 'ancestor', 'usage', 'file'),
+    adapter: optional(words),
+    component: optional(words),
+    chain: optional(list(words, 0, MAX_CHAIN)),
+    key: optional(words),
   }),
 );
 

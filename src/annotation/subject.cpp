@@ -12,6 +12,31 @@ namespace {
 constexpr std::size_t k_max_noun_bytes = 24;
 constexpr std::size_t k_max_within_bytes = 56;
 constexpr std::size_t k_max_key_bytes = 24;
+constexpr std::size_t k_max_path_bytes = 4096;
+constexpr std::size_t k_max_name_bytes = 120;
+constexpr std::size_t k_max_chain = 12;
+constexpr std::size_t k_max_classes = 32;
+constexpr std::size_t k_max_trait_bytes = 400;
+
+// What a page claims is cut short, never refused: a refusal would take the note with it.
+void bound(std::string& text, std::size_t max_bytes = k_max_name_bytes) {
+  if (text.size() > max_bytes) {
+    text = util::shorten(text, max_bytes);
+  }
+}
+
+void bound(std::vector<std::string>& names, std::size_t max_count) {
+  names.resize(std::min(names.size(), max_count));
+  for (auto& name : names) {
+    bound(name);
+  }
+}
+
+void bound(std::optional<std::string>& name) {
+  if (name) {
+    bound(*name);
+  }
+}
 
 /// The noun stands outside quotes, so it must not be able to form a sentence.
 std::string plain_noun(std::string_view noun) {
@@ -41,12 +66,42 @@ void describe(json::Object& object, Description& description) {
   object.field("crossOrigin", description.cross_origin);
 }
 
+void describe(json::Object& object, Traits& traits) {
+  object.field("id", traits.id);
+  object.defaulted("classes", traits.classes);
+  object.defaulted("text", traits.text);
+  bound(traits.id);
+  bound(traits.classes, k_max_classes);
+  bound(traits.text, k_max_trait_bytes);
+}
+
 void describe(json::Object& object, Stamp& stamp) {
   object.field("document", stamp.document);
   object.field("line", stamp.line);
   object.field("column", stamp.column);
   object.field("tag", stamp.tag);
   object.field("relation", stamp.relation);
+  object.field("adapter", stamp.adapter);
+  object.field("component", stamp.component);
+  object.field("chain", stamp.chain);
+  object.field("key", stamp.key);
+  object.field("traits", stamp.traits);
+  bound(stamp.document, k_max_path_bytes);
+  bound(stamp.tag);
+  bound(stamp.adapter);
+  bound(stamp.component);
+  bound(stamp.key);
+  if (stamp.chain) {
+    bound(*stamp.chain, k_max_chain);
+  }
+}
+
+void describe(json::Object& object, SourceContext& context) {
+  object.field("document", context.document);
+  object.field("doubt", context.doubt);
+  object.field("drawnBy", context.drawn_by);
+  object.field("chain", context.chain);
+  object.field("key", context.key);
 }
 
 void describe(json::Object& object, PathStep& step) {
@@ -75,6 +130,7 @@ void describe(json::Object& object, PointedTarget& pointed) {
   object.field("renderedGrounding", target.rendered_grounding);
   object.defaulted("provenanceConfidence", target.provenance_confidence);
   object.field("sourceProvenance", target.source_provenance);
+  object.field("sourceContext", pointed.source_context);
   object.field("stamp", pointed.stamp);
   object.field("path", pointed.path);
   object.field("encloses", pointed.encloses);

@@ -28,11 +28,19 @@ struct Description {
 };
 
 /// How an element relates to the start tag that its stamp names.
-enum class StampRelation { own, copy, ancestor };
+enum class StampRelation { own, copy, ancestor, usage, file };
 
 constexpr auto names_of(StampRelation /*unused*/) {
-  return std::array{"own", "copy", "ancestor"};
+  return std::array{"own", "copy", "ancestor", "usage", "file"};
 }
+
+/// What an element shows of the tag that made it.
+struct Traits {
+  std::optional<std::string> id;
+  std::vector<std::string> classes;
+  /// The start of its own text, without that of the elements in it.
+  std::string text;
+};
 
 /// Where the page says that an element comes from. The page can forge it.
 struct Stamp {
@@ -41,6 +49,39 @@ struct Stamp {
   std::int64_t column = 0;
   std::string tag;
   StampRelation relation = StampRelation::ancestor;
+  /// The rest is for apps.
+  std::optional<std::string> adapter;
+  std::optional<std::string> component;
+  std::optional<std::vector<std::string>> chain;
+  std::optional<std::string> key;
+  std::optional<Traits> traits;
+};
+
+/// Why a location in an app is not exact, other than by its stamp's relation.
+enum class Doubt {
+  /// The file may have changed between the pointing and the check.
+  changed,
+  /// The line is that of the tag most like the element.
+  searched,
+  /// The line means nothing.
+  file_only
+};
+
+constexpr auto names_of(Doubt /*unused*/) {
+  return std::array{"changed", "searched", "file-only"};
+}
+
+/// What the service established about an app's target, beside its Source Provenance.
+struct SourceContext {
+  /// The name of the kept copy of the file that the stamp was judged against.
+  std::optional<std::string> document;
+  std::optional<Doubt> doubt;
+  /// The library's component that draws the target. The location is where the project uses it.
+  std::optional<std::string> drawn_by;
+  /// The project's components above the one with the tag, the nearest first. Page content.
+  std::optional<std::vector<std::string>> chain;
+  /// Page content.
+  std::optional<std::string> key;
 };
 
 enum class Inside { shadow, frame };
@@ -74,6 +115,7 @@ struct PointedTarget {
   /// For an Area: the first of them, and how many there are.
   std::optional<std::vector<Enclosed>> encloses;
   std::optional<std::int64_t> enclosed_count;
+  std::optional<SourceContext> source_context;
 };
 
 struct Viewport {
@@ -92,6 +134,8 @@ struct Subject {
 
 // These are also the store's format: a field may be added, but none renamed or made required.
 void describe(json::Object& object, Viewport& viewport);
+void describe(json::Object& object, Stamp& stamp);
+void describe(json::Object& object, SourceContext& context);
 void describe(json::Object& object, PathStep& step);
 void describe(json::Object& object, PointedTarget& pointed);
 void describe(json::Object& object, Subject& subject);

@@ -91,6 +91,30 @@ export interface Stamp {
   chain?: string[];
   /** The key that the framework has for the nearest list item around the element. */
   key?: string;
+  /** With these the service finds a tag in a file, or tells it from a like one. */
+  traits?: Traits;
+}
+
+/** What an element shows of the tag that made it. */
+export interface Traits {
+  id?: string;
+  classes: string[];
+  /** The start of its own text, without that of the elements in it. */
+  text: string;
+}
+
+/** What the service established about an app's target, beside its Source Provenance. */
+export interface SourceContext {
+  /**
+   * Why it is not exact. `changed`: the file may have changed since the pointing. `searched`: the
+   * line is that of the tag most like the element. `file-only`: the line means nothing.
+   */
+  doubt?: 'changed' | 'searched' | 'file-only';
+  /** The library's component that draws the target. The location is where the project uses it. */
+  drawnBy?: string;
+  /** These two are the stamp's, and so page content. */
+  chain?: string[];
+  key?: string;
 }
 
 /** One step inwards: the selector finds a shadow host or a frame in the root before it. */
@@ -227,6 +251,7 @@ export interface Outcome {
 export interface TargetView extends ProposedTarget {
   provenanceConfidence: Confidence;
   sourceProvenance?: SourceProvenance;
+  sourceContext?: SourceContext;
 }
 
 export interface AgentMessage {

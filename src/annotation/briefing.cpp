@@ -1,5 +1,6 @@
 #include "annotation/briefing.hpp"
 
+#include "annotation/source_context.hpp"
 #include "annotation/target_lines.hpp"
 #include "util/text.hpp"
 
@@ -62,6 +63,7 @@ std::string targets_of(const Annotation& annotation, const BriefedEnvelope& enve
         fmt::format("Target{}: {}", several ? fmt::format(" {}", index + 1) : "",
                     target_lines(pointed, is_past && !evidence.now ? Tense::past : Tense::present));
     auto room = k_bytes_beyond_note - std::min(k_bytes_beyond_note, spent + lines.size());
+    add_while_fitting(lines, source_lines(pointed), room);
     const bool is_plain = pointed.target.provenance_confidence == Confidence::exact &&
                           !pointed.path && !pointed.description.words.empty();
     // An earlier selector may find a neighbour now.
@@ -186,7 +188,8 @@ Briefing brief(const std::vector<Entry>& entries, Style style) {
 
 bool predates_an_edit(const Annotation& annotation, const BriefedEnvelope& envelope) {
   const auto is_edited = [&](const PointedTarget& pointed) {
-    return pointed.stamp && envelope.edited_documents.contains(pointed.stamp->document);
+    const auto name = document_of(pointed);
+    return name && envelope.edited_documents.contains(*name);
   };
   return annotation.subject.revision != envelope.revision ||
          std::ranges::any_of(annotation.subject.targets, is_edited);

@@ -1,5 +1,7 @@
 #include "annotation/compose.hpp"
 
+#include "annotation/source_context.hpp"
+
 namespace vi::annotation {
 namespace {
 
@@ -11,9 +13,10 @@ struct AnnotationExtension {
   Viewport viewport;
   std::optional<std::string> supersedes;
   std::optional<std::string> follows;
-  /// These two are by target.
+  /// These three are by target.
   std::optional<std::map<std::string, std::vector<std::string>>> encloses;
   std::optional<std::map<std::string, std::vector<PathStep>>> paths;
+  std::optional<std::map<std::string, SourceContext>> sources;
 };
 
 struct OurExtension {
@@ -31,6 +34,7 @@ void describe(json::Object& object, AnnotationExtension& extension) {
   object.field("follows", extension.follows);
   object.field("encloses", extension.encloses);
   object.field("paths", extension.paths);
+  object.field("sources", extension.sources);
 }
 
 void describe(json::Object& object, OurExtension& extension) {
@@ -87,6 +91,9 @@ AnnotationExtension extension_of(const Annotation& annotation) {
     }
     if (pointed.path) {
       made(extension.paths)[id] = *pointed.path;
+    }
+    if (auto context = published_context(pointed)) {
+      made(extension.sources)[id] = std::move(*context);
     }
   }
   return extension;

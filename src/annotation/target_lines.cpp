@@ -9,15 +9,37 @@ namespace {
 
 constexpr std::size_t k_max_selector_bytes = 160;
 constexpr std::size_t k_max_context_bytes = 30;
+constexpr std::size_t k_max_name_bytes = 32;
+constexpr std::size_t k_max_key_bytes = 40;
+/// A chain is cut after the name that passes this.
+constexpr std::size_t k_chain_bytes = 64;
 
 std::string place_of(const SourceProvenance& source) {
   // Editors count columns from 1.
   return fmt::format("{}:{}:{}", util::one_line(source.file), source.line, source.column + 1);
 }
 
+std::optional<Doubt> doubt_about(const PointedTarget& pointed) {
+  return pointed.source_context ? pointed.source_context->doubt : std::nullopt;
+}
+
 std::string_view reason_for_inference(const PointedTarget& pointed) {
-  if (pointed.target.kind == TargetKind::region) {
+  const bool is_area = pointed.target.kind == TargetKind::region;
+  const bool is_inside = pointed.stamp && pointed.stamp->relation == StampRelation::ancestor;
+  if (doubt_about(pointed) == Doubt::file_only) {
+    return "the line is not known";
+  }
+  if (doubt_about(pointed) == Doubt::changed) {
+    return "unchecked, as the source had changed";
+  }
+  if (doubt_about(pointed) == Doubt::searched) {
+    return is_area || is_inside ? "the likeliest tag around it" : "the likeliest tag in this file";
+  }
+  if (is_area) {
     return "the element around it";
+  }
+  if (pointed.source_context) {
+    return "drawn somewhere inside this tag";
   }
   if (pointed.stamp && pointed.stamp->relation == StampRelation::copy) {
     return "made by a script from this tag";
@@ -30,11 +52,49 @@ std::string source_of(const PointedTarget& pointed, Tense tense) {
   if (!source) {
     return ", source unavailable";
   }
-  const auto place = (tense == Tense::past ? ", before the edit at " : " at ") + place_of(*source);
+  const auto place =
+      doubt_about(pointed) == Doubt::file_only
+          ? " in " + util::one_line(source->file)
+          : (tense == Tense::past ? ", before the edit at " : " at ") + place_of(*source);
   if (pointed.target.provenance_confidence == Confidence::exact) {
     return tense == Tense::past ? place : place + " (exact)";
   }
   return fmt::format("{} (inferred: {})", place, reason_for_inference(pointed));
+}
+
+/// Without it the agent would look at that line for a tag that is not there.
+std::string library_line(const PointedTarget& pointed) {
+  if (!pointed.source_context || !pointed.source_context->drawn_by) {
+    return "";
+  }
+  return fmt::format("  {}drawn by a library's component {}, used there\n",
+                     doubt_about(pointed) ? "probably " : "",
+                     util::quote(*pointed.source_context->drawn_by, k_max_name_bytes));
+}
+
+/// Such as `component "Price" in "Plan" in "App", list key "pro"`.
+std::string component_line(const PointedTarget& pointed) {
+  const auto& source = pointed.target.source_provenance;
+  if (!source || !pointed.source_context) {
+    return "";
+  }
+  const auto& context = *pointed.source_context;
+  std::vector<std::string> parts;
+  if (source->component) {
+    auto names = "component " + util::quote(*source->component, k_max_name_bytes);
+    for (const auto& name : context.chain.value_or(std::vector<std::string>())) {
+      if (names.size() > k_chain_bytes) {
+        names += " in …";
+        break;
+      }
+      names += " in " + util::quote(name, k_max_name_bytes);
+    }
+    parts.push_back(std::move(names));
+  }
+  if (context.key && context.key != pointed.description.key) {
+    parts.push_back("list key " + util::quote(*context.key, k_max_key_bytes));
+  }
+  return parts.empty() ? "" : fmt::format("  {}\n", util::join(parts, ", "));
 }
 
 std::string quoted_end(const std::string& text) {
@@ -93,6 +153,10 @@ std::string target_lines(const PointedTarget& pointed, Tense tense) {
                         box.y + box.scroll_y.value_or(0), util::count_of(count, "element"));
   }
   return text;
+}
+
+std::vector<std::string> source_lines(const PointedTarget& pointed) {
+  return {library_line(pointed), component_line(pointed)};
 }
 
 std::vector<std::string> target_details(const PointedTarget& pointed) {

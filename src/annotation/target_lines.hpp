@@ -15,4 +15,7 @@ std::string target_lines(const PointedTarget& pointed, Tense tense);
 /// Indented lines that help to find it, in order of worth.
 std::vector<std::string> target_details(const PointedTarget& pointed);
 
+/// For an app's target, its components and its list key, the most useful line first.
+std::vector<std::string> source_lines(const PointedTarget& pointed);
+
 } // namespace vi::annotation

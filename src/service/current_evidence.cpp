@@ -1,5 +1,6 @@
 #include "service/current_evidence.hpp"
 
+#include "annotation/source_context.hpp"
 #include "store/evidence.hpp"
 #include "util/crypto.hpp"
 
@@ -83,6 +84,8 @@ void describe(json::Object& object, Resolution& resolution) {
     object.field("path", now->path);
     object.field("provenanceConfidence", now->target.provenance_confidence);
     object.field("sourceProvenance", now->target.source_provenance);
+    auto source = annotation::published_context(*now);
+    object.field("source", source);
     object.field("styles", finding.edited ? finding.styles : evidence.baseline.styles);
   }
   object.field("noPicture", evidence.baseline.no_picture);

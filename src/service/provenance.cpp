@@ -1,6 +1,8 @@
 #include "service/provenance.hpp"
 
+#include "annotation/source_context.hpp"
 #include "artifact/start_tag.hpp"
+#include "service/app_provenance.hpp"
 #include "util/crypto.hpp"
 #include "util/log.hpp"
 
@@ -106,6 +108,13 @@ std::string keep_document(Context& context, const std::string& session_id, const
 
 void establish_provenance(Context& context, const store::Session& session,
                           annotation::Subject& subject) {
+  for (auto& pointed : subject.targets) {
+    pointed.source_context.reset();
+  }
+  if (session.kind != annotation::ArtifactKind::saved_html) {
+    establish_app_provenance(context, session, subject);
+    return;
+  }
   StampChecker checker(context, session);
   for (auto& pointed : subject.targets) {
     establish(checker, pointed);
@@ -118,8 +127,8 @@ std::set<std::string> edited_documents(store::Transaction& transaction,
   std::set<std::string> names;
   for (const auto& annotation : annotations) {
     for (const auto& pointed : annotation.subject.targets) {
-      if (pointed.stamp) {
-        names.insert(pointed.stamp->document);
+      if (auto name = annotation::document_of(pointed)) {
+        names.insert(std::move(*name));
       }
     }
   }

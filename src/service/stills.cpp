@@ -1,5 +1,6 @@
 #include "service/stills.hpp"
 
+#include "service/app_sources.hpp"
 #include "service/archives.hpp"
 #include "store/evidence.hpp"
 #include "util/text.hpp"
@@ -13,11 +14,13 @@ constexpr std::size_t k_most_resources = 2000;
 struct StillHead {
   bool dark = false;
   std::vector<std::string> resources;
+  std::vector<std::string> sources;
 };
 
 void describe(json::Object& object, StillHead& head) {
   object.defaulted("dark", head.dark);
   object.defaulted("resources", head.resources);
+  object.defaulted("sources", head.sources);
 }
 
 } // namespace
@@ -30,6 +33,7 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
     context.examiner.request(session.id, std::move(errand));
     return;
   }
+  keep_sources(context, session, *still.target_id, still.revision, head.sources);
   std::erase_if(head.resources, [](const std::string& path) { return !path.starts_with('/'); });
   head.resources.resize(std::min(head.resources.size(), k_most_resources));
   const auto archive = archive_at(context, session, still.revision, still.route,

@@ -96,6 +96,8 @@ std::optional<std::string> Studio::picture(Rendering& rendering, const resolutio
 
 annotation::PointedTarget Studio::describe(Rendering& rendering, const resolution::Anchor& anchor) {
   annotation::Subject subject{.targets = {rendering.inspector.describe(anchor)}};
+  // An examination is thrown away if this changes under it.
+  subject.revision = context().pages.serve(m_session.id).watcher->state().revision;
   establish_provenance(context(), m_session, subject);
   return std::move(subject.targets.front());
 }

@@ -49,7 +49,7 @@ export class Selection {
     this.#tell({ type: 'propose', target, sameAs, gathers, by, route: currentRoute(), viewport });
     if (!sameAs) {
       // The card opens meanwhile, and the page cannot move until this task ends.
-      const still = tryStill(this.#frames, 'now');
+      const still = tryStill(this.#frames, 'now', target);
       this.#tell({
         type: 'still',
         targetId: target.targetId,

@@ -2,6 +2,7 @@ import { watchResources } from '../probe/resources.ts';
 import { type Moment, takeStill } from '../probe/still.ts';
 import { noteTyping } from '../probe/still-state.ts';
 import { isElement } from '../probe/tree.ts';
+import type { ProposedTarget } from '../protocol/api.ts';
 import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
 import type { Frames } from './frames.ts';
 
@@ -16,10 +17,17 @@ export function prepareForStills(frames: Frames): void {
   });
 }
 
+function sourcesOf(target: ProposedTarget): string[] {
+  const documents = [target, ...(target.encloses ?? [])].flatMap(
+    (one) => one.stamp?.document ?? [],
+  );
+  return [...new Set(documents)];
+}
+
 /** Nothing if the page cannot be copied, which must cost the person only a picture. */
-export function tryStill(frames: Frames, moment: Moment): string | undefined {
+export function tryStill(frames: Frames, moment: Moment, of?: ProposedTarget): string | undefined {
   try {
-    const still = takeStill(frames.stamps, moment);
+    const still = takeStill(frames.stamps, moment, of && sourcesOf(of));
     return still.length <= MAX_STILL_BYTES ? still : undefined;
   } catch {
     return undefined;

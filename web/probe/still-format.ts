@@ -6,6 +6,8 @@ export const HTML = 'http://www.w3.org/1999/xhtml';
 export interface Still {
   dark: boolean;
   resources: string[];
+  /** The documents that its target's stamps name, which the service keeps as they are now. */
+  sources?: string[];
   /** A StillPage as JSON, so that the service need not parse it, however large or deep it is. */
   page: string;
 }

@@ -164,12 +164,13 @@ class Copier {
 }
 
 /** The page as it is at this moment, as JSON. */
-export function takeStill(stamps: StampSource, moment: Moment = 'now'): string {
+export function takeStill(stamps: StampSource, moment: Moment = 'now', sources?: string[]): string {
   const copier = new Copier(stamps, moment);
   const page: StillPage = { ...copier.document(document), documents: copier.documentNames };
   const still: Still = {
     dark: matchMedia('(prefers-color-scheme: dark)').matches,
     resources: resourcesOf(copier.documents),
+    sources,
     page: JSON.stringify(page),
   };
   return JSON.stringify(still);

@@ -27,6 +27,7 @@ export const MAX_NOTE_CHARACTERS = 20_000;
 export const MAX_TARGETS = 100;
 export const MAX_ANNOTATIONS_IN_ENVELOPE = 500;
 export const MAX_ENCLOSED = 50;
+export const MAX_CLASSES = 32;
 export const MAX_ATTACHMENTS = 20;
 export const MAX_IMAGE_BYTES = 5 * 2 ** 20;
 export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/gif', 'image/avif'];

@@ -1,9 +1,12 @@
 import { MAX_CHAIN, type Stamp } from '../../protocol/api.ts';
 import type { Adapter } from './adapter.ts';
 import { allAdapters } from './adapters.ts';
+import { nameOfFile } from './component-files.ts';
+import { traitsOf } from './traits.ts';
 
 const MAX_PATH = 2000;
 const MAX_NAME = 200;
+const DISTANCE = { own: 0, usage: 1, copy: 2, ancestor: 3, file: 4 };
 
 function isText(value: unknown, maxLength = MAX_NAME): value is string {
   return typeof value === 'string' && value.length > 0 && value.length <= maxLength;
@@ -47,16 +50,16 @@ export class AppStamps {
     await Promise.allSettled(this.#adapters.map(async (adapter) => adapter.prepare?.(elements)));
   }
 
-  /** The first answer with a position, or else the first with a file. */
+  /** The first of the closest answers, with the names that another has for the same tag. */
   of(element: Element): Stamp | undefined {
-    let fileOnly: Stamp | undefined;
-    for (const adapter of this.#adapters) {
-      const stamp = ask(adapter, element);
-      if (stamp && stamp.relation !== 'file') {
-        return stamp;
-      }
-      fileOnly ??= stamp;
+    const answers = this.#adapters.flatMap((adapter) => ask(adapter, element) ?? []);
+    const [best] = answers.sort((one, other) => DISTANCE[one.relation] - DISTANCE[other.relation]);
+    if (!best) {
+      return undefined;
     }
-    return fileOnly;
+    const file = nameOfFile(best.document);
+    const named = answers.find((one) => one.component && nameOfFile(one.document) === file);
+    const { component, chain, key } = named ?? best;
+    return { ...best, component, chain, key, traits: traitsOf(element) };
   }
 }

@@ -2,6 +2,7 @@
 import {
   type Description,
   MAX_CHAIN,
+  MAX_CLASSES,
   MAX_ENCLOSED,
   MAX_TARGETS,
   type ProposedTarget,
@@ -72,6 +73,9 @@ const stamp = optional(
     component: optional(words),
     chain: optional(list(words, 0, MAX_CHAIN)),
     key: optional(words),
+    traits: optional(
+      record({ id: optional(passage), classes: list(passage, 0, MAX_CLASSES), text: passage }),
+    ),
   }),
 );
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "artifact/component_source.hpp"
+#include "util/files.hpp"
+
+namespace vi::artifact {
+
+constexpr std::uint64_t k_max_component_bytes = std::uint64_t{2} << 20U;
+
+/// Nothing for a kind of file that holds no components.
+std::optional<Syntax> syntax_of(const fs::path& file);
+
+/// Finds the files that an app's page names as its source. The page can name anything.
+class ProjectFiles {
+public:
+  /// Both are canonical. `source_root` may be empty.
+  ProjectFiles(fs::path project, fs::path source_root)
+      : m_project(std::move(project)), m_source_root(std::move(source_root)) {}
+
+  /// The canonical path of the one file that `claimed` can mean, as an absolute path, a path in one
+  /// of Vite's URLs, or a path from the dev server's folder. That is a regular file of the project
+  /// with a `syntax_of`, of modest size, neither hidden nor in `node_modules`.
+  std::optional<fs::path> find(std::string_view claimed);
+
+private:
+  std::optional<fs::path> readable(const fs::path& path) const;
+  std::optional<fs::path> find_relative(const fs::path& path);
+
+  fs::path m_project;
+  fs::path m_source_root;
+  /// Where a dev server might run. Listed when first needed.
+  std::optional<std::vector<fs::path>> m_server_folders;
+};
+
+} // namespace vi::artifact

@@ -1,0 +1,117 @@
+/** Vue 3's tree of virtual nodes, as a development build leaves it on the page's elements. */
+import { isElement } from '../tree.ts';
+
+/** The patch flag of the fragment that a `v-for` with keys makes. A `v-if` gives keys too. */
+const KEYED_LIST = 128;
+
+export interface Instance {
+  type: { __file?: string; __name?: string; name?: string };
+  vnode: VNode;
+  subTree?: VNode;
+  parent?: Instance | null;
+}
+
+export interface VNode {
+  type: unknown;
+  key?: unknown;
+  patchFlag: number;
+  props?: { __v_inspector?: unknown } | null;
+  children?: unknown;
+  /** The component whose template wrote it. For a slot's content, that is the one that gave it. */
+  ctx?: Instance | null;
+  component?: Instance | null;
+  suspense?: { activeBranch?: VNode | null } | null;
+  el?: Node | null;
+  /** For a run of unchanging elements, which Vue inserts as HTML: how many there are. */
+  staticCount?: number;
+}
+
+interface Marked {
+  __vnode?: VNode;
+  __vueParentComponent?: Instance;
+  /** On the element that the app is mounted in. */
+  _vnode?: VNode;
+}
+
+/** What the virtual nodes between an element and its parent say of it. */
+interface Seat {
+  key?: string;
+  staticRun?: VNode;
+}
+
+/** An element keeps its seat for life, so one walk serves all its siblings. */
+const seats = new WeakMap<Element, Seat>();
+
+export function vnodeOf(element: Element): VNode | undefined {
+  return (element as Marked).__vnode;
+}
+
+function childrenOf(vnode: VNode): VNode[] {
+  const inner = vnode.component?.subTree ?? vnode.suspense?.activeBranch;
+  const children = inner ? [inner] : vnode.children;
+  return Array.isArray(children) ? children.filter((one) => one && typeof one === 'object') : [];
+}
+
+function seatStaticRun(run: VNode, key: string | undefined): void {
+  let node = run.el;
+  for (let left = run.staticCount ?? 0; node && left > 0; left -= 1, node = node.nextSibling) {
+    if (isElement(node)) {
+      seats.set(node, { key, staticRun: run });
+    }
+  }
+}
+
+function seatChildren(parent: VNode, outerKey?: string): void {
+  const isList = parent.patchFlag > 0 && (parent.patchFlag & KEYED_LIST) !== 0;
+  for (const child of childrenOf(parent)) {
+    const hasKey = isList && (typeof child.key === 'string' || typeof child.key === 'number');
+    const key = hasKey ? String(child.key) : outerKey;
+    if (child.staticCount) {
+      seatStaticRun(child, key);
+    } else if (typeof child.type !== 'string') {
+      seatChildren(child, key);
+    } else if (isElement(child.el)) {
+      seats.set(child.el, { key });
+    }
+  }
+}
+
+function seatOf(element: Element): Seat | undefined {
+  const parent = element.parentElement as Marked | null;
+  const around = parent?.__vnode ?? parent?._vnode;
+  if (around && !seats.has(element)) {
+    seatChildren(around);
+  }
+  return seats.get(element);
+}
+
+function* outwards(element: Element): Generator<Element> {
+  for (let at: Element | null = element; at; at = at.parentElement) {
+    yield at;
+  }
+}
+
+/** The key of the nearest `v-for` item that the element is or lies in. */
+export function keyOf(element: Element): string | undefined {
+  for (const at of outwards(element)) {
+    const key = seatOf(at)?.key;
+    if (key !== undefined) {
+      return key;
+    }
+  }
+  return undefined;
+}
+
+/** The component whose template wrote the element. With `isAround`, only what it lies in. */
+export function writerOf(element: Element): { instance: Instance; isAround: boolean } | undefined {
+  for (const at of outwards(element)) {
+    const vnode = vnodeOf(at);
+    const instance = vnode
+      ? (vnode.ctx ?? (at as Marked).__vueParentComponent)
+      : seatOf(at)?.staticRun?.ctx;
+    if (instance) {
+      return { instance, isAround: vnode !== undefined && at !== element };
+    }
+  }
+  return undefined;
+}

@@ -52,6 +52,7 @@ test.describe('the More menu', () => {
       'Copy artifact path',
       'Copy evidence for the queue',
       'Open the disclosure',
+      'Choose editor',
       'End session',
     ]);
     await expect(menu.getByText('Copy evidence for the queue')).toBeDisabled();

@@ -1,10 +1,16 @@
 import { Card, type CardProps } from '../shell/components/card.tsx';
 import { Exhibit, nothing, Specimen } from './exhibit.tsx';
-import { AREA, BUTTON, IMAGES, WORDS } from './samples.ts';
+import { AREA, BUTTON, COMPONENT_SOURCE, IMAGES, WORDS } from './samples.ts';
 
 const WRITTEN: CardProps = {
   targets: [BUTTON],
-  source: { text: 'index.html:39', explanation: 'shop/index.html:39' },
+  location: {
+    source: {
+      text: 'index.html:39',
+      explanation: 'shop/index.html:39',
+      position: COMPONENT_SOURCE.position,
+    },
+  },
   text: 'Make this the one that stands out.',
   canSubmit: true,
   onInput: nothing,
@@ -19,9 +25,10 @@ const STATES: Record<string, Partial<CardProps>> = {
   written: {},
   amendment: { isAmendment: true, targets: [WORDS] },
   'several targets': { targets: [AREA, BUTTON, WORDS] },
+  'in an app': { location: { source: COMPONENT_SOURCE } },
   'with images': { images: IMAGES },
   'with remarks': {
-    source: { text: 'near index.html:25', explanation: 'Inferred' },
+    location: { source: { text: 'near line 25', explanation: 'Inferred' } },
     remarks: [
       { tone: 'neutral', text: 'The artifact has changed. It reloads when this card closes.' },
       { tone: 'warning', text: 'notes.pdf was not attached: it is not an image.' },

@@ -1,5 +1,6 @@
 /** Every component in every state. `?theme=light` or `?theme=dark` picks the theme. */
 import { render } from 'preact';
+import { AppParts } from './apps.tsx';
 import { Cards } from './cards.tsx';
 import { Controls } from './controls.tsx';
 import { EvidenceParts } from './evidence.tsx';
@@ -20,6 +21,7 @@ render(
     <EvidenceParts />
     <RailParts />
     <Notices />
+    <AppParts />
   </main>,
   document.body,
 );

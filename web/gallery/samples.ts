@@ -1,6 +1,7 @@
 /** Made-up data. It keeps to the characters of the shipped fonts, so that baselines are stable. */
 import type { Description, ProposedTarget } from '../protocol/api.ts';
 import type { Thumbnail } from '../shell/components/thumbnails.tsx';
+import type { SourceLine } from '../shell/source-line.ts';
 import type { DisclosedUse } from '../shell/state/origins.ts';
 
 export const NOW = Date.UTC(2026, 0, 1);
@@ -16,6 +17,13 @@ export const AREA: ProposedTarget = {
   ...target('region', { noun: 'area', words: '' }),
   encloses: [{ selector: 'h3', description: { noun: 'heading', words: 'Rubber tree' } }],
   enclosedCount: 4,
+};
+
+export const COMPONENT_SOURCE: SourceLine = {
+  text: 'PlantCard.tsx:14',
+  explanation: 'src/PlantCard.tsx:14',
+  position: { path: '/shop/src/PlantCard.tsx', line: 14, column: 6 },
+  components: ['PlantCard', 'Shelf', 'App'],
 };
 
 /** A stand-in for a picture: a coloured button on a pale page. */

@@ -1,17 +1,10 @@
+import { parse } from './app-origin.ts';
 import type { Tell } from './shell-port.ts';
 
 /** These never load a page from elsewhere. */
 const LOCAL_SCHEMES = ['javascript:', 'about:', 'data:', 'blob:'];
 
-function parse(address: string): URL | undefined {
-  try {
-    return new URL(address, document.baseURI);
-  } catch {
-    return undefined;
-  }
-}
-
-function isElsewhere(url: URL): boolean {
+export function isElsewhere(url: URL): boolean {
   return url.origin !== location.origin && !LOCAL_SCHEMES.includes(url.protocol);
 }
 
@@ -22,7 +15,7 @@ function staysOnStage(target: string): boolean {
 }
 
 /** Runs `decide` after the page's last listener for this event, wherever it stops. */
-function afterPageListeners(event: Event, decide: () => void): void {
+export function afterPageListeners(event: Event, decide: () => void): void {
   const listening = new AbortController();
   const onLastStop = (seen: Event) => {
     if (seen === event && (event.cancelBubble || event.currentTarget === window)) {
@@ -33,6 +26,31 @@ function afterPageListeners(event: Event, decide: () => void): void {
     stop.addEventListener(event.type, onLastStop, { signal: listening.signal });
   }
   setTimeout(() => listening.abort());
+}
+
+/** The link that a click would follow to a page. */
+export function linkOf(event: MouseEvent): { link: Element; url: URL } | undefined {
+  const link = event
+    .composedPath()
+    .find((node): node is Element => node instanceof Element && node.matches(':any-link'));
+  const url = link && parse(link.getAttribute('href') ?? link.getAttribute('xlink:href') ?? '');
+  const isFollowed = url && event.button <= 1 && !LOCAL_SCHEMES.includes(url.protocol);
+  return isFollowed ? { link, url } : undefined;
+}
+
+export function targetOf(link: Element): string {
+  const base = document.querySelector('base[target]');
+  return link.getAttribute('target') ?? base?.getAttribute('target') ?? '';
+}
+
+/** Follows a link to the top window in this one. Alone, the page would be the top. */
+export function stayBelowTop(event: Event, url: URL): void {
+  afterPageListeners(event, () => {
+    if (!event.defaultPrevented) {
+      event.preventDefault();
+      location.assign(url);
+    }
+  });
 }
 
 /**
@@ -49,24 +67,14 @@ export function stopDepartures(tell: Tell): void {
   };
 
   const onClick = (event: MouseEvent) => {
-    const link = event
-      .composedPath()
-      .find((node): node is Element => node instanceof Element && node.matches(':any-link'));
-    const url = link && parse(link.getAttribute('href') ?? link.getAttribute('xlink:href') ?? '');
-    if (!url || event.button > 1 || LOCAL_SCHEMES.includes(url.protocol)) {
+    const { link, url } = linkOf(event) ?? {};
+    if (!link || !url) {
       return;
     }
-    const base = document.querySelector('base[target]');
-    const target = link.getAttribute('target') ?? base?.getAttribute('target') ?? '';
+    const target = targetOf(link);
     const asksForTab = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
     if (!isElsewhere(url) && !asksForTab && ['_top', '_parent'].includes(target)) {
-      // Alone, the page would be the top.
-      afterPageListeners(event, () => {
-        if (!event.defaultPrevented) {
-          event.preventDefault();
-          location.assign(url);
-        }
-      });
+      stayBelowTop(event, url);
     } else if (isElsewhere(url) || asksForTab || !staysOnStage(target)) {
       afterPageListeners(event, () => stop(event, url));
     }

@@ -5,8 +5,11 @@
 
 import { Stamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
+import { accompanyApp } from './app.ts';
+import { goToRoute } from './app-history.ts';
 import { joinAsArchive } from './archived.ts';
 import { stopDepartures } from './departures.ts';
+import { joinAsDetour } from './detour.ts';
 import { Drawing } from './drawing.ts';
 import { guardFocus } from './focus-guard.ts';
 import { forwardKeys } from './forwarded-keys.ts';
@@ -28,9 +31,11 @@ interface Served {
   shell: string;
   revision: string;
   content: string;
+  /** A running app's own origin. */
+  app?: string;
 }
 
-function joinReview({ shell, revision, content }: Served, stamps: Stamps): void {
+function joinReview({ shell, revision, content, app }: Served, stamps: Stamps): void {
   const tell = connectToShell(shell, hear);
   const drawing = new Drawing();
   const frames = new Frames(stamps);
@@ -74,7 +79,11 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
         break;
       case 'reveal':
         place.release();
-        marks.reveal(message.annotationId);
+        marks.reveal(message.annotationId, message.isArriving);
+        break;
+      case 'go':
+        place.release();
+        goToRoute(message.route);
         break;
       case 'spotlight':
         if (message.on) {
@@ -102,23 +111,30 @@ function joinReview({ shell, revision, content }: Served, stamps: Stamps): void 
     isEngaged: () => toolbox.isArmed || marks.selected !== undefined,
     step: (step) => toolbox.step(step),
   });
-  stopDepartures(tell);
-  reportViolations(tell);
   prepareForStills(frames);
   tell({ type: 'ready', revision, content, route: currentRoute() });
+  if (app) {
+    accompanyApp(tell, app);
+  } else {
+    stopDepartures(tell);
+    reportViolations(tell);
+  }
 }
 
 const script = document.currentScript;
 if (script) {
   const { shell = '', document: name = '', revision = '', content = '' } = script.dataset;
+  const { app, away } = script.dataset;
   script.remove();
   const stamps = new Stamps(name);
   // The shell refuses to be framed, so only a child of the top window can be on its stage.
   const isOnStage = window !== window.top && window.parent === window.top;
   if (isOnStage && 'archived' in script.dataset) {
     joinAsArchive(shell, stamps);
+  } else if (isOnStage && app && (away || 'down' in script.dataset)) {
+    joinAsDetour(shell, app, away);
   } else if (isOnStage) {
-    joinReview({ shell, revision, content }, stamps);
+    joinReview({ shell, revision, content, app }, stamps);
   } else if (window.frameElement) {
     joinOuterLayer(stamps);
   }

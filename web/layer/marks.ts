@@ -14,6 +14,8 @@ const DIGIT_WIDTH = 7;
 export const FOLLOW_MS = 200;
 /** How long a page has to produce the target that it was asked to scroll to. */
 export const REVEAL_MS = 1500;
+/** An app that has only just reached a route may have code and data to fetch. */
+const ARRIVAL_MS = 8000;
 export const OUTLINES = { element: 'outline', 'text-range': 'words', region: 'area' } as const;
 
 interface Spot extends Box {
@@ -88,8 +90,9 @@ export class Marks {
   }
 
   /** Scrolls an Annotation's first target into view, as soon as it is found. */
-  reveal(annotationId: string): void {
-    this.#reveal = { annotationId, until: performance.now() + REVEAL_MS };
+  reveal(annotationId: string, isArriving = false): void {
+    const until = performance.now() + (isArriving ? ARRIVAL_MS : REVEAL_MS);
+    this.#reveal = { annotationId, until };
     this.#redraw();
   }
 

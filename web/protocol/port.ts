@@ -45,6 +45,12 @@ export interface Place {
   scroll: Point;
 }
 
+/** One of the frame's history entries. Its key lasts when its route is replaced. */
+export interface Entry {
+  key: string;
+  route: string;
+}
+
 /** Enough to find a target again. */
 export interface MarkedTarget {
   targetId: string;
@@ -94,8 +100,10 @@ export type ToLayer =
   | { type: 'marks'; marks: Mark[] }
   | { type: 'step'; step: Step }
   | { type: 'highlight'; annotationId?: string }
-  /** Scrolls an Annotation's mark into view. */
-  | { type: 'reveal'; annotationId: string }
+  /** Scrolls an Annotation's mark into view. `isArriving`: an app has yet to draw its route. */
+  | { type: 'reveal'; annotationId: string; isArriving?: boolean }
+  /** Takes an app to a route. Answered with `entry`. */
+  | { type: 'go'; route: string }
   /** Scrolls to something and outlines it, until the next of these. */
   | { type: 'spotlight'; on?: Spotlit }
   /** While `wanted` is set, each new state of the page is sent as a `glimpse`. */
@@ -105,7 +113,17 @@ export type ToLayer =
   /** Answered with `pong`. */
   | { type: 'ping' };
 
+export type FromAppLayer =
+  | ({ type: 'entry' } & Entry)
+  /** In place of `ready`, on the gateway's page: the app redirected `away`, or else is down. */
+  | { type: 'detour'; away?: string }
+  /** From that page, once the dev server is back. */
+  | { type: 'server-answers' }
+  /** Whether the app's requests to another origin fail in a way that CORS could explain. */
+  | { type: 'calls'; origin: string; areFailing: boolean };
+
 export type FromLayer =
+  | FromAppLayer
   | { type: 'ready'; revision: string; content: string; route: string }
   | { type: 'pong' }
   /** The content policy kept the page from a remote origin. */

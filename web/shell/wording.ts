@@ -1,6 +1,6 @@
 /** The sentences of the surface that depend on data. */
 import type { AgentView, Description, ProposedTarget } from '../protocol/api.ts';
-import type { Row, RowTarget } from './state/projection.ts';
+import type { Row } from './state/projection.ts';
 import { widthOf } from './widths.ts';
 
 export const COMMAND_KEY = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
@@ -96,41 +96,6 @@ export function targetWords(target: ProposedTarget): { title: string; context: s
   const words = taken ? taken.trim().replace(/\s+/g, ' ') : description.words;
   const context = description.crossOrigin ? 'taken whole' : targetContext(description);
   return { title: targetTitle({ ...description, words }), context };
-}
-
-export interface SourceLine {
-  text: string;
-  explanation: string;
-}
-
-const NO_SOURCE_LINE = {
-  text: 'no source line',
-  explanation: 'No tag in the source is known for this.',
-};
-
-/**
- * Until the service has checked a target there is only its stamp to go on. `pageFile` is the file
- * of the page that it is on, if that is known.
- */
-export function sourceLine(target: RowTarget, pageFile: string | undefined): SourceLine {
-  const { provenanceConfidence: confidence, sourceProvenance: checked, stamp } = target;
-  const line = confidence ? checked?.line : stamp?.line;
-  if (!line) {
-    return NO_SOURCE_LINE;
-  }
-  const file = checked?.file ?? pageFile;
-  const short = file ? `${file.split('/').at(-1)}:${line}` : `line ${line}`;
-  const whole = file ? `${file}:${line}` : short;
-  return (confidence ? confidence === 'exact' : stamp?.relation === 'own')
-    ? { text: short, explanation: whole }
-    : { text: `near ${short}`, explanation: `Inferred: a script made this, in or from ${whole}.` };
-}
-
-/** For a target that has not been found in the files as they are now. */
-export function formerSourceLine({ text, explanation }: SourceLine): SourceLine {
-  return text === NO_SOURCE_LINE.text
-    ? NO_SOURCE_LINE
-    : { text: `was ${text}`, explanation: `Before the files changed: ${explanation}` };
 }
 
 export interface Remark {

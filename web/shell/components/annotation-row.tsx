@@ -5,6 +5,7 @@ import type { Verdict } from '../state/actions.ts';
 import type { Row } from '../state/projection.ts';
 import type { Remark } from '../wording.ts';
 import { Button, IconButton } from './button.tsx';
+import { ComponentChain, SourceLocation, type SourceLocationProps } from './source-location.tsx';
 import { type PillState, StatePill } from './state-pill.tsx';
 import { TargetChips, TargetWords } from './target-words.tsx';
 import { type Thumbnail, Thumbnails } from './thumbnails.tsx';
@@ -28,6 +29,8 @@ export interface AnnotationRowProps extends RowActions {
   pill: PillState;
   remarks: Remark[];
   images?: Thumbnail[];
+  /** Of its first target. */
+  location?: SourceLocationProps;
   /** What became of its targets. Where there are several, this names them. */
   evidence?: ComponentChildren;
   /** The card is open on it, or it was the last to be chosen. */
@@ -110,6 +113,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
     pill,
     remarks,
     images = [],
+    location,
     evidence,
     selected,
     highlighted,
@@ -117,7 +121,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
     onHighlight,
   } = props;
   const onClick = ({ target }: MouseEvent) => {
-    const isOnButton = target instanceof Element && target.closest('button');
+    const isOnButton = target instanceof Element && target.closest('button, a');
     if (!isOnButton && getSelection()?.isCollapsed !== false) {
       onChoose?.();
     }
@@ -157,6 +161,12 @@ export function AnnotationRow(props: AnnotationRowProps) {
       {row.messages.map((message) => (
         <Message key={`${message.at} ${message.text}`} {...message} />
       ))}
+      {location && (
+        <p class="row-source">
+          <SourceLocation {...location} />
+          <ComponentChain names={location.source.components} />
+        </p>
+      )}
       {evidence}
       {remarks.map(({ tone, text }) => (
         <p key={text} class={`remark ${tone}`}>

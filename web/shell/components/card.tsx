@@ -3,14 +3,15 @@ import type { Ref } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { IMAGE_TYPES, type ProposedTarget } from '../../protocol/api.ts';
 import { isComposing } from '../../protocol/keys.ts';
-import type { Remark, SourceLine } from '../wording.ts';
+import type { Remark } from '../wording.ts';
 import { Button, IconButton } from './button.tsx';
+import { ComponentChain, SourceLocation, type SourceLocationProps } from './source-location.tsx';
 import { TargetChips, TargetIcon, TargetWords } from './target-words.tsx';
 import { type Thumbnail, Thumbnails } from './thumbnails.tsx';
 
 export interface CardProps {
   targets: ProposedTarget[];
-  source?: SourceLine;
+  location?: SourceLocationProps;
   text: string;
   images?: Thumbnail[];
   remarks?: Remark[];
@@ -47,7 +48,7 @@ function ImagePicker({ onFiles }: Pick<CardProps, 'onFiles'>) {
 }
 
 export function Card(props: CardProps) {
-  const { targets, source, text, images = [], remarks = [], onFiles, onSubmit } = props;
+  const { targets, location, text, images = [], remarks = [], onFiles, onSubmit } = props;
   const [isDropTarget, setDropTarget] = useState(false);
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -90,8 +91,9 @@ export function Card(props: CardProps) {
       <div class="card-head">
         <TargetIcon kind={targets[0]?.kind ?? 'element'} />
         <TargetWords targets={targets} />
-        {source && <code title={source.explanation}>{source.text}</code>}
+        {location && <SourceLocation {...location} />}
       </div>
+      <ComponentChain names={location?.source.components} />
       <TargetChips targets={targets} />
       <textarea
         ref={props.noteRef}

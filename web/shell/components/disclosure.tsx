@@ -8,6 +8,7 @@ import { OriginChoices } from './origin-choices.tsx';
 
 interface DisclosureProps {
   uses: readonly DisclosedUse[];
+  isApp?: boolean;
   /** Shows it in place rather than over everything, as the gallery does. */
   inline?: boolean;
   onDecide(decisions: OriginDecision[]): void;
@@ -16,7 +17,31 @@ interface DisclosureProps {
   children?: ComponentChildren;
 }
 
-export function Disclosure({ uses, inline, onDecide, onClose, children }: DisclosureProps) {
+function RemoteOrigins({ uses, isApp, onDecide }: DisclosureProps) {
+  if (isApp) {
+    return (
+      <p>
+        This is a running app. Its own remote requests are not blocked, in this tab or in the
+        headless browser that looks at it after an edit. It contacts whatever it would alone.
+      </p>
+    );
+  }
+  if (uses.length === 0) {
+    return <p>This page has asked for none, and none is allowed.</p>;
+  }
+  return (
+    <>
+      <p>
+        An origin that you allow learns your IP address and what the page asks of it. Your choice
+        holds for every page in this project. Data requests stay blocked.
+      </p>
+      <OriginChoices uses={uses} onDecide={onDecide} />
+    </>
+  );
+}
+
+export function Disclosure(props: DisclosureProps) {
+  const { inline, onClose, children } = props;
   return (
     <dialog
       class="disclosure-dialog"
@@ -29,17 +54,7 @@ export function Disclosure({ uses, inline, onDecide, onClose, children }: Disclo
       </header>
       <section>
         <h3>Remote origins</h3>
-        {uses.length === 0 ? (
-          <p>This page has asked for none, and none is allowed.</p>
-        ) : (
-          <>
-            <p>
-              An origin that you allow learns your IP address and what the page asks of it. Your
-              choice holds for every page in this project. Data requests stay blocked.
-            </p>
-            <OriginChoices uses={uses} onDecide={onDecide} />
-          </>
-        )}
+        <RemoteOrigins {...props} />
       </section>
       {children && (
         <section>

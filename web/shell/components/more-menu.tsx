@@ -1,5 +1,6 @@
 import {
   ClipboardList,
+  Code,
   Copy,
   Ellipsis,
   LogOut,
@@ -11,11 +12,12 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Theme } from '../state/theme.ts';
 import { closingOnEscape } from './escape.ts';
 
-export type MenuAction = 'reload' | 'copy-path' | 'copy-evidence' | 'disclosure' | 'end';
+export type MenuAction = 'reload' | 'copy-path' | 'copy-evidence' | 'disclosure' | 'editor' | 'end';
 
 export interface MenuProps {
   theme: Theme;
   hasQueue: boolean;
+  isApp?: boolean;
   onAction(action: MenuAction): void;
   onTheme(theme: Theme): void;
 }
@@ -47,7 +49,7 @@ function walk(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
 }
 
 /** The open menu by itself. */
-export function Menu({ theme, hasQueue, onAction, onTheme }: MenuProps) {
+export function Menu({ theme, hasQueue, isApp, onAction, onTheme }: MenuProps) {
   const item = (action: MenuAction, Icon: LucideIcon, label: string, isEnabled = true) => (
     <button
       type="button"
@@ -62,10 +64,11 @@ export function Menu({ theme, hasQueue, onAction, onTheme }: MenuProps) {
   );
   return (
     <div class="menu" role="menu" aria-label="More" tabIndex={-1} onKeyDown={walk}>
-      {item('reload', RefreshCw, 'Reload artifact')}
-      {item('copy-path', Copy, 'Copy artifact path')}
+      {item('reload', RefreshCw, isApp ? 'Reload app' : 'Reload artifact')}
+      {item('copy-path', Copy, isApp ? 'Copy app address' : 'Copy artifact path')}
       {item('copy-evidence', ClipboardList, 'Copy evidence for the queue', hasQueue)}
       {item('disclosure', ShieldCheck, 'Open the disclosure')}
+      {item('editor', Code, 'Choose editor')}
       <hr />
       {/* biome-ignore lint/a11y/useSemanticElements: A menu may hold groups, but no fieldset. */}
       <div class="menu-themes" role="group" aria-label="Theme">

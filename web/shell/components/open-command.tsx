@@ -2,7 +2,9 @@ function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-/** The command that opens this review, ready to paste where the path is known. */
-export function OpenCommand({ path = 'PATH' }: { path?: string }) {
-  return <code class="command">visual-intent open --html {shellWord(path)}</code>;
+/** The command that opens this review, ready to paste where its path or app's origin is known. */
+export function OpenCommand({ path }: { path?: string }) {
+  const flag = path?.startsWith('http') ? '--app' : '--html';
+  const rest = path ? ` ${flag} ${shellWord(path)}` : '';
+  return <code class="command">visual-intent open{rest}</code>;
 }

@@ -1,14 +1,15 @@
 import { X } from 'lucide-preact';
-import type { Notice } from '../state/notice.ts';
+import type { Notice, NoticeAction } from '../state/notice.ts';
 import { Button, IconButton } from './button.tsx';
 
 export function Toast({ notice, onDismiss }: { notice: Notice; onDismiss?(): void }) {
-  const { tone, text, detail, action } = notice;
-  const act = () => {
+  const { tone, text, detail } = notice;
+  const actions = [notice.action ?? [], notice.otherAction ?? []].flat();
+  const act = (action: NoticeAction) => {
     onDismiss?.();
-    if (action && 'run' in action) {
+    if ('run' in action) {
       action.run();
-    } else if (action) {
+    } else {
       // A link would let the browser connect on hover, before the person has chosen to.
       open(action.href, '_blank', 'noopener,noreferrer');
     }
@@ -19,7 +20,15 @@ export function Toast({ notice, onDismiss }: { notice: Notice; onDismiss?(): voi
         {text}
         {detail && <code>{detail}</code>}
       </p>
-      {action && <Button onClick={act}>{action.label}</Button>}
+      {actions.length > 0 && (
+        <div class="toast-actions">
+          {actions.map((action) => (
+            <Button key={action.label} onClick={() => act(action)}>
+              {action.label}
+            </Button>
+          ))}
+        </div>
+      )}
       {onDismiss && <IconButton icon={X} label="Dismiss" onClick={onDismiss} />}
     </div>
   );

@@ -1,6 +1,7 @@
 /** Takes the stage to an Annotation that was chosen in the rail, or whose card was opened there. */
 import { effect, signal, untracked } from '@preact/signals';
 import type { Spotlit, ToLayer } from '../../protocol/port.ts';
+import { session } from '../service/stored.ts';
 import { cardRow, closeCard } from '../state/card.ts';
 import { spotlit } from '../state/evidence.ts';
 import { pageOf } from '../state/page.ts';
@@ -10,9 +11,10 @@ import { chosen } from '../state/stage-controls.ts';
 import { haveSameJson, steady } from '../state/steady.ts';
 import { isBehind, loadStage, moveTo, route, shown } from './frame.ts';
 import { markedTarget, placedTargets } from './marks.ts';
+import { isMoving, visit } from './trail.ts';
 
 /** Waits here while its page loads. */
-const wanted = signal<{ annotationId: string } | undefined>(undefined);
+const wanted = signal<{ annotationId: string; isArriving: boolean } | undefined>(undefined);
 
 function isOnStage(address: string): boolean {
   return pageOf(address) === pageOf(route.value) && shown.value.status !== 'silent';
@@ -20,20 +22,30 @@ function isOnStage(address: string): boolean {
 
 /** `kept` is the row whose card may stay open. */
 export function goToPage(address: string, kept?: Row): void {
-  if (!isOnStage(address)) {
-    if (cardRow.value !== kept) {
-      closeCard();
-    }
+  if (isOnStage(address)) {
+    return;
+  }
+  if (cardRow.value !== kept) {
+    closeCard();
+  }
+  if (session.value?.app) {
+    visit(address);
+  } else {
     moveTo({ route: address, scroll: { x: 0, y: 0 } });
     loadStage();
   }
+}
+
+function isAppMoving(): boolean {
+  return session.peek()?.app !== undefined && isMoving.value;
 }
 
 export function goTo(annotationId: string): void {
   const row = rows.value.find((one) => one.annotationId === annotationId);
   if (row) {
     goToPage(row.route, row);
-    wanted.value = placedTargets(row, row).length > 0 ? { annotationId } : undefined;
+    const isPlaced = placedTargets(row, row).length > 0;
+    wanted.value = isPlaced ? { annotationId, isArriving: isAppMoving() } : undefined;
   }
 }
 
@@ -60,11 +72,11 @@ export function followChoices(tell: (message: ToLayer) => void): void {
     }
   });
   effect(() => {
-    const annotationId = wanted.value?.annotationId;
-    if (annotationId && shown.value.status === 'ready') {
+    const which = wanted.value;
+    if (which && shown.value.status === 'ready' && !isAppMoving()) {
       wanted.value = undefined;
       // After the scroll that an arriving page is told to take up.
-      queueMicrotask(() => untracked(() => tell({ type: 'reveal', annotationId })));
+      queueMicrotask(() => untracked(() => tell({ type: 'reveal', ...which })));
     }
   });
 }

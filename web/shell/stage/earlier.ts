@@ -34,6 +34,10 @@ function archiveOf({ evidence = [] }: Row): string | undefined {
 }
 
 function findEarlier(): Earlier | undefined {
+  // An app's earlier code cannot be run again.
+  if (session.value?.app) {
+    return undefined;
+  }
   const here = rows.value.filter(
     (row) => archiveOf(row) && pageOf(row.route) === pageOf(route.value),
   );

@@ -84,6 +84,12 @@ export function arrive(page: { revision: string; content: string; route: string 
   return scroll;
 }
 
+/** The gateway's own page has announced itself. It stays until something changes. */
+export function arriveAtDetour(): void {
+  loadedIn = circumstances();
+  shown.value = { status: 'silent' };
+}
+
 /** Tries once for each difference, so a frame that is ahead of the view cannot cause a loop. */
 function catchUp(onStage: string, wanted: string): void {
   const attempt = onStage === wanted ? '' : `${onStage} ${wanted}`;

@@ -14,6 +14,7 @@ import { session } from '../service/stored.ts';
 import { cardRow, edit } from '../state/card.ts';
 import { forgetBlocked, noteBlocked } from '../state/disclosure.ts';
 import { spotlit } from '../state/evidence.ts';
+import { forgetCalls } from '../state/failed-calls.ts';
 import { pressKey } from '../state/keys.ts';
 import { notify } from '../state/notice.ts';
 import { takeAsChoice } from '../state/repointing.ts';
@@ -21,12 +22,14 @@ import { rows } from '../state/rows.ts';
 import { announcement, clearSelection, selection, takeProposal } from '../state/selection.ts';
 import { animationsPaused, chosen, highlightedId } from '../state/stage-controls.ts';
 import { armedTool } from '../state/tool.ts';
+import { hearFromApp, noteDeparture, watchForRefusedFrames } from './app-messages.ts';
 import { followChoices, followSpotlight, goTo } from './choosing.ts';
 import { linkToEarlier } from './earlier.ts';
 import { arrive, moveTo, shown } from './frame.ts';
 import { glimpsesWanted, onGlimpse } from './glimpses.ts';
 import { decodeLayerMessage } from './layer-messages.ts';
 import { marksJson } from './marks.ts';
+import { keepTrail } from './trail.ts';
 
 /** How long a loaded frame has to answer before it is taken to have no layer. */
 const ANSWER_MS = 1500;
@@ -114,6 +117,7 @@ function hear(message: FromLayer): void {
     case 'ready': {
       clearTimeout(silenceTimer);
       forgetBlocked();
+      forgetCalls();
       const scroll = arrive(message);
       if (scroll) {
         tell({ type: 'restore-scroll', scroll });
@@ -178,13 +182,10 @@ function hear(message: FromLayer): void {
       }
       break;
     case 'departure':
-      notify({
-        tone: 'neutral',
-        text: 'This link opens outside the review. It has not been followed.',
-        detail: message.url,
-        action: { label: 'Open in a new tab', href: message.url },
-      });
+      noteDeparture(message.url);
       break;
+    default:
+      hearFromApp(message);
   }
 }
 
@@ -233,6 +234,8 @@ export function linkToLayer(): void {
   effect(() => tell({ type: 'highlight', annotationId: highlightedId.value }));
   effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
   effect(() => tell({ type: 'glimpses', wanted: glimpsesWanted.value }));
+  keepTrail(tell);
+  watchForRefusedFrames();
   linkToEarlier(tell);
   followChoices(tell);
   followSpotlight(tell);

@@ -95,6 +95,10 @@ type Bodies = { [Message in FromLayer as Message['type']]: Decoder<Omit<Message,
 const BODIES: Bodies = {
   ready: record({ revision: text(71, /^blake3:[0-9a-f]{64}$/), content: words, route }),
   pong: record({}),
+  entry: record({ key: words, route }),
+  detour: record({ away: optional(text(65_536, /^https?:/)) }),
+  'server-answers': record({}),
+  calls: record({ origin: text(300, /^https?:\/\/[^/\s]+$/), areFailing: flag }),
   blocked: record({ origin: text(267, ORIGIN_PATTERN), use: oneOf(...ORIGIN_USES) }),
   place: record({ route, scroll: record(point) }),
   propose: record({

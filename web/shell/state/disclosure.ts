@@ -16,6 +16,10 @@ const dismissed = signal<ReadonlySet<string>>(new Set());
 export const isDisclosureOpen = signal(false);
 
 export const disclosedUses = computed(() => {
+  // Nothing of an app's is blocked, so there is nothing to decide.
+  if (session.value?.app) {
+    return [];
+  }
   const isCurrent =
     shown.value.status === 'ready' && shown.value.content === session.value?.content;
   return disclose(session.value?.remoteOrigins ?? [], reports.value, isCurrent);

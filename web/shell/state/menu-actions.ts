@@ -3,9 +3,10 @@ import { fetchQueueBriefing, Refusal } from '../service/client.ts';
 import { enqueue } from '../service/outbox.ts';
 import { isStalled, session } from '../service/stored.ts';
 import { settled } from '../service/sync.ts';
-import { loadStage } from '../stage/frame.ts';
+import { loadStage, route } from '../stage/frame.ts';
 import { closeCard } from './card.ts';
 import { openDisclosure } from './disclosure.ts';
+import { askForEditor } from './editor.ts';
 import { notify } from './notice.ts';
 import { afterUploads } from './uploads.ts';
 
@@ -31,6 +32,15 @@ async function copy(what: string, text: Promise<string>): Promise<void> {
   }
 }
 
+function copyPath(): void {
+  const { app, path = '' } = session.value ?? {};
+  if (app) {
+    void copy('the app’s address', Promise.resolve(app.origin + (route.value ?? '')));
+  } else {
+    void copy('the artifact’s path', Promise.resolve(path));
+  }
+}
+
 async function queueBriefing(): Promise<string> {
   await settled();
   return (await fetchQueueBriefing()).text;
@@ -53,13 +63,16 @@ export function runMenuAction(action: MenuAction): void {
       loadStage();
       break;
     case 'copy-path':
-      void copy('the artifact’s path', Promise.resolve(session.value?.path ?? ''));
+      copyPath();
       break;
     case 'copy-evidence':
       void copy('the queue’s briefing', queueBriefing());
       break;
     case 'disclosure':
       openDisclosure();
+      break;
+    case 'editor':
+      askForEditor();
       break;
     case 'end':
       endSession();

@@ -8,6 +8,7 @@ export interface Notice {
   /** An address or the like, shown whole. */
   detail?: string;
   action?: NoticeAction;
+  otherAction?: NoticeAction;
   /** It only confirms something, and goes by itself. */
   isBrief?: boolean;
   /** It says why a Send did nothing, so the next Send ends it. */

@@ -14,6 +14,7 @@ import { isEarlierShown } from '../state/panels.ts';
 import type { Row } from '../state/projection.ts';
 import { rewrite } from '../state/rewrite.ts';
 import { isClosed, listed, queue } from '../state/rows.ts';
+import { locationOf } from '../state/source.ts';
 import { chosen, highlightedId } from '../state/stage-controls.ts';
 import { framePixels } from '../state/stage-width.ts';
 import { steady } from '../state/steady.ts';
@@ -89,6 +90,7 @@ function ListedRow(props: ListedRowProps) {
     isStalled: isStalled.value,
     numberOf: (id) => stored.value.get(id)?.number,
   });
+  const location = isClosed(row) ? undefined : locationOf(row);
   return (
     <AnnotationRow
       id={annotationId}
@@ -96,6 +98,7 @@ function ListedRow(props: ListedRowProps) {
       pill={pillOf(row)}
       remarks={remarks}
       images={row.attachments.map(thumbnailOf)}
+      location={location?.source.position && location}
       evidence={evidenceOn(row)}
       selected={isSelected.value}
       highlighted={isHighlighted.value}

@@ -1,7 +1,9 @@
 import { Denied, Ended, Unreachable } from '../components/full-page.tsx';
 import { KeyListDialog } from '../components/key-list.tsx';
+import { EditorChoice } from '../components/source-location.tsx';
 import { entries } from '../service/outbox.ts';
 import { connection, session, storeTrouble } from '../service/stored.ts';
+import { chooseEditor, dropEditorQuestion, editor, editorQuestion } from '../state/editor.ts';
 import { isKeyListOpen } from '../state/panels.ts';
 import { LeavingWithQueue } from './attention.tsx';
 import { DisclosureView } from './disclosure.tsx';
@@ -32,6 +34,9 @@ export function App() {
       <Stage />
       <Rail view={session.value} />
       {isKeyListOpen.value && <KeyListDialog onClose={closeKeyList} />}
+      {editorQuestion.value && (
+        <EditorChoice chosen={editor.value} onChoose={chooseEditor} onClose={dropEditorQuestion} />
+      )}
       <ComparisonView />
       <DisclosureView>
         <LeavingWithQueue />

@@ -2,10 +2,12 @@
 import { computed } from '@preact/signals';
 import { Button } from '../components/button.tsx';
 import { type DrawerSection, RefusedAssets } from '../components/drawer.tsx';
+import { FailedCalls } from '../components/failed-calls.tsx';
 import { QueueDisclosure } from '../components/queue-disclosure.tsx';
 import { session } from '../service/stored.ts';
 import { isBehind, revisionOnStage } from '../stage/frame.ts';
 import { openDisclosure, undecidedOrigins } from '../state/disclosure.ts';
+import { failingOrigins } from '../state/failed-calls.ts';
 import { outgoing, outgoingCount } from '../state/sending.ts';
 import { counted, shortRevision } from '../wording.ts';
 import { ambiguous, changedElsewhere, notLookedFor } from './evidence-sections.tsx';
@@ -64,6 +66,19 @@ const remoteOrigins: Source = () => {
   );
 };
 
+const failedCalls: Source = () => {
+  const origins = failingOrigins.value;
+  return (
+    origins.length > 0 && {
+      id: 'failed-calls',
+      title: `Requests fail to ${counted(origins.length, 'origin')}`,
+      count: origins.length,
+      tone: 'warning',
+      body: <FailedCalls origins={origins} reviewOrigin={session.value?.artifactOrigin ?? ''} />,
+    }
+  );
+};
+
 const leaving: Source = () =>
   outgoingCount.value > 0 && {
     id: 'leaving',
@@ -79,6 +94,7 @@ const SOURCES = [
   notLookedFor,
   refusedAssets,
   remoteOrigins,
+  failedCalls,
   changedElsewhere,
   leaving,
 ];

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { Disclosure } from '../components/disclosure.tsx';
 import { OriginPrompt } from '../components/origin-prompt.tsx';
+import { session } from '../service/stored.ts';
 import {
   closeDisclosure,
   decideOrigins,
@@ -17,7 +18,12 @@ export function DisclosureView({ children }: { children?: ComponentChildren }) {
     return null;
   }
   return (
-    <Disclosure uses={disclosedUses.value} onDecide={decideOrigins} onClose={closeDisclosure}>
+    <Disclosure
+      isApp={session.value?.app !== undefined}
+      uses={disclosedUses.value}
+      onDecide={decideOrigins}
+      onClose={closeDisclosure}
+    >
       {children}
     </Disclosure>
   );

@@ -1,17 +1,14 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Card } from '../components/card.tsx';
-import { session, stored } from '../service/stored.ts';
+import { stored } from '../service/stored.ts';
 import { isBehind } from '../stage/frame.ts';
-import { pageOf } from '../stage/marks.ts';
 import { attachFiles, refusals, removeImage } from '../state/attach.ts';
 import * as card from '../state/card.ts';
-import { currentArchives } from '../state/evidence.ts';
-import { reportsOn } from '../state/findings.ts';
-import type { RowTarget } from '../state/projection.ts';
 import { submitCard } from '../state/sending.ts';
+import { locationOf } from '../state/source.ts';
 import { thumbnailOf } from '../state/thumbnails.ts';
 import { uploads } from '../state/uploads.ts';
-import { annotationName, formerSourceLine, type Remark, sourceLine } from '../wording.ts';
+import { annotationName, type Remark } from '../wording.ts';
 
 function remarksOn({ editId }: card.Edit): Remark[] {
   const { follows, supersedes } = card.cardRow.value ?? {};
@@ -27,20 +24,6 @@ function remarksOn({ editId }: card.Edit): Remark[] {
     ...warnings.flatMap((text): Remark[] => (text ? [{ tone: 'warning', text }] : [])),
     ...notes.flatMap((text): Remark[] => (text ? [{ tone: 'neutral', text }] : [])),
   ];
-}
-
-/** The first target's line in the files as they are now, or else the line that it had. */
-function sourceOf({ subject }: card.Edit, targets: RowTarget[]) {
-  const evidence = card.cardRow.value?.evidence;
-  const [report] = reportsOn({ targets, evidence }, currentArchives.value);
-  if (!report) {
-    return undefined;
-  }
-  const isOwnPage = pageOf(subject.route) === pageOf(session.value?.route);
-  const now = report.finding?.now;
-  const line = sourceLine(now ?? report.target, isOwnPage ? session.value?.sourceFile : undefined);
-  const isFormer = report.shape !== 'unedited' || subject.revision !== session.value?.revision;
-  return isFormer && !now ? formerSourceLine(line) : line;
 }
 
 /** The card's contents. One of these lives for one edit. */
@@ -60,7 +43,7 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
   return (
     <Card
       targets={targets}
-      source={sourceOf(edit, targets)}
+      location={locationOf({ ...edit.subject, targets, evidence: card.cardRow.value?.evidence })}
       text={card.text.value}
       images={[...card.images.value.map(thumbnailOf), ...coming]}
       remarks={remarksOn(edit)}

@@ -95,13 +95,14 @@ export function RailHead({ view }: { view: SessionView }) {
           />
           <MoreMenu
             theme={theme.value}
+            isApp={view.app !== undefined}
             hasQueue={queue.value.length > 0}
             onAction={runMenuAction}
             onTheme={setTheme}
           />
         </RailTitle>
         <Position view={view} />
-        {view.problem && (
+        {view.problem && !view.app && (
           <Banner tone="warning" icon={FileWarning} role="status">
             {view.problem}
           </Banner>

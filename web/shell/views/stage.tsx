@@ -2,38 +2,41 @@ import { useRef } from 'preact/hooks';
 import { Island } from '../components/island.tsx';
 import { WidthCaption } from '../components/stage-controls.tsx';
 import { EarlierLabel, RepointingLabel, RevisionSwitch } from '../components/stage-modes.tsx';
-import { Toast } from '../components/toast.tsx';
-import { connection, session } from '../service/stored.ts';
+import { session } from '../service/stored.ts';
 import { earlier, earlierFrame, loadedUrl, showEarlier } from '../stage/earlier.ts';
-import { load, loadStage, shown } from '../stage/frame.ts';
+import { load, shown } from '../stage/frame.ts';
 import { frameElement, onFrameLoad } from '../stage/layer-link.ts';
 import { edit } from '../state/card.ts';
-import { dismissNotice, type Notice, notice } from '../state/notice.ts';
 import { isEarlierShown } from '../state/panels.ts';
 import { repointing } from '../state/repointing.ts';
 import { announcement } from '../state/selection.ts';
 import { framePixels, frameScale, stageWidth } from '../state/stage-width.ts';
 import { armedTool, toggleTool } from '../state/tool.ts';
+import { Address } from './address.tsx';
 import { AnchoredCard } from './anchored-card.tsx';
 import { OriginPromptView } from './disclosure.tsx';
 import { frameProperties, useStageRoom } from './frame-width.ts';
+import { StageNotices } from './stage-notices.tsx';
 
 /** No popups and no top navigation. The artifact's own origin is not the shell's. */
 const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals allow-downloads';
-
-function silence(): Notice {
-  if (connection.value.status === 'away') {
-    return { tone: 'neutral', text: 'The artifact loads again when the service is back.' };
-  }
-  return {
-    tone: 'neutral',
-    text: 'What is on the stage cannot be pointed at.',
-    action: { label: `Back to ${session.value?.displayName}`, run: () => loadStage('start') },
-  };
-}
+/** An app's popups stay in this sandbox, so they cannot navigate the shell either. */
+const APP_SANDBOX = `${SANDBOX} allow-popups allow-pointer-lock allow-orientation-lock`;
+/** A browser grants a permission to the shell's origin, so no app gets the microphone or screen. */
+const APP_FEATURES = [
+  'autoplay',
+  'camera',
+  'clipboard-read',
+  'clipboard-write',
+  'fullscreen',
+  'geolocation',
+  'publickey-credentials-create',
+  'publickey-credentials-get',
+].join('; ');
 
 export function Stage() {
   const stage = useRef<HTMLElement>(null);
+  const view = session.value;
   useStageRoom(stage);
 
   return (
@@ -45,13 +48,15 @@ export function Stage() {
       data-earlier={isEarlierShown.value || undefined}
       style={frameProperties()}
     >
+      {view?.app && <Address view={view} app={view.app} />}
       {load.value && (
         <iframe
           key={load.value.serial}
           ref={frameElement}
           title="Artifact"
           src={load.value.url}
-          sandbox={SANDBOX}
+          sandbox={view?.app ? APP_SANDBOX : SANDBOX}
+          allow={view?.app && APP_FEATURES}
           aria-busy={shown.value.status === 'loading'}
           inert={isEarlierShown.value}
           onLoad={onFrameLoad}
@@ -80,10 +85,7 @@ export function Stage() {
       <p class="stage-voice" aria-live="polite">
         {announcement}
       </p>
-      <div class="toasts">
-        {shown.value.status === 'silent' && <Toast notice={silence()} />}
-        {notice.value && <Toast notice={notice.value} onDismiss={() => dismissNotice()} />}
-      </div>
+      <StageNotices />
     </main>
   );
 }

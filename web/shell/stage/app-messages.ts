@@ -1,0 +1,52 @@
+/** What only an app's layer says. */
+import type { FromAppLayer } from '../../protocol/port.ts';
+import { session } from '../service/stored.ts';
+import { noteCalls } from '../state/failed-calls.ts';
+import { notify } from '../state/notice.ts';
+import { isOnDownPage, noteDetour } from './detour.ts';
+import { departureNotice } from './sign-in.ts';
+import { noteEntry, reloadRoute } from './trail.ts';
+
+export function hearFromApp(message: FromAppLayer): void {
+  if (!session.value?.app) {
+    return;
+  }
+  switch (message.type) {
+    case 'entry':
+      noteEntry(message);
+      break;
+    case 'detour':
+      noteDetour(message.away);
+      break;
+    case 'server-answers':
+      if (isOnDownPage.value) {
+        reloadRoute();
+      }
+      break;
+    case 'calls':
+      noteCalls(message.origin, message.areFailing);
+      break;
+  }
+}
+
+export function noteDeparture(url: string): void {
+  if (session.value?.app) {
+    notify(departureNotice(url));
+    return;
+  }
+  notify({
+    tone: 'neutral',
+    text: 'This link opens outside the review. It has not been followed.',
+    detail: url,
+    action: { label: 'Open in a new tab', href: url },
+  });
+}
+
+/** Without the Navigation API, the layer cannot stop a script that leaves. The shell's policy does. */
+export function watchForRefusedFrames(): void {
+  addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) => {
+    if (session.value?.app && effectiveDirective === 'frame-src' && /^https?:/.test(blockedURI)) {
+      noteDetour(blockedURI);
+    }
+  });
+}

@@ -11,14 +11,14 @@ class AppWatcher : public Watcher {
 public:
   /// Reads nothing yet. `root` is a canonical folder, or empty if there is no source to read.
   /// `route` is where the app was opened. `server` must outlive the watcher. `on_change` is called,
-  /// with no lock held, after `state()` has changed.
+  /// with no lock held, after `state()` has changed. Nothing in `data_folder` counts as source.
   AppWatcher(const DevServer& server, fs::path root, std::string route,
-             std::function<void()> on_change);
+             std::function<void()> on_change, const fs::path& data_folder = {});
   ~AppWatcher() override;
 
   PageState state() const override;
   void poll() override;
-  /// Its revision is never empty.
+  /// Its revision is never empty. It waits a few seconds at most for a save or for the server.
   PageState refresh() override;
 
   /// Why the revision follows what the server sends, as a clause such as "the folder has no files".

@@ -24,12 +24,6 @@ std::int64_t nanoseconds(const timespec& time) {
   return time.tv_sec * k_ns_per_second + time.tv_nsec;
 }
 
-bool is_fresh(const Signature& signature) {
-  const auto written = std::max(signature.modified_ns, signature.changed_ns);
-  const auto tick = written % k_ns_per_second == 0 ? k_coarse_tick_ms : k_fine_tick_ms;
-  return std::abs(util::now() - written / k_ns_per_ms) < tick;
-}
-
 /// In constant memory, but for the first `kept_bytes`, which are left in `start`.
 std::string digest_of(const fs::path& path, std::uint64_t kept_bytes, std::string& start) {
   const util::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
@@ -82,9 +76,10 @@ FileFacts examine(const fs::path& file, Reading reading, const Signature& signat
 
 Signature signature_of(const fs::path& path) {
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) {
-    return {};
-  }
+  return ::stat(path.c_str(), &status) == 0 ? signature_of(status) : Signature{};
+}
+
+Signature signature_of(const struct stat& status) {
 #ifdef __APPLE__
   const auto modified = status.st_mtimespec;
   const auto changed = status.st_ctimespec;
@@ -94,6 +89,12 @@ Signature signature_of(const fs::path& path) {
 #endif
   return {status.st_ino, static_cast<std::uint64_t>(status.st_size), nanoseconds(modified),
           nanoseconds(changed)};
+}
+
+bool is_fresh(const Signature& signature) {
+  const auto written = std::max(signature.modified_ns, signature.changed_ns);
+  const auto tick = written % k_ns_per_second == 0 ? k_coarse_tick_ms : k_fine_tick_ms;
+  return std::abs(util::now() - written / k_ns_per_ms) < tick;
 }
 
 std::shared_ptr<const FileFacts> FileCache::read(const fs::path& file, Reading reading) {

@@ -3,6 +3,8 @@
 #include "artifact/references.hpp"
 #include "util/files.hpp"
 
+#include <sys/stat.h>
+
 #include <map>
 #include <memory>
 
@@ -19,6 +21,10 @@ struct Signature {
 };
 
 Signature signature_of(const fs::path& path);
+Signature signature_of(const struct stat& status);
+
+/// Whether the file was written so recently that another write could leave its signature the same.
+bool is_fresh(const Signature& signature);
 
 /// How a file is read.
 enum class Reading {
@@ -34,7 +40,7 @@ enum class Reading {
 
 struct FileFacts {
   Signature signature;
-  /// The file was written so recently that another write could leave its signature the same.
+  /// As `is_fresh` said when the file was read.
   bool fresh = false;
   /// Empty if the file could not be read.
   std::string digest;

@@ -22,6 +22,9 @@ build  libfmt-dev               has_header fmt/core.h
 build  libsqlite3-dev           has_header sqlite3.h
 build  libgumbo-dev             has_header gumbo.h
 build  libssl-dev               has_header openssl/evp.h
+build  zlib1g-dev               has_package zlib
+build  libbrotli-dev            has_package libbrotlidec
+build  libzstd-dev              has_package libzstd
 build  libvips-dev              has_package vips
 build  catch2                   has_header catch2/catch.hpp catch2/catch_all.hpp
 start  xdg-utils                has_opener

@@ -90,6 +90,26 @@ std::optional<Encoding> encoding_of_meta(const Tag& meta) {
   return std::nullopt;
 }
 
+std::optional<Encoding> marked_encoding(std::string_view bytes) {
+  if (bytes.starts_with("\xef\xbb\xbf")) {
+    return Encoding{Kind::utf8, "utf-8", "UTF-8", 3};
+  }
+  // Without a mark, UTF-16 shows in the zero bytes of the markup that a page starts with.
+  const auto starts_wide = [&](std::size_t low) {
+    return bytes.size() >= 4 && bytes[1 - low] == 0 && bytes[3 - low] == 0 &&
+           (bytes[low] == '<' || is_space(bytes[low])) && bytes[low + 2] != 0;
+  };
+  if (const bool marked = bytes.starts_with("\xff\xfe"); marked || starts_wide(0)) {
+    return Encoding{Kind::utf16le, "utf-16le", "UTF-16LE", marked ? 2U : 0U};
+  }
+  if (const bool marked = bytes.starts_with("\xfe\xff"); marked || starts_wide(1)) {
+    return Encoding{Kind::utf16be, "utf-16be", "UTF-16BE", marked ? 2U : 0U};
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
 std::optional<Encoding> declared_encoding(std::string_view html) {
   Tokenizer tokenizer(html);
   bool in_head = true;
@@ -111,26 +131,6 @@ std::optional<Encoding> declared_encoding(std::string_view html) {
   }
   return std::nullopt;
 }
-
-std::optional<Encoding> marked_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xef\xbb\xbf")) {
-    return Encoding{Kind::utf8, "utf-8", "UTF-8", 3};
-  }
-  // Without a mark, UTF-16 shows in the zero bytes of the markup that a page starts with.
-  const auto starts_wide = [&](std::size_t low) {
-    return bytes.size() >= 4 && bytes[1 - low] == 0 && bytes[3 - low] == 0 &&
-           (bytes[low] == '<' || is_space(bytes[low])) && bytes[low + 2] != 0;
-  };
-  if (const bool marked = bytes.starts_with("\xff\xfe"); marked || starts_wide(0)) {
-    return Encoding{Kind::utf16le, "utf-16le", "UTF-16LE", marked ? 2U : 0U};
-  }
-  if (const bool marked = bytes.starts_with("\xfe\xff"); marked || starts_wide(1)) {
-    return Encoding{Kind::utf16be, "utf-16be", "UTF-16BE", marked ? 2U : 0U};
-  }
-  return std::nullopt;
-}
-
-} // namespace
 
 Encoding detect_encoding(std::string_view html) {
   if (auto marked = marked_encoding(html)) {

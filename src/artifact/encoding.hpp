@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ struct Encoding {
     return kind == Kind::utf16le || kind == Kind::utf16be;
   }
 };
+
+/// What a `<meta>` or an XML declaration says, where a browser would heed it.
+std::optional<Encoding> declared_encoding(std::string_view html);
 
 /// The encoding in which a browser reads these bytes from a file.
 Encoding detect_encoding(std::string_view html);

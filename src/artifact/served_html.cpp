@@ -1,6 +1,7 @@
 #include "artifact/served_html.hpp"
 
 #include "artifact/characters.hpp"
+#include "artifact/layer_place.hpp"
 #include "artifact/remote_contact.hpp"
 #include "artifact/source_text.hpp"
 #include "artifact/tokenizer.hpp"
@@ -14,27 +15,6 @@ namespace {
 
 /// Bounds the memory that a file of nothing but tags can take. Later tags go unstamped.
 constexpr std::size_t k_max_stamps = 1'000'000;
-
-/// Just inside `<head>`, or else where the parser would imply one. Anything earlier would cost the
-/// page its doctype or the attributes of its head.
-std::size_t layer_offset(std::string_view text) {
-  Tokenizer tokenizer(text);
-  while (const auto* tag = tokenizer.next()) {
-    if (tokenizer.first_text()) {
-      break;
-    }
-    if (!tag->is_end && tag->name == "head") {
-      return tag->end;
-    }
-    const bool implies_head =
-        tag->is_end ? is_one_of(tag->name, {"head", "body", "html", "br"}) : tag->name != "html";
-    if (implies_head) {
-      return tag->begin;
-    }
-  }
-  // A page with nothing to show may end inside a comment, which would swallow the layer.
-  return tokenizer.first_text().value_or(tokenizer.unfinished().value_or(text.size()));
-}
 
 /// The parser reopens unclosed formatting elements in each new block, but at most three that are
 /// alike. Stamps would make them all differ, and `<p><small>` repeated would shrink without end. So

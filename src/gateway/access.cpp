@@ -10,17 +10,18 @@
 namespace vi::gateway {
 namespace {
 
+constexpr std::string_view k_cookie_stem = "visual-intent-gateway-";
+
 std::string cookie_prefix(int port) {
-  return fmt::format("visual-intent-gateway-{}=", port);
+  return fmt::format("{}{}=", k_cookie_stem, port);
 }
 
-/// Another localhost server may have set a cookie of the same name, so any one will do.
-bool has_cookie(const net::Request& request, int port, std::string_view token) {
-  const auto prefix = cookie_prefix(port);
-  return std::ranges::any_of(util::split(request.header("Cookie"), ';'), [&](auto cookie) {
-    cookie = util::trim(cookie);
-    return cookie.starts_with(prefix) && util::secrets_match(cookie.substr(prefix.size()), token);
-  });
+void require_own_host(const net::Request& request, int port) {
+  const auto host = request.header("Host");
+  if (!net::is_loopback_host(host, port)) {
+    throw util::forbidden(fmt::format("The Host {} is not this artifact's. Use localhost:{}.",
+                                      util::quote(host), port));
+  }
 }
 
 void require_own_origin(const net::Request& request) {
@@ -39,12 +40,15 @@ util::Failure not_its_own_request() {
 } // namespace
 
 void require_own_address(const net::Request& request, int port) {
-  const auto host = request.header("Host");
-  if (!net::is_loopback_host(host, port)) {
-    throw util::forbidden(fmt::format("The Host {} is not this artifact's. Use localhost:{}.",
-                                      util::quote(host), port));
-  }
+  require_own_host(request, port);
   require_own_origin(request);
+}
+
+void require_own_app_address(const net::Request& request, int port) {
+  require_own_host(request, port);
+  if (request.header("Origin") != "null" || request.header("Sec-Fetch-Site") != "same-origin") {
+    require_own_origin(request);
+  }
 }
 
 std::string make_archive_secret() {
@@ -79,13 +83,36 @@ std::optional<std::string> admitted_archive(const net::Request& request, int por
 }
 
 void require_admission(const net::Request& request, int port, std::string_view token) {
-  if (!has_cookie(request, port, token)) {
+  if (!has_admission_cookie(request, port, token)) {
     throw util::forbidden("This artifact opens only through its review, which sets a cookie. Open "
                           "the review URL, and allow cookies for localhost.");
   }
   if (request.header("Sec-Fetch-Site") != "same-origin" && !is_navigation(request)) {
     throw not_its_own_request();
   }
+}
+
+void require_app_admission(const net::Request& request, int port, std::string_view token) {
+  const auto site = request.header("Sec-Fetch-Site");
+  // Chromium sends no Sec-Fetch-Site with a WebSocket. Its Origin is known by now to be ours.
+  const bool is_own_socket =
+      site.empty() && !request.header("Upgrade").empty() && !request.header("Origin").empty();
+  if (site != "same-origin" && !is_own_socket) {
+    require_admission(request, port, token);
+  }
+}
+
+bool has_admission_cookie(const net::Request& request, int port, std::string_view token) {
+  const auto prefix = cookie_prefix(port);
+  // Another localhost server may have set a cookie of the same name, so any one will do.
+  return std::ranges::any_of(util::split(request.header("Cookie"), ';'), [&](auto cookie) {
+    cookie = util::trim(cookie);
+    return cookie.starts_with(prefix) && util::secrets_match(cookie.substr(prefix.size()), token);
+  });
+}
+
+bool is_gateway_cookie(std::string_view cookie) {
+  return util::trim(cookie).starts_with(k_cookie_stem);
 }
 
 std::string admission_cookie(int port, std::string_view token) {

@@ -8,6 +8,10 @@ namespace vi::gateway {
 /// The `Host` is this port on loopback, and the `Origin`, if any, is the same.
 void require_own_address(const net::Request& request, int port);
 
+/// The same, but that an app's own form may have the `Origin` `null`, as it does under
+/// `Referrer-Policy: no-referrer`.
+void require_own_app_address(const net::Request& request, int port);
+
 /// A new secret for the host names of archives.
 std::string make_archive_secret();
 
@@ -23,6 +27,15 @@ std::optional<std::string> admitted_archive(const net::Request& request, int por
 /// The request has the cookie, and comes from the artifact itself or is a navigation. Cookies
 /// ignore ports, so the cookie alone would let any other localhost page embed these files.
 void require_admission(const net::Request& request, int port, std::string_view token);
+
+/// Call after `require_own_app_address`. An app's own requests need no cookie, since it may omit
+/// credentials or clear its cookies.
+void require_app_admission(const net::Request& request, int port, std::string_view token);
+
+bool has_admission_cookie(const net::Request& request, int port, std::string_view token);
+
+/// Whether text that starts `NAME=` is the cookie of this gateway or any other.
+bool is_gateway_cookie(std::string_view cookie);
 
 /// The `Set-Cookie` value that `require_admission` asks for.
 std::string admission_cookie(int port, std::string_view token);

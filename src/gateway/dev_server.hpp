@@ -1,7 +1,7 @@
 #pragma once
 
 #include "artifact/app_address.hpp"
-#include "net/message.hpp"
+#include "net/relay.hpp"
 
 #include <chrono>
 #include <functional>
@@ -45,6 +45,13 @@ public:
   /// A GET, whole and uncompressed. It follows no redirect. Fails with the reason if the server
   /// cannot be reached, is too slow, or sends too much.
   net::Response fetch(const Fetch& request) const;
+
+  /// As `net::relay`, but that `excuse` is given a sentence that names the origin.
+  void relay(net::Exchange& exchange, net::Request request, const net::EditResponse& edit,
+             const net::Excuse& excuse) const;
+
+  /// Keeps the `Cookie` header that the person's tab has sent, in memory only.
+  void remember_cookies(std::string_view header);
 
 private:
   struct State;

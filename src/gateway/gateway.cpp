@@ -5,20 +5,15 @@
 #include "artifact/served_html.hpp"
 #include "gateway/access.hpp"
 #include "gateway/content_policy.hpp"
+#include "gateway/entry.hpp"
 #include "gateway/file_response.hpp"
 #include "gateway/media_type.hpp"
-#include "util/crypto.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
 
 namespace vi::gateway {
 namespace {
-
-/// Under a dot-folder, where they can hide none of the artifact's files.
-constexpr std::string_view k_entry_path = "/.visual-intent/enter";
-constexpr std::string_view k_layer_path = "/.visual-intent/layer.js";
-constexpr std::string_view k_plain_text = "text/plain; charset=utf-8";
 
 std::string origin_at(int port) {
   return fmt::format("http://localhost:{}", port);
@@ -51,10 +46,7 @@ Gateway::Gateway(net::Listener listener, PageWatcher& watcher, Options options)
         try {
           handle(exchange);
         } catch (const util::Failure& failure) {
-          auto refusal = response(net::status_for(failure.kind()), k_plain_text);
-          refusal.headers.emplace_back("X-Content-Type-Options", "nosniff");
-          refusal.body = std::string(failure.what()) + "\n";
-          exchange.respond(refusal);
+          refuse(exchange, response(net::status_for(failure.kind()), k_plain_text), failure.what());
         }
       }) {}
 
@@ -63,7 +55,7 @@ std::string Gateway::origin() const {
 }
 
 std::string Gateway::entry_url() const {
-  return fmt::format("{}{}?token={}", origin(), k_entry_path, m_options.token);
+  return entry_url_at(origin(), m_options.token);
 }
 
 void Gateway::handle(net::Exchange& exchange) const {
@@ -81,7 +73,8 @@ void Gateway::handle(net::Exchange& exchange) const {
   }
   if (!archive) {
     if (request.path() == k_entry_path) {
-      enter(exchange);
+      enter(exchange, response(303, k_plain_text),
+            {m_port, m_options.token, route_of(m_watcher.page()), m_options.take_storage_reset});
       return;
     }
     require_admission(request, m_port, m_options.token);
@@ -91,7 +84,7 @@ void Gateway::handle(net::Exchange& exchange) const {
                           "place of its files.");
   }
   if (request.path() == k_layer_path) {
-    auto script = response(200, "text/javascript; charset=utf-8");
+    auto script = response(200, k_javascript);
     script.body = m_options.layer_script;
     exchange.respond(script);
   } else if (archive) {
@@ -99,23 +92,6 @@ void Gateway::handle(net::Exchange& exchange) const {
   } else {
     serve_path(exchange, std::nullopt);
   }
-}
-
-/// A redirect leaves the token in neither the page's URL nor its referrer.
-void Gateway::enter(net::Exchange& exchange) const {
-  const auto& request = exchange.request();
-  if (!util::secrets_match(request.query("token").value_or(""), m_options.token)) {
-    throw util::forbidden("The token in this address is not this artifact's. Reload the review.");
-  }
-  const auto route = local_location(request.query("route").value_or(""));
-  auto redirect = response(303, k_plain_text);
-  redirect.headers.emplace_back("Location", route.value_or(route_of(m_watcher.page())));
-  redirect.headers.emplace_back("Set-Cookie", admission_cookie(m_port, m_options.token));
-  if (m_options.take_storage_reset && m_options.take_storage_reset()) {
-    // Not "cookies": those belong to every server on localhost.
-    redirect.headers.emplace_back("Clear-Site-Data", R"("storage")");
-  }
-  exchange.respond(redirect);
 }
 
 void Gateway::serve_archived(net::Exchange& exchange, const std::string& archive) const {

@@ -60,7 +60,6 @@ private:
   using Archived = std::optional<std::string>;
 
   void handle(net::Exchange& exchange) const;
-  void enter(net::Exchange& exchange) const;
   void serve_archived(net::Exchange& exchange, const std::string& archive) const;
   void serve_path(net::Exchange& exchange, const Archived& archived) const;
   void serve_html(net::Exchange& exchange, const fs::path& file, const Archived& archived) const;

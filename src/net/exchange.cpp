@@ -28,13 +28,6 @@ constexpr std::uint32_t k_max_header_bytes = 256 * 1024;
 constexpr std::size_t k_chunk_bytes = std::size_t{64} * 1024;
 constexpr unsigned k_http_1_1 = 11;
 
-Response plain_text(unsigned status, const std::string& message) {
-  return {.status = status,
-          .headers = {{"Content-Type", "text/plain; charset=utf-8"},
-                      {"X-Content-Type-Options", "nosniff"}},
-          .body = message + "\n"};
-}
-
 class SocketExchange final : public Exchange {
 public:
   SocketExchange(int socket, beast::flat_buffer& buffer)
@@ -112,6 +105,21 @@ public:
       offset += static_cast<std::uint64_t>(count);
       length -= static_cast<std::uint64_t>(count);
     }
+  }
+
+  Handover take_over() override {
+    Handover handover{.unread = {static_cast<const char*>(m_buffer.data().data()), m_buffer.size()},
+                      .reusable = std::exchange(m_reusable, false),
+                      .is_http_1_1 = m_head.get().version() == k_http_1_1};
+    m_buffer.clear();
+    m_answered = true;
+    return handover;
+  }
+
+  void give_back(std::string_view unread) override {
+    m_buffer.commit(
+        unread.copy(static_cast<char*>(m_buffer.prepare(unread.size()).data()), unread.size()));
+    m_reusable = true;
   }
 
   int socket() const override {
@@ -196,6 +204,13 @@ void close_gently(int socket) {
 }
 
 } // namespace
+
+Response plain_text(unsigned status, const std::string& message) {
+  return {.status = status,
+          .headers = {{"Content-Type", "text/plain; charset=utf-8"},
+                      {"X-Content-Type-Options", "nosniff"}},
+          .body = message + "\n"};
+}
 
 void serve_connection(int socket, const Handler& handler) {
   beast::flat_buffer buffer;

@@ -7,6 +7,15 @@
 
 namespace vi::net {
 
+/// The state of a connection whose request has been read as far as its head.
+struct Handover {
+  /// What has arrived after the head.
+  std::string unread;
+  bool reusable = false;
+  /// False for HTTP/1.0, which has neither chunks nor interim responses.
+  bool is_http_1_1 = true;
+};
+
 /// One request and its answer. Use it only on the thread that the handler is called on.
 class Exchange {
 public:
@@ -25,9 +34,18 @@ public:
   virtual void respond_with_file(const Response& head, int file, std::uint64_t offset,
                                  std::uint64_t length) = 0;
 
+  /// Leaves the body and the answer to the caller, who uses `socket`. The connection then closes,
+  /// unless it is given back.
+  virtual Handover take_over() = 0;
+
+  /// After a whole request and answer, with what has arrived of the next request.
+  virtual void give_back(std::string_view unread) = 0;
+
   /// Becomes readable when the peer hangs up or the server stops, for handlers that wait.
   virtual int socket() const = 0;
 };
+
+Response plain_text(unsigned status, const std::string& message);
 
 using Handler = std::function<void(Exchange&)>;
 

@@ -1,5 +1,6 @@
 #include "net/message.hpp"
 
+#include "net/headers.hpp"
 #include "util/text.hpp"
 
 #include <algorithm>
@@ -23,13 +24,7 @@ constexpr std::array<std::pair<Kind, unsigned>, 7> k_statuses{{
 } // namespace
 
 std::string_view Request::header(std::string_view name) const {
-  const auto wanted = util::to_lower(name);
-  for (const auto& [key, value] : headers) {
-    if (key.size() == wanted.size() && util::to_lower(key) == wanted) {
-      return value;
-    }
-  }
-  return {};
+  return find_header(headers, name);
 }
 
 std::string_view Request::path() const {

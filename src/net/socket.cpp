@@ -80,14 +80,14 @@ std::optional<Listener> listen_once(int port) {
   return listener;
 }
 
+} // namespace
+
 util::Descriptor prepared(util::Descriptor socket) {
   util::make_private_and_nonblocking(socket.get());
   // With Nagle's algorithm, a response in two writes waits 40 ms for an acknowledgement.
   enable(socket.get(), IPPROTO_TCP, TCP_NODELAY);
   return socket;
 }
-
-} // namespace
 
 std::optional<Listener> listen_on_loopback(int port) {
   const int attempts = port == 0 ? k_free_port_attempts : 1;

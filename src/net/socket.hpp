@@ -17,6 +17,9 @@ struct Listener {
 /// browser may pick either for `localhost`.
 std::optional<Listener> listen_on_loopback(int port);
 
+/// Makes a TCP socket private, non-blocking and prompt.
+util::Descriptor prepared(util::Descriptor socket);
+
 /// Empty if the peer has already gone.
 util::Descriptor accept_connection(int listener);
 

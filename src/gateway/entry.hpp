@@ -1,0 +1,31 @@
+#pragma once
+
+#include "net/exchange.hpp"
+
+/// What every gateway answers by itself.
+namespace vi::gateway {
+
+/// Under a dot-folder, where they can hide none of the artifact's files.
+constexpr std::string_view k_entry_path = "/.visual-intent/enter";
+constexpr std::string_view k_layer_path = "/.visual-intent/layer.js";
+
+constexpr std::string_view k_plain_text = "text/plain; charset=utf-8";
+constexpr std::string_view k_javascript = "text/javascript; charset=utf-8";
+
+struct Entrance {
+  int port = 0;
+  std::string_view token;
+  /// Where it leads unless the request says.
+  std::string route;
+  std::function<bool()> take_storage_reset;
+};
+
+std::string entry_url_at(std::string_view origin, std::string_view token);
+
+/// Trades the token for the cookie. `redirect` has the status and the gateway's usual headers.
+void enter(net::Exchange& exchange, net::Response redirect, const Entrance& entrance);
+
+/// Answers with the reason under `head`, whose type is plain text.
+void refuse(net::Exchange& exchange, net::Response head, std::string_view reason);
+
+} // namespace vi::gateway

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "net/message.hpp"
+
+/// Header names match in any case.
+namespace vi::net {
+
+bool same_name(std::string_view one, std::string_view other);
+
+/// The first of that name; empty if there is none.
+std::string_view find_header(const Headers& headers, std::string_view name);
+
+void remove_header(Headers& headers, std::string_view name);
+
+/// Leaves one of that name, in the place of the first.
+void set_header(Headers& headers, std::string_view name, std::string value);
+
+/// The comma-separated items of every header of that name, in lower case.
+std::vector<std::string> header_items(const Headers& headers, std::string_view name);
+
+/// Removes what concerns one connection only, but for the framing of the body.
+void remove_connection_headers(Headers& headers);
+
+/// The `Content-Type` in lower case, without parameters.
+std::string media_type_in(const Headers& headers);
+
+/// A line for each header, and then an empty one.
+void append_headers(std::string& text, const Headers& headers);
+
+/// The request line and the headers.
+std::string head_text(const Request& request);
+
+} // namespace vi::net

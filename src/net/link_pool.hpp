@@ -1,0 +1,34 @@
+#pragma once
+
+#include "net/link.hpp"
+
+#include <functional>
+#include <mutex>
+#include <vector>
+
+namespace vi::net {
+
+/// Connections to one server, kept open between requests. Safe to use from any thread.
+class LinkPool {
+public:
+  /// Fails with a clause. It gives up once the peer of the socket `watched` has gone.
+  using Connect = std::function<Link(Deadline deadline, int watched)>;
+
+  explicit LinkPool(Connect connect) : m_connect(std::move(connect)) {}
+
+  /// One that seems open. The server may be closing it this moment, so use it only for a request
+  /// that can be sent twice.
+  std::optional<Link> take_idle();
+
+  Link connect(Deadline deadline, int watched = -1);
+
+  /// Call only after a whole request and response.
+  void keep(Link link);
+
+private:
+  Connect m_connect;
+  std::mutex m_mutex;
+  std::vector<Link> m_idle;
+};
+
+} // namespace vi::net

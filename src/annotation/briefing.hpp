@@ -39,7 +39,7 @@ struct BriefedEnvelope {
   std::string envelope_id;
   /// The folder that source paths are relative to.
   std::string project;
-  /// The artifact's file in the project, and its route.
+  /// The artifact's file in the project, and its route. An app has its origin, and no one route.
   std::string file;
   std::string route;
   /// The artifact's revision now.

@@ -27,7 +27,11 @@ void remark(const std::string& text) {
 }
 
 void open(const OpenFlags& flags) {
-  const client::OpenRequest request{.path = client::absolute_path(flags.html),
+  if (flags.html.has_value() == flags.app.has_value()) {
+    throw util::invalid("Give either --html FILE, for a saved page, or --app URL, for a running app.");
+  }
+  const client::OpenRequest request{.path = flags.html ? client::absolute_path(*flags.html) : "",
+                                    .url = flags.app,
                                     .root = flags.root ? client::absolute_path(*flags.root) : "",
                                     .working_directory = fs::current_path(),
                                     .allow_origins = flags.allow_origins};

@@ -10,7 +10,8 @@
 namespace vi::cli {
 
 struct OpenFlags {
-  std::string html;
+  std::optional<std::string> html;
+  std::optional<std::string> app;
   std::optional<std::string> root;
   std::vector<std::string> allow_origins;
   bool no_open = false;

@@ -30,17 +30,18 @@ struct Flags {
 };
 
 void add_review_commands(CLI::App& app, Flags& flags) {
-  auto* command = app.add_subcommand("open", "Open a review of a page, and print its URL");
-  command->add_option("--html", flags.open.html, "A saved HTML page")
-      ->type_name("FILE")
-      ->required();
+  auto* command = app.add_subcommand("open", "Open a review of a page or an app, and print its URL");
+  command->add_option("--html", flags.open.html, "A saved HTML page")->type_name("FILE");
+  command->add_option("--app", flags.open.app, "An app that is running on this machine")
+      ->type_name("URL");
   command
       ->add_option("--root", flags.open.root,
-                   "The folder that the page may load files from (its own)")
+                   "The folder that a page may load files from (its own), or that holds an app's "
+                   "source (the project)")
       ->type_name("DIR");
   command
       ->add_option("--allow-origin", flags.open.allow_origins,
-                   "Let the project's pages load from this remote origin (repeatable)")
+                   "Let the project's saved pages load from this remote origin (repeatable)")
       ->type_name("ORIGIN")
       ->allow_extra_args(false);
   command->add_flag("--no-open", flags.open.no_open, "Only print the URL");

@@ -52,6 +52,7 @@ void describe(json::Object& object, Opened& opened) {
 
 void describe(json::Object& object, OpenRequest& request) {
   path_field(object, "path", request.path);
+  object.field("url", request.url);
   path_field(object, "root", request.root);
   path_field(object, "workingDirectory", request.working_directory);
   object.field("agent", request.agent);

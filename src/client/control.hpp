@@ -57,8 +57,9 @@ struct OpenRequest {
   static constexpr std::string_view k_route = "/control/open";
   using Answer = Opened;
 
-  /// Absolute.
+  /// A saved page's absolute path, or else an app's URL.
   std::string path;
+  std::optional<std::string> url;
   /// Empty keeps the session's root, or gives a new session the default.
   std::string root;
   std::string working_directory;

@@ -3,6 +3,7 @@
 #include "service/check_in.hpp"
 #include "service/envelopes.hpp"
 #include "service/intents.hpp"
+#include "service/opening.hpp"
 #include "service/sessions.hpp"
 #include "util/crypto.hpp"
 

@@ -23,11 +23,11 @@ std::string_view media_type_of(std::string_view name) {
 }
 
 /// `frame-src` is also what stops the artifact from navigating itself to a remote origin.
-std::string content_policy(int port, std::string_view frame_source) {
+std::string content_policy(std::string_view host, std::string_view frame_source) {
   return fmt::format("default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
-                     "img-src 'self' data: blob:; connect-src 'self' ws://localhost:{}; "
+                     "img-src 'self' data: blob:; connect-src 'self' ws://{}; "
                      "frame-src {}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-                     port, frame_source);
+                     host, frame_source);
 }
 
 void respond_with_page(net::Exchange& exchange, std::string_view name, std::string policy) {
@@ -41,20 +41,21 @@ void respond_with_page(net::Exchange& exchange, std::string_view name, std::stri
 void serve_shell(service::Context& context, net::Exchange& exchange, std::string_view session_id) {
   require_method(exchange.request(), "GET");
   // The gateway's cookie only reaches a frame on the same site, so the shell has one name.
-  const auto host = fmt::format("localhost:{}", context.port);
+  const auto page = context.pages.serve(std::string(session_id));
+  const auto host = fmt::format("{}:{}", page.host, context.port);
   if (exchange.request().header("Host") != host) {
     const auto location = fmt::format("http://{}{}", host, exchange.request().path());
     exchange.respond({.status = 307, .headers = {{"Location", location}}});
     return;
   }
-  const auto page = context.pages.serve(std::string(session_id));
   const auto live_and_archived = fmt::format("{} http://*.localhost:{}", page.origin, page.port);
-  respond_with_page(exchange, "shell.html", content_policy(context.port, live_and_archived));
+  respond_with_page(exchange, "shell.html", content_policy(host, live_and_archived));
 }
 
 void serve_gallery(const service::Context& context, net::Exchange& exchange) {
   require_method(exchange.request(), "GET");
-  respond_with_page(exchange, "gallery.html", content_policy(context.port, "'none'"));
+  const auto host = fmt::format("localhost:{}", context.port);
+  respond_with_page(exchange, "gallery.html", content_policy(host, "'none'"));
 }
 
 void serve_asset(net::Exchange& exchange, std::string_view name) {

@@ -178,9 +178,16 @@ void describe(json::Object& object, RemoteOrigin& remote) {
   object.field("declared", remote.declared);
 }
 
+void describe(json::Object& object, AppView& app) {
+  object.field("origin", app.origin);
+  object.field("follows", app.follows);
+}
+
 void describe(json::Object& object, SessionView& session) {
   object.field("sessionId", session.session_id);
   object.field("displayName", session.display_name);
+  object.field("app", session.app);
+  object.field("project", session.project);
   object.field("path", session.path);
   object.field("sourceFile", session.source_file);
   object.field("sourceRoot", session.source_root);

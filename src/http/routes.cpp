@@ -11,7 +11,7 @@ namespace vi::http {
 namespace {
 
 constexpr std::string_view k_front_page =
-    "visual-intent is running. `visual-intent open --html FILE` prints the URL of a review.\n";
+    "visual-intent is running. `visual-intent open` prints the URL of a review.\n";
 
 void check_origin(const net::Request& request, int port) {
   const auto host = request.header("Host");

@@ -95,7 +95,8 @@ std::optional<client::ToolAnswer> Agent::open(const OpenArguments& arguments,
   const auto hold = arguments.wait ? *arguments.wait : default_hold(context);
   const auto started = steady_clock::now();
   const client::OpenRequest request{
-      .path = client::absolute_path(arguments.path),
+      .path = arguments.path ? client::absolute_path(*arguments.path) : "",
+      .url = arguments.url,
       .root = arguments.source_root ? client::absolute_path(*arguments.source_root) : "",
       .working_directory = m_identity.working_directory,
       .agent = identify(context, arguments.agent_id),

@@ -1,6 +1,7 @@
 #include "mcp/arguments.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace vi::mcp {
 namespace {
@@ -46,25 +47,27 @@ void read_common_and_close(json::Object& object, CommonArguments& arguments) {
 } // namespace
 
 void describe(json::Object& object, OpenArguments& arguments) {
-  std::optional<std::string> path;
-  std::optional<std::string> url;
-  auto kind = annotation::ArtifactKind::saved_html;
+  auto& path = arguments.path;
+  auto& url = arguments.url;
+  std::optional<annotation::ArtifactKind> kind;
   read_text(object, "path", path);
   read_text(object, "url", url);
-  object.defaulted("kind", kind);
+  object.field("kind", kind);
   read_text(object, "sourceRoot", arguments.source_root);
   arguments.wait = read_wait(object);
   object.field("capabilities", arguments.capabilities);
   read_common_and_close(object, arguments);
 
   object.require(!path || !url, "url", "cannot be given together with `path`");
-  object.require(!url || url->starts_with("file:"), "url",
-                 "names a running app, which this version cannot review; give the `path` of a "
-                 "saved HTML file");
-  object.require(kind == annotation::ArtifactKind::saved_html, "kind",
-                 "must be saved-html for a file");
-  object.require(path || url, "path", "is missing; give the HTML file to review");
-  arguments.path = path ? *path : url.value_or("");
+  object.require(path || url, "path",
+                 "is missing; give the HTML file to review, or the `url` of a running app");
+  if (url && url->starts_with("file:")) {
+    path = std::exchange(url, std::nullopt);
+  }
+  using Kind = annotation::ArtifactKind;
+  object.require(!path || kind != Kind::react_vite_app, "kind", "must be saved-html for a file");
+  object.require(!url || kind != Kind::saved_html, "kind",
+                 "must be react-vite-app for a `url`, whatever the app is made with");
 }
 
 void describe(json::Object& object, CheckInArguments& arguments) {

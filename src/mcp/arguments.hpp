@@ -16,7 +16,9 @@ struct CommonArguments {
 };
 
 struct OpenArguments : CommonArguments {
-  std::string path;
+  /// A saved page's path, or else an app's URL.
+  std::optional<std::string> path;
+  std::optional<std::string> url;
   std::optional<std::string> source_root;
   std::optional<std::chrono::milliseconds> wait;
   std::optional<client::HostCapabilities> capabilities;

@@ -21,6 +21,8 @@ std::string id_of(const store::Manifest& manifest) {
   return util::sha256_hex(listing).substr(0, k_id_digits);
 }
 
+} // namespace
+
 std::string require_revision(store::Transaction& transaction, const std::string& session_id,
                              const std::string& archive_id) {
   auto revision = store::revision_of_archive(transaction, session_id, archive_id);
@@ -30,19 +32,21 @@ std::string require_revision(store::Transaction& transaction, const std::string&
   return std::move(*revision);
 }
 
-} // namespace
+Archive keep_archive(Context& context, const std::string& session_id,
+                     const store::Manifest& manifest) {
+  Archive archive{id_of(manifest), manifest.revision};
+  auto transaction = context.store.begin();
+  store::add_archive(transaction, session_id, archive.id, manifest);
+  transaction.commit();
+  return archive;
+}
 
 Archive freeze(Context& context, const store::Session& session, const std::string& route,
                const std::set<std::string>& paths) {
   const auto page = context.pages.serve(session.id);
   // This waits for a save that is half done.
   page.watcher->refresh();
-  const auto manifest = page.freezer->freeze(route, paths);
-  Archive archive{id_of(manifest), manifest.revision};
-  auto transaction = context.store.begin();
-  store::add_archive(transaction, session.id, archive.id, manifest);
-  transaction.commit();
-  return archive;
+  return keep_archive(context, session.id, page.freezer->freeze(route, paths));
 }
 
 std::set<std::string> changed_files(Context& context, const std::string& session_id,

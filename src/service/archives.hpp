@@ -3,6 +3,7 @@
 // A page's files as they were at one moment, so that it can be shown again after they have changed.
 
 #include "service/context.hpp"
+#include "store/archives.hpp"
 #include "store/sessions.hpp"
 
 #include <set>
@@ -20,7 +21,14 @@ struct Archive {
   std::string revision;
 };
 
-/// Keeps the artifact, the page at `route`, all that they refer to statically, and the files at
+/// The revision that an archive is of. Fails if the session has no such archive.
+std::string require_revision(store::Transaction& transaction, const std::string& session_id,
+                             const std::string& archive_id);
+
+Archive keep_archive(Context& context, const std::string& session_id,
+                     const store::Manifest& manifest);
+
+/// Keeps a saved page, the page at `route`, all that they refer to statically, and the files at
 /// `paths` (percent-encoded), as they are on disk now. When nothing has changed it costs a `stat` a
 /// file. Fails if the artifact cannot be read. Never call it inside a transaction.
 Archive freeze(Context& context, const store::Session& session, const std::string& route,

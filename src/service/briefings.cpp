@@ -2,6 +2,7 @@
 
 #include "evidence/lines.hpp"
 #include "service/provenance.hpp"
+#include "service/sessions.hpp"
 #include "store/annotations.hpp"
 
 namespace vi::service {
@@ -23,8 +24,8 @@ annotation::BriefedEnvelope for_briefing(const Context& context, store::Transact
   }
   return {.session_id = session.id,
           .project = session.project,
-          .file = path_in_project(session, session.location),
-          .route = artifact::route_of({session.location, session.root}),
+          .file = session.is_app() ? session.location.string() : path_in_project(session, session.location),
+          .route = session.is_app() ? "" : home_route_of(session),
           .revision = session.revision,
           .annotations = std::move(annotations),
           .evidence = std::move(briefs),

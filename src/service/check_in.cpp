@@ -236,7 +236,7 @@ private:
                         CheckInResult& result) {
     for (const auto& session : claims.owned) {
       const auto name = claims.owned.size() > 1
-                            ? std::optional(session.location.filename().string())
+                            ? std::optional(display_name_of(session))
                             : std::nullopt;
       for (const auto& annotation : store::open_and_recently_closed(transaction, session.id)) {
         if (annotation.envelope_id) {
@@ -250,7 +250,7 @@ private:
     }
     for (const auto& session : claims.unattended) {
       if (!store::pending_envelopes(transaction, session.id).empty()) {
-        result.unattended.push_back({session.id, session.location.filename()});
+        result.unattended.push_back({session.id, display_name_of(session)});
       }
     }
   }

@@ -83,7 +83,7 @@ std::optional<Examined> examine(const Equipment& equipment, const std::string& s
   };
   Studio studio(equipment, std::move(session));
   prepare_baselines(studio, cases, [&] { return !context.stopping; });
-  if (state.problem) {
+  if (state.problem || studio.session().is_app()) {
     return examined;
   }
 

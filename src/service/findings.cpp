@@ -257,7 +257,7 @@ std::set<std::string> paths_loaded_by(const std::vector<Case*>& cases) {
 
 /// From now on an edit to any of them, as to a linked page, sets off an examination.
 void watch(Studio& studio, const std::string& route, const std::set<std::string>& paths) {
-  const auto watcher = studio.context().pages.serve(studio.session().id).watcher;
+  const auto watcher = studio.context().pages.serve(studio.session().id).files;
   watcher->note_request(route.substr(0, route.find_first_of("?#")));
   for (const auto& path : paths) {
     watcher->note_request(path);

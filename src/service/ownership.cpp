@@ -47,8 +47,9 @@ Claims claim_sessions(Context& context, store::Transaction& transaction,
     // An agent may have opened a page outside its project. Its successor still inherits that.
     const bool is_colleague =
         works_in(project, session.project) || (owner && owner->project == project);
+    const auto& place = session.is_app() ? session.project : session.location;
     const bool is_near =
-        is_colleague || (project.has_relative_path() && util::is_within(project, session.location));
+        is_colleague || (project.has_relative_path() && util::is_within(project, place));
     if (!is_near || has_living_owner(context, session)) {
       continue;
     }

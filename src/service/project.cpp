@@ -1,5 +1,7 @@
 #include "service/project.hpp"
 
+#include "util/process.hpp"
+
 namespace vi::service {
 namespace {
 
@@ -32,6 +34,11 @@ fs::path project_of(const fs::path& path, const fs::path& working_directory) {
 fs::path project_of_agent(const fs::path& working_directory) {
   const auto folder = canonical_or_same(working_directory);
   return project_of(folder, folder);
+}
+
+bool holds_everything(const fs::path& folder) {
+  const auto home = util::environment_variable("HOME");
+  return !folder.has_relative_path() || (home && folder == canonical_or_same(*home));
 }
 
 bool works_in(const fs::path& agent_project, const fs::path& project) {

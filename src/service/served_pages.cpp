@@ -1,11 +1,14 @@
 #include "service/served_pages.hpp"
 
+#include "gateway/app_gateway.hpp"
 #include "gateway/gateway.hpp"
+#include "service/app_archives.hpp"
 #include "service/archives.hpp"
 #include "service/context.hpp"
 #include "service/freezer.hpp"
 #include "service/origins.hpp"
 #include "service/provenance.hpp"
+#include "service/served_app.hpp"
 #include "store/sessions.hpp"
 #include "util/log.hpp"
 
@@ -58,14 +61,80 @@ void note_change(Context& context, const std::string& session_id, const gateway:
   context.bell.ring(session_id);
 }
 
-std::shared_ptr<gateway::PageWatcher> watch(Context& context, const store::Session& session) {
-  // The watcher's callback needs the watcher, which must not come to own itself.
-  const auto self = std::make_shared<const gateway::PageWatcher*>();
-  auto watcher = std::make_shared<gateway::PageWatcher>(
-      artifact::SavedPage{session.location, session.root},
-      [&context, id = session.id, self] { note_change(context, id, (*self)->state()); });
-  *self = watcher.get();
-  return watcher;
+/// A watcher's callback needs the watcher, which must not come to own itself.
+using WatcherSlot = std::shared_ptr<const gateway::Watcher*>;
+
+std::function<void()> on_change(Context& context, const store::Session& session, WatcherSlot slot) {
+  return [&context, id = session.id, slot = std::move(slot)] {
+    note_change(context, id, (*slot)->state());
+  };
+}
+
+template <class AnyGateway>
+std::shared_ptr<void> note_addresses(std::shared_ptr<AnyGateway> gateway, ServedPage& page) {
+  page.origin = gateway->origin();
+  page.entry_url = gateway->entry_url();
+  page.archive_secret = gateway->archive_secret();
+  return gateway;
+}
+
+std::shared_ptr<void> serve_files(Context& context, const store::Session& session,
+                                  net::Listener listener, ServedPage& page) {
+  const artifact::SavedPage files{session.location, session.root};
+  const auto slot = std::make_shared<const gateway::Watcher*>();
+  page.files = std::make_shared<gateway::PageWatcher>(files, on_change(context, session, slot));
+  page.watcher = page.files;
+  *slot = page.watcher.get();
+  page.freezer = std::make_shared<Freezer>(files, context.blobs);
+
+  gateway::Options options{
+      .token = session.gateway_token,
+      .shell_port = context.port,
+      .layer_script = context.layer_script,
+      .take_storage_reset = [&context, id = session.id] { return take_storage_reset(context, id); },
+      .register_document =
+          [&context, id = session.id](const fs::path& file, std::string_view html) {
+            return keep_document(context, id, file, html);
+          },
+      .allowed_origins =
+          [&context, project = session.project] {
+            auto reading = context.store.begin();
+            return allowed_origins(context, reading, project);
+          },
+      .find_archived =
+          [&context, id = session.id](const std::string& archive, const std::string& path) {
+            return find_archived(context, id, archive, path);
+          },
+  };
+  return note_addresses(
+      std::make_shared<gateway::Gateway>(std::move(listener), *page.files, std::move(options)), page);
+}
+
+std::shared_ptr<void> serve_app(Context& context, const store::Session& session,
+                                net::Listener listener, ServedPage& page) {
+  const auto origin = artifact::parse_app_address(session.location.native()).origin;
+  const auto slot = std::make_shared<const gateway::Watcher*>();
+  page.app = std::make_shared<ServedApp>(
+      origin, [&context](int port) { return context.pages.is_own_port(port); }, session,
+      on_change(context, session, slot));
+  page.watcher = {page.app, &page.app->watcher};
+  *slot = page.watcher.get();
+  page.host = artifact::review_host_for(origin);
+
+  gateway::AppOptions options{
+      .token = session.gateway_token,
+      .shell_port = context.port,
+      .route = session.route,
+      .layer_script = context.layer_script,
+      .take_storage_reset = [&context, id = session.id] { return take_storage_reset(context, id); },
+      .find_archived =
+          [&context, id = session.id](const std::string& archive, const std::string& target) {
+            return find_archived_response(context, id, archive, target);
+          },
+  };
+  return note_addresses(std::make_shared<gateway::AppGateway>(std::move(listener), page.app->server,
+                                                              page.app->watcher, std::move(options)),
+                        page);
 }
 
 } // namespace
@@ -92,43 +161,30 @@ ServedPage ServedPages::serve(const std::string& session_id) {
 
 void ServedPages::withdraw(const std::string& session_id) {
   const std::lock_guard lock(m_mutex);
-  m_entries.erase(session_id);
+  if (const auto found = m_entries.find(session_id); found != m_entries.end()) {
+    const int port = found->second.page.port;
+    m_entries.erase(found);
+    const std::lock_guard ports_lock(m_ports_mutex);
+    m_ports.erase(port);
+  }
+}
+
+bool ServedPages::is_own_port(int port) const {
+  const std::lock_guard lock(m_ports_mutex);
+  return port == m_context.port || m_ports.contains(port);
 }
 
 ServedPages::Entry ServedPages::start(const std::string& session_id) {
-  auto& context = m_context;
-  auto transaction = context.store.begin();
+  auto transaction = m_context.store.begin();
   auto session = store::get_session(transaction, session_id);
   auto listener = take_port(transaction, session);
   transaction.commit();
 
-  gateway::Options options{
-      .token = session.gateway_token,
-      .shell_port = context.port,
-      .layer_script = context.layer_script,
-      .take_storage_reset = [&context,
-                             session_id] { return take_storage_reset(context, session_id); },
-      .register_document =
-          [&context, session_id](const fs::path& file, std::string_view html) {
-            return keep_document(context, session_id, file, html);
-          },
-      .allowed_origins =
-          [&context, project = session.project] {
-            auto reading = context.store.begin();
-            return allowed_origins(context, reading, project);
-          },
-      .find_archived =
-          [&context, session_id](const std::string& archive, const std::string& path) {
-            return find_archived(context, session_id, archive, path);
-          },
-  };
-  Entry entry{.page = {.watcher = watch(context, session), .port = listener.port}};
-  entry.gateway = std::make_unique<gateway::Gateway>(std::move(listener), *entry.page.watcher,
-                                                     std::move(options));
-  entry.page.origin = entry.gateway->origin();
-  entry.page.entry_url = entry.gateway->entry_url();
-  entry.page.archive_secret = entry.gateway->archive_secret();
-  entry.page.freezer = std::make_shared<Freezer>(entry.page.watcher->page(), context.blobs);
+  Entry entry{.page = {.port = listener.port}};
+  const auto serve_kind = session.is_app() ? serve_app : serve_files;
+  entry.gateway = serve_kind(m_context, session, std::move(listener), entry.page);
+  const std::lock_guard lock(m_ports_mutex);
+  m_ports.insert(entry.page.port);
   return entry;
 }
 

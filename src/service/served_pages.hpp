@@ -5,24 +5,27 @@
 #include <map>
 #include <memory>
 #include <mutex>
-
-namespace vi::gateway {
-class Gateway;
-}
+#include <set>
 
 namespace vi::service {
 
 struct Context;
 class Freezer;
+struct ServedApp;
 
 /// A session's artifact, being watched and served.
 struct ServedPage {
-  std::shared_ptr<gateway::PageWatcher> watcher;
+  std::shared_ptr<gateway::Watcher> watcher;
+  /// The name of this machine that the shell and the gateway go by.
+  std::string host = "localhost";
   int port = 0;
   std::string origin;
   std::string entry_url;
   std::string archive_secret;
+  /// A saved page has the first two, and an app the last.
+  std::shared_ptr<gateway::PageWatcher> files;
   std::shared_ptr<Freezer> freezer;
+  std::shared_ptr<ServedApp> app;
 };
 
 /// The gateways. Each starts when its session is first used, on the port that it had before. Safe
@@ -37,15 +40,21 @@ public:
   /// Stops serving, so that the next `serve` takes up the session's new settings.
   void withdraw(const std::string& session_id);
 
+  /// Whether the service or a gateway listens there. Unlike the rest, this never waits.
+  bool is_own_port(int port) const;
+
 private:
   struct Entry {
     ServedPage page;
-    std::unique_ptr<gateway::Gateway> gateway;
+    /// Of either kind. It serves for as long as it is held.
+    std::shared_ptr<void> gateway;
   };
 
   Entry start(const std::string& session_id);
 
   Context& m_context;
+  mutable std::mutex m_ports_mutex;
+  std::set<int> m_ports;
   std::mutex m_mutex;
   std::map<std::string, Entry> m_entries;
 };

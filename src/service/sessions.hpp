@@ -6,9 +6,6 @@
 
 namespace vi::service {
 
-/// Opens an artifact's session, or reopens the one that it has.
-client::Opened open_session(Context& context, const client::OpenRequest& request);
-
 /// The session, if `capability` is its own.
 store::Session authorize(Context& context, std::string_view session_id,
                          std::string_view capability);
@@ -17,6 +14,12 @@ std::string review_url(const Context& context, const store::Session& session);
 
 /// The artifact's revision on disk now, or the last one seen if it cannot be read.
 std::string current_revision(Context& context, const store::Session& session);
+
+/// A saved page's file name, or an app's host and port.
+std::string display_name_of(const store::Session& session);
+
+/// Where the stage starts.
+std::string home_route_of(const store::Session& session);
 
 annotation::ArtifactIdentity identity_of(const store::Session& session, std::string revision);
 

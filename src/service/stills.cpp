@@ -1,7 +1,7 @@
 #include "service/stills.hpp"
 
 #include "service/app_sources.hpp"
-#include "service/archives.hpp"
+#include "service/app_archives.hpp"
 #include "store/evidence.hpp"
 #include "util/text.hpp"
 
@@ -55,6 +55,11 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
 std::optional<std::string> archive_at(Context& context, const store::Session& session,
                                       const std::string& revision, const std::string& route,
                                       const std::set<std::string>& paths) {
+  if (session.is_app()) {
+    auto archive = app_archive(context, session, revision);
+    fill_app_archive(context, session, archive, paths);
+    return std::move(archive.id);
+  }
   if (!context.pages.serve(session.id).watcher->refresh().problem) {
     auto archive = freeze(context, session, route, paths);
     if (archive.revision == revision) {

@@ -4,6 +4,8 @@
 #include "service/archives.hpp"
 #include "service/ownership.hpp"
 #include "service/provenance.hpp"
+#include "service/served_app.hpp"
+#include "service/sessions.hpp"
 #include "store/evidence.hpp"
 
 namespace vi::service {
@@ -22,6 +24,15 @@ AnnotationView view_of(store::Transaction& transaction, annotation::Annotation a
   }
   view.annotation = std::move(annotation);
   return view;
+}
+
+void add_saved_page(Context& context, store::Transaction& transaction,
+                    const store::Session& session, SessionView& view) {
+  const auto allowed = allowed_origins(context, transaction, session.project);
+  view.source_file = path_in_project(session, session.location);
+  view.page.content = gateway::content_under(view.page.content, allowed);
+  view.remote_origins =
+      remote_origins(context, transaction, session.project, view.page.remote_origins);
 }
 
 } // namespace
@@ -58,22 +69,24 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
   if (page.revision.empty()) {
     page.revision = session.revision;
   }
-  page.content =
-      gateway::content_under(page.content, allowed_origins(context, transaction, session.project));
   Update update{.change = store::last_change(transaction, session_id),
                 .session = {.session_id = session.id,
-                            .display_name = session.location.filename(),
+                            .display_name = display_name_of(session),
+.project = session.project,
                             .path = session.location,
-                            .source_file = path_in_project(session, session.location),
-                            .source_root = path_in_project(session, session.root),
+.source_root = session.root.empty() ? "" : path_in_project(session, session.root),
                             .page = std::move(page),
                             .artifact_origin = served.origin,
                             .entry_url = served.entry_url,
-                            .route = artifact::route_of(served.watcher->page()),
+                            .route = home_route_of(session),
                             .agent = view_agent(context, transaction, session),
                             .closed_count = store::count_closed(transaction, session_id)}};
-  update.session.remote_origins =
-      remote_origins(context, transaction, session.project, update.session.page.remote_origins);
+  if (served.app) {
+    const auto follows = served.app->watcher.why_no_source() ? Followed::server : Followed::source;
+    update.session.app = {session.location, follows};
+  } else {
+    add_saved_page(context, transaction, session, update.session);
+  }
   if (session.interrupted_at) {
     update.session.interruption = {*session.interrupted_at, session.interruption_read_at};
   }

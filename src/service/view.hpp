@@ -38,9 +38,22 @@ struct EvidenceView {
   evidence::Evidence evidence;
 };
 
+enum class Followed { source, server };
+
+constexpr auto names_of(Followed /*unused*/) {
+  return std::array{"source", "server"};
+}
+
+struct AppView {
+  std::string origin;
+  Followed follows = Followed::source;
+};
+
 struct SessionView {
   std::string session_id;
   std::string display_name;
+  std::optional<AppView> app;
+  std::string project;
   std::string path;
   std::string source_file;
   std::string source_root;

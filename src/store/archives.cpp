@@ -14,7 +14,7 @@ std::int64_t number_of(Transaction& transaction, std::string_view session_id, st
 } // namespace
 
 Row& operator>>(Row& row, ArchivedFile& file) {
-  return row >> file.path >> file.keeping >> file.content >> file.document;
+  return row >> file.path >> file.keeping >> file.content >> file.document >> file.media_type;
 }
 
 void add_archive(Transaction& transaction, std::string_view session_id, std::string_view id,
@@ -24,10 +24,16 @@ void add_archive(Transaction& transaction, std::string_view session_id, std::str
   }
   transaction->run("INSERT INTO archives (session_id, id, revision) VALUES (?1, ?2, ?3)",
                    session_id, id, manifest.revision);
+  extend_archive(transaction, session_id, id, manifest.files);
+}
+
+void extend_archive(Transaction& transaction, std::string_view session_id, std::string_view id,
+                    const std::vector<ArchivedFile>& files) {
   const auto number = number_of(transaction, session_id, id);
-  for (const auto& file : manifest.files) {
-    transaction->run("INSERT INTO archived_files VALUES (?1, ?2, ?3, ?4, ?5)", number, file.path,
-                     json::name_of(file.keeping), file.content, file.document.native());
+  for (const auto& file : files) {
+    transaction->run("INSERT OR IGNORE INTO archived_files VALUES (?1, ?2, ?3, ?4, ?5, ?6)", number,
+                     file.path, json::name_of(file.keeping), file.content, file.document.native(),
+                     file.media_type);
   }
 }
 
@@ -41,7 +47,7 @@ std::optional<ArchivedFile> find_archived_file(Transaction& transaction,
                                                std::string_view session_id, std::string_view id,
                                                std::string_view path) {
   return transaction->first<ArchivedFile>(
-      "SELECT path, keeping, content, document FROM archived_files "
+      "SELECT path, keeping, content, document, media_type FROM archived_files "
       "WHERE archive = ?1 AND path = ?2",
       number_of(transaction, session_id, id), path);
 }

@@ -19,13 +19,15 @@ constexpr auto names_of(Keeping /*unused*/) {
 }
 
 struct ArchivedFile {
-  /// Decoded, from the root, starting with `/`.
+  /// Decoded, from the root, starting with `/`. For an app, the path and query as requested.
   std::string path;
   Keeping keeping = Keeping::missing;
   /// The blob of a copy, or the size and time of a file that was left on disk.
   std::string content;
   /// The canonical path of a file that is served as HTML, which its stamps refer to.
   fs::path document;
+  /// What an app's server said that it is.
+  std::string media_type;
 };
 
 /// The artifact's revision at one moment, and its files in order of path.
@@ -37,6 +39,10 @@ struct Manifest {
 /// Writes nothing if the session already has it.
 void add_archive(Transaction& transaction, std::string_view session_id, std::string_view id,
                  const Manifest& manifest);
+
+/// An app's archive grows with each still. A path that it has already keeps its copy.
+void extend_archive(Transaction& transaction, std::string_view session_id, std::string_view id,
+                    const std::vector<ArchivedFile>& files);
 
 /// Nothing if the session has no such archive.
 std::optional<std::string> revision_of_archive(Transaction& transaction,

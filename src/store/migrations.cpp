@@ -14,12 +14,14 @@ CREATE TABLE agents (
   first_seen_at INTEGER NOT NULL
 );
 
--- An ended session has an empty capability and gateway token.
+-- An ended session has an empty capability and gateway token. Apps of several projects may take
+-- turns at one location.
 CREATE TABLE sessions (
   id TEXT PRIMARY KEY,
   artifact_id TEXT NOT NULL,
   kind TEXT NOT NULL,
-  location TEXT NOT NULL UNIQUE,
+  location TEXT NOT NULL,
+  route TEXT NOT NULL,
   root TEXT NOT NULL,
   project TEXT NOT NULL,
   capability TEXT NOT NULL,
@@ -33,7 +35,8 @@ CREATE TABLE sessions (
   had_tab INTEGER NOT NULL,
   created_at INTEGER NOT NULL,
   interrupted_at INTEGER,
-  interruption_read_at INTEGER
+  interruption_read_at INTEGER,
+  UNIQUE (location, project)
 );
 
 CREATE TABLE revisions (
@@ -66,6 +69,7 @@ CREATE TABLE archived_files (
   keeping TEXT NOT NULL,
   content TEXT NOT NULL,
   document TEXT NOT NULL,
+  media_type TEXT NOT NULL,
   PRIMARY KEY (archive, path)
 ) WITHOUT ROWID;
 

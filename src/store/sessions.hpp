@@ -10,8 +10,11 @@ struct Session {
   std::string id;
   std::string artifact_id;
   annotation::ArtifactKind kind = annotation::ArtifactKind::saved_html;
-  /// The artifact's canonical path.
+  /// A saved page's canonical path, or an app's origin.
   fs::path location;
+  /// Where an app was last opened. Empty for a saved page.
+  std::string route;
+  /// Empty for an app with no source to read.
   fs::path root;
   fs::path project;
   /// These two are empty once the person has ended the session, until it is opened again.
@@ -35,6 +38,10 @@ struct Session {
   std::optional<util::Timestamp> interrupted_at;
   std::optional<util::Timestamp> interruption_read_at;
 
+  bool is_app() const {
+    return kind == annotation::ArtifactKind::react_vite_app;
+  }
+
   bool has_ended() const {
     return capability.empty();
   }
@@ -51,7 +58,10 @@ void save_session(Transaction& transaction, const Session& session);
 std::optional<Session> find_session(Transaction& transaction, std::string_view id);
 /// Fails if there is none.
 Session get_session(Transaction& transaction, std::string_view id);
+/// The newest, if there are several.
 std::optional<Session> find_session_at(Transaction& transaction, const fs::path& location);
+std::optional<Session> find_session_at(Transaction& transaction, const fs::path& location,
+                                       const fs::path& project);
 /// Oldest first.
 std::vector<Session> all_sessions(Transaction& transaction);
 bool is_gateway_port(Transaction& transaction, int port);

@@ -1,0 +1,25 @@
+#pragma once
+
+// An app's earlier code cannot be run again, so its archive is only what its stills need: the
+// stylesheets, images and fonts of one revision.
+
+#include "gateway/app_gateway.hpp"
+#include "service/archives.hpp"
+
+namespace vi::service {
+
+/// The archive of that revision, made empty if there is none yet.
+Archive app_archive(Context& context, const store::Session& session, const std::string& revision);
+
+/// Copies those of `targets`, each a path and query, that the archive lacks. It does nothing once
+/// the app has moved on to another revision. Never call it inside a transaction.
+void fill_app_archive(Context& context, const store::Session& session, const Archive& archive,
+                      const std::set<std::string>& targets);
+
+/// For the gateway. Fails if the session has no such archive.
+std::optional<gateway::ArchivedResponse> find_archived_response(Context& context,
+                                                                const std::string& session_id,
+                                                                const std::string& archive_id,
+                                                                const std::string& target);
+
+} // namespace vi::service

@@ -1,0 +1,95 @@
+#include "service/opener.hpp"
+#include "service/project.hpp"
+#include "service/served_app.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::service {
+namespace {
+
+fs::path source_folder(const fs::path& given) {
+  std::error_code error;
+  auto folder = fs::canonical(given, error);
+  if (error || !fs::is_directory(folder, error)) {
+    throw util::invalid(fmt::format("The root {} is not a folder. Give the one that holds the "
+                                    "app's source.",
+                                    util::quote(given.native())));
+  }
+  return folder;
+}
+
+class AppOpener : public Opener {
+public:
+  AppOpener(Context& context, const client::OpenRequest& request)
+      : m_request(request), m_address(artifact::parse_app_address(request.url.value_or(""))) {
+    gateway::require_reviewable(m_address.origin,
+                                [&](int port) { return context.pages.is_own_port(port); });
+    if (!request.root.empty()) {
+      m_root = source_folder(request.root);
+      m_project = project_of(m_root, request.working_directory);
+    } else {
+      m_project = project_of_agent(request.working_directory);
+      m_root = holds_everything(m_project) ? "" : m_project;
+    }
+  }
+
+  std::optional<store::Session> find(store::Transaction& transaction) const override {
+    // From outside any project, the address can only mean whichever app was there last.
+    return m_root.empty() ? store::find_session_at(transaction, m_address.origin.text)
+                          : store::find_session_at(transaction, m_address.origin.text, m_project);
+  }
+
+  store::Session sketch() const override {
+    return {.kind = annotation::ArtifactKind::react_vite_app,
+            .location = m_address.origin.text,
+            .route = m_address.route,
+            .root = m_root,
+            .project = m_project};
+  }
+
+  bool amend(store::Transaction& /*transaction*/, store::Session& session) const override {
+    session.route = m_address.route;
+    const bool has_new_root = !m_request.root.empty() && session.root != m_root;
+    if (has_new_root) {
+      session.root = m_root;
+    }
+    return has_new_root;
+  }
+
+  std::vector<std::string> remarks(const store::Session& session,
+                                   const ServedPage& served) const override {
+    std::vector<std::string> remarks;
+    if (const auto problem = served.watcher->state().problem) {
+      remarks.push_back(*problem + " The review shows the app as soon as it does.");
+    }
+    if (const auto why = served.app->watcher.why_no_source()) {
+      remarks.push_back(fmt::format(
+          "Edits are noticed from what the server sends, since {}. {} names the app's source.",
+          session.root.empty() ? "this was not opened from a project" : *why,
+          m_request.agent ? "`sourceRoot`" : "--root"));
+    } else {
+      remarks.push_back(fmt::format("Edits are noticed from the source in {}.",
+                                    util::one_line(session.root.native())));
+    }
+    if (!m_request.allow_origins.empty()) {
+      remarks.emplace_back("An app's own remote requests are never blocked, so --allow-origin "
+                           "applies only to the project's saved pages.");
+    }
+    return remarks;
+  }
+
+private:
+  const client::OpenRequest& m_request;
+  artifact::AppAddress m_address;
+  fs::path m_root;
+  fs::path m_project;
+};
+
+} // namespace
+
+std::unique_ptr<Opener> opener_of_app(Context& context, const client::OpenRequest& request) {
+  return std::make_unique<AppOpener>(context, request);
+}
+
+} // namespace vi::service

@@ -1,0 +1,32 @@
+#pragma once
+
+// What differs between opening a saved page and opening an app.
+
+#include "client/control.hpp"
+#include "service/context.hpp"
+#include "store/sessions.hpp"
+
+namespace vi::service {
+
+class Opener {
+public:
+  virtual ~Opener() = default;
+
+  virtual std::optional<store::Session> find(store::Transaction& transaction) const = 0;
+
+  /// A session with only its kind and places set.
+  virtual store::Session sketch() const = 0;
+
+  /// Gives an existing session what this opening asks for. Says whether it must be served afresh.
+  virtual bool amend(store::Transaction& transaction, store::Session& session) const = 0;
+
+  /// Sentences for whoever opened it.
+  virtual std::vector<std::string> remarks(const store::Session& session,
+                                           const ServedPage& served) const = 0;
+};
+
+// These fail, with the reason, if the artifact cannot be reviewed. The request must outlive them.
+std::unique_ptr<Opener> opener_of_page(Context& context, const client::OpenRequest& request);
+std::unique_ptr<Opener> opener_of_app(Context& context, const client::OpenRequest& request);
+
+} // namespace vi::service

@@ -1,0 +1,78 @@
+#include "service/opening.hpp"
+
+#include "service/opener.hpp"
+#include "service/origins.hpp"
+#include "service/ownership.hpp"
+#include "service/sessions.hpp"
+#include "service/tabs.hpp"
+#include "util/crypto.hpp"
+#include "util/log.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::service {
+namespace {
+
+store::Session new_session(const Opener& opener) {
+  auto session = opener.sketch();
+  session.id = util::random_id("ses");
+  session.artifact_id = util::random_id("art");
+  session.created_at = util::now();
+  return session;
+}
+
+void hand_to_opener(const Context& context, store::Transaction& transaction,
+                    store::Session& session, const client::OpenRequest& request) {
+  if (request.capabilities) {
+    session.embedded_ui = request.capabilities->embedded_ui;
+    session.subscriptions = request.capabilities->subscriptions;
+  }
+  if (request.agent) {
+    introduce(transaction, *request.agent);
+    session.owner_id = request.agent->id;
+  } else if (!has_living_owner(context, session)) {
+    session.owner_id.reset();
+  }
+  store::save_session(transaction, session);
+  if (request.agent) {
+    record_contact(transaction, *request.agent, store::ContactKind::open, session.id);
+  }
+}
+
+} // namespace
+
+client::Opened open_session(Context& context, const client::OpenRequest& request) {
+  const auto opener =
+      request.url ? opener_of_app(context, request) : opener_of_page(context, request);
+
+  auto transaction = context.store.begin();
+  const auto existing = opener->find(transaction);
+  auto session = existing ? *existing : new_session(*opener);
+  const bool is_amended = existing && opener->amend(transaction, session);
+  const bool needs_secrets = session.has_ended();
+  if (needs_secrets) {
+    session.capability = util::random_secret();
+    session.gateway_token = util::random_secret();
+  }
+  hand_to_opener(context, transaction, session, request);
+  decide_origins(context, transaction, session.project, allowing_every_use(request.allow_origins));
+  transaction.commit();
+  util::log::info(fmt::format("Opened {} as {}", session.location.string(), session.id));
+
+  if (is_amended || needs_secrets) {
+    context.pages.withdraw(session.id);
+  }
+  const auto served = context.pages.serve(session.id);
+  served.watcher->refresh();
+  context.bell.ring(request.allow_origins.empty() ? session.id : "");
+
+  return {.session_id = session.id,
+          .review_url = review_url(context, session),
+          .reused = existing.has_value(),
+          .tab_connected = await_returning_tab(context, session),
+          .last_tab = context.attendance.last_tab(session.id),
+          .ports = {context.port, served.port},
+          .remarks = opener->remarks(session, served)};
+}
+
+} // namespace vi::service

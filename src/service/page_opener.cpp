@@ -1,0 +1,101 @@
+#include "gateway/media_type.hpp"
+#include "service/opener.hpp"
+#include "service/origins.hpp"
+#include "service/project.hpp"
+#include "store/annotations.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::service {
+namespace {
+
+constexpr std::size_t k_most_remarks_of_a_kind = 4;
+constexpr std::size_t k_max_remark_bytes = 400;
+
+/// A route is relative to the root, so Annotations would otherwise lose their page.
+void move_root(store::Transaction& transaction, store::Session& session, const fs::path& root) {
+  for (auto& annotation : store::open_and_recently_closed(transaction, session.id)) {
+    auto& route = annotation.subject.route;
+    const auto path = route.substr(0, route.find_first_of("?#"));
+    const auto file = fs::path(session.root.native() + util::percent_decode(path));
+    if (util::is_within(root, file)) {
+      route = artifact::route_of({file, root}) + route.substr(path.size());
+      store::save_annotation(transaction, annotation);
+    }
+  }
+  session.root = root;
+}
+
+std::vector<std::string> remarks_on_files(const artifact::SavedPage& page,
+                                          const gateway::PageState& state) {
+  std::vector<std::string> remarks;
+  if (!gateway::is_html_file(page.file)) {
+    remarks.push_back(fmt::format("{} is not named like an HTML file, but is shown as one.",
+                                  util::quote(page.file.filename().native())));
+  }
+  for (const auto& asset : state.refused_assets) {
+    if (remarks.size() == k_most_remarks_of_a_kind) {
+      remarks.push_back(
+          fmt::format("The review lists all {} refused assets.", state.refused_assets.size()));
+      break;
+    }
+    const auto remark = fmt::format("Not served: {}. {} {}", util::quote(asset.reference),
+                                    asset.reason, asset.remedy);
+    remarks.push_back(util::one_line(util::shorten(remark, k_max_remark_bytes)));
+  }
+  return remarks;
+}
+
+class PageOpener : public Opener {
+public:
+  PageOpener(Context& context, const client::OpenRequest& request)
+      : m_context(context), m_request(request),
+        m_page(artifact::locate_saved_page(
+            request.path,
+            request.root.empty() ? std::nullopt : std::optional<fs::path>(request.root))) {}
+
+  std::optional<store::Session> find(store::Transaction& transaction) const override {
+    return store::find_session_at(transaction, m_page.file);
+  }
+
+  store::Session sketch() const override {
+    return {.location = m_page.file,
+            .root = m_page.root,
+            .project = project_of(m_page.file.parent_path(), m_request.working_directory)};
+  }
+
+  bool amend(store::Transaction& transaction, store::Session& session) const override {
+    const bool has_new_root = !m_request.root.empty() && session.root != m_page.root;
+    if (has_new_root) {
+      move_root(transaction, session, m_page.root);
+    }
+    return has_new_root;
+  }
+
+  std::vector<std::string> remarks(const store::Session& session,
+                                   const ServedPage& served) const override {
+    const auto state = served.watcher->state();
+    auto remarks = remarks_on_files(m_page, state);
+    auto transaction = m_context.store.begin();
+    const auto origins =
+        remote_origins(m_context, transaction, session.project, state.remote_origins);
+    for (auto& remark : remarks_on_origins(origins, m_request.agent.has_value())) {
+      remarks.push_back(std::move(remark));
+    }
+    return remarks;
+  }
+
+private:
+  Context& m_context;
+  const client::OpenRequest& m_request;
+  artifact::SavedPage m_page;
+};
+
+} // namespace
+
+std::unique_ptr<Opener> opener_of_page(Context& context, const client::OpenRequest& request) {
+  return std::make_unique<PageOpener>(context, request);
+}
+
+} // namespace vi::service

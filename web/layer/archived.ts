@@ -1,4 +1,4 @@
-import type { Stamps } from '../probe/stamps.ts';
+import type { DocumentStamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { forwardKeys } from './forwarded-keys.ts';
 import { Frames } from './frames.ts';
@@ -25,7 +25,7 @@ function stayOnPage(): void {
 }
 
 /** All that the layer does in an earlier revision, which is for looking at: no tools, no marks. */
-export function joinAsArchive(shell: string, stamps: Stamps): void {
+export function joinAsArchive(shell: string, stamps: DocumentStamps): void {
   const tell = connectToShell(shell, hear);
   const place = new PlaceKeeper(tell);
   const pause = new Pause();

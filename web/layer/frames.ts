@@ -1,13 +1,19 @@
 /** The page's window and those of its same-origin frames, which the layer treats as one. */
 import { fromDocument } from '../probe/geometry.ts';
-import { ARRIVAL, type Arrival, type StampSource, type Stamps } from '../probe/stamps.ts';
+import {
+  ARRIVAL,
+  type Arrival,
+  type DocumentStamps,
+  prepareStamps,
+  type StampSource,
+} from '../probe/stamps.ts';
 import { allElements, documentIn, isElement } from '../probe/tree.ts';
 import type { Point } from '../protocol/port.ts';
 
 export type View = Window & typeof globalThis;
 
 /** Called in a framed document before its own scripts, so the layer's listeners come first there. */
-export function joinOuterLayer(stamps: Stamps): void {
+export function joinOuterLayer(stamps: DocumentStamps): void {
   let outer: Window = window;
   while (outer.frameElement?.ownerDocument.defaultView) {
     outer = outer.frameElement.ownerDocument.defaultView;
@@ -31,11 +37,14 @@ export function swallow(event: Event): void {
 }
 
 export class Frames {
+  /** Whether stamps may be missing until `prepare` has been awaited, as an app's may. */
+  readonly needsPreparing: boolean;
   readonly #setups: ((view: View) => void)[] = [];
-  readonly #stamps = new WeakMap<Document, Stamps>();
+  readonly #stamps = new WeakMap<Document, DocumentStamps>();
   readonly #joined = new WeakSet<Document>([document]);
 
-  constructor(stamps: Stamps) {
+  constructor(stamps: DocumentStamps) {
+    this.needsPreparing = stamps.prepare !== undefined;
     this.#stamps.set(document, stamps);
     const onArrival = (event: Event) => {
       event.stopImmediatePropagation();
@@ -76,6 +85,12 @@ export class Frames {
   }
 
   readonly stamps: StampSource = (element) => this.#stamps.get(element.ownerDocument)?.of(element);
+
+  readonly keyOf = (element: Element) => this.#stamps.get(element.ownerDocument)?.keyOf?.(element);
+
+  prepare(elements: Element[]): Promise<void> {
+    return prepareStamps(elements, (shown) => this.#stamps.get(shown));
+  }
 
   #join(shown: Document | undefined): void {
     if (shown?.defaultView && !this.#joined.has(shown)) {

@@ -1,7 +1,7 @@
 import type { Frames } from './frames.ts';
 import { currentRoute } from './place.ts';
 import type { Tell } from './shell-port.ts';
-import { asBlob, tryStill } from './stills.ts';
+import { asBlob, beginStill, prepareEveryStamp } from './stills.ts';
 
 const INTERACTIONS = [
   'pointerover',
@@ -45,16 +45,18 @@ export class Glimpses {
     clearTimeout(this.#timer);
     if (this.#wanted && delay !== undefined && document.readyState === 'complete') {
       const take = () => {
-        this.#take();
+        void this.#take();
         this.#schedule(later);
       };
       this.#timer = setTimeout(take, Math.max(delay, this.#restUntil - performance.now()));
     }
   }
 
-  #take(): void {
+  async #take(): Promise<void> {
+    // A drawn still runs no script, so it has only the stamps that it is given here.
+    await prepareEveryStamp(this.#frames);
     const startedAt = performance.now();
-    const still = tryStill(this.#frames, 'rest');
+    const still = beginStill(this.#frames, 'rest')();
     this.#restUntil = performance.now() + (performance.now() - startedAt) * IDLE_RATIO;
     if (still && still !== this.#last) {
       this.#last = still;

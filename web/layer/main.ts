@@ -3,7 +3,9 @@
  * therefore the first on the window, and can keep an event from the page altogether.
  */
 
-import { Stamps } from '../probe/stamps.ts';
+import { takeKeysFrom } from '../probe/list-key.ts';
+import { AppStamps } from '../probe/sources/app-stamps.ts';
+import { type DocumentStamps, Stamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { accompanyApp } from './app.ts';
 import { goToRoute } from './app-history.ts';
@@ -35,7 +37,7 @@ interface Served {
   app?: string;
 }
 
-function joinReview({ shell, revision, content, app }: Served, stamps: Stamps): void {
+function joinReview({ shell, revision, content, app }: Served, stamps: DocumentStamps): void {
   const tell = connectToShell(shell, hear);
   const drawing = new Drawing();
   const frames = new Frames(stamps);
@@ -112,6 +114,7 @@ function joinReview({ shell, revision, content, app }: Served, stamps: Stamps): 
     step: (step) => toolbox.step(step),
   });
   prepareForStills(frames);
+  takeKeysFrom(frames.keyOf);
   tell({ type: 'ready', revision, content, route: currentRoute() });
   if (app) {
     accompanyApp(tell, app);
@@ -126,7 +129,7 @@ if (script) {
   const { shell = '', document: name = '', revision = '', content = '' } = script.dataset;
   const { app, away } = script.dataset;
   script.remove();
-  const stamps = new Stamps(name);
+  const stamps = app ? new AppStamps() : new Stamps(name);
   // The shell refuses to be framed, so only a child of the top window can be on its stage.
   const isOnStage = window !== window.top && window.parent === window.top;
   if (isOnStage && 'archived' in script.dataset) {

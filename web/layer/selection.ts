@@ -6,8 +6,9 @@ import type { Frames } from './frames.ts';
 import { HeldHover } from './held-hover.ts';
 import type { LiveTargets } from './live-targets.ts';
 import { currentRoute } from './place.ts';
+import { followProposal } from './proposal-sequel.ts';
 import type { Tell } from './shell-port.ts';
-import { asBlob, tryStill } from './stills.ts';
+import { prepareEveryStamp } from './stills.ts';
 
 /** Proposes targets to the shell, which decides what is selected and says so in the marks. */
 export class Selection {
@@ -16,6 +17,7 @@ export class Selection {
   readonly #tell: Tell;
   readonly #hover: HeldHover;
   #targetIds: string[] = [];
+  #anticipated: Element | undefined;
 
   constructor(frames: Frames, targets: LiveTargets, tell: Tell) {
     this.#frames = frames;
@@ -27,6 +29,19 @@ export class Selection {
   follow(selected: Mark | undefined): void {
     this.#targetIds = selected?.targets.map(({ targetId }) => targetId) ?? [];
     this.#hover.keepOnly(this.#targetIds);
+  }
+
+  /** Fetches ahead what a proposal of this element will need. */
+  anticipate(element: Element | undefined): void {
+    if (element && element !== this.#anticipated && this.#frames.needsPreparing) {
+      void this.#frames.prepare([element]);
+    }
+    this.#anticipated = element;
+  }
+
+  /** The same for whatever may be proposed, and for its still. */
+  anticipateAny(): void {
+    void prepareEveryStamp(this.#frames);
   }
 
   /** The selected target of this kind at a point. */
@@ -49,12 +64,7 @@ export class Selection {
     this.#tell({ type: 'propose', target, sameAs, gathers, by, route: currentRoute(), viewport });
     if (!sameAs) {
       // The card opens meanwhile, and the page cannot move until this task ends.
-      const still = tryStill(this.#frames, 'now', target);
-      this.#tell({
-        type: 'still',
-        targetId: target.targetId,
-        still: still ? asBlob(still) : undefined,
-      });
+      void followProposal(this.#frames, this.#tell, target, live);
       this.#targetIds.push(target.targetId);
       this.#hover.hold(target.targetId, live.element);
     }

@@ -1,10 +1,13 @@
 import { watchResources } from '../probe/resources.ts';
-import { type Moment, takeStill } from '../probe/still.ts';
+import { copyPage, type Moment } from '../probe/still.ts';
 import { noteTyping } from '../probe/still-state.ts';
-import { isElement } from '../probe/tree.ts';
+import { allElements, isElement } from '../probe/tree.ts';
+import { within } from '../probe/waiting.ts';
 import type { ProposedTarget } from '../protocol/api.ts';
 import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
 import type { Frames } from './frames.ts';
+
+const STAMPS_MS = 3000;
 
 /** Starts to note what a still will need to know of the page's past. */
 export function prepareForStills(frames: Frames): void {
@@ -24,11 +27,28 @@ function sourcesOf(target: ProposedTarget): string[] {
   return [...new Set(documents)];
 }
 
-/** Nothing if the page cannot be copied, which must cost the person only a picture. */
-export function tryStill(frames: Frames, moment: Moment, of?: ProposedTarget): string | undefined {
+/**
+ * Copies the page now, and gives the way to finish the still. That gives nothing if the page cannot
+ * be copied, which must cost the person only a picture.
+ */
+export function beginStill(frames: Frames, moment: Moment) {
+  const copy = attempt(() => copyPage(moment));
+  return (of?: ProposedTarget): string | undefined => {
+    const still = attempt(() => copy?.(frames.stamps, of && sourcesOf(of)));
+    return still && still.length <= MAX_STILL_BYTES ? still : undefined;
+  };
+}
+
+/** Waits, within reason, until every element's stamp can be had. */
+export async function prepareEveryStamp(frames: Frames): Promise<void> {
+  if (frames.needsPreparing) {
+    await within(STAMPS_MS, frames.prepare(allElements()));
+  }
+}
+
+function attempt<Result>(work: () => Result): Result | undefined {
   try {
-    const still = takeStill(frames.stamps, moment, of && sourcesOf(of));
-    return still.length <= MAX_STILL_BYTES ? still : undefined;
+    return work();
   } catch {
     return undefined;
   }

@@ -6,14 +6,22 @@ import type { ProposedTarget } from '../protocol/api.ts';
 import { type Anchor, Anchors, pierce } from './anchor.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './cascade.ts';
 import { type Framing, frameTarget } from './framing.ts';
+import { takeKeysFrom } from './list-key.ts';
 import type { LiveTarget } from './live-target.ts';
-import { announceScroll, prepareDocument, settle, stampInLoadedPage } from './loaded-page.ts';
+import {
+  announceScroll,
+  keyInLoadedPage,
+  prepareDocument,
+  prepareInLoadedPage,
+  settle,
+  stampInLoadedPage,
+} from './loaded-page.ts';
 import { restAnimations } from './motion.ts';
 import { takeOutline } from './outline.ts';
-import { proposalFor } from './proposals.ts';
+import { elementsBehind, proposalFor } from './proposals.ts';
 import { resourcesOf, watchResources } from './resources.ts';
 import { innermostOf, isSeen, scrollToTarget } from './showing.ts';
-import type { StampSource } from './stamps.ts';
+import { nearestStamp, type StampSource } from './stamps.ts';
 import { takeStill } from './still.ts';
 import { DrawnStill } from './still-drawing.ts';
 import { allElements, lineOf } from './tree.ts';
@@ -30,6 +38,12 @@ class Inspector {
 
   readonly #stamps: StampSource = (element) =>
     this.#still ? this.#still.stampOf(element) : stampInLoadedPage(element);
+
+  constructor() {
+    takeKeysFrom((element) =>
+      this.#still ? nearestStamp(element, this.#stamps)?.key : keyInLoadedPage(element),
+    );
+  }
 
   /** Before the page's own scripts. */
   prepare(): void {
@@ -107,7 +121,8 @@ class Inspector {
     restAnimations();
   }
 
-  describe(): ProposedTarget {
+  async describe(): Promise<ProposedTarget> {
+    await prepareInLoadedPage(elementsBehind(this.#visited()).flatMap(lineOf));
     return proposalFor(this.#visited(), this.#stamps);
   }
 

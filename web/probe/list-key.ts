@@ -6,6 +6,15 @@ import { lineOf } from './tree.ts';
 const KEY_ATTRIBUTE = /^(key|data-(?!test-)([a-z-]+-)?(key|id|uid|uuid|sku|slug))$/;
 const ITEMS = 'li, tr, article, [role="listitem"], [role="row"], [role="option"]';
 
+type KeySource = (element: Element) => string | undefined;
+
+let frameworkKeyOf: KeySource = () => undefined;
+
+/** An app's framework has keys that no attribute shows. */
+export function takeKeysFrom(source: KeySource): void {
+  frameworkKeyOf = source;
+}
+
 /** A key tells an item from the others in its list, so a value that they share is not one. */
 function isKey(item: Element, { name, value }: Attr): boolean {
   if (!value || !KEY_ATTRIBUTE.test(name)) {
@@ -19,6 +28,10 @@ function isKey(item: Element, { name, value }: Attr): boolean {
 
 /** The key of the nearest list item that the element is or lies in. */
 export function listKeyOf(element: Element): string | undefined {
+  const known = frameworkKeyOf(element);
+  if (known) {
+    return shorten(known, MAX_WORDS);
+  }
   for (const item of lineOf(element)) {
     const key = [...item.attributes].find((attribute) => isKey(item, attribute));
     if (key) {

@@ -2,9 +2,10 @@
 import type { Stamp } from '../protocol/api.ts';
 import { restAnimations } from './motion.ts';
 import { PageClock } from './page-clock.ts';
-import { ARRIVAL, type Arrival, Stamps } from './stamps.ts';
+import { AppStamps } from './sources/app-stamps.ts';
+import { ARRIVAL, type Arrival, type DocumentStamps, prepareStamps, Stamps } from './stamps.ts';
 import { allElements } from './tree.ts';
-import { documentsOfPage, loadImagesAndFonts, nextFrame } from './waiting.ts';
+import { documentsOfPage, loadImagesAndFonts, nextFrame, within } from './waiting.ts';
 
 const PREPARED = Symbol.for('visual-intent:prepared');
 /** How much of the page's own time passes after it has loaded, and after each scroll. */
@@ -12,13 +13,17 @@ const OPENING_MS = 2500;
 const REACTION_MS = 200;
 /** The real time that either may take. */
 const PATIENCE_MS = 600;
+const STAMPS_MS = 3000;
 const MAX_SCROLL_STOPS = 40;
 const MAX_QUIET_FRAMES = 10;
 const EVERYWHERE = '1000000px 0px';
 
 interface Prepared {
   clock: PageClock;
-  stampOf: (element: Element) => Stamp | undefined;
+  /** Whether the document has the layer's tag, which only a saved page has here. */
+  isSaved: () => boolean;
+  saved: DocumentStamps;
+  app: DocumentStamps;
   hearsScroll: () => boolean;
 }
 
@@ -26,7 +31,7 @@ interface Prepared {
  * A frame that a script touches before it has loaded keeps its first window, and is not prepared
  * again. Its stamps are then taken by the layer.
  */
-const stampsOfLayers = new WeakMap<Document, Stamps>();
+const stampsOfLayers = new WeakMap<Document, DocumentStamps>();
 
 function preparedOf(shown: Document): Prepared | undefined {
   return shown.defaultView ? Reflect.get(shown.defaultView, PREPARED) : undefined;
@@ -71,7 +76,7 @@ function watchForScrollListeners(): () => boolean {
 }
 
 /** The document's name is on the layer's tag, which is gone once the layer has run. */
-function readStamps(): Prepared['stampOf'] {
+function readStamps(): Pick<Prepared, 'isSaved' | 'saved'> {
   let name = '';
   const observer = new MutationObserver(look);
   function look(): void {
@@ -85,10 +90,11 @@ function readStamps(): Prepared['stampOf'] {
   look();
   const stamps = new Stamps('');
   const own = document;
-  return (element) => {
+  const of = (element: Element) => {
     const stamp = element.ownerDocument === own ? stamps.of(element) : undefined;
     return stamp && { ...stamp, document: name };
   };
+  return { isSaved: () => name !== '', saved: { of } };
 }
 
 /** Call it in each document, before the document's own scripts. */
@@ -96,7 +102,8 @@ export function prepareDocument(): void {
   seedRandom();
   bringEverythingIntoView();
   const prepared: Prepared = {
-    stampOf: readStamps(),
+    ...readStamps(),
+    app: new AppStamps(),
     clock: new PageClock(),
     hearsScroll: watchForScrollListeners(),
   };
@@ -107,9 +114,26 @@ export function prepareDocument(): void {
   });
 }
 
+/** A saved page's frame may have no tag, and is no app for that. */
+function appStampsOf(shown: Document): DocumentStamps | undefined {
+  return preparedOf(document)?.isSaved() ? undefined : preparedOf(shown)?.app;
+}
+
+/** Waits, within reason, until these elements' stamps can be had. */
+export async function prepareInLoadedPage(elements: Element[]): Promise<void> {
+  if (appStampsOf(document)) {
+    await within(STAMPS_MS, prepareStamps(elements, appStampsOf));
+  }
+}
+
+export function keyInLoadedPage(element: Element): string | undefined {
+  return appStampsOf(element.ownerDocument)?.keyOf?.(element);
+}
+
 export function stampInLoadedPage(element: Element): Stamp | undefined {
   const shown = element.ownerDocument;
-  return preparedOf(shown)?.stampOf(element) ?? stampsOfLayers.get(shown)?.of(element);
+  const stamps = appStampsOf(shown) ?? preparedOf(shown)?.saved;
+  return stamps?.of(element) ?? stampsOfLayers.get(shown)?.of(element);
 }
 
 function clocksOfPage(): PageClock[] {
@@ -193,4 +217,5 @@ export async function settle(): Promise<void> {
   }
   stopMedia();
   restAnimations();
+  await prepareInLoadedPage(allElements());
 }

@@ -2,7 +2,7 @@
  * Takes over a window's timers, so that seconds of the page's time pass in a moment, always in the
  * same order, and then stop. A splash screen is gone by then, and a carousel is at the same slide.
  */
-import { realNow } from './waiting.ts';
+import { nextTask, realNow } from './waiting.ts';
 
 /** Fewer frames than a screen shows, since a page may do much in each. */
 const FRAME_MS = 40;
@@ -13,15 +13,6 @@ interface Timer {
   dueAt: number;
   run: () => void;
   every?: number;
-}
-
-/** Lets promises, and messages such as React's scheduler posts, have their turn. */
-function nextTask(): Promise<unknown> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resolve;
-    port2.postMessage(undefined);
-  });
 }
 
 export class PageClock {

@@ -30,6 +30,11 @@ function placeOfArea(around: Element): string | undefined {
   return isNamed ? wordsOf(around) : surroundingsOf(around, [around]);
 }
 
+/** The elements whose stamps a proposal carries, in the order of `TargetStamps`. */
+export function elementsBehind(live: LiveTarget): Element[] {
+  return [live.element, ...(live.kind === 'region' ? live.enclosed.slice(0, MAX_ENCLOSED) : [])];
+}
+
 /** Puts a live target into words and numbers, as it is at this moment. */
 export function proposalFor(live: LiveTarget, stamps: StampSource): ProposedTarget {
   const { kind, element } = live;

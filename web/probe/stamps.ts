@@ -9,9 +9,27 @@ type Origin = 'parser' | 'script';
 /** The event by which the layer in a frame hands its stamps to the page's window. */
 export const ARRIVAL = 'visual-intent:frame';
 
+/** The stamps of one document: a saved page's `Stamps`, or `AppStamps`. */
+export interface DocumentStamps {
+  of(element: Element): Stamp | undefined;
+  prepare?(elements: Element[]): Promise<void>;
+  /** The list key that a framework has for the element. It needs no preparing. */
+  keyOf?(element: Element): string | undefined;
+}
+
+/** Prepares each element with the stamps of its own document. */
+export async function prepareStamps(
+  elements: Element[],
+  stampsOf: (shown: Document) => DocumentStamps | undefined,
+): Promise<void> {
+  const documents = new Set(elements.map(({ ownerDocument }) => ownerDocument));
+  const within = (shown: Document) => elements.filter((one) => one.ownerDocument === shown);
+  await Promise.all([...documents].map((shown) => stampsOf(shown)?.prepare?.(within(shown))));
+}
+
 export interface Arrival {
   view: Window & typeof globalThis;
-  stamps: Stamps;
+  stamps: DocumentStamps;
 }
 
 /** An element's own stamp. */
@@ -34,7 +52,7 @@ export function nearestStamp(element: Element, stamps: StampSource): Stamp | und
  * The parser delivers mutation records before it runs a script, so a script finds no stamp to copy,
  * except in a template, whose stamps say so and stay for its instances to carry.
  */
-export class Stamps {
+export class Stamps implements DocumentStamps {
   readonly #document: string;
   readonly #stamps = new WeakMap<Element, Stamp>();
   /** The stamps handed out so far, by their text. */

@@ -11,6 +11,7 @@ import {
   type StillRoot,
 } from './still-format.ts';
 import { applyEdits } from './still-sheets.ts';
+import { unpackStamp } from './still-stamps.ts';
 import { documentIn, lineOf, type Root, rootOf } from './tree.ts';
 import { loadImagesAndFonts, nextFrame, outcomeOf, within } from './waiting.ts';
 
@@ -114,11 +115,7 @@ export class DrawnStill {
 
   stampOf(element: Element): Stamp | undefined {
     const stamp = this.#made.get(element)?.stamp;
-    if (!stamp) {
-      return undefined;
-    }
-    const [index, line, column, tag, relation] = stamp;
-    return { document: this.#page.documents[index] ?? '', line, column, tag, relation };
+    return stamp && unpackStamp(stamp, this.#page, element);
   }
 
   /** The path that a document had in the tab. */

@@ -15,6 +15,8 @@ export interface Still {
 export interface StillPage extends StillDocument {
   /** The names of the documents that stamps refer to. */
   documents: string[];
+  /** What an app's stamps refer to besides. */
+  makers?: StillMaker[];
 }
 
 export interface StillRoot {
@@ -37,7 +39,12 @@ export type StillStamp = [
   column: number,
   tag: string,
   relation: Stamp['relation'],
+  maker?: number,
+  key?: string,
 ];
+
+/** What the elements of one component share. */
+export type StillMaker = Pick<Stamp, 'adapter' | 'component' | 'chain'>;
 
 /** What scripts have done to a sheet since its text was parsed. */
 export interface SheetEdits {

@@ -13,10 +13,10 @@ import {
   type StillNode,
   type StillPage,
   type StillRoot,
-  type StillStamp,
   withoutOrigin,
 } from './still-format.ts';
 import { adoptedBy } from './still-sheets.ts';
+import { StampPacker } from './still-stamps.ts';
 import { isSecret, masked, stateOf } from './still-state.ts';
 import { documentIn, isElement, isText, LAYER_TAG, type Root } from './tree.ts';
 
@@ -60,14 +60,12 @@ function attributesOf(element: Element): StillElement['attributes'] {
 
 class Copier {
   readonly documents: Document[] = [];
-  readonly documentNames: string[] = [];
-  readonly #stamps: StampSource;
+  readonly copies: [Element, StillElement][] = [];
   readonly #moment: Moment;
   readonly #copies = new Map<Element, StillElement>();
   readonly #sheetTexts = new Map<CSSStyleSheet, string>();
 
-  constructor(stamps: StampSource, moment: Moment) {
-    this.#stamps = stamps;
+  constructor(moment: Moment) {
     this.#moment = moment;
   }
 
@@ -115,12 +113,13 @@ class Copier {
 
   #element(element: Element): StillElement {
     const { localName: tag, namespaceURI } = element;
-    const copy: StillElement = { tag, stamp: this.#stamp(element) };
+    const copy: StillElement = { tag };
+    this.copies.push([element, copy]);
     if (namespaceURI !== HTML) {
       copy.namespace = namespaceURI ?? '';
     }
     if (isBlanked(element)) {
-      return tag === 'input' ? { ...copy, attributes: [['type', 'hidden']] } : copy;
+      return tag === 'input' ? Object.assign(copy, { attributes: [['type', 'hidden']] }) : copy;
     }
     this.#copies.set(element, copy);
     if (element.hasAttributes()) {
@@ -149,29 +148,30 @@ class Copier {
     }
     return copy;
   }
+}
 
-  #stamp(element: Element): StillStamp | undefined {
-    const stamp = this.#stamps(element);
-    if (!stamp) {
-      return undefined;
+/** Gives a still as JSON. `sources` is the field of that name. */
+export type UnstampedStill = (stamps: StampSource, sources?: string[]) => string;
+
+/** Copies the page as it is at this moment. An app's stamps may take a little longer. */
+export function copyPage(moment: Moment): UnstampedStill {
+  const copier = new Copier(moment);
+  const copied = copier.document(document);
+  const dark = matchMedia('(prefers-color-scheme: dark)').matches;
+  const resources = resourcesOf(copier.documents);
+  return (stamps, sources) => {
+    const packer = new StampPacker();
+    for (const [element, copy] of copier.copies) {
+      const stamp = stamps(element);
+      copy.stamp = stamp && packer.pack(stamp);
     }
-    if (!this.documentNames.includes(stamp.document)) {
-      this.documentNames.push(stamp.document);
-    }
-    const { line, column, tag, relation } = stamp;
-    return [this.documentNames.indexOf(stamp.document), line, column, tag, relation];
-  }
+    const page: StillPage = { ...copied, ...packer.tables };
+    const still: Still = { dark, resources, sources, page: JSON.stringify(page) };
+    return JSON.stringify(still);
+  };
 }
 
 /** The page as it is at this moment, as JSON. */
-export function takeStill(stamps: StampSource, moment: Moment = 'now', sources?: string[]): string {
-  const copier = new Copier(stamps, moment);
-  const page: StillPage = { ...copier.document(document), documents: copier.documentNames };
-  const still: Still = {
-    dark: matchMedia('(prefers-color-scheme: dark)').matches,
-    resources: resourcesOf(copier.documents),
-    sources,
-    page: JSON.stringify(page),
-  };
-  return JSON.stringify(still);
+export function takeStill(stamps: StampSource, moment: Moment = 'now'): string {
+  return copyPage(moment)(stamps);
 }

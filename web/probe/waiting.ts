@@ -14,6 +14,15 @@ export function within(milliseconds: number, work: Promise<unknown>): Promise<un
   return Promise.race([work, new Promise((resolve) => realTimeout(resolve, milliseconds))]);
 }
 
+/** Lets promises, and messages such as React's scheduler posts, have their turn. */
+export function nextTask(): Promise<unknown> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(undefined);
+  });
+}
+
 /** Resolves once a frame has been drawn, and its observers have been told. */
 export function nextFrame(): Promise<unknown> {
   return within(FRAME_MS, new Promise((resolve) => realFrame(() => realTimeout(resolve))));

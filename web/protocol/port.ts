@@ -7,8 +7,10 @@
  * Everything else goes over that port. The page can read and forge all of it, so no note travels to
  * the layer, and nothing from the layer writes, sends or decides.
  */
+
 import type { Description, PathStep, ProposedTarget, Viewport } from './api.ts';
 import type { TextEvidence } from './envelope.ts';
+import type { TargetStamps } from './late-stamps.ts';
 import type { OriginAndUse } from './origins.ts';
 
 export const HELLO = 'visual-intent:hello';
@@ -132,6 +134,8 @@ export type FromLayer =
   /** The page can now lose focus without hearing of it. */
   | { type: 'armed' }
   | ({ type: 'propose' } & Proposal)
+  /** Corrects a proposal in an app. It comes before the still, unless a source map is very slow. */
+  | { type: 'stamps'; targetId: string; stamps: TargetStamps }
   /** Follows each proposal that is not `sameAs` another. It is empty if none could be taken. */
   | { type: 'still'; targetId: string; still?: Blob }
   | { type: 'glimpse'; route: string; still: Blob }

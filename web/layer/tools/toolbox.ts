@@ -58,6 +58,7 @@ export class Toolbox implements PressHandler {
     if (this.#armed) {
       this.#arming.survey();
       this.#parts.drawing.raise();
+      this.#parts.selection.anticipateAny();
     } else {
       this.#arming.stop();
     }
@@ -161,6 +162,8 @@ export class Toolbox implements PressHandler {
     }
     const hovers = this.#armed?.takesElements && !this.#hoveredMark;
     this.#parts.drawing.show('tool', []);
-    this.#parts.drawing.hover(cursor.hoverOn(hovers ? cursor.element : cursor.walkedTo));
+    const element = hovers ? cursor.element : cursor.walkedTo;
+    this.#parts.drawing.hover(cursor.hoverOn(element));
+    this.#parts.selection.anticipate(element);
   }
 }

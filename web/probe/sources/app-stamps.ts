@@ -1,4 +1,5 @@
 import { MAX_CHAIN, type Stamp } from '../../protocol/api.ts';
+import type { DocumentStamps } from '../stamps.ts';
 import type { Adapter } from './adapter.ts';
 import { allAdapters } from './adapters.ts';
 import { nameOfFile } from './component-files.ts';
@@ -41,13 +42,26 @@ function ask(adapter: Adapter, element: Element): Stamp | undefined {
   }
 }
 
+function askKey(adapter: Adapter, element: Element): string | undefined {
+  try {
+    const key = adapter.keyOf ? adapter.keyOf(element) : adapter.stampOf(element)?.key;
+    return isText(key) ? key : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The stamps of a running app's elements, which its framework knows and no attribute holds. */
-export class AppStamps {
+export class AppStamps implements DocumentStamps {
   readonly #adapters = allAdapters();
 
   /** Fetches what `of` needs for these elements. It never rejects, but may take any time. */
   async prepare(elements: Element[]): Promise<void> {
     await Promise.allSettled(this.#adapters.map(async (adapter) => adapter.prepare?.(elements)));
+  }
+
+  keyOf(element: Element): string | undefined {
+    return this.#adapters.map((adapter) => askKey(adapter, element)).find(Boolean);
   }
 
   /** The first of the closest answers, with the names that another has for the same tag. */

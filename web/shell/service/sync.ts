@@ -3,6 +3,7 @@ import { batch, effect } from '@preact/signals';
 import { notify } from '../state/notice.ts';
 import { aim } from './aim.ts';
 import { capability, fetchView, openBell, postCommand, Refusal, sessionId } from './client.ts';
+import { restampedCommand } from './late-stamps.ts';
 import { type Entry, entries, keepRefused, remove, reread, watchOutbox } from './outbox.ts';
 import { postKeptStills, stillsBefore } from './stills.ts';
 import { applyUpdate, connection, isStalled, lastChange, stored, storeTrouble } from './stored.ts';
@@ -47,7 +48,8 @@ function listen(): void {
 async function post(entry: Entry): Promise<void> {
   await stillsBefore(entry.command);
   try {
-    const { update } = await postCommand(aim(entry, stored.value), lastChange.value);
+    const command = restampedCommand(aim(entry, stored.value));
+    const { update } = await postCommand(command, lastChange.value);
     batch(() => {
       applyUpdate(update);
       remove(entry);

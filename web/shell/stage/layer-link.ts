@@ -9,9 +9,10 @@ import {
   type Proposal,
   type ToLayer,
 } from '../../protocol/port.ts';
+import { receiveStamps } from '../service/late-stamps.ts';
 import { expectStill, receiveStill } from '../service/stills.ts';
 import { session } from '../service/stored.ts';
-import { cardRow, edit } from '../state/card.ts';
+import { cardRow, edit, restampCard } from '../state/card.ts';
 import { forgetBlocked, noteBlocked } from '../state/disclosure.ts';
 import { spotlit } from '../state/evidence.ts';
 import { forgetCalls } from '../state/failed-calls.ts';
@@ -139,6 +140,10 @@ function hear(message: FromLayer): void {
       break;
     case 'propose':
       onProposal(message);
+      break;
+    case 'stamps':
+      receiveStamps(message.targetId, message.stamps);
+      restampCard(message.targetId);
       break;
     case 'still':
       receiveStill(message.targetId, message.still);

@@ -109,6 +109,7 @@ const BODIES: Bodies = {
     route,
     viewport: record({ width: count, height: count }),
   }),
+  stamps: record({ targetId: id, stamps: list(stamp, 1, 1 + MAX_ENCLOSED) }),
   still: record({ targetId: id, still: optional(jsonBlob) }),
   glimpse: record({ route, still: jsonBlob }),
   armed: record({}),

@@ -8,6 +8,7 @@ import {
 } from '../../protocol/api.ts';
 import { newId } from '../../protocol/ids.ts';
 import { isUnsent, lastWrittenBy } from '../service/aim.ts';
+import { restampedSubject } from '../service/late-stamps.ts';
 import { type Basis, enqueue, remove } from '../service/outbox.ts';
 import { session, stored } from '../service/stored.ts';
 import { annotationName } from '../wording.ts';
@@ -138,6 +139,13 @@ export function setSubject(subject: Subject): void {
     if (cardRow.value) {
       write(edit.value, false);
     }
+  }
+}
+
+/** Gives the card's target the stamps that have just come for it. */
+export function restampCard(targetId: string): void {
+  if (edit.value?.subject.targets.some((target) => target.targetId === targetId)) {
+    setSubject(restampedSubject(edit.value.subject));
   }
 }
 

@@ -1,0 +1,35 @@
+/**
+ * The numbers that a compiler hands to `jsxDEV` are of its input, and plugin-react 4 has put lines
+ * before that. The source map is right all the same, so this finds the call that carries them.
+ */
+import type { DebugSource } from './react-fibers.ts';
+import type { Lines, Position } from './script.ts';
+
+const OPENING = String.raw`\b_?jsxDEV\d*\(`;
+const NUMBERS = String.raw`lineNumber:\s*(\d+),\s*columnNumber:\s*(\d+)`;
+/** A tag with a key after a spread is compiled to `createElement`, with a `__source` prop. */
+const TOKENS = new RegExp(String.raw`${OPENING}|(__source:\s*)?\{\s*fileName:.*\s*${NUMBERS}`, 'g');
+
+const callsByCode = new WeakMap<Lines, Map<string, number>>();
+
+/** The numbers are a call's last argument but one, so they close it as a bracket would. */
+function callsIn({ text }: Lines): Map<string, number> {
+  const calls = new Map<string, number>();
+  const open: number[] = [];
+  for (const { 1: isProp, 2: line, 3: column, index } of text.matchAll(TOKENS)) {
+    if (!line) {
+      open.push(index);
+    } else if (!isProp) {
+      calls.set(`${line}:${column}`, open.pop() ?? -1);
+    }
+  }
+  // A string or a comment has passed for one or the other, so no pair is certain.
+  return open.length > 0 || [...calls.values()].includes(-1) ? new Map() : calls;
+}
+
+export function callCarrying(source: DebugSource, code: Lines): Position | undefined {
+  const calls = callsByCode.get(code) ?? callsIn(code);
+  callsByCode.set(code, calls);
+  const offset = calls.get(`${source.lineNumber}:${source.columnNumber}`);
+  return offset === undefined ? undefined : code.positionOf(offset);
+}

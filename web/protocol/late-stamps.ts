@@ -1,0 +1,17 @@
+/** An app's stamps may need a source map, which a proposal does not wait for. */
+import type { ProposedTarget, Stamp } from './api.ts';
+
+/** A target's own, then those of what it encloses. */
+export type TargetStamps = (Stamp | undefined)[];
+
+export function stampsOf({ stamp, encloses = [] }: ProposedTarget): TargetStamps {
+  return [stamp, ...encloses.map((one) => one.stamp)];
+}
+
+export function withStamps(
+  target: ProposedTarget,
+  [stamp, ...inner]: TargetStamps,
+): ProposedTarget {
+  const encloses = target.encloses?.map((one, index) => ({ ...one, stamp: inner[index] }));
+  return { ...target, stamp, encloses };
+}

@@ -34,6 +34,7 @@ test   b3sum                    has_program b3sum
 test   libvips-tools            has_program vips
 test   sqlite3                  has_program sqlite3
 test   git                      has_program git
+test   openssl                  has_program openssl
 test   procps                   has_program ps
 test   fonts-dejavu-core        has_font DejaVuSans.ttf
 test   fonts-noto-color-emoji   has_font NotoColorEmoji

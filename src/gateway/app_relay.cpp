@@ -34,6 +34,11 @@ bool is_shown(const net::Response& head) {
          !disposition.starts_with("attachment");
 }
 
+/// The browser's copy of what a script has fetched has no layer.
+void keep_from_navigations(net::Headers& headers) {
+  headers.emplace_back("Vary", "Sec-Fetch-Mode");
+}
+
 class AppRelay {
 public:
   AppRelay(const net::Request& request, AppWatcher& watcher, AppLayer layer)
@@ -64,8 +69,12 @@ public:
       replace_keeping_cookies(head, away_page(m_layer, *away));
       return {.replace = true};
     }
-    add_framing(head.headers, m_layer.shell);
     note(head);
+    if (head.status == 304) {
+      renew_additions(head.headers);
+      return {};
+    }
+    add_framing(head.headers, m_layer.shell);
     if (m_is_document && is_html(head) && is_shown(head)) {
       return {.filter = inject_layer(head, m_layer)};
     }
@@ -74,8 +83,7 @@ public:
       return {.filter = keep_worker_off_documents(head)};
     }
     if (is_html(head) || is_redirect(head)) {
-      // Or the browser would use its copy of this for a navigation.
-      head.headers.emplace_back("Vary", "Sec-Fetch-Mode");
+      keep_from_navigations(head.headers);
     }
     return {};
   }
@@ -96,6 +104,18 @@ private:
     }
     return m_layer.origins.away(net::find_header(head.headers, "Location"),
                                 m_request.method == "GET" ? m_request.target : "");
+  }
+
+  /// A 304's headers replace all of their name in the browser's copy, so ours go only beside the
+  /// app's. Alone, our policy would take the place of a worker's.
+  void renew_additions(net::Headers& headers) const {
+    if (!net::find_header(headers, "Content-Security-Policy").empty()) {
+      add_framing(headers, m_layer.shell);
+    }
+    if (!net::find_header(headers, "Vary").empty() &&
+        m_request.header("Sec-Fetch-Dest") == "empty") {
+      keep_from_navigations(headers);
+    }
   }
 
   /// A sign-in elsewhere comes back to a cookie that was set on the way out.

@@ -84,7 +84,8 @@ private:
     m_server =
         m_pool.connect(std::chrono::steady_clock::now() + k_connect_patience, m_client.socket());
     if (!try_asking()) {
-      throw util::unavailable("it closed the connection without answering");
+      throw util::unavailable("it closed the connection without answering, as it does if it has "
+                              "crashed or expects https://");
     }
   }
 

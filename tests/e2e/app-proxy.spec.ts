@@ -63,7 +63,10 @@ test('ranges, compression and answers with no body share one connection', async 
     text: '<p>',
   });
   expect(await app.ask('/204', { agent })).toMatchObject({ status: 204, text: '' });
-  expect(await app.ask('/304', { agent })).toMatchObject({ status: 304, headers: { etag: '"a"' } });
+  const unchanged = await app.ask('/304', { agent });
+  expect(unchanged).toMatchObject({ status: 304, headers: { etag: '"a"' } });
+  // It would replace the app's own policy in the browser's copy.
+  expect(unchanged.headers).not.toHaveProperty('content-security-policy');
   expect(await app.ask('/packed', { agent })).toMatchObject({
     headers: { 'content-encoding': 'gzip' },
     bytes: packed,

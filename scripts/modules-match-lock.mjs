@@ -1,10 +1,13 @@
+// Usage: node scripts/modules-match-lock.mjs [FOLDER]
 // Exits with 0 if node_modules holds what package-lock.json asks for, by npm's own record of what it
 // installed. This needs no package, and is far quicker than asking npm.
 
 import { existsSync, readFileSync } from 'node:fs';
 
+const [folder = '.'] = process.argv.slice(2);
+
 function packagesIn(path) {
-  const file = new URL(`../${path}`, import.meta.url);
+  const file = new URL(`../${folder}/${path}`, import.meta.url);
   return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {};
 }
 

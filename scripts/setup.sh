@@ -143,12 +143,30 @@ ensure_node_modules() {
   if [[ ! $version =~ ^v([0-9]+) || ${BASH_REMATCH[1]} -lt $OLDEST_NODE ]]; then
     die "$(command -v node) is Node.js $version. Put version $OLDEST_NODE or later first on PATH."
   fi
+  ensure_modules_of .
+}
+
+# ensure_modules_of FOLDER: installs what the folder's lock asks for.
+ensure_modules_of() {
   # `npm ci` empties the folder, and a link's folder belongs to another checkout.
-  if [[ -L node_modules ]]; then
+  if [[ -L $1/node_modules ]]; then
     return
   fi
-  node scripts/modules-match-lock.mjs || npm ci --include=dev
+  node scripts/modules-match-lock.mjs "$1" || (cd "$1" && npm ci --include=dev)
 }
+
+# prepare_fixtures NAME: installs the packages of the apps in fixtures/NAME.
+prepare_fixtures() (
+  cd "$repository" || exit
+  take_turn
+  local major minor
+  IFS=. read -r major minor _ < <(node --version | tr -d v)
+  if ! ((major > 22 || (major == 22 && minor >= 12) || (major == 20 && minor >= 19))); then
+    die "The tests run dev servers that need Node.js 20.19, or 22.12 or later." \
+      "$(command -v node) is $(node --version). Put a later one first on PATH."
+  fi
+  ensure_modules_of "fixtures/$1"
+) >&2 </dev/null
 
 # prepare PRESET PURPOSE...: installs what the purposes need and configures build/PRESET.
 prepare() (

@@ -3,8 +3,8 @@ import type { Lines, Position } from './script.ts';
 
 const SERVER = /^(about|rsc):\/\/React\/[^/]+\//;
 const CHUNK = '/_next/static/';
-/** In a chunk of Turbopack's, the line that begins a module. */
-const MODULE_HEADING = /^"\[[\w-]+\]\/.*",? ?:? ?\(?\(/gm;
+/** In a chunk of Turbopack's, what begins a module. */
+const MODULE_HEADING = /"\[[\w-]+\]\/[^"\n]*"[,:] ?\(/g;
 
 /** A server component's frame, which React has made up in the browser. */
 export function isServerUrl(url: string): boolean {
@@ -27,12 +27,21 @@ export function scriptUrlOf(url: string): string {
   return isChunkUrl(url) ? url.replace(/[?&]id=.*/, '') : url;
 }
 
+/**
+ * The name under which Node.js keeps the map of a script as it was loaded. Under any other, Next.js
+ * answers with the map of the chunk as it is now, in which a hot update has moved the modules.
+ */
+function serverFileOf(url: string): string {
+  const name = decodeURI(url.replace(SERVER, ''));
+  return name.includes('?id=') ? name : name.replace(/^file:\/\//, '');
+}
+
 /** For a script that cannot be fetched, the dev server's address for its map. */
 export function mapEndpointFor(url: string): string | undefined {
   if (!isServerUrl(url) && !url.startsWith('webpack-internal:')) {
     return undefined;
   }
-  const filename = isServerUrl(url) ? decodeURI(url.replace(SERVER, '')) : url;
+  const filename = isServerUrl(url) ? serverFileOf(url) : url;
   const chunk = document.querySelector<HTMLScriptElement>(`script[src*="${CHUNK}"]`);
   const [basePath = ''] = chunk ? new URL(chunk.src).pathname.split(CHUNK) : [];
   return `${location.origin}${basePath}/__nextjs_source-map?${new URLSearchParams({ filename })}`;

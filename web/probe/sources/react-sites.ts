@@ -5,6 +5,7 @@ import {
   hotModuleOf,
   isBundledUrl,
   isChunkUrl,
+  isServerUrl,
   positionInChunk,
   scriptUrlOf,
 } from './next-scripts.ts';
@@ -42,6 +43,21 @@ function rendererFrameOf(origin: Origin): StackFrame | undefined {
   const { frames } = callOf(origin);
   const wanted = origin.renderer?.name;
   return frames.find(({ name, url }) => url === frames[0]?.url && name.split('.')[0] === wanted);
+}
+
+/** The renderer, if the tag is in its own text and not in something that it called. */
+function holderOf({ renderer }: Origin, source: DebugSource): Component | undefined {
+  const numbers = `lineNumber: ${source.lineNumber},\\s*columnNumber: ${source.columnNumber}\\b`;
+  return renderer && new RegExp(numbers).test(textOf.call(renderer)) ? renderer : undefined;
+}
+
+/** A component's name in the source. esbuild calls the inner one of `A = memo(function A…)` `A2`. */
+export function writtenName(name: string, component: Component, script: Script): string {
+  const start = offsetIn(script, component);
+  const into = start < 0 ? -1 : textOf.call(component).indexOf(` ${name}(`);
+  const position = into < 0 ? undefined : script.code?.positionOf(start + into + 1);
+  const written = position && /^[\w$]+/.exec(script.trace(position)?.text ?? '')?.[0];
+  return written && name.startsWith(written) ? written : name;
 }
 
 export class Sites {
@@ -97,25 +113,38 @@ export class Sites {
     return then && script.code ? positionInChunk(frame, then, script.code) : frame;
   }
 
+  #liesIn(renderer: Component, frame: StackFrame, script: Script): boolean {
+    const position = this.#positionOf(frame, script);
+    const start = offsetIn(script, renderer);
+    const into = position && script.code ? script.code.offsetOf(position) - start : -1;
+    return start >= 0 && into >= 0 && into < textOf.call(renderer).length;
+  }
+
   /** Whether the script is still the one that evaluated the tag. */
   #isServed(origin: Origin, frame: StackFrame, script: Script): boolean {
     const { renderer } = origin;
-    if (isOutdated(origin) || this.#loads.isSuperseded(frame.url)) {
+    const { url } = frame;
+    if (isOutdated(origin)) {
       return false;
     }
-    if (!renderer) {
-      // Made outside a render, it outlives hot updates, and these URLs do not tell them apart.
-      return !isBundledUrl(frame.url) || (isChunkUrl(frame.url) && !hotModuleOf(frame.url));
-    }
     // The file may have changed without the page hearing of it.
-    const running = rendererFrameOf(origin);
-    if (!running || !script.code) {
+    const running = script.code && rendererFrameOf(origin);
+    if (renderer && running && !this.#liesIn(renderer, running, script)) {
+      return false;
+    }
+    // A function's text holds the lines of its tags, so finding it in the script settles it.
+    if (renderer && running && this.#liesIn(renderer, frame, script)) {
       return true;
     }
-    const position = this.#positionOf(running, script);
-    const start = offsetIn(script, renderer);
-    const into = position ? script.code.offsetOf(position) - start : -1;
-    return start >= 0 && into >= 0 && into < textOf.call(renderer).length;
+    if (isBundledUrl(url)) {
+      // What is made outside a render outlives hot updates, which these URLs do not tell apart.
+      return renderer !== undefined || (isChunkUrl(url) && !hotModuleOf(url));
+    }
+    return isServerUrl(url) || (!this.#loads.isSuperseded(url) && this.#isAsFirstSeen(url, script));
+  }
+
+  #isAsFirstSeen(url: string, script: Script): boolean {
+    return this.#scripts.first(url)?.code?.text === script.code?.text;
   }
 
   #ofSource(origin: Origin, source: DebugSource, script: Script | undefined): Site {
@@ -129,17 +158,12 @@ export class Sites {
       // A bundler's compiler is given the file as it is, so its numbers need no repair.
       return origin.renderer ? { file, at: { file, line, column: columnNumber - 1 } } : { file };
     }
-    if (!script?.code || origin.loadedBy < load.at || !this.#runsAsServed(origin, script)) {
-      return { file };
-    }
-    const call = callCarrying(source, script.code);
-    return { file, at: call && script.trace(call), script };
-  }
-
-  /** The renderer's text says whether it holds this tag, or only called something that does. */
-  #runsAsServed({ renderer, source }: Origin, script: Script): boolean {
-    const numbers = `lineNumber: ${source?.lineNumber},\\s*columnNumber: ${source?.columnNumber}\\b`;
-    const holdsTag = renderer && new RegExp(numbers).test(textOf.call(renderer));
-    return !holdsTag || offsetIn(script, renderer) >= 0;
+    const holder = holderOf(origin, source);
+    const isServed = (served: Script) =>
+      holder
+        ? offsetIn(served, holder) >= 0
+        : origin.loadedBy >= load.at && this.#isAsFirstSeen(load.url, served);
+    const call = script?.code && isServed(script) && callCarrying(source, script.code);
+    return call ? { file, at: script.trace(call), script } : { file };
   }
 }

@@ -3,6 +3,7 @@ import { nextTask, realNow } from '../waiting.ts';
 import type { Adapter } from './adapter.ts';
 import { callOf, isInPackage } from './react-calls.ts';
 import {
+  type Component,
   componentOf,
   currentOf,
   type Fiber,
@@ -13,7 +14,7 @@ import {
   type Owner,
 } from './react-fibers.ts';
 import { type Origin, originOf, overhearElements } from './react-origins.ts';
-import { offsetIn, type Site, Sites } from './react-sites.ts';
+import { offsetIn, type Site, Sites, writtenName } from './react-sites.ts';
 
 /** Reading stacks is slow, so a large page is read a little at a time. */
 const SLICE_MS = 8;
@@ -45,6 +46,10 @@ function projectTagOf(fiber: Fiber): { origin: Origin; used?: Owner } | undefine
   return undefined;
 }
 
+function runningIn(owner: Owner): Component | undefined {
+  return isFiber(owner) ? componentOf(currentOf(owner) ?? owner) : undefined;
+}
+
 /** The project's component in whose source the tag stands, then those above it. */
 function componentsOf(origin: Origin, { script }: Site): Pick<Stamp, 'component' | 'chain'> {
   const above = origin.owner ? [...originsFrom(origin.owner)] : [];
@@ -52,13 +57,16 @@ function componentsOf(origin: Origin, { script }: Site): Pick<Stamp, 'component'
     one.owner && callOf(one).by === 'project' ? [one.owner] : [],
   );
   // A render prop's tags are owned by the component that calls it, which may be a library's.
-  const isInScript = (owner: Owner) => {
-    const component = isFiber(owner) && componentOf(currentOf(owner) ?? owner);
-    return !script?.code || (component && offsetIn(script, component) >= 0);
-  };
-  const own = owners.findIndex(isInScript);
+  const own = owners.findIndex((owner) => {
+    const running = runningIn(owner);
+    return !script?.code || (running && offsetIn(script, running) >= 0);
+  });
   const names = owners.slice(own + 1).flatMap((owner) => nameOf(owner) || []);
-  return { component: owners[own] && nameOf(owners[own]), chain: names.slice(0, MAX_CHAIN) };
+  const chain = names.slice(0, MAX_CHAIN);
+  const name = owners[own] && nameOf(owners[own]);
+  const running = owners[own] && runningIn(owners[own]);
+  const mayBeRenamed = name && /\d$/.test(name) && running && script;
+  return { component: mayBeRenamed ? writtenName(name, running, script) : name, chain };
 }
 
 function isListItem(fiber: Fiber): boolean {

@@ -2,6 +2,7 @@ import { copyApp, freePort, Vite } from '../support/apps.ts';
 import { Pointing } from '../support/pointing.ts';
 import { expect, markedTags, test } from '../support/provenance.ts';
 import { measureReactApp } from '../support/react-app.ts';
+import { askProbe, preloadProbe } from '../support/stills.ts';
 
 /** The React app, with another component as its page. */
 async function appWith(sandbox, source) {
@@ -89,7 +90,7 @@ test('a slow source map holds up no card, and a failing one loses no note', asyn
   reviewMarked,
 }) => {
   const app = await reviewMarked((await Vite.of(sandbox, 'react')).url);
-  let release;
+  let release = () => {};
   const released = new Promise((resolve) => {
     release = resolve;
   });
@@ -130,4 +131,34 @@ test("an Area's elements have their lines, whatever is in React's property on an
   const truth = markedTags(sandbox.project);
   expect(briefing).toContain(`Tips.jsx:${truth['tip-turn'].line}`);
   expect(briefing).toContain(`Tips.jsx:${truth['tip-pinch'].line}`);
+});
+
+test('the probe has the same stamp in a loaded app and in its drawn still', async ({
+  sandbox,
+  context,
+}) => {
+  const { url } = await Vite.of(sandbox, 'react');
+  async function describeIn(page) {
+    const { node } = await askProbe(page, 'select', '.card:nth-child(2) button');
+    await askProbe(page, 'visit', { kind: 'element', node, enclosed: [] });
+    const { stamp, description } = await askProbe(page, 'describe');
+    return { stamp, key: description.key };
+  }
+
+  const loaded = await context.newPage();
+  await preloadProbe(loaded);
+  await loaded.goto(url);
+  await askProbe(loaded, 'settle');
+  const described = await describeIn(loaded);
+  const { file, ...position } = markedTags(sandbox.project)['card-add'];
+  expect(described).toMatchObject({
+    stamp: { document: `${sandbox.project}/${file}`, ...position, relation: 'own', key: 'mint' },
+    key: 'mint',
+  });
+
+  const drawn = await context.newPage();
+  await drawn.route(`${url}/`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await drawn.goto(url);
+  await askProbe(drawn, 'draw', await askProbe(loaded, 'still'));
+  expect(await describeIn(drawn)).toEqual(described);
 });

@@ -24,19 +24,20 @@ const test = base.extend({
       NEXT_TELEMETRY_DISABLED: '1',
       NODE_OPTIONS: `--require ${guard}`,
     };
-    let child;
+    const started = [];
     await use(async (flag) => {
       const port = String(await freePort());
       const args = ['node_modules/next/dist/bin/next', 'dev', flag, '-H', 'localhost', '-p', port];
       // It starts processes of its own, which go with its group.
-      child = spawn(process.execPath, args, { cwd: project, env, stdio: 'ignore', detached: true });
+      const options = { cwd: project, env, stdio: 'ignore', detached: true };
+      started.push(spawn(process.execPath, args, options));
       const url = `http://localhost:${port}`;
       const answers = () => fetch(url).then(Boolean, () => false);
       await expect.poll(answers, { timeout: 180_000 }).toBe(true);
       return url;
     });
     await Promise.all(context.pages().map((page) => page.close()));
-    if (child?.exitCode === null) {
+    for (const child of started.filter(({ exitCode }) => exitCode === null)) {
       process.kill(-child.pid, 'SIGKILL');
       await once(child, 'exit');
     }

@@ -13,6 +13,11 @@ const [{ text: probeScript }] = buildSync({
   write: false,
 }).outputFiles;
 
+/** Has the probe in each document before its own scripts, as headless Chromium does. */
+export function preloadProbe(page) {
+  return page.addInitScript(`${probeScript}; ${PROBE}.prepare();`);
+}
+
 /** Calls a method of web/probe/inspector.ts in a page. */
 export async function askProbe(page, method, ...given) {
   await page.evaluate(`if (!${PROBE}) { ${probeScript} }`);

@@ -59,6 +59,10 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
                 request.query("route").value_or("/"),
                 exchange.read_body(service::k_max_still_bytes)});
     respond_with_json(exchange, "{}");
+  } else if (operation == "still") {
+    require_method(request, "GET");
+    const auto target_id = request.query("target").value_or("");
+    respond_with_json(exchange, still_in_session(context, session.id, target_id));
   } else if (operation == "picture") {
     require_method(request, "GET");
     const auto hash = request.query("hash").value_or("");

@@ -52,6 +52,17 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
   }
 }
 
+std::string still_in_session(Context& context, const std::string& session_id,
+                             const std::string& target_id) {
+  auto transaction = context.store.begin();
+  const auto still = store::find_still(transaction, session_id, target_id);
+  transaction.commit();
+  if (!still || !still->blob) {
+    throw util::not_found("No copy of the page was kept for that target.");
+  }
+  return context.blobs.get(*still->blob);
+}
+
 std::optional<std::string> archive_at(Context& context, const store::Session& session,
                                       const std::string& revision, const std::string& route,
                                       const std::set<std::string>& paths) {

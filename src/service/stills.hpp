@@ -22,6 +22,10 @@ struct PostedStill {
 /// Keeps a target's still with the files that it needs, or has a glimpse looked at.
 void take_still(Context& context, const store::Session& session, PostedStill still);
 
+/// The still that was taken when a target was pointed at.
+std::string still_in_session(Context& context, const std::string& session_id,
+                             const std::string& target_id);
+
 /// An archive of that revision: the files on disk if they are still it, or else one made earlier.
 std::optional<std::string> archive_at(Context& context, const store::Session& session,
                                       const std::string& revision, const std::string& route,

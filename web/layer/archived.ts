@@ -1,4 +1,5 @@
 import type { DocumentStamps } from '../probe/stamps.ts';
+import { DrawnStill } from '../probe/still-drawing.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { forwardKeys } from './forwarded-keys.ts';
 import { Frames } from './frames.ts';
@@ -40,4 +41,19 @@ export function joinAsArchive(shell: string, stamps: DocumentStamps): void {
 
   forwardKeys(new Frames(stamps), tell, { isEngaged: () => true, step: () => false });
   stayOnPage();
+}
+
+/** An app's earlier code cannot be run again, so its archive shows a still that the shell sends. */
+export function joinAsAppArchive(shell: string, stamps: DocumentStamps): void {
+  const tell = connectToShell(shell, hear);
+
+  async function hear(message: ToLayer): Promise<void> {
+    if (message.type === 'draw') {
+      // Drawing begins by emptying the document, which drops every listener.
+      const drawing = DrawnStill.draw(await message.still.text());
+      forwardKeys(new Frames(stamps), tell, { isEngaged: () => true, step: () => false });
+      stayOnPage();
+      await drawing;
+    }
+  }
 }

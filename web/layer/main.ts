@@ -9,7 +9,7 @@ import { type DocumentStamps, Stamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { accompanyApp } from './app.ts';
 import { goToRoute } from './app-history.ts';
-import { joinAsArchive } from './archived.ts';
+import { joinAsAppArchive, joinAsArchive } from './archived.ts';
 import { stopDepartures } from './departures.ts';
 import { joinAsDetour } from './detour.ts';
 import { Drawing } from './drawing.ts';
@@ -133,7 +133,7 @@ if (script) {
   // The shell refuses to be framed, so only a child of the top window can be on its stage.
   const isOnStage = window !== window.top && window.parent === window.top;
   if (isOnStage && 'archived' in script.dataset) {
-    joinAsArchive(shell, stamps);
+    (app ? joinAsAppArchive : joinAsArchive)(shell, stamps);
   } else if (isOnStage && app && (away || 'down' in script.dataset)) {
     joinAsDetour(shell, app, away);
   } else if (isOnStage) {

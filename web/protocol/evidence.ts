@@ -3,6 +3,7 @@
  *
  *   POST /api/sessions/SESSION/stills?target=ID&revision=R&route=ROUTE   a still, taken at pointing
  *   POST /api/sessions/SESSION/stills?revision=R&route=ROUTE             a glimpse
+ *   GET  /api/sessions/SESSION/still?target=ID                           that target's still
  *   GET  /api/sessions/SESSION/picture?hash=H                            a JPEG
  *
  * Near its start, a picture has the JPEG comment `framing W H X Y WIDTH HEIGHT;`: its own size and

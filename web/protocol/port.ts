@@ -112,6 +112,8 @@ export type ToLayer =
   | { type: 'glimpses'; wanted?: string }
   | { type: 'pause'; paused: boolean }
   | { type: 'restore-scroll'; scroll: Point }
+  /** For the empty document of an app's archive. */
+  | { type: 'draw'; still: Blob }
   /** Answered with `pong`. */
   | { type: 'ping' };
 

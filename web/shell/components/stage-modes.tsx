@@ -24,13 +24,20 @@ export function RevisionSwitch({ isEarlier, onSwitch }: RevisionSwitchProps) {
   );
 }
 
-export function EarlierLabel({ number, revision }: { number?: number; revision: string }) {
+interface EarlierLabelProps {
+  number?: number;
+  revision: string;
+  /** Set when it is a still, and not a page that runs. */
+  stillOf?: string;
+}
+
+export function EarlierLabel({ number, revision, stillOf }: EarlierLabelProps) {
   return (
     <p class="stage-label warning" role="status">
       <History size={14} aria-hidden="true" />
       <span>
         <strong>Earlier revision</strong> <code>{shortRevision(revision)}</code>, as it was for{' '}
-        {annotationName(number)}. For looking only.
+        {annotationName(number)}. {stillOf ? 'A frozen copy, for' : 'For'} looking only.
       </span>
     </p>
   );

@@ -88,6 +88,10 @@ export async function postStill(
   await request(`/stills?${query.join('&')}`, still);
 }
 
+export async function fetchStill(targetId: string): Promise<Blob> {
+  return (await request(`/still?target=${encodeURIComponent(targetId)}`)).blob();
+}
+
 export async function fetchImage(sha256: string, edge: number): Promise<Blob> {
   return (await request(`/image?sha256=${sha256}&edge=${edge}`)).blob();
 }

@@ -5,10 +5,12 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { CONNECT, type FromLayer, HELLO, type Point, type ToLayer } from '../../protocol/port.ts';
 import { isUnsent } from '../service/aim.ts';
+import { fetchStill, Refusal } from '../service/client.ts';
 import { session } from '../service/stored.ts';
 import { edit } from '../state/card.ts';
 import { currentArchives, spotlit } from '../state/evidence.ts';
 import { pressKey } from '../state/keys.ts';
+import { notify } from '../state/notice.ts';
 import { pageOf } from '../state/page.ts';
 import { isEarlierShown } from '../state/panels.ts';
 import type { Row } from '../state/projection.ts';
@@ -21,6 +23,8 @@ import { decodeLayerMessage } from './layer-messages.ts';
 
 export interface Earlier extends Pick<Row, 'number' | 'revision'> {
   url: string;
+  /** For an app, whose earlier code cannot be run again: the target whose still is shown. */
+  stillOf?: string;
 }
 
 const port = signal<MessagePort | undefined>(undefined);
@@ -34,10 +38,6 @@ function archiveOf({ evidence = [] }: Row): string | undefined {
 }
 
 function findEarlier(): Earlier | undefined {
-  // An app's earlier code cannot be run again.
-  if (session.value?.app) {
-    return undefined;
-  }
   const here = rows.value.filter(
     (row) => archiveOf(row) && pageOf(row.route) === pageOf(route.value),
   );
@@ -45,7 +45,7 @@ function findEarlier(): Earlier | undefined {
     here.find(({ annotationId }) => annotationId === chosen.value?.annotationId) ??
     here.findLast((one) => !isUnsent(one) && !isClosed(one));
   const archive = row && archiveOf(row);
-  const { evidence, revision } = session.value ?? {};
+  const { evidence, revision, app } = session.value ?? {};
   if (!archive || !evidence || currentArchives.value.includes(archive)) {
     return undefined;
   }
@@ -53,12 +53,13 @@ function findEarlier(): Earlier | undefined {
     return undefined;
   }
   const url = evidence.archiveOrigin.replace('ARCHIVE', archive) + row.route;
-  return { url, number: row.number, revision: row.revision };
+  const stillOf = app && row.evidence?.find((one) => one.archive)?.targetId;
+  return { url, stillOf, number: row.number, revision: row.revision };
 }
 
 /** What the stage can switch to. There is nothing unless it differs from the files now. */
 export const earlier = steady(findEarlier, haveSameJson);
-const earlierUrl = computed(() => earlier.value?.url);
+const earlierPage = computed(() => `${earlier.value?.url} ${earlier.value?.stillOf}`);
 
 /** Its frame stays once it has been shown, so that going back and forth is instant. */
 export const loadedUrl = signal<string | undefined>(undefined);
@@ -66,7 +67,7 @@ export const loadedUrl = signal<string | undefined>(undefined);
 export function showEarlier(isShown: boolean): void {
   if (isShown) {
     armedTool.value = null;
-    loadedUrl.value = earlierUrl.value;
+    loadedUrl.value = earlier.value?.url;
   }
   isEarlierShown.value = isShown;
 }
@@ -76,6 +77,17 @@ function hear(message: FromLayer | undefined): void {
     scrolls = { first: scrolls?.first ?? message.scroll, last: message.scroll };
   } else if (message?.type === 'key' && document.activeElement === earlierFrame.current) {
     pressKey(message.key);
+  }
+}
+
+async function sendStill(targetId: string, to: MessagePort): Promise<void> {
+  try {
+    to.postMessage({ type: 'draw', still: await fetchStill(targetId) } satisfies ToLayer);
+  } catch (error) {
+    const why = error instanceof Refusal ? error.message : 'The service is away.';
+    notify({ tone: 'neutral', text: `The earlier revision cannot be shown. ${why}` });
+    showEarlier(false);
+    loadedUrl.value = undefined;
   }
 }
 
@@ -90,6 +102,9 @@ function onHello({ data, origin, source }: MessageEvent): void {
   frame.postMessage(CONNECT, origin, [channel.port2]);
   port.value?.close();
   port.value = channel.port1;
+  if (earlier.value?.stillOf) {
+    void sendStill(earlier.value.stillOf, channel.port1);
+  }
 }
 
 /** `tellCurrent` speaks to the artifact's own frame. */
@@ -114,7 +129,7 @@ export function linkToEarlier(tellCurrent: (message: ToLayer) => void): void {
   chosen.subscribe(returnIf);
   spotlit.subscribe(returnIf);
   computed(() => edit.value?.editId).subscribe(returnIf);
-  earlierUrl.subscribe(() => {
+  earlierPage.subscribe(() => {
     showEarlier(false);
     loadedUrl.value = undefined;
   });

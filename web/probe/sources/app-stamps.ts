@@ -7,7 +7,7 @@ import { traitsOf } from './traits.ts';
 
 const MAX_PATH = 2000;
 const MAX_NAME = 200;
-const DISTANCE = { own: 0, usage: 1, copy: 2, ancestor: 3, file: 4 };
+const DISTANCE = { own: 0, usage: 1, copy: 2, file: 3, ancestor: 4 };
 
 function isText(value: unknown, maxLength = MAX_NAME): value is string {
   return typeof value === 'string' && value.length > 0 && value.length <= maxLength;

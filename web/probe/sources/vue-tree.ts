@@ -1,8 +1,9 @@
 /** Vue 3's tree of virtual nodes, as a development build leaves it on the page's elements. */
 import { isElement } from '../tree.ts';
 
-/** The patch flag of the fragment that a `v-for` with keys makes. A `v-if` gives keys too. */
-const KEYED_LIST = 128;
+/** Patch flags. */
+const STABLE_FRAGMENT = 64;
+const KEYED_FRAGMENT = 128;
 
 export interface Instance {
   type: { __file?: string; __name?: string; name?: string };
@@ -17,6 +18,8 @@ export interface VNode {
   patchFlag: number;
   props?: { __v_inspector?: unknown } | null;
   children?: unknown;
+  /** Set on a block. */
+  dynamicChildren?: unknown;
   /** The component whose template wrote it. For a slot's content, that is the one that gave it. */
   ctx?: Instance | null;
   component?: Instance | null;
@@ -61,11 +64,20 @@ function seatStaticRun(run: VNode, key: string | undefined): void {
   }
 }
 
+/**
+ * A `v-for` over a constant makes a stable fragment. So may a `v-if` or a slot, whose keys are
+ * Vue's own, but those are blocks.
+ */
+function listKeyOf(child: VNode, { patchFlag }: VNode): string | undefined {
+  const isItem =
+    patchFlag === KEYED_FRAGMENT || (patchFlag === STABLE_FRAGMENT && !child.dynamicChildren);
+  const hasKey = typeof child.key === 'string' || typeof child.key === 'number';
+  return isItem && hasKey ? String(child.key) : undefined;
+}
+
 function seatChildren(parent: VNode, outerKey?: string): void {
-  const isList = parent.patchFlag > 0 && (parent.patchFlag & KEYED_LIST) !== 0;
   for (const child of childrenOf(parent)) {
-    const hasKey = isList && (typeof child.key === 'string' || typeof child.key === 'number');
-    const key = hasKey ? String(child.key) : outerKey;
+    const key = listKeyOf(child, parent) ?? outerKey;
     if (child.staticCount) {
       seatStaticRun(child, key);
     } else if (typeof child.type !== 'string') {

@@ -118,7 +118,9 @@ test("an Area's elements have their lines, whatever is in React's property on an
   await app.find('brand').evaluate((element) => {
     const loop = { tag: 5, key: 7 };
     Object.assign(loop, { return: loop, child: loop, sibling: loop, _debugOwner: loop });
-    element[Object.keys(element).find((key) => key.startsWith('__reactFiber'))] = loop;
+    // Under React's own name for it, the loop would hang React too.
+    delete element[Object.keys(element).find((key) => key.startsWith('__reactFiber'))];
+    element.__reactFiber$other = loop;
   });
   const pointing = new Pointing(app);
   await pointing.armBox();

@@ -236,7 +236,7 @@ test('the stage waits for a dev server that is down', async ({ serve, reviewApp 
   await app.surface.point('h1');
   await app.surface.write('Half a');
   await server.stop();
-  await expect(app.notices).toContainText('Waiting for the dev server');
+  await expect(app.notices).toContainText('carries on when it is back');
   await expectPage(app, 'a');
   await server.start();
   await expect(app.notices).toHaveCount(0);
@@ -247,7 +247,7 @@ test('the stage waits for a dev server that is down', async ({ serve, reviewApp 
   await server.stop();
   await app.enter('/b');
   await expect(app.find('input')).toHaveCount(0);
-  await expect(app.notices).toContainText('Waiting for the dev server');
+  await expect(app.notices).toContainText('carries on when it is back');
   await server.start();
   await expectPage(app, 'b');
   await expect(app.notices).toHaveCount(0);

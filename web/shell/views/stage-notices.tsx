@@ -5,12 +5,9 @@ import { loadStage, shown } from '../stage/frame.ts';
 import { departureNotice, isSigningIn } from '../stage/sign-in.ts';
 import { dismissNotice, type Notice, notice } from '../state/notice.ts';
 
-function serverDown(problem: string | undefined): Notice {
-  return {
-    tone: 'neutral',
-    text: 'Waiting for the dev server. Your notes are kept, and the review carries on when it is back.',
-    detail: problem,
-  };
+function serverDown(problem = 'The dev server does not answer.'): Notice {
+  const text = `${problem} Your notes are kept, and the review carries on when it is back.`;
+  return { tone: 'neutral', text };
 }
 
 function silence(): Notice {

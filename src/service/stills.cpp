@@ -1,7 +1,7 @@
 #include "service/stills.hpp"
 
-#include "service/app_sources.hpp"
 #include "service/app_archives.hpp"
+#include "service/app_sources.hpp"
 #include "store/evidence.hpp"
 #include "util/text.hpp"
 

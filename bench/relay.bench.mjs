@@ -1,11 +1,13 @@
 // Times 500 modules from a real Vite server, directly and through the gateway, and samples the
 // service's memory while it relays 1 GB each way.
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { cpus, loadavg } from 'node:os';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { chromium } from '@playwright/test';
 import { importSupport } from './support.mjs';
 
@@ -40,6 +42,7 @@ function writeModules(sandbox) {
 async function timeLoads(browser, url) {
   const context = await browser.newContext();
   const page = await context.newPage();
+  page.setDefaultTimeout(180_000);
   const times = [];
   for (const load of [() => page.goto(url), () => page.reload()]) {
     await load();
@@ -125,6 +128,21 @@ async function transfer(port, { method = 'GET', mode = 'cors' }) {
   return (performance.now() - startedAt) / 1000;
 }
 
+/** The action's result, and the process's resident megabytes from before it to its end. */
+async function withMemory(pid, action) {
+  const resident = async () => {
+    const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]);
+    return Number(stdout) / 1024;
+  };
+  const samples = [await resident()];
+  const result = action();
+  const ended = result.then(() => true);
+  while (!(await Promise.race([ended, sleep(100, false)]))) {
+    samples.push(await resident());
+  }
+  return [await result, [...samples, await resident()]];
+}
+
 async function benchMemory(sandbox) {
   const server = createServer(serveGigabyte);
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -132,7 +150,6 @@ async function benchMemory(sandbox) {
   sandbox.write('app.js', '');
   const gateway = new URL(await entryUrlOf(sandbox, `127.0.0.1:${port}`));
   const { pid } = (await sandbox.status()).service;
-  const resident = () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
   const cases = {
     Response: {},
     'Document, with the layer': { mode: 'navigate' },
@@ -142,9 +159,7 @@ async function benchMemory(sandbox) {
   console.log('|---|---|---|---|---|');
   for (const [name, options] of Object.entries(cases)) {
     const direct = await transfer(port, options);
-    const memory = [resident()];
-    const sampler = setInterval(() => memory.push(resident()), 100);
-    const relayed = await transfer(gateway.port, options).finally(() => clearInterval(sampler));
+    const [relayed, memory] = await withMemory(pid, () => transfer(gateway.port, options));
     const seconds = [direct, relayed].map((one) => `${one.toFixed(1)} s`);
     const sizes = [memory[0], Math.max(...memory)].map((one) => `${one.toFixed(1)} MB`);
     console.log(`| ${[name, ...seconds, ...sizes].join(' | ')} |`);

@@ -135,6 +135,7 @@ void Repository::read_work_tree(const std::string& top) {
     ignored = ignored || m_rules->ignores(next, true);
     above = next + '/';
   }
+  m_facts.ignored = ignored && !m_facts.tracked.empty();
   if (ignored && m_facts.tracked.empty()) {
     // Whoever names such a folder means its files, as with a project under a home that ignores `*`.
     m_facts.ignore_files.clear();

@@ -30,6 +30,11 @@ public:
     return m_facts.ignore_case;
   }
 
+  /// Whether the folder itself is ignored, so that only what git tracks in it counts.
+  bool is_ignored() const {
+    return m_facts.ignored;
+  }
+
   /// Whether the index has this absolute path, or anything below it.
   bool tracks(const std::string& path) const;
 
@@ -43,6 +48,7 @@ private:
 
   struct Facts {
     bool ignore_case = false;
+    bool ignored = false;
     /// Each overrides those before it.
     std::vector<IgnoreFile> ignore_files;
     /// Relative to the folder, and sorted.

@@ -192,7 +192,7 @@ SourceTree::Depth SourceTree::read_rules(const std::string& path, Folder& folder
       folder.repository = std::make_shared<Repository>(path);
     }
     folder.rules = folder.repository->rules();
-    folder.ignored = false;
+    folder.ignored = folder.repository->is_ignored();
   } else {
     const auto& parent = m_folders.at(parent_of(path));
     m_repository_folders.erase(path);

@@ -107,7 +107,8 @@ std::shared_ptr<void> serve_files(Context& context, const store::Session& sessio
           },
   };
   return note_addresses(
-      std::make_shared<gateway::Gateway>(std::move(listener), *page.files, std::move(options)), page);
+      std::make_shared<gateway::Gateway>(std::move(listener), *page.files, std::move(options)),
+      page);
 }
 
 std::shared_ptr<void> serve_app(Context& context, const store::Session& session,
@@ -116,7 +117,7 @@ std::shared_ptr<void> serve_app(Context& context, const store::Session& session,
   const auto slot = std::make_shared<const gateway::Watcher*>();
   page.app = std::make_shared<ServedApp>(
       origin, [&context](int port) { return context.pages.is_own_port(port); }, session,
-      on_change(context, session, slot));
+      context.data.path(), on_change(context, session, slot));
   page.watcher = {page.app, &page.app->watcher};
   *slot = page.watcher.get();
   page.host = artifact::review_host_for(origin);
@@ -133,7 +134,8 @@ std::shared_ptr<void> serve_app(Context& context, const store::Session& session,
           },
   };
   return note_addresses(std::make_shared<gateway::AppGateway>(std::move(listener), page.app->server,
-                                                              page.app->watcher, std::move(options)),
+                                                              page.app->watcher,
+                                                              std::move(options)),
                         page);
 }
 

@@ -2,6 +2,7 @@
 
 #include "artifact/characters.hpp"
 #include "util/text.hpp"
+#include "util/url.hpp"
 
 namespace vi::artifact {
 namespace {
@@ -11,7 +12,7 @@ using Kind = Address::Kind;
 /// As a browser reads it, without the query and the fragment.
 std::string cleaned(std::string_view url) {
   std::string clean;
-  for (const char byte : util::trim(url.substr(0, url.find_first_of("?#")))) {
+  for (const char byte : util::trim(util::without_query(url))) {
     const bool leading_control = clean.empty() && is_ascii(byte) && byte <= ' ';
     if (byte != '\t' && byte != '\n' && byte != '\r' && !leading_control) {
       clean += byte == '\\' ? '/' : byte;

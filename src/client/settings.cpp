@@ -2,6 +2,7 @@
 
 #include "util/process.hpp"
 #include "util/text.hpp"
+#include "util/url.hpp"
 
 #include <fmt/core.h>
 #include <pwd.h>
@@ -65,7 +66,7 @@ fs::path absolute_path(const std::string& spelling) {
   std::string path = spelling;
   for (const std::string_view prefix : {"file://localhost/", "file:///"}) {
     if (spelling.starts_with(prefix)) {
-      const auto encoded = spelling.substr(0, spelling.find_first_of("?#"));
+      const auto encoded = util::without_query(spelling);
       path = util::percent_decode(encoded.substr(prefix.size() - 1));
     }
   }

@@ -3,6 +3,7 @@
 #include "resolution/page_text.hpp"
 #include "resolution/scope.hpp"
 #include "util/text.hpp"
+#include "util/url.hpp"
 
 #include <algorithm>
 
@@ -62,7 +63,7 @@ std::string shown_value(std::optional<std::string_view> value) {
 }
 
 bool is_changed_file(const Revisions& pages, std::string_view url) {
-  return pages.changed_files.contains(std::string(url.substr(0, url.find_first_of("?#"))));
+  return pages.changed_files.contains(std::string(util::without_query(url)));
 }
 
 /// The files that an element shows.

@@ -3,6 +3,7 @@
 #include "artifact/blake3.hpp"
 #include "artifact/confinement.hpp"
 #include "gateway/media_type.hpp"
+#include "util/url.hpp"
 
 #include <fmt/core.h>
 
@@ -12,10 +13,6 @@ namespace {
 constexpr std::uint64_t k_max_copied_bytes = std::uint64_t{25} << 20U;
 /// A file that never stops changing is then kept as it was last read.
 constexpr int k_most_attempts = 3;
-
-std::string without_query(const std::string& route) {
-  return route.substr(0, route.find_first_of("?#"));
-}
 
 /// The layer, and what a browser asks for of its own accord, must not make two archives differ.
 bool is_the_pages_own(std::string_view route) {
@@ -35,12 +32,12 @@ std::optional<std::string> try_to_read(const fs::path& file) {
 store::Manifest Freezer::freeze(const std::string& route, const std::set<std::string>& paths) {
   const std::lock_guard lock(m_mutex);
   for (int attempt = 1;; ++attempt) {
-    auto survey = gateway::survey_page(m_page, m_cache, without_query(route));
+    auto survey = gateway::survey_page(m_page, m_cache, std::string(util::without_query(route)));
     if (survey.problem) {
       throw util::unavailable(*survey.problem);
     }
     for (const auto& path : paths) {
-      add_file(survey, without_query(path));
+      add_file(survey, std::string(util::without_query(path)));
     }
     m_torn = false;
     store::Manifest manifest{.revision = survey.revision};

@@ -96,13 +96,13 @@ std::optional<fs::path> ProjectFiles::find(std::string_view claimed) {
       return file;
     }
   }
-  return syntax_of(path) ? find_relative(fs::path(path).relative_path()) : std::nullopt;
+  return m_is_wanted(path) ? find_relative(fs::path(path).relative_path()) : std::nullopt;
 }
 
 std::optional<fs::path> ProjectFiles::readable(const fs::path& path) const {
   std::error_code error;
   auto file = fs::canonical(path, error);
-  if (error || !util::is_within(m_project, file) || !syntax_of(file)) {
+  if (error || !util::is_within(m_project, file) || !m_is_wanted(file)) {
     return std::nullopt;
   }
   const auto inside = file.lexically_relative(m_project);

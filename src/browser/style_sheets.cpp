@@ -3,6 +3,7 @@
 #include "browser/message.hpp"
 #include "browser/probe.hpp"
 #include "util/text.hpp"
+#include "util/url.hpp"
 
 #include <fmt/core.h>
 
@@ -99,7 +100,7 @@ std::optional<StyleSheets::Place> StyleSheets::place_of(const std::string& sheet
   // A `sourceURL` comment can name any file, and a constructed sheet is given its document's.
   const bool is_named = !url.empty() && !says("hasSourceURL") && !says("isConstructed");
   if (is_named && url.starts_with(m_own_origin + "/")) {
-    const auto path = url.substr(0, url.find_first_of("?#")).substr(m_own_origin.size());
+    const auto path = util::without_query(url).substr(m_own_origin.size());
     const auto start = util::parse_integer(value_at(header, {"startLine"}));
     return Place{util::percent_decode(path), start.value_or(0) + 1};
   }
@@ -107,6 +108,12 @@ std::optional<StyleSheets::Place> StyleSheets::place_of(const std::string& sheet
     return std::nullopt;
   }
   const auto written = ask_probe_about(m_tab, "placeOfSheet", *owner);
+  const auto module = string_at(written, {"module"});
+  if (!module.empty()) {
+    // As Vite spells a file on disk in a URL. It is no URL itself, so a `#` is part of the name.
+    const auto file = module.substr(0, module.find('?'));
+    return Place{(file.starts_with('/') ? "/@fs" : "/@fs/") + file};
+  }
   const auto path = string_at(written, {"path"});
   const auto line = util::parse_integer(value_at(written, {"line"}));
   if (!path.starts_with('/') || !line || *line < 1 || *line > k_max_line) {

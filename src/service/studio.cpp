@@ -1,6 +1,7 @@
 #include "service/studio.hpp"
 
 #include "gateway/content_policy.hpp"
+#include "service/app_styles.hpp"
 #include "service/archives.hpp"
 #include "service/origins.hpp"
 #include "service/provenance.hpp"
@@ -108,8 +109,16 @@ std::vector<annotation::StyleRule> Studio::styles(Rendering& rendering,
   const bool is_around_one = anchor.enclosed.size() == 1;
   auto rules = rendering.inspector.styles(
       is_around_one ? resolution::Anchor{.node = anchor.enclosed.front()} : anchor);
+  if (m_session.kind != annotation::ArtifactKind::saved_html) {
+    place_app_styles(m_session, rules);
+    return rules;
+  }
   for (auto& rule : rules) {
-    if (rule.file) {
+    if (rule.file && rule.file->starts_with("/@fs/")) {
+      // A page that was saved from a dev server still names that server's files.
+      rule.file.reset();
+      rule.line.reset();
+    } else if (rule.file) {
       const auto* index = rule.file->ends_with('/') ? "index.html" : "";
       rule.file = path_in_project(m_session, m_session.root.native() + *rule.file + index);
     }

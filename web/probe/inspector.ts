@@ -135,11 +135,13 @@ class Inspector {
     return winningRules(this.#visited().element, matched);
   }
 
-  /** Where a still's `<style>` was written, which the browser cannot know. */
-  placeOfSheet(owner: Element): { path?: string; line?: number } {
+  /** Where a still's `<style>` was written, or the module that Vite made a `<style>` from. */
+  placeOfSheet(owner: Element): { path?: string; line?: number; module?: string } {
     const stamp = this.#stamps(owner);
     const isWritten = stamp?.tag === 'style' && owner.localName === 'style';
-    return isWritten ? { path: this.#still?.pathOf(owner.ownerDocument), line: stamp.line } : {};
+    return isWritten
+      ? { path: this.#still?.pathOf(owner.ownerDocument), line: stamp.line }
+      : { module: owner.getAttribute('data-vite-dev-id') ?? undefined };
   }
 
   /** Half a surrogate pair, which JSON escapes, would get the whole answer refused. */

@@ -74,8 +74,16 @@ bool names_secret(std::string_view word) {
                      [&](auto name) { return lower.find(name) != std::string::npos; });
 }
 
+/// One that ends a script repeats it in base64, where no time could be found.
+std::string_view without_source_map(std::string_view body) {
+  const auto text = util::trim(body);
+  const auto map = text.rfind("\n//# sourceMappingURL=data:");
+  const bool is_last = map != std::string_view::npos && map == text.rfind('\n');
+  return is_last ? text.substr(0, map) : text;
+}
+
 Words words_of(std::string_view body) {
-  const auto whole = without_times(without_update_times(body));
+  const auto whole = without_times(without_update_times(without_source_map(body)));
   Words words;
   std::size_t reach = 0;
   for (std::string_view text = whole; !text.empty();) {

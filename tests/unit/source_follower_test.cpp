@@ -139,6 +139,8 @@ TEST_CASE("A save in several steps gives one revision", "[source]") {
 TEST_CASE("A write that sends no event is found, and the next one at once", "[source]") {
   const Project project;
   fs::create_hard_link(project.write("a.js"), project.folder.path() / "elsewhere");
+  // A folder that has only just changed is listed again anyway, which would find the write too.
+  std::this_thread::sleep_for(100ms);
   SourceFollower follower({.root = project.root});
   const auto first = refreshed(follower);
   project.folder.write("elsewhere", "edit\n");

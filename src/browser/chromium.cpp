@@ -21,7 +21,8 @@ struct Running {
 
 } // namespace
 
-/// At most one browser takes new tabs. One that has been replaced stays until its own have closed.
+/// At most one fenced and one unfenced browser take new tabs. One that has been replaced stays until
+/// its own have closed.
 struct Chromium::State {
   fs::path profiles;
   Patience patience;
@@ -61,10 +62,14 @@ std::shared_ptr<Connection> Chromium::State::borrow(const Hosts& hosts) {
 }
 
 Running& Chromium::State::browser_for(Hosts hosts) {
-  if (!browsers.empty() && browsers.back().connection->takes_tabs()) {
-    auto& current = *browsers.back().connection;
+  const auto found = std::ranges::find_if(browsers, [&](const Running& browser) {
+    return browser.connection->takes_tabs() &&
+           is_unfenced(browser.connection->hosts()) == is_unfenced(hosts);
+  });
+  if (found != browsers.end()) {
+    auto& current = *found->connection;
     if (std::ranges::includes(current.hosts(), hosts)) {
-      return browsers.back();
+      return *found;
     }
     // With the hosts of both, two pages that take turns do not restart it each time.
     hosts.insert(current.hosts().begin(), current.hosts().end());

@@ -33,6 +33,8 @@ struct TabSettings {
   /// can contact no other.
   std::string own_origin;
   std::set<std::string> allowed_origins;
+  /// For an app, which may contact what it likes.
+  bool is_unfenced = false;
 };
 
 /// A page with cookies and storage of its own, which are gone with it. Its dialogs are dismissed.

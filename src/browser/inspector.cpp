@@ -1,5 +1,7 @@
 #include "browser/inspector.hpp"
 
+#include "artifact/app_address.hpp"
+#include "browser/app_visit.hpp"
 #include "browser/message.hpp"
 #include "browser/probe.hpp"
 #include "browser/style_sheets.hpp"
@@ -56,6 +58,12 @@ void run_in_each_document(Tab& tab, const std::string& script) {
   tab.call("Page.addScriptToEvaluateOnNewDocument", {R"({"source":)" + json::encode(script) + "}"});
 }
 
+void prepare_each_document(Tab& tab) {
+  // A frame of another origin is never read, and its clock would never be wound on.
+  run_in_each_document(tab, fmt::format("if (window === top || frameElement) {{\n{}\n{};\n}}",
+                                        probe_script(), probe_call("prepare")));
+}
+
 /// Adds the comment that web/protocol/evidence.ts describes, so that the picture says where its
 /// target is. It goes after the first segment, which readers expect to be the JFIF header.
 std::string with_framing(std::string jpeg, const Framing& framing) {
@@ -90,6 +98,11 @@ std::string capture(Tab& tab, const Framing& framing, double device_scale) {
 
 } // namespace
 
+void describe(json::Object& object, Handling& handling) {
+  object.field("isTouched", handling.is_touched);
+  object.field("brought", handling.brought);
+}
+
 std::string_view probe_script() {
   return embedded_probe().front().bytes;
 }
@@ -99,6 +112,7 @@ struct Inspector::State {
   std::unique_ptr<Tab> tab;
   std::optional<std::string> outline;
   std::optional<StyleSheets> sheets;
+  std::optional<AppVisit> app;
   bool is_hovering = false;
 
   State(Chromium& chromium, const TabSettings& given)
@@ -138,10 +152,18 @@ Inspector Inspector::of_page(Chromium& chromium, const TabSettings& settings,
                              const std::string& url) {
   auto state = std::make_unique<State>(chromium, settings);
   auto& tab = *state->tab;
-  // A frame of another origin is never read, and its clock would never be wound on.
-  run_in_each_document(tab, fmt::format("if (window === top || frameElement) {{\n{}\n{};\n}}",
-                                        probe_script(), probe_call("prepare")));
+  prepare_each_document(tab);
   tab.load(url);
+  ask_probe(tab, "settle");
+  return Inspector(std::move(state));
+}
+
+Inspector Inspector::of_app(Chromium& chromium, const TabSettings& settings,
+                            const std::string& route) {
+  auto state = std::make_unique<State>(chromium, settings);
+  auto& tab = *state->tab;
+  prepare_each_document(tab);
+  state->app.emplace(tab, artifact::parse_app_address(settings.own_origin).origin).load(route);
   ask_probe(tab, "settle");
   return Inspector(std::move(state));
 }
@@ -163,6 +185,15 @@ Inspector Inspector::of_still(Chromium& chromium, const TabSettings& settings,
 const std::string& Inspector::outline() {
   auto& outline = m_state->outline;
   return outline ? *outline : outline.emplace(m_state->tab->evaluate(probe_call("outline")));
+}
+
+AppArrival Inspector::arrival() {
+  auto& app = m_state->app;
+  return app ? AppArrival{app->path(), app->failures()} : AppArrival();
+}
+
+Handling Inspector::handling() {
+  return ask_probe_for<Handling>(*m_state->tab, "handling");
 }
 
 std::string Inspector::still() {

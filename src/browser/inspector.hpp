@@ -12,6 +12,20 @@ namespace vi::browser {
 /// The bundled web/probe/inspector.ts.
 std::string_view probe_script();
 
+/// How the loading of an app went.
+struct AppArrival {
+  std::string path;
+  /// Its requests for scripts and data that failed.
+  std::int64_t failures = 0;
+};
+
+/// What the person had done to the page that a still was taken of. web/probe/handling.ts notes it.
+struct Handling {
+  bool is_touched = false;
+  /// The elements that came in answer to them, in order.
+  std::vector<std::int64_t> brought;
+};
+
 /// A page as it stood once it had settled. Anchors are places in its `outline`. Use it from one
 /// thread at a time; it fails as a Tab does.
 class Inspector {
@@ -20,6 +34,11 @@ public:
   /// put at their end, so that two loads of the same files read the same.
   static Inspector of_page(Chromium& chromium, const TabSettings& settings, const std::string& url);
 
+  /// The same for a route of the running app at the settings' own origin, once its data has come.
+  /// Fails as `forbidden` if the app asks for a sign-in.
+  static Inspector of_app(Chromium& chromium, const TabSettings& settings,
+                          const std::string& route);
+
   /// Draws a still, running none of the page's scripts. `url` is the page that it was taken of, on
   /// an origin that serves its stylesheets, images and fonts.
   static Inspector of_still(Chromium& chromium, const TabSettings& settings, const std::string& url,
@@ -27,6 +46,12 @@ public:
 
   /// For `resolution::read_outline`. Fails, naming the limit, for too many elements.
   const std::string& outline();
+
+  /// Empty unless it is of an app.
+  AppArrival arrival();
+
+  /// Empty unless it is of an app's still.
+  Handling handling();
 
   /// A still of it, as the layer would take one.
   std::string still();

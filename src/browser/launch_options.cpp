@@ -18,6 +18,8 @@ namespace {
 
 constexpr const char* k_dead_proxy = "http://nowhere.invalid:1";
 
+constexpr const char* k_every_host = "*";
+
 constexpr std::array k_flags{
     "--headless",
     "--remote-debugging-pipe",
@@ -88,7 +90,14 @@ std::string resolver_rules(const Hosts& hosts) {
 
 } // namespace
 
+bool is_unfenced(const Hosts& hosts) {
+  return hosts.contains(k_every_host);
+}
+
 Hosts hosts_needed_by(const TabSettings& settings) {
+  if (settings.is_unfenced) {
+    return {k_every_host};
+  }
   Hosts hosts;
   for (const auto& origin : origins_of(settings)) {
     if (origin.host != "localhost" && !origin.host.ends_with(".localhost")) {
@@ -99,6 +108,9 @@ Hosts hosts_needed_by(const TabSettings& settings) {
 }
 
 json::Raw context_for(const TabSettings& settings) {
+  if (settings.is_unfenced) {
+    return {R"({"proxyServer":"direct://"})"};
+  }
   // Loopback goes round a proxy unless this rule says otherwise. Later rules override it.
   std::string direct = "<-loopback>";
   for (const auto& origin : origins_of(settings)) {
@@ -112,7 +124,9 @@ std::vector<std::string> arguments_for(const fs::path& profile, const Hosts& hos
   std::vector<std::string> arguments(k_flags.begin(), k_flags.end());
   arguments.push_back("--user-data-dir=" + (profile / "data").string());
   arguments.push_back(fmt::format("--disable-features={}", k_disabled_features));
-  arguments.push_back("--host-resolver-rules=" + resolver_rules(hosts));
+  if (!is_unfenced(hosts)) {
+    arguments.push_back("--host-resolver-rules=" + resolver_rules(hosts));
+  }
   arguments.push_back(fmt::format("--proxy-server={}", k_dead_proxy));
   arguments.emplace_back("--proxy-bypass-list=<-loopback>");
   if (::geteuid() == 0) {

@@ -3,7 +3,8 @@
 // What keeps the browser to itself. Two fences keep it off the network. It can resolve only the
 // hosts that it was started for, which stops its own traffic and a page's DNS hints. And every
 // connection but those to a tab's origins goes to a proxy that cannot be resolved, which covers
-// ports, sockets and workers too.
+// ports, sockets and workers too. An app's tab has neither fence, so it gets a browser of its own,
+// whose own traffic still goes to that proxy.
 
 #include "browser/chromium.hpp"
 
@@ -12,6 +13,9 @@
 namespace vi::browser {
 
 using Hosts = std::set<std::string>;
+
+/// Whether a browser that was started for these resolves every host.
+bool is_unfenced(const Hosts& hosts);
 
 /// What a browser must be started for if it is to open this tab. It can always resolve `localhost`
 /// and the names under it.

@@ -14,6 +14,13 @@ void describe(json::Object& object, Trail& trail) {
   object.field("broken", trail.broken);
 }
 
+void describe(json::Object& object, TabState& state) {
+  object.field("place", state.place);
+  object.field("root", state.root);
+  object.field("peers", state.peers);
+  object.field("isTouched", state.is_touched);
+}
+
 void describe(json::Object& object, Candidate& candidate) {
   object.field("selector", candidate.selector);
   object.field("label", candidate.label);
@@ -28,6 +35,7 @@ void describe(json::Object& object, Finding& finding) {
   object.field("outcome", finding.outcome);
   object.field("reason", finding.reason);
   object.field("awaitsState", finding.awaits_state);
+  object.field("isProvisional", finding.is_provisional);
   object.field("failed", finding.failed);
   object.field("chosen", finding.chosen);
   object.field("outline", finding.outline);
@@ -54,9 +62,11 @@ void describe(json::Object& object, Baseline& baseline) {
   object.field("noPicture", baseline.no_picture);
   object.field("styles", baseline.styles);
   object.field("place", baseline.place);
-  object.field("stateRoot", baseline.state_root);
-  object.field("statePeers", baseline.state_peers);
+  object.field("isOnlyInTab", baseline.is_only_in_tab);
+  object.field("inTab", baseline.in_tab);
   object.field("differsFromStill", baseline.differs_from_still);
+  object.field("obstacle", baseline.obstacle);
+  object.field("failures", baseline.failures);
 }
 
 void describe(json::Object& object, Evidence& evidence) {

@@ -4,7 +4,8 @@
 
 #include "annotation/style_rule.hpp"
 #include "annotation/subject.hpp"
-#include "evidence/trail.hpp"
+#include "evidence/obstacle.hpp"
+#include "evidence/tab_state.hpp"
 #include "resolution/change.hpp"
 #include "resolution/mapping.hpp"
 
@@ -26,6 +27,8 @@ struct Finding {
   std::optional<Outcome> outcome;
   std::optional<std::string> reason;
   bool awaits_state = false;
+  /// The app may not have taken up the edit yet, so it is looked at once more.
+  bool is_provisional = false;
   /// The browser could not look, and might another time.
   bool failed = false;
   bool chosen = false;
@@ -61,13 +64,15 @@ struct Baseline {
   std::vector<annotation::StyleRule> styles;
   /// In the page as it loads or, if only the tab showed it, in the still.
   std::optional<Place> place;
-  /// Set if only the tab showed it: the outermost element around it that the page as it loads
-  /// does not show.
-  std::optional<std::int64_t> state_root;
-  /// The nearest of that element's siblings that only the tab showed too, as in a list.
-  std::vector<std::int64_t> state_peers;
+  bool is_only_in_tab = false;
+  /// Set if only the tab showed it, and for any target in an app's still.
+  std::optional<TabState> in_tab;
   /// The page as it loads has it with other words than the person saw.
   bool differs_from_still = false;
+  /// What an app showed as it loaded, in place of this page.
+  std::optional<Obstacle> obstacle;
+  /// How many of the app's requests failed as it loaded.
+  std::int64_t failures = 0;
 };
 
 struct Evidence {

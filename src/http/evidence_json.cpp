@@ -41,6 +41,8 @@ void describe(json::Object& object, FindingView& view) {
   object.field("resolution", finding.outcome);
   object.field("reason", finding.reason);
   object.field("awaitsState", finding.awaits_state);
+  bool is_from_tab = finding.glimpse.has_value();
+  object.field("isFromTab", is_from_tab);
   object.field("chosen", finding.chosen);
   object.field("now", finding.now);
   object.field("candidates", candidates);

@@ -47,6 +47,13 @@ Archive app_archive(Context& context, const store::Session& session, const std::
   return keep_archive(context, session.id, {.revision = revision});
 }
 
+bool is_current_app_archive(Context& context, const store::Session& session,
+                            const std::string& archive_id) {
+  const auto revision = context.pages.serve(session.id).watcher->refresh().revision;
+  auto transaction = context.store.begin();
+  return require_revision(transaction, session.id, archive_id) == revision;
+}
+
 void fill_app_archive(Context& context, const store::Session& session, const Archive& archive,
                       const std::set<std::string>& targets) {
   auto reading = context.store.begin();
@@ -58,7 +65,7 @@ void fill_app_archive(Context& context, const store::Session& session, const Arc
 
   const auto app = context.pages.serve(session.id).app;
   const auto is_current = [&] {
-    return app->watcher.refresh().revision == archive.revision;
+    return is_current_app_archive(context, session, archive.id);
   };
   if (lacking.empty() || !is_current()) {
     return;

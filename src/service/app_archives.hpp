@@ -11,6 +11,10 @@ namespace vi::service {
 /// The archive of that revision, made empty if there is none yet.
 Archive app_archive(Context& context, const store::Session& session, const std::string& revision);
 
+/// Whether the app is still at that archive's revision.
+bool is_current_app_archive(Context& context, const store::Session& session,
+                            const std::string& archive_id);
+
 /// Copies those of `targets`, each a path and query, that the archive lacks. It does nothing once
 /// the app has moved on to another revision. Never call it inside a transaction.
 void fill_app_archive(Context& context, const store::Session& session, const Archive& archive,

@@ -28,8 +28,8 @@ struct Page {
 std::optional<Span> span_of(const Evidence& evidence, const std::set<std::string>& archives) {
   const auto& baseline = evidence.baseline;
   const auto& finding = evidence.finding;
-  if (!baseline.archive || !baseline.place || baseline.state_root || !finding ||
-      !finding->outline || !archives.contains(finding->archive)) {
+  if (!baseline.archive || !baseline.place || baseline.is_only_in_tab || !finding ||
+      !finding->outline || finding->glimpse || !archives.contains(finding->archive)) {
     return std::nullopt;
   }
   return Span{*baseline.archive, baseline.place->outline, finding->archive, *finding->outline};

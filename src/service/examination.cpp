@@ -1,8 +1,9 @@
 #include "service/examination.hpp"
 
+#include "service/app_search.hpp"
 #include "service/baselines.hpp"
 #include "service/elsewhere.hpp"
-#include "service/findings.hpp"
+#include "service/page_search.hpp"
 #include "store/annotations.hpp"
 
 #include <algorithm>
@@ -61,6 +62,11 @@ std::vector<Annotation> to_examine(store::Transaction& transaction,
   return annotations;
 }
 
+bool is_provisional(const Case& examined) {
+  const auto& evidence = examined.evidence;
+  return evidence && evidence->finding && evidence->finding->is_provisional;
+}
+
 } // namespace
 
 std::optional<Examined> examine(const Equipment& equipment, const std::string& session_id,
@@ -83,7 +89,7 @@ std::optional<Examined> examine(const Equipment& equipment, const std::string& s
   };
   Studio studio(equipment, std::move(session));
   prepare_baselines(studio, cases, [&] { return !context.stopping; });
-  if (state.problem || studio.session().is_app()) {
+  if (state.problem) {
     return examined;
   }
 
@@ -91,9 +97,17 @@ std::optional<Examined> examine(const Equipment& equipment, const std::string& s
   for (auto& each : cases) {
     by_setting[each.setting].push_back(&each);
   }
-  for (const auto& entry : by_setting) {
-    const auto archive = find_again(studio, entry.second, errand.glimpses, goes_on);
-    examined.current_archives.insert(archive.id);
+  const auto settles_at = studio.session().is_app() ? app_settles_at(studio) : std::nullopt;
+  for (const auto& [setting, members] : by_setting) {
+    const auto search = studio.session().is_app()
+                            ? search_of_app(studio, members, errand.glimpses,
+                                            {state.revision, settles_at.has_value()})
+                            : search_of_page(studio, members, errand.glimpses);
+    search->run(members, goes_on);
+    examined.current_archives.insert(search->archive().id);
+  }
+  if (std::ranges::any_of(cases, is_provisional)) {
+    examined.settles_at = settles_at;
   }
   if (watcher->refresh().content != state.content) {
     return std::nullopt;

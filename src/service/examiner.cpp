@@ -78,11 +78,26 @@ std::uint64_t Examiner::enqueue(const std::string& session_id, Errand errand) {
   return ++standing.requested;
 }
 
+void Examiner::wait_for_work(std::unique_lock<std::mutex>& lock) {
+  using std::chrono::steady_clock;
+  while (!m_stopped && m_queue.empty()) {
+    auto next = steady_clock::now() + std::chrono::hours{1};
+    for (auto& [id, standing] : m_sessions) {
+      const auto due = standing.examined.settles_at;
+      if (due && *due <= steady_clock::now()) {
+        enqueue(id, {});
+      }
+      next = std::min(next, due.value_or(next));
+    }
+    m_changed.wait_until(lock, next);
+  }
+}
+
 void Examiner::work() {
   SlowFailures slow_failures;
   std::unique_lock lock(m_mutex);
   while (true) {
-    m_changed.wait(lock, [this] { return m_stopped || !m_queue.empty(); });
+    wait_for_work(lock);
     if (m_stopped) {
       return;
     }
@@ -104,7 +119,11 @@ void Examiner::work() {
     lock.lock();
     if (examined) {
       standing.examined = std::move(*examined);
-      standing.answered = ticket;
+      if (standing.examined.settles_at) {
+        standing.errand.closed_annotation_ids.merge(errand.closed_annotation_ids);
+      } else {
+        standing.answered = ticket;
+      }
       m_changed.notify_all();
       m_context.bell.ring(session_id);
     } else {

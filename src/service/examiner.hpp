@@ -18,6 +18,10 @@ struct Glimpse {
   std::string route;
   std::string revision;
   std::string still;
+  /// It shows what an app did of its own accord just after an edit, so it outranks earlier ones.
+  bool follows_update = false;
+  /// The targets that the person has put out of sight, as by scrolling a virtual list.
+  std::set<std::string> dismissed;
 };
 
 /// What an examination is asked for, beyond the session's open Annotations.
@@ -42,6 +46,8 @@ struct Examined {
   std::set<std::string> current_archives;
   std::vector<ChangedElsewhere> changed_elsewhere;
   bool has_open_annotations = false;
+  /// Set while some finding is provisional: the time from which it need not be.
+  std::optional<std::chrono::steady_clock::time_point> settles_at;
 };
 
 /// Keeps evidence up to date, one session at a time, on a thread of its own. Safe to use from any
@@ -56,7 +62,8 @@ public:
   /// Has the session examined soon.
   void request(const std::string& session_id, Errand errand = {});
 
-  /// Waits for an examination that begins after this call. Never call it inside a transaction.
+  /// Waits for an examination that begins after this call, and leaves nothing provisional. Never
+  /// call it inside a transaction.
   void await(const std::string& session_id, Errand errand,
              std::chrono::steady_clock::time_point deadline);
 
@@ -79,6 +86,7 @@ private:
   };
 
   std::uint64_t enqueue(const std::string& session_id, Errand errand);
+  void wait_for_work(std::unique_lock<std::mutex>& lock);
   void work();
 
   Context& m_context;

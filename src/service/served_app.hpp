@@ -3,15 +3,24 @@
 #include "gateway/app_watcher.hpp"
 #include "store/sessions.hpp"
 
+#include <atomic>
+
 namespace vi::service {
 
 /// What the service has of a running app, apart from its gateway.
 struct ServedApp {
+  using Clock = std::chrono::steady_clock;
+
   ServedApp(artifact::Origin origin, gateway::IsOwnPort is_own_port, const store::Session& session,
             const fs::path& data_folder, std::function<void()> on_change)
       : server(std::move(origin), std::move(is_own_port)),
-        watcher(server, session.root, session.route, std::move(on_change), data_folder) {}
+        watcher(server, session.root, session.route, [this, tell = std::move(on_change)] {
+          changed_at = Clock::now();
+          tell();
+        }, data_folder) {}
 
+  /// When an edit, or the server's going or coming, was last noticed.
+  std::atomic<Clock::time_point> changed_at{};
   gateway::DevServer server;
   gateway::AppWatcher watcher;
 };

@@ -15,12 +15,14 @@ struct StillHead {
   bool dark = false;
   std::vector<std::string> resources;
   std::vector<std::string> sources;
+  std::vector<std::string> dismissed;
 };
 
 void describe(json::Object& object, StillHead& head) {
   object.defaulted("dark", head.dark);
   object.defaulted("resources", head.resources);
   object.defaulted("sources", head.sources);
+  object.defaulted("dismissed", head.dismissed);
 }
 
 } // namespace
@@ -29,7 +31,7 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
   auto head = json::decode<StillHead>(still.bytes, "The still");
   if (!still.target_id) {
     Errand errand;
-    errand.glimpses.push_back({still.route, still.revision, std::move(still.bytes)});
+    errand.glimpses.push_back({still.route, still.revision, std::move(still.bytes), still.follows_update, {head.dismissed.begin(), head.dismissed.end()}});
     context.examiner.request(session.id, std::move(errand));
     return;
   }

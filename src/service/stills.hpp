@@ -17,6 +17,8 @@ struct PostedStill {
   std::string revision;
   std::string route;
   std::string bytes;
+  /// See `Glimpse`.
+  bool follows_update = false;
 };
 
 /// Keeps a target's still with the files that it needs, or has a glimpse looked at.

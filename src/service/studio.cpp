@@ -20,10 +20,22 @@ using std::chrono::steady_clock;
 constexpr auto k_slow_failure = 5s;
 constexpr auto k_rest_after_slow_failure = 3min;
 
+Inspector inspect(browser::Chromium& chromium, const browser::TabSettings& tab,
+                  const std::string& route, std::optional<std::string_view> still) {
+  if (still) {
+    return Inspector::of_still(chromium, tab, tab.own_origin + route, *still);
+  }
+  return tab.is_unfenced ? Inspector::of_app(chromium, tab, route)
+                         : Inspector::of_page(chromium, tab, tab.own_origin + route);
+}
+
 } // namespace
 
 Studio::Studio(const Equipment& equipment, store::Session session)
     : m_equipment(equipment), m_session(std::move(session)) {
+  if (m_session.is_app()) {
+    return;
+  }
   auto transaction = context().store.begin();
   const auto allowed = allowed_origins(context(), transaction, m_session.project);
   for (const auto& entry : allowed) {
@@ -42,21 +54,22 @@ Rendering Studio::render(const std::string& archive, const Setting& setting,
     throw util::unavailable(failure->second.first);
   }
 
-  const browser::TabSettings tab{.width = setting.width,
-                                 .height = setting.height,
-                                 .dark = setting.dark,
-                                 .own_origin = origin_of_archive(context(), m_session.id, archive),
-                                 .allowed_origins = m_allowed_origins};
-  const auto url = tab.own_origin + setting.route;
+  const bool is_live_app = m_session.is_app() && !still;
+  const browser::TabSettings tab{
+      .width = setting.width,
+      .height = setting.height,
+      .dark = setting.dark,
+      .own_origin = is_live_app ? m_session.location.string()
+                                : origin_of_archive(context(), m_session.id, archive),
+      .allowed_origins = m_allowed_origins,
+      .is_unfenced = m_session.is_app()};
   try {
-    auto& chromium = m_equipment.chromium;
-    auto inspector = still ? Inspector::of_still(chromium, tab, url, *still)
-                           : Inspector::of_page(chromium, tab, url);
+    auto inspector = inspect(m_equipment.chromium, tab, setting.route, still);
     const auto& text = inspector.outline();
     auto read = resolution::read_outline(text);
     const auto blob = context().blobs.put(text);
     m_outlines.try_emplace(blob, std::move(read));
-    return {std::move(inspector), blob};
+    return {std::move(inspector), blob, still.has_value()};
   } catch (const util::Failure& failure) {
     // The origin is a secret, and reasons reach the agent.
     std::string reason = failure.what();

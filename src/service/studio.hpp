@@ -48,6 +48,7 @@ struct Case {
 struct Rendering {
   browser::Inspector inspector;
   std::string outline;
+  bool is_still = false;
   /// By anchor.
   std::map<std::string, std::optional<std::string>> pictures;
 };
@@ -67,7 +68,8 @@ public:
     return m_origins_mark;
   }
 
-  /// The page in an archive as it loads or, given one, a still of it.
+  /// The page in an archive as it loads or, given one, a still of it. An app can only be loaded as
+  /// it is now.
   Rendering render(const std::string& archive, const Setting& setting,
                    std::optional<std::string_view> still = {});
 

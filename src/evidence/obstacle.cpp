@@ -1,0 +1,116 @@
+#include "evidence/obstacle.hpp"
+
+#include "util/text.hpp"
+
+#include <algorithm>
+
+namespace vi::evidence {
+namespace {
+
+using resolution::Node;
+using resolution::NodeIndex;
+using resolution::Outcome;
+using resolution::Outline;
+
+constexpr std::array<std::string_view, 5> k_sign_in_words{"sign in", "sign-in", "log in", "log-in",
+                                                          "login"};
+
+bool is_error_overlay(const Node& node) {
+  // Vite's, webpack's and Next's.
+  return node.tag == "vite-error-overlay" ||
+         attribute_of(node, "id") == "webpack-dev-server-client-overlay" ||
+         (node.rendered && attribute_of(node, "data-nextjs-dialog"));
+}
+
+bool has_password_field(const Outline& outline) {
+  return std::ranges::any_of(outline.nodes, [](const Node& node) {
+    return node.rendered && node.tag == "input" && attribute_of(node, "type") == "password";
+  });
+}
+
+bool speaks_of_sign_in(const Outline& outline) {
+  return std::ranges::any_of(outline.nodes, [](const Node& node) {
+    const auto text = node.rendered ? util::to_lower(node.text) : "";
+    return std::ranges::any_of(k_sign_in_words, [&](std::string_view words) {
+      return text.find(words) != std::string::npos;
+    });
+  });
+}
+
+/// Whether under a third of the page's other words are surely still shown.
+bool is_mostly_gone(const Outline& meant, const Outline& now, const resolution::Mapping& mapping,
+                    NodeIndex target) {
+  std::size_t worded = 0;
+  std::size_t kept = 0;
+  for (NodeIndex node = 0; node < meant.size(); ++node) {
+    if (meant[node].rendered && !util::trim(meant[node].text).empty() &&
+        !holds(meant, target, node)) {
+      const auto fate = mapping.fate_of(node);
+      ++worded;
+      kept += fate.outcome == Outcome::matched && now[fate.node].rendered ? 1 : 0;
+    }
+  }
+  return 3 * kept < worded;
+}
+
+std::string_view what_was_met(Obstacle obstacle) {
+  switch (obstacle) {
+  case Obstacle::error:
+    return "shows the dev server's report of an error";
+  case Obstacle::sign_in:
+    return "seems to show a sign-in page";
+  case Obstacle::other_route:
+    return "goes on to another route, as it might for a sign-in";
+  case Obstacle::other_page:
+    return "shows little of the page that was pointed at, and may have failed to draw it";
+  case Obstacle::failed_request:
+    return "lacks the target, but one of its requests failed, which may be why";
+  case Obstacle::other_state:
+    break;
+  }
+  return "is not in the state that was pointed at, such as an open dialog or a scrolled list";
+}
+
+} // namespace
+
+bool shows_error(const Outline& outline) {
+  return std::ranges::any_of(outline.nodes, is_error_overlay);
+}
+
+bool asks_for_sign_in(const Outline& meant, const Outline& now) {
+  return (has_password_field(now) && !has_password_field(meant)) ||
+         (speaks_of_sign_in(now) && !speaks_of_sign_in(meant));
+}
+
+std::optional<Obstacle> obstacle_to(const Outline& meant, const Outline& now,
+                                    const resolution::Mapping& mapping, NodeIndex target,
+                                    Outcome outcome) {
+  if (shows_error(now) && !shows_error(meant)) {
+    return Obstacle::error;
+  }
+  if (outcome == Outcome::matched) {
+    return std::nullopt;
+  }
+  const bool is_gone = is_mostly_gone(meant, now, mapping, target);
+  // Words alone may be just what was asked for, as on a new button.
+  const bool has_new_field = has_password_field(now) && !has_password_field(meant);
+  if (has_new_field || (is_gone && asks_for_sign_in(meant, now))) {
+    return Obstacle::sign_in;
+  }
+  // Every word of a page may be rewritten, but then its elements are still there.
+  const bool has_shrunk = 2 * now.size() < meant.size();
+  if (is_gone && (outcome == Outcome::deleted || has_shrunk)) {
+    return Obstacle::other_page;
+  }
+  return std::nullopt;
+}
+
+std::string reason_for(Obstacle obstacle, Viewer viewer) {
+  const auto* opening = viewer == Viewer::tab
+                            ? "In the person's tab, the app "
+                            : "In the headless browser, which is not signed in, the app ";
+  return opening + std::string(what_was_met(obstacle)) +
+         ". The target is looked for when it is on the stage again.";
+}
+
+} // namespace vi::evidence

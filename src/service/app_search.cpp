@@ -1,0 +1,158 @@
+#include "service/app_search.hpp"
+
+#include "service/app_archives.hpp"
+#include "service/app_obstacles.hpp"
+#include "service/served_app.hpp"
+
+#include <algorithm>
+
+namespace vi::service {
+namespace {
+
+using namespace std::chrono_literals;
+using evidence::Obstacle;
+using evidence::Viewer;
+using resolution::Outcome;
+
+constexpr auto k_time_to_settle = 3s;
+constexpr const char* k_awaits_tab = "It is being looked for in the person's tab.";
+constexpr const char* k_unlike =
+    "It was found as the app loads, but pointed at in another state, so changes are not measured.";
+
+/// Headless Chromium has the first word wherever it showed what the person saw, since what they do
+/// in the tab afterwards would pass for the edit's work.
+class AppSearch : public Search {
+public:
+  AppSearch(Studio& studio, const Setting& setting, Archive archive,
+            const std::vector<Glimpse>& glimpses, bool is_settling)
+      : Search(studio, setting, std::move(archive), glimpses), m_route(setting.route),
+        m_is_settling(is_settling),
+        m_has_tab(studio.context().attendance.tabs(studio.session().id) > 0) {}
+
+private:
+  bool is_outdated(const Finding& finding) const override {
+    const bool has_update = std::ranges::any_of(glimpses(), &Glimpse::follows_update);
+    return Search::is_outdated(finding) || (finding.glimpse && has_update) ||
+           (finding.is_provisional && (!m_is_settling || !glimpses().empty()));
+  }
+
+  Finding look(const Case& examined, Evidence& evidence, const Place& place) override {
+    auto finding = look_everywhere(examined, evidence, place);
+    finding.is_provisional = m_is_settling && finding.changed != true;
+    return finding;
+  }
+
+  Finding look_everywhere(const Case& examined, Evidence& evidence, const Place& place) {
+    const auto& baseline = evidence.baseline;
+    const auto& last = evidence.finding;
+    const bool prefers_tab = baseline.is_only_in_tab || baseline.differs_from_still;
+    const bool was_unreached = last && last->archive == archive().id && !last->is_provisional &&
+!last->failed &&
+                               (last->awaits_state || last->glimpse);
+    m_in_tab.reset();
+    if (prefers_tab || was_unreached) {
+      if (auto found = in_tab(examined, evidence)) {
+        return std::move(*found);
+      }
+      if (m_in_tab && m_in_tab != Obstacle::other_state) {
+        return awaiting_state(reason_for(*m_in_tab, Viewer::tab));
+      }
+      if (m_has_tab && m_is_settling) {
+        return awaiting_state(k_awaits_tab);
+      }
+      if (was_unreached) {
+        return *last;
+      }
+    }
+    auto loaded = as_it_loads(examined, evidence, place);
+    if (loaded.awaits_state && !prefers_tab) {
+      return in_tab(examined, evidence).value_or(loaded);
+    }
+    // The tab may yet show it as the person saw it.
+    loaded.awaits_state = loaded.awaits_state || (prefers_tab && !loaded.changed);
+    return loaded;
+  }
+
+  std::optional<Finding> in_tab(const Case& examined, Evidence& evidence) {
+    const auto state = evidence.baseline.in_tab;
+    if (!state) {
+      return std::nullopt;
+    }
+    const auto believes = [&](const Glimpse& glimpse, const Rendering& now, const Location& at) {
+      const bool is_sure = at.outcome == Outcome::matched;
+      const auto obstacle = !is_sure && glimpse.dismissed.contains(evidence.target_id)
+                                ? Obstacle::other_state
+                                : obstacle_between(studio(), state->place, now, at.outcome);
+      m_in_tab = m_in_tab.value_or(obstacle.value_or(Obstacle::other_state));
+      return !obstacle;
+    };
+    return in_glimpses(examined, evidence, *state, believes);
+  }
+
+  Finding as_it_loads(const Case& examined, Evidence& evidence, const Place& place) {
+    const auto& baseline = evidence.baseline;
+    try {
+      page();
+    } catch (const util::Failure& failure) {
+      const bool is_sign_in = failure.kind() == util::Failure::Kind::forbidden;
+      auto finding = awaiting_state(is_sign_in ? reason_for(Obstacle::sign_in, Viewer::headless)
+                                               : failure.what());
+      finding.failed = !is_sign_in;
+      return finding;
+    }
+    auto& now = page();
+    const auto location = locate(examined, evidence, place, now);
+    auto obstacle = obstacle_in_load(studio(), m_route, place, now, location.outcome);
+    const auto& anchor = location.anchor;
+    if (!obstacle && baseline.is_only_in_tab &&
+        (location.outcome != Outcome::matched || !anchor || !now.inspector.can_show(*anchor))) {
+      obstacle = Obstacle::other_state;
+    }
+    if (!obstacle && !anchor && now.inspector.arrival().failures > baseline.failures) {
+      obstacle = Obstacle::failed_request;
+    }
+    if (obstacle) {
+      return awaiting_state(reason_for(*obstacle, Viewer::headless));
+    }
+
+    auto finding = conclude(evidence, place, now, location);
+    if (baseline.is_only_in_tab && baseline.in_tab && baseline.in_tab->is_touched) {
+      finding.changed.reset();
+      finding.changes.clear();
+      finding.reason = k_unlike;
+    }
+    return finding;
+  }
+
+  std::string m_route;
+  bool m_is_settling;
+  bool m_has_tab;
+  /// What kept the latest glimpse from settling the case in hand.
+  std::optional<Obstacle> m_in_tab;
+};
+
+} // namespace
+
+std::optional<std::chrono::steady_clock::time_point> app_settles_at(Studio& studio) {
+  const auto app = studio.context().pages.serve(studio.session().id).app;
+  const auto end = app->changed_at.load() + k_time_to_settle;
+  return std::chrono::steady_clock::now() < end ? std::optional(end) : std::nullopt;
+}
+
+std::unique_ptr<Search> search_of_app(Studio& studio, const std::vector<Case*>& cases,
+                                      const std::vector<Glimpse>& glimpses,
+                                      const AppMoment& moment) {
+  auto archive = app_archive(studio.context(), studio.session(), moment.revision);
+  // With the same files in both archives, a replaced image counts as a change.
+  std::set<std::string> targets;
+  for (const auto* examined : cases) {
+    if (const auto& still = examined->still) {
+      targets.insert(still->paths.begin(), still->paths.end());
+    }
+  }
+  fill_app_archive(studio.context(), studio.session(), archive, targets);
+  return std::make_unique<AppSearch>(studio, cases.front()->setting, std::move(archive), glimpses,
+                                     moment.is_settling);
+}
+
+} // namespace vi::service

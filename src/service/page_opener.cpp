@@ -4,6 +4,7 @@
 #include "service/project.hpp"
 #include "store/annotations.hpp"
 #include "util/text.hpp"
+#include "util/url.hpp"
 
 #include <fmt/core.h>
 
@@ -17,7 +18,7 @@ constexpr std::size_t k_max_remark_bytes = 400;
 void move_root(store::Transaction& transaction, store::Session& session, const fs::path& root) {
   for (auto& annotation : store::open_and_recently_closed(transaction, session.id)) {
     auto& route = annotation.subject.route;
-    const auto path = route.substr(0, route.find_first_of("?#"));
+    const auto path = util::without_query(route);
     const auto file = fs::path(session.root.native() + util::percent_decode(path));
     if (util::is_within(root, file)) {
       route = artifact::route_of({file, root}) + route.substr(path.size());

@@ -1,5 +1,7 @@
 #include "service/page_search.hpp"
 
+#include "util/url.hpp"
+
 namespace vi::service {
 namespace {
 
@@ -27,7 +29,7 @@ private:
 /// From now on an edit to any of them, as to a linked page, sets off an examination.
 void watch(Studio& studio, const std::string& route, const std::set<std::string>& paths) {
   const auto watcher = studio.context().pages.serve(studio.session().id).files;
-  watcher->note_request(route.substr(0, route.find_first_of("?#")));
+  watcher->note_request(std::string(util::without_query(route)));
   for (const auto& path : paths) {
     watcher->note_request(path);
   }

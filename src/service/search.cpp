@@ -1,6 +1,7 @@
 #include "service/search.hpp"
 
 #include "resolution/naming.hpp"
+#include "util/url.hpp"
 
 namespace vi::service {
 namespace {
@@ -13,10 +14,6 @@ constexpr const char* k_item_moved = "The row or card that it is in has moved.";
 constexpr const char* k_choice_lost =
     "What was chosen is not in the page as it loads, so it cannot be followed.";
 
-std::string_view page_of(std::string_view route) {
-  return route.substr(0, route.find('#'));
-}
-
 bool has_new_choice(const Case& examined, const evidence::Evidence& evidence) {
   return examined.choice && examined.choice->target.target.target_id != evidence.choice_id;
 }
@@ -28,7 +25,7 @@ Search::Search(Studio& studio, Setting setting, Archive archive,
     : m_studio(studio), m_setting(std::move(setting)), m_archive(std::move(archive)) {
   for (const auto& glimpse : glimpses) {
     if (glimpse.revision == m_archive.revision &&
-        page_of(glimpse.route) == page_of(m_setting.route)) {
+        util::without_fragment(glimpse.route) == util::without_fragment(m_setting.route)) {
       m_glimpses.insert(m_glimpses.begin(), &glimpse);
     }
   }

@@ -56,9 +56,13 @@ export class Vite {
     await once(this.child, 'exit');
   }
 
+  read(file) {
+    return readFileSync(join(this.sandbox.project, file), 'utf8');
+  }
+
   /** Replaces text in one of the app's files. */
   edit(file, from, to) {
-    const before = readFileSync(join(this.sandbox.project, file), 'utf8');
+    const before = this.read(file);
     expect(before).toContain(from);
     this.sandbox.write(file, before.replace(from, to));
   }

@@ -1,0 +1,236 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { disarm, reviewApp } from '../support/app-review.ts';
+import { Vite } from '../support/apps.ts';
+import { sendAndFollow } from '../support/resolution.ts';
+import { replaceIn } from '../support/source.ts';
+import { test as base, expect } from '../support/surface.ts';
+
+const SIGN_IN = `<!doctype html><h1>Welcome back</h1>
+  <form method="post" action="/login"><input type="password"><button>Go on</button></form>`;
+const ACCOUNT = `<!doctype html><link rel="stylesheet" href="/account.css"><h1>Your account</h1>
+  <p>Member since spring.</p><p id="plan">Plan: Seedling</p><p>Parcels go to the side door.</p>
+  <a href="/bills">Bills</a>`;
+
+const test = base.extend({
+  /** `serve(handler)` gives the URL of a server that renders pages, with no hot updates. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here.
+  serve: async ({}, use) => {
+    const servers = [];
+    await use(async (handler) => {
+      const server = createServer((request, response) => {
+        response.setHeader('Content-Type', request.url.endsWith('.css') ? 'text/css' : 'text/html');
+        response.end(handler(request, response));
+      });
+      servers.push(server);
+      await once(server.listen(0, '127.0.0.1'), 'listening');
+      return `http://localhost:${server.address().port}`;
+    });
+    for (const server of servers) {
+      server.close().closeAllConnections();
+    }
+  },
+});
+
+/** Everything but /login needs the cookie that it sets. */
+function behindSignIn(page) {
+  return ({ url, method, headers }, response) => {
+    if (method === 'POST') {
+      response.writeHead(303, { 'Set-Cookie': 'member=1', Location: '/' });
+    } else if (url === '/login') {
+      return SIGN_IN;
+    } else if (!headers.cookie?.includes('member=1')) {
+      response.writeHead(302, { Location: '/login' });
+    } else {
+      return url.endsWith('.css') ? 'h1 { color: green }' : readFileSync(page);
+    }
+  };
+}
+
+const unresolved = (words) => ({ resolution: null, reason: expect.stringContaining(words) });
+const changeOf = (property) => expect.arrayContaining([expect.objectContaining({ property })]);
+
+test('with no tab, the headless browser looks at the route', async ({ sandbox, context }) => {
+  const vite = await Vite.of(sandbox, 'react');
+  const review = await reviewApp({ sandbox, context }, vite.url);
+  const { surface } = review;
+  await surface.annotate('h1', 'Shorter');
+  await surface.annotate('text=Turn the pots', 'Drop this');
+  await surface.annotate('text=Ready to plant', 'Bolder');
+  await disarm(surface);
+  await surface.artifact.getByRole('button', { name: 'Order seeds' }).click();
+  await surface.annotate('text=Three packets', 'Say Tuesday');
+  const sent = await sendAndFollow(review);
+  await surface.page.close();
+
+  vite.edit('src/Home.jsx', 'Grow something', 'Grow something new');
+  vite.edit('src/Tips.jsx', /<li.*Turn the pots.*/.exec(vite.read('src/Tips.jsx'))[0], '');
+  vite.edit('src/Order.jsx', 'Monday', 'Tuesday');
+  expect(await sent.targets()).toMatchObject([
+    { resolution: 'matched', changed: true, changes: changeOf('text') },
+    { resolution: 'deleted' },
+    { resolution: 'matched', changed: false },
+    unresolved('not in the state that was pointed at'),
+  ]);
+
+  vite.edit('src/Home.jsx', '</main>', '</mian>');
+  expect(await sent.targets()).toMatchObject(Array(4).fill({ resolution: null }));
+  expect((await sent.targets())[0]).toMatchObject(unresolved('report of an error'));
+
+  await vite.stop();
+  expect(await sent.targets()).toMatchObject(Array(4).fill(unresolved(vite.url)));
+});
+
+test('a dialog is followed through hot updates, and closing it deletes nothing', async ({
+  sandbox,
+  context,
+}) => {
+  const vite = await Vite.of(sandbox, 'react');
+  const review = await reviewApp({ sandbox, context }, vite.url);
+  const { surface } = review;
+  const press = (name) => surface.artifact.getByRole('button', { name }).click();
+  await press('Order seeds');
+  await surface.annotate('text=Three packets', 'Say Tuesday');
+  await disarm(surface);
+  const sent = await sendAndFollow(review);
+
+  vite.edit('src/Order.jsx', '<p>Three packets, sent on Monday', '\n<p>Three packets, sent on Tuesday');
+  const moved = { provenanceConfidence: 'exact', sourceProvenance: { line: 18 } };
+  await expect.poll(sent.targets).toMatchObject([{ changed: true, ...moved }]);
+  await expect(surface.row('Say Tuesday').getByRole('img')).toHaveCount(2);
+
+  await press('Close');
+  vite.edit('src/Order.jsx', '<p>Three packets, sent on Tuesday.</p>', '');
+  expect(await sent.targets()).toMatchObject([unresolved('an open dialog')]);
+  await press('Order seeds');
+  await expect.poll(sent.targets).toMatchObject([{ resolution: 'deleted' }]);
+});
+
+test('behind a sign-in the tab looks, and the headless browser says what it met', async ({
+  sandbox,
+  context,
+  serve,
+}) => {
+  const page = sandbox.write('account.html', ACCOUNT);
+  const review = await reviewApp({ sandbox, context }, await serve(behindSignIn(page)));
+  const { surface } = review;
+  await surface.artifact.getByRole('button', { name: 'Go on' }).click();
+  await expect(surface.artifact.locator('h1')).toHaveText('Your account');
+  await surface.annotate('h1', 'Friendlier');
+  await surface.annotate('#plan', 'Drop this');
+  const sent = await sendAndFollow(review);
+  expect(await sent.briefing()).toContain('color: green');
+
+  sandbox.write('account.html', ACCOUNT.replace(/<p id.*?<\/p>/, '').replace('account<', 'account, friend<'));
+  await expect(surface.artifact.locator('h1')).toHaveText('Your account, friend');
+  await expect
+    .poll(sent.targets)
+    .toMatchObject([{ changed: true, changes: changeOf('text') }, { resolution: 'deleted' }]);
+  await expect(surface.row('Friendlier').getByRole('img')).toHaveCount(2);
+
+  await surface.page.close();
+  sandbox.write('account.html', ACCOUNT);
+  replaceIn(page, 'spring', 'summer');
+  expect(await sent.targets()).toMatchObject(Array(2).fill(unresolved('a sign-in page')));
+});
+
+test('a sign-in that an edit puts in the way deletes nothing', async ({
+  sandbox,
+  context,
+  serve,
+}) => {
+  const page = sandbox.write('account.html', ACCOUNT);
+  const url = await serve(({ url: path }) => (path === '/' ? readFileSync(page) : ''));
+  const review = await reviewApp({ sandbox, context }, url);
+  await review.surface.annotate('h1', 'Friendlier');
+  await review.surface.annotate('#plan', 'Bolder');
+  const sent = await sendAndFollow(review);
+  await review.surface.page.close();
+  sandbox.write('account.html', SIGN_IN);
+  expect(await sent.targets()).toMatchObject(Array(2).fill(unresolved('a sign-in page')));
+});
+
+test('data that comes late is waited for, and data that fails deletes nothing', async ({
+  sandbox,
+  context,
+  serve,
+}) => {
+  const api = createServer((_request, response) => {
+    const answer = () => response.writeHead(status, { 'Access-Control-Allow-Origin': '*' }).end('Fern');
+    setTimeout(answer, 700);
+  });
+  let status = 200;
+  await once(api.listen(0, '127.0.0.1'), 'listening');
+  const page = sandbox.write(
+    'index.html',
+    `${ACCOUNT}<div id="pick"></div><script>
+      fetch('http://127.0.0.1:${api.address().port}').then(async (response) => {
+        pick.innerHTML = response.ok ? '<h2>Our pick: ' + (await response.text()) + '</h2>' : '';
+      })</script>`,
+  );
+  try {
+    const url = await serve(({ url: path }) => (path === '/' ? readFileSync(page) : ''));
+    const review = await reviewApp({ sandbox, context }, url, 'h2');
+    await review.surface.annotate('h2', 'Say plant');
+    const sent = await sendAndFollow(review);
+    await review.surface.page.close();
+    replaceIn(page, 'Our pick', 'Our plant pick');
+    expect(await sent.targets()).toMatchObject([{ changed: true, changes: changeOf('text') }]);
+    status = 500;
+    replaceIn(page, 'Our plant pick', 'Our top pick');
+    expect(await sent.targets()).toMatchObject([unresolved('requests failed')]);
+  } finally {
+    api.close().closeAllConnections();
+  }
+});
+
+const virtualList = (key) => `import { useState } from 'react';
+export function Home() {
+  const [top, setTop] = useState(0);
+  const first = Math.floor(top / 40);
+  const rows = Array.from({ length: 8 }, (_, index) => first + index);
+  return (
+    <main>
+      <h1>Beds</h1>
+      <div id="list" style={{ height: 280, overflow: 'auto' }} onScroll={(event) => setTop(event.target.scrollTop)}>
+        <div style={{ height: 40000, position: 'relative' }}>
+          {rows.map((row, index) => (
+            <div key={${key}} className="bed" style={{ position: 'absolute', top: row * 40 }}>Bed number {row}</div>
+          ))}
+        </div>
+      </div>
+    </main>
+  );
+}`;
+
+for (const [rows, key] of [
+  ['are removed', 'row'],
+  ['are used again', 'index'],
+]) {
+  test(`a row scrolled out of a virtual list whose rows ${rows} is not deleted`, async ({
+    sandbox,
+    context,
+  }) => {
+    const vite = await Vite.of(sandbox, 'react');
+    sandbox.write('src/Home.jsx', virtualList(key));
+    const review = await reviewApp({ sandbox, context }, vite.url, '#list');
+    const { surface } = review;
+    const scrollTo = async (row) => {
+      await surface.artifact.locator('#list').evaluate((list, top) => list.scrollTo(0, top), row * 40);
+      await expect(surface.artifact.locator('.bed').first()).toHaveText(`Bed number ${row}`);
+    };
+    await scrollTo(500);
+    await surface.annotate('text=Bed number 501', 'Make this red');
+    const sent = await sendAndFollow(review);
+
+    await scrollTo(502);
+    vite.edit('src/styles.css', 'body {', '.bed { color: red; }\nbody {');
+    await expect(surface.artifact.locator('.bed').first()).toHaveCSS('color', 'rgb(255, 0, 0)');
+    expect(await sent.targets()).toMatchObject([unresolved('a scrolled list')]);
+    await scrollTo(500);
+    await expect
+      .poll(sent.targets)
+      .toMatchObject([{ resolution: 'matched', changes: changeOf('color') }]);
+  });
+}

@@ -1,0 +1,131 @@
+import { handling, isState } from '../probe/handling.ts';
+import { isElement, LAYER_TAG, lineOf } from '../probe/tree.ts';
+import type { Frames } from './frames.ts';
+import type { LiveTargets } from './live-targets.ts';
+
+/** What changes this soon after the person has acted is taken for their doing. */
+const ANSWER_MS = 1000;
+/** By then the marks have found whatever has come back. */
+const RETURN_MS = 2000;
+const ACTS = ['pointerdown', 'click', 'keydown', 'input'] as const;
+const FEWEST_ROWS = 3;
+
+interface Sighting {
+  element: Element;
+  /** A virtual list may give a row's element to another row. */
+  row?: Element;
+  rowText?: string | null;
+}
+
+function sightingOf(element: Element): Sighting {
+  const row = lineOf(element).find(({ localName, parentElement }) => {
+    const siblings = [...(parentElement?.children ?? [])];
+    return siblings.filter((one) => one.localName === localName).length >= FEWEST_ROWS;
+  });
+  return { element, row, rowText: row?.textContent };
+}
+
+/** It went with something whose return will be recognised, such as a dialog. */
+function leftWithItsState(element: Element): boolean {
+  return lineOf(element).some((around) => handling.brought.has(around) || isState(around));
+}
+
+function isOurs({ addedNodes, removedNodes, target }: MutationRecord): boolean {
+  const node = addedNodes[0] ?? removedNodes[0] ?? target;
+  return isElement(node) && node.localName === LAYER_TAG;
+}
+
+/**
+ * Tells what the person does to an app's page from what the app does by itself, as in a hot update.
+ * Otherwise a closed panel, or a row scrolled out of a virtual list, would look deleted.
+ */
+export class HandlingWatch {
+  readonly #targets: LiveTargets;
+  readonly #onOwnChange: () => void;
+  readonly #latest = { act: -Infinity, scroll: -Infinity, hover: -Infinity };
+  /** The targets as they were before the person began, by id. A dismissed one's stays. */
+  readonly #sightings = new Map<string, Sighting>();
+  #path = location.pathname;
+  #timer: number | undefined;
+
+  constructor(frames: Frames, targets: LiveTargets, onOwnChange: () => void) {
+    this.#targets = targets;
+    this.#onOwnChange = onOwnChange;
+    frames.listen(ACTS, () => this.#note('act'));
+    frames.listen('scroll', () => this.#note('scroll'));
+    frames.listen('pointerover', () => {
+      this.#latest.hover = performance.now();
+    });
+    const everything = { childList: true, subtree: true, attributes: true, characterData: true };
+    new MutationObserver((records) => this.#read(records)).observe(document, everything);
+  }
+
+  #isRecent(kind: 'act' | 'scroll' | 'hover'): boolean {
+    return performance.now() - this.#latest[kind] < ANSWER_MS;
+  }
+
+  #note(kind: 'act' | 'scroll'): void {
+    if (!this.#isRecent('act') && !this.#isRecent('scroll')) {
+      this.#sight();
+    }
+    this.#latest[kind] = performance.now();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#sight(), RETURN_MS);
+  }
+
+  #sight(): void {
+    const shown = new Map(this.#targets.onPage());
+    for (const id of this.#sightings.keys()) {
+      if (!shown.has(id) && !handling.dismissed.has(id)) {
+        this.#sightings.delete(id);
+      }
+    }
+    for (const [id, element] of shown) {
+      const now = sightingOf(element);
+      if (!handling.dismissed.has(id) || now.rowText === this.#sightings.get(id)?.rowText) {
+        handling.dismissed.delete(id);
+        this.#sightings.set(id, now);
+      }
+    }
+  }
+
+  #read(all: MutationRecord[]): void {
+    const records = all.filter((record) => !isOurs(record));
+    if (records.length === 0) {
+      return;
+    }
+    if (location.pathname !== this.#path) {
+      this.#startAfresh();
+    }
+    const isAnswer = this.#isRecent('act') || this.#isRecent('scroll');
+    if (isAnswer || this.#isRecent('hover')) {
+      for (const node of records.flatMap(({ addedNodes }) => [...addedNodes]).filter(isElement)) {
+        handling.brought.add(node);
+      }
+    }
+    if (isAnswer) {
+      handling.isTouched ||= this.#isRecent('act');
+      this.#noteDismissals();
+    } else {
+      this.#onOwnChange();
+    }
+  }
+
+  /** What comes with another route is that route as it loads. */
+  #startAfresh(): void {
+    this.#path = location.pathname;
+    Object.assign(this.#latest, { act: -Infinity, scroll: -Infinity, hover: -Infinity });
+    handling.dismissed.clear();
+    this.#sightings.clear();
+  }
+
+  #noteDismissals(): void {
+    const isScroll = this.#isRecent('scroll');
+    for (const [id, { element, row, rowText }] of this.#sightings) {
+      const isGone = !element.isConnected && (isScroll || !leftWithItsState(element));
+      if (isGone || (isScroll && row?.textContent !== rowText)) {
+        handling.dismissed.add(id);
+      }
+    }
+  }
+}

@@ -1,3 +1,4 @@
+import type { GlimpseWish } from '../protocol/port.ts';
 import type { Frames } from './frames.ts';
 import { currentRoute } from './place.ts';
 import type { Tell } from './shell-port.ts';
@@ -9,6 +10,7 @@ const INTERACTIONS = [
   'keyup',
   'input',
   'focusin',
+  'scroll',
   'hashchange',
   'popstate',
 ] as const;
@@ -16,15 +18,20 @@ const INTERACTIONS = [
 const DELAYS_MS = [300, 1200];
 /** Glimpses take no more than a tenth of the page's time. */
 const IDLE_RATIO = 10;
+/** How long after an edit an app may still be taking it up, and how long one change of it takes. */
+const UPDATING_MS = 20_000;
+const CHANGING_MS = 250;
 
 /** Shows the shell each new state of the page, for as long as a target awaits one. */
 export class Glimpses {
   readonly #frames: Frames;
   readonly #tell: Tell;
-  #wanted: string | undefined;
+  #wish: GlimpseWish = { afterUpdates: false };
   #last: string | undefined;
   #timer: number | undefined;
+  #updateTimer: number | undefined;
   #restUntil = 0;
+  #updatingUntil = UPDATING_MS;
 
   constructor(frames: Frames, tell: Tell) {
     this.#frames = frames;
@@ -33,26 +40,47 @@ export class Glimpses {
     addEventListener('load', () => this.#schedule(DELAYS_MS));
   }
 
-  set(wanted: string | undefined): void {
-    if (wanted !== this.#wanted) {
-      this.#wanted = wanted;
+  set(wish: GlimpseWish): void {
+    const isNew = wish.wanted !== this.#wish.wanted;
+    this.#wish = wish;
+    if (isNew) {
       this.#last = undefined;
       this.#schedule(DELAYS_MS);
     }
   }
 
-  #schedule([delay, ...later]: number[]): void {
-    clearTimeout(this.#timer);
-    if (this.#wanted && delay !== undefined && document.readyState === 'complete') {
-      const take = () => {
-        void this.#take();
-        this.#schedule(later);
-      };
-      this.#timer = setTimeout(take, Math.max(delay, this.#restUntil - performance.now()));
+  noteEdit(): void {
+    this.#updatingUntil = performance.now() + UPDATING_MS;
+  }
+
+  /** An app has changed its page of its own accord. */
+  noteOwnChange(): void {
+    if (this.#wish.afterUpdates && performance.now() < this.#updatingUntil) {
+      this.#updateTimer ??= this.#after(CHANGING_MS, () => {
+        this.#updateTimer = undefined;
+        void this.#take(true);
+      });
     }
   }
 
-  async #take(): Promise<void> {
+  #after(delay: number, work: () => void): number {
+    return setTimeout(work, Math.max(delay, this.#restUntil - performance.now()));
+  }
+
+  #schedule([delay, ...later]: number[]): void {
+    clearTimeout(this.#timer);
+    if (this.#wish.wanted && delay !== undefined && document.readyState === 'complete') {
+      this.#timer = this.#after(delay, () => {
+        // One that follows an update counts for more, and would be dropped as a repeat of this.
+        if (this.#updateTimer === undefined) {
+          void this.#take(false);
+        }
+        this.#schedule(later);
+      });
+    }
+  }
+
+  async #take(followsUpdate: boolean): Promise<void> {
     // A drawn still runs no script, so it has only the stamps that it is given here.
     await prepareEveryStamp(this.#frames);
     const startedAt = performance.now();
@@ -60,7 +88,7 @@ export class Glimpses {
     this.#restUntil = performance.now() + (performance.now() - startedAt) * IDLE_RATIO;
     if (still && still !== this.#last) {
       this.#last = still;
-      this.#tell({ type: 'glimpse', still: asBlob(still), route: currentRoute() });
+      this.#tell({ type: 'glimpse', still: asBlob(still), route: currentRoute(), followsUpdate });
     }
   }
 }

@@ -10,7 +10,8 @@ const RETRY_MS = 1000;
 
 /** The one place where a target's id leads to real elements and ranges. */
 export class LiveTargets {
-  readonly #revision: string;
+  /** The one that the page is at. */
+  revision: string;
   readonly #known = new Map<string, LiveTarget>();
   /** The finding that each was last looked for by. */
   readonly #foundAs = new Map<string, string>();
@@ -21,7 +22,7 @@ export class LiveTargets {
   #census: Census | undefined;
 
   constructor(revision: string) {
-    this.#revision = revision;
+    this.revision = revision;
   }
 
   remember(targetId: string, live: LiveTarget): void {
@@ -31,6 +32,12 @@ export class LiveTargets {
   get({ targetId }: Pick<MarkedTarget, 'targetId'>): LiveTarget | undefined {
     const live = this.#known.get(targetId);
     return live && isOnPage(live) ? live : undefined;
+  }
+
+  /** The elements of those that are on the page, by id. */
+  onPage(): [string, Element][] {
+    const shown = [...this.#known].filter(([, live]) => isOnPage(live));
+    return shown.map(([targetId, { element }]) => [targetId, element]);
   }
 
   #takeFinding({ targetId, foundAs }: MarkedTarget): void {
@@ -58,7 +65,7 @@ export class LiveTargets {
           return false;
         }
         this.#census ??= new Census();
-        const relation = target.foundAs || revision === this.#revision ? 'current' : 'advanced';
+        const relation = target.foundAs || revision === this.revision ? 'current' : 'advanced';
         const found = recognise(target, relation, this.#census);
         if (found) {
           this.remember(target.targetId, found);

@@ -4,6 +4,7 @@
  */
 
 import { takeKeysFrom } from '../probe/list-key.ts';
+import { listOnlyWhatIsDrawn } from '../probe/resources.ts';
 import { AppStamps } from '../probe/sources/app-stamps.ts';
 import { type DocumentStamps, Stamps } from '../probe/stamps.ts';
 import type { ToLayer } from '../protocol/port.ts';
@@ -17,6 +18,8 @@ import { guardFocus } from './focus-guard.ts';
 import { forwardKeys } from './forwarded-keys.ts';
 import { Frames, joinOuterLayer } from './frames.ts';
 import { Glimpses } from './glimpses.ts';
+import { HandlingWatch } from './handling.ts';
+import { reportHotSockets } from './hot-sockets.ts';
 import { LiveTargets } from './live-targets.ts';
 import { Marks } from './marks.ts';
 import { Pause } from './pause.ts';
@@ -67,7 +70,11 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
         marks.highlight(message.annotationId);
         break;
       case 'glimpses':
-        glimpses.set(message.wanted);
+        glimpses.set(message);
+        break;
+      case 'revision':
+        targets.revision = message.revision;
+        glimpses.noteEdit();
         break;
       case 'pause':
         pause.set(message.paused);
@@ -114,6 +121,11 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
     step: (step) => toolbox.step(step),
   });
   prepareForStills(frames);
+  if (app) {
+    listOnlyWhatIsDrawn();
+    reportHotSockets(tell);
+    new HandlingWatch(frames, targets, () => glimpses.noteOwnChange());
+  }
   takeKeysFrom(frames.keyOf);
   tell({ type: 'ready', revision, content, route: currentRoute() });
   if (app) {

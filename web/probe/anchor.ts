@@ -11,7 +11,7 @@ import { type Quote, rangeOfQuote } from './words.ts';
 
 const AREA_MARGIN = 4;
 /** A still names no origin, though a selector taken in the tab may. */
-const TABS_ORIGIN = /(?<=\[href=")http:\/\/localhost:\d+(?=\/)/g;
+const TABS_ORIGIN = /(?<=\[href=")http:\/\/(localhost|127\.0\.0\.1):\d+(?=\/)/g;
 
 export interface Anchor {
   kind: ProposedTarget['kind'];

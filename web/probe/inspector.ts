@@ -6,10 +6,12 @@ import type { ProposedTarget } from '../protocol/api.ts';
 import { type Anchor, Anchors, pierce } from './anchor.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './cascade.ts';
 import { type Framing, frameTarget } from './framing.ts';
+import { isState } from './handling.ts';
 import { takeKeysFrom } from './list-key.ts';
 import type { LiveTarget } from './live-target.ts';
 import {
   announceScroll,
+  breathe,
   keyInLoadedPage,
   prepareDocument,
   prepareInLoadedPage,
@@ -49,6 +51,20 @@ class Inspector {
   prepare(): void {
     watchResources();
     prepareDocument();
+  }
+
+  /** A moment of real time, and if `advances` a little of the page's own. */
+  async breathe(advances: boolean): Promise<void> {
+    await breathe(advances);
+  }
+
+  handling(): { isTouched: boolean; brought: number[] } {
+    const { anchors } = this.#outlined();
+    const brought = allElements()
+      .filter((element) => this.#still?.wasBrought(element) || isState(element))
+      .flatMap((element) => anchors.nodeOf(element) ?? [])
+      .sort((one, other) => one - other);
+    return { isTouched: this.#still?.isTouched ?? false, brought };
   }
 
   async settle(): Promise<void> {

@@ -144,6 +144,12 @@ async function advance(milliseconds: number, clocks = clocksOfPage()): Promise<v
   await Promise.all(clocks.map((clock) => clock.advance(milliseconds, PATIENCE_MS)));
 }
 
+/** For an app that is still fetching its modules and data. */
+export async function breathe(advances: boolean): Promise<void> {
+  await advance(advances ? REACTION_MS : 0);
+  await nextFrame();
+}
+
 /** Lets the page answer a scroll, without waiting for the frame that would tell it. */
 export async function announceScroll(clocks?: PageClock[]): Promise<void> {
   if (preparedOf(document)?.hearsScroll()) {

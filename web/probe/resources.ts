@@ -1,25 +1,42 @@
 const GATEWAYS_OWN = '/.visual-intent/';
+/** How a browser names the loading of a stylesheet, an image or a font. */
+const DRAWN = ['link', 'css', 'img', 'image', 'input'];
+const SCRIPT = /\.([cm]?[jt]sx?|json|wasm)($|\?)/;
 
-const heard = new Set<string>();
+/** Who asked for each URL. */
+const heard = new Map<string, string>();
+let listsOnlyWhatIsDrawn = false;
 
 /** Call it early: the browser's own list ends after 250 loads, and a page may clear it. */
 export function watchResources(): void {
-  const observer = new PerformanceObserver((list) => {
-    for (const { name } of list.getEntries()) {
-      heard.add(name);
-    }
-  });
+  const observer = new PerformanceObserver((list) => note(list.getEntries()));
   observer.observe({ type: 'resource', buffered: true });
+}
+
+/** For an app, whose scripts and data cannot be run again, and whose queries matter. */
+export function listOnlyWhatIsDrawn(): void {
+  listsOnlyWhatIsDrawn = true;
+}
+
+function note(entries: PerformanceEntryList): void {
+  for (const { name, initiatorType } of entries as PerformanceResourceTiming[]) {
+    if (!DRAWN.includes(heard.get(name) ?? '')) {
+      heard.set(name, initiatorType);
+    }
+  }
 }
 
 /** The percent-encoded paths of what these documents have loaded from the page's origin. */
 export function resourcesOf(documents: Document[]): string[] {
-  const listed = documents.flatMap(
-    ({ defaultView }) => defaultView?.performance.getEntriesByType('resource') ?? [],
-  );
-  const paths = [...heard, ...listed.map(({ name }) => name)]
-    .filter((url) => url.startsWith(`${location.origin}/`))
-    .map((url) => new URL(url).pathname)
+  for (const { defaultView } of documents) {
+    note(defaultView?.performance.getEntriesByType('resource') ?? []);
+  }
+  const isListed = (url: string, initiator: string) =>
+    !listsOnlyWhatIsDrawn || (DRAWN.includes(initiator) && !SCRIPT.test(url));
+  const paths = [...heard]
+    .filter(([url, initiator]) => url.startsWith(`${location.origin}/`) && isListed(url, initiator))
+    .map(([url]) => new URL(url))
+    .map(({ pathname, search }) => (listsOnlyWhatIsDrawn ? pathname + search : pathname))
     .filter((path) => !path.startsWith(GATEWAYS_OWN));
   return [...new Set(paths)].sort();
 }

@@ -102,13 +102,15 @@ export class DrawnStill {
   readonly #midway: Animation[] = [];
   readonly #page: StillPage;
 
-  private constructor(page: StillPage) {
-    this.#page = page;
+  readonly isTouched: boolean;
+
+  private constructor(still: Still) {
+    this.#page = JSON.parse(still.page);
+    this.isTouched = still.isTouched === true;
   }
 
   static async draw(text: string): Promise<DrawnStill> {
-    const still: Still = JSON.parse(text);
-    const drawn = new DrawnStill(JSON.parse(still.page));
+    const drawn = new DrawnStill(JSON.parse(text));
     await drawn.#draw();
     return drawn;
   }
@@ -116,6 +118,10 @@ export class DrawnStill {
   stampOf(element: Element): Stamp | undefined {
     const stamp = this.#made.get(element)?.stamp;
     return stamp && unpackStamp(stamp, this.#page, element);
+  }
+
+  wasBrought(element: Element): boolean {
+    return this.#made.get(element)?.brought === true;
   }
 
   /** The path that a document had in the tab. */

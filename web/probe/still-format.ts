@@ -6,6 +6,9 @@ export const HTML = 'http://www.w3.org/1999/xhtml';
 export interface Still {
   dark: boolean;
   resources: string[];
+  /** See handling.ts, for these and an element's `brought`. */
+  dismissed?: string[];
+  isTouched?: boolean;
   /** The documents that its target's stamps name, which the service keeps as they are now. */
   sources?: string[];
   /** A StillPage as JSON, so that the service need not parse it, however large or deep it is. */
@@ -76,6 +79,7 @@ export interface StillElement {
   indeterminate?: boolean;
   /** It is a custom element that has been defined. */
   defined?: boolean;
+  brought?: boolean;
   open?: 'modal' | 'popover';
   focus?: 'plain' | 'visible';
   /** A data URL of what a canvas, or an image that only the tab can load, shows. */

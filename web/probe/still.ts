@@ -2,6 +2,7 @@
  * Takes a still. Stylesheets stay as they were written, and are served again when it is drawn, so
  * their rules keep their file and line.
  */
+import { handling } from './handling.ts';
 import { posesIn } from './motion.ts';
 import { resourcesOf } from './resources.ts';
 import { STAMP_ATTRIBUTE, type StampSource } from './stamps.ts';
@@ -142,6 +143,9 @@ class Copier {
     if (tag.includes('-') && element.matches(':defined')) {
       copy.defined = true;
     }
+    if (handling.brought.has(element)) {
+      copy.brought = true;
+    }
     Object.assign(copy, stateOf(element));
     if (this.#moment === 'rest' && copy.time) {
       copy.time = 0;
@@ -159,6 +163,7 @@ export function copyPage(moment: Moment): UnstampedStill {
   const copied = copier.document(document);
   const dark = matchMedia('(prefers-color-scheme: dark)').matches;
   const resources = resourcesOf(copier.documents);
+  const handled = { dismissed: [...handling.dismissed], isTouched: handling.isTouched };
   return (stamps, sources) => {
     const packer = new StampPacker();
     for (const [element, copy] of copier.copies) {
@@ -166,7 +171,7 @@ export function copyPage(moment: Moment): UnstampedStill {
       copy.stamp = stamp && packer.pack(stamp);
     }
     const page: StillPage = { ...copied, ...packer.tables };
-    const still: Still = { dark, resources, sources, page: JSON.stringify(page) };
+    const still: Still = { dark, resources, sources, ...handled, page: JSON.stringify(page) };
     return JSON.stringify(still);
   };
 }

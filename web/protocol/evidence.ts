@@ -2,8 +2,8 @@
  * What the service has found out about targets, and the routes that feed it.
  *
  *   POST /api/sessions/SESSION/stills?target=ID&revision=R&route=ROUTE   a still, taken at pointing
- *   POST /api/sessions/SESSION/stills?revision=R&route=ROUTE             a glimpse
  *   GET  /api/sessions/SESSION/still?target=ID                           that target's still
+ *   POST /api/sessions/SESSION/stills?revision=R&route=ROUTE[&update=1]  a glimpse
  *   GET  /api/sessions/SESSION/picture?hash=H                            a JPEG
  *
  * Near its start, a picture has the JPEG comment `framing W H X Y WIDTH HEIGHT;`: its own size and
@@ -46,6 +46,8 @@ export interface Finding {
   reason?: string;
   /** It is in a state that only the tab can reach, so a glimpse may settle it. */
   awaitsState: boolean;
+  /** It comes from a glimpse, so one that follows a hot update may overrule it. */
+  isFromTab?: boolean;
   /** The person picked it, or pointed again. */
   chosen: boolean;
   /** The target as it is now, with its source line, if matched or recovered. */

@@ -94,6 +94,13 @@ export interface Proposal {
   viewport: Viewport;
 }
 
+export interface GlimpseWish {
+  /** While this is set, each new state of the page is sent as a `glimpse`. */
+  wanted?: string;
+  /** So is whatever an app does to its page in the moments after an edit. */
+  afterUpdates: boolean;
+}
+
 export type ToLayer =
   /** A tool is answered with `armed`. */
   | { type: 'arm'; tool: ToolName | null }
@@ -108,8 +115,9 @@ export type ToLayer =
   | { type: 'go'; route: string }
   /** Scrolls to something and outlines it, until the next of these. */
   | { type: 'spotlight'; on?: Spotlit }
-  /** While `wanted` is set, each new state of the page is sent as a `glimpse`. */
-  | { type: 'glimpses'; wanted?: string }
+  | ({ type: 'glimpses' } & GlimpseWish)
+  /** An app has been edited, and takes that up without being loaded again. */
+  | { type: 'revision'; revision: string }
   | { type: 'pause'; paused: boolean }
   | { type: 'restore-scroll'; scroll: Point }
   /** For the empty document of an app's archive. */
@@ -140,7 +148,9 @@ export type FromLayer =
   | { type: 'stamps'; targetId: string; stamps: TargetStamps }
   /** Follows each proposal that is not `sameAs` another. It is empty if none could be taken. */
   | { type: 'still'; targetId: string; still?: Blob }
-  | { type: 'glimpse'; route: string; still: Blob }
+  | { type: 'glimpse'; route: string; still: Blob; followsUpdate: boolean }
+  /** Whether an app's page is listening for hot updates. */
+  | { type: 'hot'; isHot: boolean }
   /** What a walking key has reached, or stayed on. */
   | { type: 'cursor'; label: string; moved: boolean }
   | { type: 'hover-mark'; annotationId?: string }

@@ -18,6 +18,8 @@ const base = `/api/sessions/${sessionId}`;
 export interface StillPlace {
   revision: string;
   route: string;
+  /** Set for a glimpse that follows a hot update. */
+  update?: 1;
 }
 
 /** The service answered, and said no. */

@@ -113,7 +113,9 @@ export async function stillsBefore(command: Command): Promise<void> {
 
 /** One at a time, and only the latest waits. */
 export async function postGlimpse(place: StillPlace, still: Blob): Promise<void> {
-  nextGlimpse = still.size <= MAX_STILL_BYTES ? { place, still } : undefined;
+  const stillFollowsUpdate = nextGlimpse?.place.update && { update: nextGlimpse.place.update };
+  nextGlimpse =
+    still.size <= MAX_STILL_BYTES ? { place: { ...place, ...stillFollowsUpdate }, still } : undefined;
   if (isPostingGlimpse) {
     return;
   }

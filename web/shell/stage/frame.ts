@@ -23,6 +23,8 @@ let reconnections = 0;
 /** Each load is a new frame element, which leaves the tab's history alone. */
 export const load = signal<{ serial: number; url: string } | undefined>(undefined);
 export const shown = signal<Shown>({ status: 'loading' });
+/** The page on the stage is an app's, and is listening for hot updates. */
+export const isHot = signal(false);
 export const route = signal(place?.route);
 
 export const revisionOnStage = computed(() =>
@@ -77,6 +79,7 @@ export function loadStage(where: 'same place' | 'start' = 'same place'): void {
 /** A document has announced itself. Returns the scroll that it should take up, if any. */
 export function arrive(page: { revision: string; content: string; route: string }) {
   const scroll = scrollToRestore;
+  isHot.value = false;
   scrollToRestore = undefined;
   loadedIn = circumstances();
   moveTo({ route: page.route, scroll: scroll ?? { x: 0, y: 0 } });
@@ -122,7 +125,7 @@ export function keepStageCurrent(): void {
         location.reload();
       } else if (home !== view.route) {
         loadStage();
-      } else if (now.status === 'ready' && !view.problem) {
+      } else if (now.status === 'ready' && !view.problem && !isHot.value) {
         catchUp(now.content, view.content);
       }
     });

@@ -26,8 +26,9 @@ import { armedTool } from '../state/tool.ts';
 import { hearFromApp, noteDeparture, watchForRefusedFrames } from './app-messages.ts';
 import { followChoices, followSpotlight, goTo } from './choosing.ts';
 import { linkToEarlier } from './earlier.ts';
-import { arrive, moveTo, shown } from './frame.ts';
-import { glimpsesWanted, onGlimpse } from './glimpses.ts';
+import { arrive, isHot, moveTo, shown } from './frame.ts';
+import { glimpseWish, onGlimpse } from './glimpses.ts';
+import { followHotUpdates } from './hot-updates.ts';
 import { decodeLayerMessage } from './layer-messages.ts';
 import { marksJson } from './marks.ts';
 import { keepTrail } from './trail.ts';
@@ -151,6 +152,9 @@ function hear(message: FromLayer): void {
     case 'glimpse':
       onGlimpse(message);
       break;
+    case 'hot':
+      isHot.value = message.isHot;
+      break;
     case 'armed':
       if (document.activeElement === frameElement.current) {
         takeKeyboard();
@@ -238,7 +242,8 @@ export function linkToLayer(): void {
 
   effect(() => tell({ type: 'highlight', annotationId: highlightedId.value }));
   effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
-  effect(() => tell({ type: 'glimpses', wanted: glimpsesWanted.value }));
+  effect(() => tell({ type: 'glimpses', ...glimpseWish.value }));
+  followHotUpdates(tell);
   keepTrail(tell);
   watchForRefusedFrames();
   linkToEarlier(tell);

@@ -21,8 +21,8 @@ struct Running {
 
 } // namespace
 
-/// At most one fenced and one unfenced browser take new tabs. One that has been replaced stays until
-/// its own have closed.
+/// At most one fenced and one unfenced browser take new tabs. One that has been replaced stays
+/// until its own have closed.
 struct Chromium::State {
   fs::path profiles;
   Patience patience;

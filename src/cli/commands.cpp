@@ -28,7 +28,8 @@ void remark(const std::string& text) {
 
 void open(const OpenFlags& flags) {
   if (flags.html.has_value() == flags.app.has_value()) {
-    throw util::invalid("Give either --html FILE, for a saved page, or --app URL, for a running app.");
+    throw util::invalid(
+        "Give either --html FILE, for a saved page, or --app URL, for a running app.");
   }
   const client::OpenRequest request{.path = flags.html ? client::absolute_path(*flags.html) : "",
                                     .url = flags.app,

@@ -30,7 +30,8 @@ struct Flags {
 };
 
 void add_review_commands(CLI::App& app, Flags& flags) {
-  auto* command = app.add_subcommand("open", "Open a review of a page or an app, and print its URL");
+  auto* command =
+      app.add_subcommand("open", "Open a review of a page or an app, and print its URL");
   command->add_option("--html", flags.open.html, "A saved HTML page")->type_name("FILE");
   command->add_option("--app", flags.open.app, "An app that is running on this machine")
       ->type_name("URL");

@@ -57,7 +57,8 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
     take_still(context, session,
                {request.query("target"), request.query("revision").value_or(""),
                 request.query("route").value_or("/"),
-                exchange.read_body(service::k_max_still_bytes), request.query("update").has_value()});
+                exchange.read_body(service::k_max_still_bytes),
+                request.query("update").has_value()});
     respond_with_json(exchange, "{}");
   } else if (operation == "still") {
     require_method(request, "GET");

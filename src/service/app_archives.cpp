@@ -73,7 +73,8 @@ void fill_app_archive(Context& context, const store::Session& session, const Arc
   const auto deadline = steady_clock::now() + k_time_to_copy;
   std::vector<store::ArchivedFile> files;
   for (const auto& target : lacking) {
-    auto copy = steady_clock::now() < deadline ? copy_of(context, app->server, target) : std::nullopt;
+    auto copy =
+        steady_clock::now() < deadline ? copy_of(context, app->server, target) : std::nullopt;
     if (copy) {
       files.push_back(std::move(*copy));
     }

@@ -47,8 +47,7 @@ private:
     const auto& last = evidence.finding;
     const bool prefers_tab = baseline.is_only_in_tab || baseline.differs_from_still;
     const bool was_unreached = last && last->archive == archive().id && !last->is_provisional &&
-!last->failed &&
-                               (last->awaits_state || last->glimpse);
+                               !last->failed && (last->awaits_state || last->glimpse);
     m_in_tab.reset();
     if (prefers_tab || was_unreached) {
       if (auto found = in_tab(examined, evidence)) {

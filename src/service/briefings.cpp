@@ -24,7 +24,8 @@ annotation::BriefedEnvelope for_briefing(const Context& context, store::Transact
   }
   return {.session_id = session.id,
           .project = session.project,
-          .file = session.is_app() ? session.location.string() : path_in_project(session, session.location),
+          .file = session.is_app() ? session.location.string()
+                                   : path_in_project(session, session.location),
           .route = session.is_app() ? "" : home_route_of(session),
           .revision = session.revision,
           .annotations = std::move(annotations),

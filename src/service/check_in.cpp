@@ -235,9 +235,8 @@ private:
   void report_standings(store::Transaction& transaction, const Claims& claims,
                         CheckInResult& result) {
     for (const auto& session : claims.owned) {
-      const auto name = claims.owned.size() > 1
-                            ? std::optional(display_name_of(session))
-                            : std::nullopt;
+      const auto name =
+          claims.owned.size() > 1 ? std::optional(display_name_of(session)) : std::nullopt;
       for (const auto& annotation : store::open_and_recently_closed(transaction, session.id)) {
         if (annotation.envelope_id) {
           result.annotations.push_back(standing_of(transaction, annotation));

@@ -135,8 +135,8 @@ Rendering& Search::drawn(const Glimpse& glimpse) {
   return found->second;
 }
 
-const resolution::Comparison& Search::comparison_with(const Rendering& now, const Evidence& evidence,
-                                                      const Place& origin) {
+const resolution::Comparison&
+Search::comparison_with(const Rendering& now, const Evidence& evidence, const Place& origin) {
   return m_studio.comparison(origin.outline, now.outline,
                              changed_since(evidence.baseline.archive.value_or("")));
 }
@@ -185,7 +185,7 @@ std::optional<evidence::Finding> Search::in_glimpses(const Case& examined, Evide
 }
 
 evidence::Finding Search::conclude(Evidence& evidence, const Place& origin, Rendering& now,
-                 const Location& location) {
+                                   const Location& location) {
   const auto& outline = m_studio.outline(now.outline);
   auto finding = blank();
   finding.outcome = location.outcome;

@@ -13,11 +13,13 @@ struct ServedApp {
 
   ServedApp(artifact::Origin origin, gateway::IsOwnPort is_own_port, const store::Session& session,
             const fs::path& data_folder, std::function<void()> on_change)
-      : server(std::move(origin), std::move(is_own_port)),
-        watcher(server, session.root, session.route, [this, tell = std::move(on_change)] {
-          changed_at = Clock::now();
-          tell();
-        }, data_folder) {}
+      : server(std::move(origin), std::move(is_own_port)), watcher(
+                                                               server, session.root, session.route,
+                                                               [this, tell = std::move(on_change)] {
+                                                                 changed_at = Clock::now();
+                                                                 tell();
+                                                               },
+                                                               data_folder) {}
 
   /// When an edit, or the server's going or coming, was last noticed.
   std::atomic<Clock::time_point> changed_at{};

@@ -53,7 +53,8 @@ annotation::ArtifactIdentity identity_of(const store::Session& session, std::str
           .kind = session.kind,
           .revision = std::move(revision),
           .display_name = display_name_of(session),
-          .source_uri = session.is_app() ? location : "file://" + util::percent_encode_path(location)};
+          .source_uri =
+              session.is_app() ? location : "file://" + util::percent_encode_path(location)};
 }
 
 std::vector<client::SessionSummary> summarize_sessions(store::Store& store) {

@@ -135,7 +135,8 @@ std::optional<resolution::Anchor> Sitting::counterpart(const annotation::Pointed
   const bool is_app = m_studio.session().is_app();
   auto selected = loaded.inspector.find(pointed);
   // In an app, one tag makes every row of a list.
-  const bool is_one_of_a_kind = !is_app || !(pointed.description.key || pointed.description.look_alike);
+  const bool is_one_of_a_kind =
+      !is_app || !(pointed.description.key || pointed.description.look_alike);
   const bool is_same_tag = selected && is_one_of_a_kind &&
                            has_same_start_tag(pointed, loaded.inspector.describe(*selected));
   if (is_same_tag && !is_app) {

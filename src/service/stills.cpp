@@ -31,7 +31,11 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
   auto head = json::decode<StillHead>(still.bytes, "The still");
   if (!still.target_id) {
     Errand errand;
-    errand.glimpses.push_back({still.route, still.revision, std::move(still.bytes), still.follows_update, {head.dismissed.begin(), head.dismissed.end()}});
+    errand.glimpses.push_back({still.route,
+                               still.revision,
+                               std::move(still.bytes),
+                               still.follows_update,
+                               {head.dismissed.begin(), head.dismissed.end()}});
     context.examiner.request(session.id, std::move(errand));
     return;
   }

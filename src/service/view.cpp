@@ -69,18 +69,19 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
   if (page.revision.empty()) {
     page.revision = session.revision;
   }
-  Update update{.change = store::last_change(transaction, session_id),
-                .session = {.session_id = session.id,
-                            .display_name = display_name_of(session),
-.project = session.project,
-                            .path = session.location,
-.source_root = session.root.empty() ? "" : path_in_project(session, session.root),
-                            .page = std::move(page),
-                            .artifact_origin = served.origin,
-                            .entry_url = served.entry_url,
-                            .route = home_route_of(session),
-                            .agent = view_agent(context, transaction, session),
-                            .closed_count = store::count_closed(transaction, session_id)}};
+  Update update{
+      .change = store::last_change(transaction, session_id),
+      .session = {.session_id = session.id,
+                  .display_name = display_name_of(session),
+                  .project = session.project,
+                  .path = session.location,
+                  .source_root = session.root.empty() ? "" : path_in_project(session, session.root),
+                  .page = std::move(page),
+                  .artifact_origin = served.origin,
+                  .entry_url = served.entry_url,
+                  .route = home_route_of(session),
+                  .agent = view_agent(context, transaction, session),
+                  .closed_count = store::count_closed(transaction, session_id)}};
   if (served.app) {
     const auto follows = served.app->watcher.why_no_source() ? Followed::server : Followed::source;
     update.session.app = {session.location, follows};

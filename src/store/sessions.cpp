@@ -21,7 +21,8 @@ Row& operator>>(Row& row, Session& session) {
          session.root >> session.project >> session.capability >> session.gateway_token >>
          session.gateway_port >> session.needs_storage_reset >> session.revision >>
          session.owner_id >> session.embedded_ui >> session.subscriptions >> session.had_tab >>
-         session.created_at >> session.interrupted_at >> session.interruption_read_at >> session.route;
+         session.created_at >> session.interrupted_at >> session.interruption_read_at >>
+         session.route;
 }
 
 Row& operator>>(Row& row, Document& document) {
@@ -60,7 +61,8 @@ Session get_session(Transaction& transaction, std::string_view id) {
 }
 
 std::optional<Session> find_session_at(Transaction& transaction, const fs::path& location) {
-  return transaction->first<Session>(select_sessions("WHERE location = ?1 ORDER BY rowid DESC"), location.native());
+  return transaction->first<Session>(select_sessions("WHERE location = ?1 ORDER BY rowid DESC"),
+                                     location.native());
 }
 
 std::optional<Session> find_session_at(Transaction& transaction, const fs::path& location,

@@ -95,7 +95,11 @@ test('a dialog is followed through hot updates, and closing it deletes nothing',
   await disarm(surface);
   const sent = await sendAndFollow(review);
 
-  vite.edit('src/Order.jsx', '<p>Three packets, sent on Monday', '\n<p>Three packets, sent on Tuesday');
+  vite.edit(
+    'src/Order.jsx',
+    '<p>Three packets, sent on Monday',
+    '\n<p>Three packets, sent on Tuesday',
+  );
   const moved = { provenanceConfidence: 'exact', sourceProvenance: { line: 18 } };
   await expect.poll(sent.targets).toMatchObject([{ changed: true, ...moved }]);
   await expect(surface.row('Say Tuesday').getByRole('img')).toHaveCount(2);
@@ -122,7 +126,10 @@ test('behind a sign-in the tab looks, and the headless browser says what it met'
   const sent = await sendAndFollow(review);
   expect(await sent.briefing()).toContain('color: green');
 
-  sandbox.write('account.html', ACCOUNT.replace(/<p id.*?<\/p>/, '').replace('account<', 'account, friend<'));
+  sandbox.write(
+    'account.html',
+    ACCOUNT.replace(/<p id.*?<\/p>/, '').replace('account<', 'account, friend<'),
+  );
   await expect(surface.artifact.locator('h1')).toHaveText('Your account, friend');
   await expect
     .poll(sent.targets)
@@ -157,7 +164,8 @@ test('data that comes late is waited for, and data that fails deletes nothing', 
   serve,
 }) => {
   const api = createServer((_request, response) => {
-    const answer = () => response.writeHead(status, { 'Access-Control-Allow-Origin': '*' }).end('Fern');
+    const answer = () =>
+      response.writeHead(status, { 'Access-Control-Allow-Origin': '*' }).end('Fern');
     setTimeout(answer, 700);
   });
   let status = 200;
@@ -217,7 +225,9 @@ for (const [rows, key] of [
     const review = await reviewApp({ sandbox, context }, vite.url, '#list');
     const { surface } = review;
     const scrollTo = async (row) => {
-      await surface.artifact.locator('#list').evaluate((list, top) => list.scrollTo(0, top), row * 40);
+      await surface.artifact
+        .locator('#list')
+        .evaluate((list, top) => list.scrollTo(0, top), row * 40);
       await expect(surface.artifact.locator('.bed').first()).toHaveText(`Bed number ${row}`);
     };
     await scrollTo(500);

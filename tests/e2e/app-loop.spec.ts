@@ -15,7 +15,13 @@ const APPS = [
     button: 'Watered 0 times',
     counted: 'Watered 1 times',
   },
-  { name: 'vue', file: 'src/App.vue', title: 'Trail Log', button: 'Log a walk', counted: 'Walks: 1' },
+  {
+    name: 'vue',
+    file: 'src/App.vue',
+    title: 'Trail Log',
+    button: 'Log a walk',
+    counted: 'Walks: 1',
+  },
   {
     name: 'svelte',
     file: 'src/TeaCard.svelte',

@@ -27,7 +27,11 @@ export function reportHotSockets(tell: Tell): void {
   }
 
   const watching = {
-    construct(original: new (...given: never[]) => object, given: unknown[], made: typeof original) {
+    construct(
+      original: new (...given: never[]) => object,
+      given: unknown[],
+      made: typeof original,
+    ) {
       const socket = Reflect.construct(original, given, made);
       watch(socket);
       return socket;

@@ -115,7 +115,9 @@ export async function stillsBefore(command: Command): Promise<void> {
 export async function postGlimpse(place: StillPlace, still: Blob): Promise<void> {
   const stillFollowsUpdate = nextGlimpse?.place.update && { update: nextGlimpse.place.update };
   nextGlimpse =
-    still.size <= MAX_STILL_BYTES ? { place: { ...place, ...stillFollowsUpdate }, still } : undefined;
+    still.size <= MAX_STILL_BYTES
+      ? { place: { ...place, ...stillFollowsUpdate }, still }
+      : undefined;
   if (isPostingGlimpse) {
     return;
   }

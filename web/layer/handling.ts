@@ -60,6 +60,11 @@ export class HandlingWatch {
     new MutationObserver((records) => this.#read(records)).observe(document, everything);
   }
 
+  /** What changes next is not in answer to anything that the person has done so far. */
+  forgetActs(): void {
+    Object.assign(this.#latest, { act: -Infinity, scroll: -Infinity, hover: -Infinity });
+  }
+
   #isRecent(kind: 'act' | 'scroll' | 'hover'): boolean {
     return performance.now() - this.#latest[kind] < ANSWER_MS;
   }
@@ -114,7 +119,7 @@ export class HandlingWatch {
   /** What comes with another route is that route as it loads. */
   #startAfresh(): void {
     this.#path = location.pathname;
-    Object.assign(this.#latest, { act: -Infinity, scroll: -Infinity, hover: -Infinity });
+    this.forgetActs();
     handling.dismissed.clear();
     this.#sightings.clear();
   }

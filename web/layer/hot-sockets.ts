@@ -6,7 +6,7 @@ const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
  * Tells the shell whether the page is listening to a server on this machine. One that is takes up
  * edits by itself, and reloading it would only lose its state.
  */
-export function reportHotSockets(tell: Tell): void {
+export function reportHotSockets(tell: Tell, onMessage: () => void): void {
   const open = new Set<EventTarget>();
   const report = () => tell({ type: 'hot', isHot: open.size > 0 });
 
@@ -18,6 +18,7 @@ export function reportHotSockets(tell: Tell): void {
       open.add(socket);
       report();
     });
+    socket.addEventListener('message', onMessage);
     for (const ending of ['close', 'error']) {
       socket.addEventListener(ending, () => {
         open.delete(socket);

@@ -123,8 +123,8 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   prepareForStills(frames);
   if (app) {
     listOnlyWhatIsDrawn();
-    reportHotSockets(tell);
-    new HandlingWatch(frames, targets, () => glimpses.noteOwnChange());
+    const handling = new HandlingWatch(frames, targets, () => glimpses.noteOwnChange());
+    reportHotSockets(tell, () => handling.forgetActs());
   }
   takeKeysFrom(frames.keyOf);
   tell({ type: 'ready', revision, content, route: currentRoute() });

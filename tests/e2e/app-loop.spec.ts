@@ -51,9 +51,10 @@ for (const { name, file, title, tag = 'h1', button, counted } of APPS) {
     expect(first.content[0].text).toContain(`${file}:${line}:`);
     expect(first.content.filter(({ type }) => type === 'image')).toHaveLength(1);
 
+    // Vue keeps state only through an edit to the file that was saved last.
+    vite.edit('src/styles.css', 'body {', '#asked { color: red; }\nbody {');
     const start = `<hr />\n<${tag} id="asked"`;
     sandbox.write(file, vite.read(file).replace(`<${tag}`, start).replace(title, `${title} now`));
-    vite.edit('src/styles.css', 'body {', '#asked { color: red; }\nbody {');
     const [target] = await sent.targets();
     expect(target).toMatchObject({ changed: true, sourceProvenance: { file, line: line + 1 } });
     expect(target.changes).toContainEqual(expect.objectContaining({ property: 'color' }));

@@ -102,7 +102,9 @@ std::optional<fs::path> ProjectFiles::find(std::string_view claimed) {
 std::optional<fs::path> ProjectFiles::readable(const fs::path& path) const {
   std::error_code error;
   auto file = fs::canonical(path, error);
-  if (error || !util::is_within(m_project, file) || !m_is_wanted(file)) {
+  // An app that was opened from the top of the file system has no project to read in.
+  if (error || !m_project.has_relative_path() || !util::is_within(m_project, file) ||
+      !m_is_wanted(file)) {
     return std::nullopt;
   }
   const auto inside = file.lexically_relative(m_project);

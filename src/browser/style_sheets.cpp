@@ -97,22 +97,19 @@ std::optional<StyleSheets::Place> StyleSheets::place_of(const std::string& sheet
   }
   const auto url = string_at(header, {"sourceURL"});
   const auto owner = util::parse_integer(value_at(header, {"ownerNode"}));
+  const auto written = owner ? ask_probe_about(m_tab, "placeOfSheet", *owner) : "{}";
+  const auto module = string_at(written, {"module"});
+  if (!module.empty()) {
+    // As Vite spells a file on disk in a URL. It is no URL itself, so a `#` is part of the name.
+    const auto file = module.substr(0, module.find('?'));
+    return Place{(file.starts_with('/') ? "/@fs" : "/@fs/") + file};
+  }
   // A `sourceURL` comment can name any file, and a constructed sheet is given its document's.
   const bool is_named = !url.empty() && !says("hasSourceURL") && !says("isConstructed");
   if (is_named && url.starts_with(m_own_origin + "/")) {
     const auto path = util::without_query(url).substr(m_own_origin.size());
     const auto start = util::parse_integer(value_at(header, {"startLine"}));
     return Place{util::percent_decode(path), start.value_or(0) + 1};
-  }
-  if (!owner) {
-    return std::nullopt;
-  }
-  const auto written = ask_probe_about(m_tab, "placeOfSheet", *owner);
-  const auto module = string_at(written, {"module"});
-  if (!module.empty()) {
-    // As Vite spells a file on disk in a URL. It is no URL itself, so a `#` is part of the name.
-    const auto file = module.substr(0, module.find('?'));
-    return Place{(file.starts_with('/') ? "/@fs" : "/@fs/") + file};
   }
   const auto path = string_at(written, {"path"});
   const auto line = util::parse_integer(value_at(written, {"line"}));

@@ -1,5 +1,6 @@
 #include "service/app_archives.hpp"
 
+#include "net/headers.hpp"
 #include "service/served_app.hpp"
 #include "util/text.hpp"
 
@@ -27,7 +28,7 @@ std::optional<store::ArchivedFile> copy_of(const Context& context, const gateway
                                         .headers = {{"Accept", k_accepted}},
                                         .as_person = true,
                                         .patience = k_time_to_copy});
-    const std::string media_type(net::Request{.headers = response.headers}.header("Content-Type"));
+    const std::string media_type(net::find_header(response.headers, "Content-Type"));
     if (response.status != 200 || !is_drawn(util::to_lower(media_type))) {
       return store::ArchivedFile{.path = target};
     }

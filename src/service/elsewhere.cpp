@@ -1,6 +1,7 @@
 #include "service/elsewhere.hpp"
 
 #include "service/archives.hpp"
+#include "util/url.hpp"
 
 #include <algorithm>
 
@@ -49,8 +50,7 @@ std::map<std::string, Page> pages_of(Studio& studio,
       if (!evidence) {
         continue;
       }
-      const auto& route = annotation.subject.route;
-      auto& page = pages[route.substr(0, route.find('#'))];
+      auto& page = pages[std::string(util::without_fragment(annotation.subject.route))];
       if (const auto span = span_of(*evidence, archives);
           span && !annotation.lifecycle.is_closed()) {
         page.span = span;

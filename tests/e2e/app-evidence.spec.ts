@@ -1,59 +1,38 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { disarm, reviewApp } from '../support/app-review.ts';
+import { setTimeout } from 'node:timers/promises';
+import { disarm, reviewWithAgent } from '../support/app-review.ts';
 import { Vite } from '../support/apps.ts';
+import { redirect, test } from '../support/own-app.ts';
 import { sendAndFollow } from '../support/resolution.ts';
 import { replaceIn } from '../support/source.ts';
-import { test as base, expect } from '../support/surface.ts';
+import { expect } from '../support/surface.ts';
 
-const SIGN_IN = `<!doctype html><h1>Welcome back</h1>
+const SIGN_IN = `<h1>Welcome back</h1>
   <form method="post" action="/login"><input type="password"><button>Go on</button></form>`;
-const ACCOUNT = `<!doctype html><link rel="stylesheet" href="/account.css"><h1>Your account</h1>
+const ACCOUNT = `<link rel="stylesheet" href="/account.css"><h1>Your account</h1>
   <p>Member since spring.</p><p id="plan">Plan: Seedling</p><p>Parcels go to the side door.</p>
   <a href="/bills">Bills</a>`;
 
-const test = base.extend({
-  /** `serve(handler)` gives the URL of a server that renders pages, with no hot updates. */
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here.
-  serve: async ({}, use) => {
-    const servers = [];
-    await use(async (handler) => {
-      const server = createServer((request, response) => {
-        response.setHeader('Content-Type', request.url.endsWith('.css') ? 'text/css' : 'text/html');
-        response.end(handler(request, response));
-      });
-      servers.push(server);
-      await once(server.listen(0, '127.0.0.1'), 'listening');
-      return `http://localhost:${server.address().port}`;
-    });
-    for (const server of servers) {
-      server.close().closeAllConnections();
-    }
+const served = (path) => () => readFileSync(path, 'utf8');
+
+/** The page needs the cookie that /login sets. */
+const behindSignIn = (page) => ({
+  '/': ({ headers }, response) =>
+    headers.cookie?.includes('member=1') ? served(page)() : redirect(response, '/login'),
+  '/login': ({ method }, response) =>
+    method === 'POST' ? redirect(response, '/', { 'Set-Cookie': 'member=1' }) : SIGN_IN,
+  '/account.css': ({ headers }, response) => {
+    response.setHeader('Content-Type', 'text/css');
+    response.write(headers.cookie?.includes('member=1') ? 'h1 { color: green }' : '');
   },
 });
-
-/** Everything but /login needs the cookie that it sets. */
-function behindSignIn(page) {
-  return ({ url, method, headers }, response) => {
-    if (method === 'POST') {
-      response.writeHead(303, { 'Set-Cookie': 'member=1', Location: '/' });
-    } else if (url === '/login') {
-      return SIGN_IN;
-    } else if (!headers.cookie?.includes('member=1')) {
-      response.writeHead(302, { Location: '/login' });
-    } else {
-      return url.endsWith('.css') ? 'h1 { color: green }' : readFileSync(page);
-    }
-  };
-}
 
 const unresolved = (words) => ({ resolution: null, reason: expect.stringContaining(words) });
 const changeOf = (property) => expect.arrayContaining([expect.objectContaining({ property })]);
 
 test('with no tab, the headless browser looks at the route', async ({ sandbox, context }) => {
   const vite = await Vite.of(sandbox, 'react');
-  const review = await reviewApp({ sandbox, context }, vite.url);
+  const review = await reviewWithAgent({ sandbox, context }, vite.url);
   const { surface } = review;
   await surface.annotate('h1', 'Shorter');
   await surface.annotate('text=Turn the pots', 'Drop this');
@@ -87,7 +66,7 @@ test('a dialog is followed through hot updates, and closing it deletes nothing',
   context,
 }) => {
   const vite = await Vite.of(sandbox, 'react');
-  const review = await reviewApp({ sandbox, context }, vite.url);
+  const review = await reviewWithAgent({ sandbox, context }, vite.url);
   const { surface } = review;
   const press = (name) => surface.artifact.getByRole('button', { name }).click();
   await press('Order seeds');
@@ -117,7 +96,7 @@ test('behind a sign-in the tab looks, and the headless browser says what it met'
   serve,
 }) => {
   const page = sandbox.write('account.html', ACCOUNT);
-  const review = await reviewApp({ sandbox, context }, await serve(behindSignIn(page)));
+  const review = await reviewWithAgent({ sandbox, context }, (await serve(behindSignIn(page))).url);
   const { surface } = review;
   await surface.artifact.getByRole('button', { name: 'Go on' }).click();
   await expect(surface.artifact.locator('h1')).toHaveText('Your account');
@@ -148,8 +127,8 @@ test('a sign-in that an edit puts in the way deletes nothing', async ({
   serve,
 }) => {
   const page = sandbox.write('account.html', ACCOUNT);
-  const url = await serve(({ url: path }) => (path === '/' ? readFileSync(page) : ''));
-  const review = await reviewApp({ sandbox, context }, url);
+  const { url } = await serve({ '/': served(page) });
+  const review = await reviewWithAgent({ sandbox, context }, url);
   await review.surface.annotate('h1', 'Friendlier');
   await review.surface.annotate('#plan', 'Bolder');
   const sent = await sendAndFollow(review);
@@ -163,34 +142,30 @@ test('data that comes late is waited for, and data that fails deletes nothing', 
   context,
   serve,
 }) => {
-  const api = createServer((_request, response) => {
-    const answer = () =>
-      response.writeHead(status, { 'Access-Control-Allow-Origin': '*' }).end('Fern');
-    setTimeout(answer, 700);
-  });
   let status = 200;
-  await once(api.listen(0, '127.0.0.1'), 'listening');
+  const api = await serve({
+    '/': async (_request, response) => {
+      await setTimeout(700);
+      response.writeHead(status, { 'Access-Control-Allow-Origin': '*' }).write('Fern');
+    },
+  });
   const page = sandbox.write(
     'index.html',
     `${ACCOUNT}<div id="pick"></div><script>
-      fetch('http://127.0.0.1:${api.address().port}').then(async (response) => {
+      fetch('${api.url}').then(async (response) => {
         pick.innerHTML = response.ok ? '<h2>Our pick: ' + (await response.text()) + '</h2>' : '';
       })</script>`,
   );
-  try {
-    const url = await serve(({ url: path }) => (path === '/' ? readFileSync(page) : ''));
-    const review = await reviewApp({ sandbox, context }, url, 'h2');
-    await review.surface.annotate('h2', 'Say plant');
-    const sent = await sendAndFollow(review);
-    await review.surface.page.close();
-    replaceIn(page, 'Our pick', 'Our plant pick');
-    expect(await sent.targets()).toMatchObject([{ changed: true, changes: changeOf('text') }]);
-    status = 500;
-    replaceIn(page, 'Our plant pick', 'Our top pick');
-    expect(await sent.targets()).toMatchObject([unresolved('requests failed')]);
-  } finally {
-    api.close().closeAllConnections();
-  }
+  const { url } = await serve({ '/': served(page) });
+  const review = await reviewWithAgent({ sandbox, context }, url, 'h2');
+  await review.surface.annotate('h2', 'Say plant');
+  const sent = await sendAndFollow(review);
+  await review.surface.page.close();
+  replaceIn(page, 'Our pick', 'Our plant pick');
+  expect(await sent.targets()).toMatchObject([{ changed: true, changes: changeOf('text') }]);
+  status = 500;
+  replaceIn(page, 'Our plant pick', 'Our top pick');
+  expect(await sent.targets()).toMatchObject([unresolved('requests failed')]);
 });
 
 const virtualList = (key) => `import { useState } from 'react';
@@ -220,9 +195,8 @@ for (const [rows, key] of [
     sandbox,
     context,
   }) => {
-    const vite = await Vite.of(sandbox, 'react');
-    sandbox.write('src/Home.jsx', virtualList(key));
-    const review = await reviewApp({ sandbox, context }, vite.url, '#list');
+    const vite = await Vite.of(sandbox, 'react', { files: { 'src/Home.jsx': virtualList(key) } });
+    const review = await reviewWithAgent({ sandbox, context }, vite.url, '#list');
     const { surface } = review;
     const scrollTo = async (row) => {
       await surface.artifact

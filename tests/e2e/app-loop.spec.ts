@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { reviewApp } from '../support/app-review.ts';
+import { reviewWithAgent } from '../support/app-review.ts';
 import { freePort, openApp, Vite } from '../support/apps.ts';
 import { Person } from '../support/person.ts';
 import { sendAndFollow } from '../support/resolution.ts';
@@ -35,7 +35,7 @@ const APPS = [
 for (const { name, file, title, tag = 'h1', button, counted } of APPS) {
   test(`the whole loop on ${name}, in one page load`, async ({ sandbox, context }) => {
     const vite = await Vite.of(sandbox, name);
-    const review = await reviewApp({ sandbox, context }, vite.url);
+    const review = await reviewWithAgent({ sandbox, context }, vite.url);
     const { surface, agent, opened } = review;
     expect(opened.artifact).toMatchObject({ kind: 'react-vite-app', sourceUri: vite.url });
     await surface.artifact.getByRole('button', { name: button }).click();

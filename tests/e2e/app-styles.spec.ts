@@ -1,11 +1,14 @@
 import { openApp, Vite } from '../support/apps.ts';
 import { expect, Surface, test } from '../support/surface.ts';
 
-/** The briefing's rules for the target, each as its declarations and its place, if it has one. */
+/** The target's rules, each as its declarations and its place, if it has one. */
 async function rulesIn(agent, tool, args = {}) {
-  const text = await agent.text(tool, args);
-  const rules = text.matchAll(/^ +style ".*\{ (.*) \}"(?: at (.*))?$/gm);
-  return Object.fromEntries([...rules].map(([, declarations, place]) => [declarations, place]));
+  const [{ targets }] = (await agent.json(tool, args)).annotations;
+  const entries = (targets[0].styles ?? []).map(({ declarations, file, line }) => [
+    declarations.join('; '),
+    file ? `${file}:${line}` : 'nowhere',
+  ]);
+  return Object.fromEntries(entries);
 }
 
 async function sendNote(sandbox, context, vite, target) {
@@ -17,25 +20,20 @@ async function sendNote(sandbox, context, vite, target) {
 }
 
 test('a rule has its line on disk, however Vite serves it', async ({ sandbox, context }) => {
-  const vite = await Vite.of(sandbox, 'vue');
   const outside = sandbox.write('../outside.css', '.probe { z-index: 8 }\n');
-  sandbox.write('public/linked.css', '\n.probe { margin-top: 1px }\n');
-  sandbox.write('src/imported.css', '\n\n.probe { margin-left: 2px }\n');
-  sandbox.write('src/plain.css', '@import "./imported.css";\n\n\n.probe { margin-right: 3px }\n');
-  sandbox.write('src/look.module.css', '.other { top: 0 }\n.look { margin-bottom: 4px }\n');
-  sandbox.write(
-    'index.html',
-    `<!doctype html><link rel="icon" href="data:,"><link rel="stylesheet" href="/linked.css">
+  const files = {
+    'public/linked.css': '\n.probe { margin-top: 1px }\n',
+    'src/imported.css': '\n\n.probe { margin-left: 2px }\n',
+    'src/plain.css': '@import "./imported.css";\n\n\n.probe { margin-right: 3px }\n',
+    'src/look.module.css': '.other { top: 0 }\n.look { margin-bottom: 4px }\n',
+    'index.html': `<!doctype html><link rel="icon" href="data:,"><link rel="stylesheet" href="/linked.css">
     <style>
       .probe { padding-top: 5px }
     </style>
     <style data-vite-dev-id="${outside}">.probe { z-index: 8 }</style>
-    <style data-vite-dev-id="${sandbox.project}/src/plain.css">.probe { order: 9 }</style>
+    <style data-vite-dev-id="${sandbox.project}/src/imported.css">.probe { order: 9 }</style>
     <div id="app"></div><script type="module" src="/src/main.js"></script>`,
-  );
-  sandbox.write(
-    'src/App.vue',
-    `<script setup>
+    'src/App.vue': `<script setup>
     import './plain.css';
     import styles from './look.module.css';
     </script>
@@ -44,7 +42,8 @@ test('a rule has its line on disk, however Vite serves it', async ({ sandbox, co
 
     .probe { padding-left: 6px }
     </style>`,
-  );
+  };
+  const vite = await Vite.of(sandbox, 'vue', { files });
   const agent = await sendNote(sandbox, context, vite, 'h1');
   const places = {
     'margin-top: 1px': 'public/linked.css:2',
@@ -54,7 +53,7 @@ test('a rule has its line on disk, however Vite serves it', async ({ sandbox, co
     'padding-top: 5px': 'index.html:3',
     'padding-left: 6px': 'src/App.vue:8',
   };
-  const forged = { 'z-index: 8': undefined, 'order: 9': undefined };
+  const forged = { 'z-index: 8': 'nowhere', 'order: 9': 'nowhere' };
   expect(await rulesIn(agent, 'check_in')).toMatchObject({ ...places, ...forged });
 });
 

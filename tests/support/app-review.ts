@@ -1,7 +1,7 @@
 import { expect, Surface } from './surface.ts';
 
 /** Has an agent open an app, and gives that agent and a Surface that shows `shown`. */
-export async function reviewApp({ sandbox, context }, url, shown = 'h1') {
+export async function reviewWithAgent({ sandbox, context }, url, shown = 'h1') {
   const agent = await sandbox.agent();
   const opened = await agent.json('open_visual_review', { url, waitMs: 0 });
   const surface = await Surface.open(context, opened.reviewUrl);

@@ -27,9 +27,12 @@ export function copyApp(sandbox, name, collection = 'apps') {
 
 /** A Vite dev server for the sandbox's project, which the sandbox stops. */
 export class Vite {
-  /** Copies the app of that name, and serves it. */
-  static async of(sandbox, name, { host = 'localhost', collection = 'apps' } = {}) {
+  /** Copies the app of that name, and serves it. `files` go over it first, so nothing reloads. */
+  static async of(sandbox, name, { host = 'localhost', collection = 'apps', files = {} } = {}) {
     copyApp(sandbox, name, collection);
+    for (const [file, content] of Object.entries(files)) {
+      sandbox.write(file, content);
+    }
     const vite = new Vite(sandbox, host, await freePort());
     await vite.start();
     return vite;

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { disarm } from './app-review.ts';
 import { openApp } from './apps.ts';
 import { Person } from './person.ts';
 import { test as base, expect } from './surface.ts';
@@ -32,7 +33,8 @@ export function markedTags(project) {
 function bareSpotOf(element) {
   element.scrollIntoView({ block: 'center', behavior: 'instant' });
   const { x, y, width, height } = element.getBoundingClientRect();
-  const shares = [0.5, 0.67, 0.33, 0.95, 0.05, 0.85, 0.15, 0.99];
+  // The island lies over the middle of the page's foot.
+  const shares = [0.33, 0.5, 0.67, 0.95, 0.05, 0.85, 0.15, 0.99];
   const spots = shares.flatMap((down) =>
     shares.map((across) => ({ x: width * across, y: height * down })),
   );
@@ -97,8 +99,17 @@ export class MarkedApp {
     }
     const description = `${marks.length - inexact.length} of ${marks.length}`;
     base.info().annotations.push({ type: 'exact', description });
+    await this.closeAll();
     expect(inexact.length / marks.length, `Not exact: ${inexact}`).toBeLessThanOrEqual(0.05);
     return received;
+  }
+
+  /** Open Annotations would all be looked for again after each edit. */
+  async closeAll() {
+    const { annotations } = await this.person.view();
+    for (const { annotationId } of annotations.filter(({ state }) => state === 'acknowledged')) {
+      await this.person.command({ type: 'obsolete', annotationId });
+    }
   }
 
   /** Replaces text in a file, and waits until the service has seen it and the page shows `mark`. */
@@ -127,10 +138,7 @@ export class MarkedApp {
 
   /** Disarms, and clicks as a user of the app. */
   async use(mark) {
-    if ((await this.surface.pointTile.getAttribute('aria-pressed')) === 'true') {
-      await this.surface.pointTile.click();
-    }
-    await expect(this.surface.artifact.locator(':root')).not.toHaveCSS('cursor', 'crosshair');
+    await disarm(this.surface);
     await this.find(mark).click();
   }
 }

@@ -1,6 +1,7 @@
 #include "gateway/server_survey.hpp"
 
 #include "artifact/blake3.hpp"
+#include "net/headers.hpp"
 #include "util/text.hpp"
 
 #include <algorithm>
@@ -15,13 +16,8 @@ constexpr std::size_t k_recent_documents = 4;
 constexpr unsigned k_ok = 200;
 constexpr unsigned k_not_modified = 304;
 
-std::string header_of(const net::Response& response, std::string_view lower_name) {
-  for (const auto& [name, value] : response.headers) {
-    if (util::to_lower(name) == lower_name) {
-      return value;
-    }
-  }
-  return {};
+std::string header_of(const net::Response& response, std::string_view name) {
+  return std::string(net::find_header(response.headers, name));
 }
 
 /// Vite sends a stylesheet as a script unless it is asked for as a stylesheet.

@@ -73,6 +73,11 @@ for (const bundler of ['turbopack', 'webpack']) {
     await test.step('the loop', () =>
       runLoop(app, { mark: 'title', file: 'app/page.jsx', from: 'Grow something', to: 'Sow' }));
 
+    await expect(app.find('counter')).toHaveText('Watered 1 times');
+    await app.surface.inArtifact(() => {
+      window.isFirstLoad = true;
+    });
+
     await test.step('client and server components have their lines', async () => {
       const received = await app.measure();
       const chain = ['PlantList', 'Home'];
@@ -84,8 +89,10 @@ for (const bundler of ['turbopack', 'webpack']) {
     await test.step('and keep them through hot updates', async () => {
       await shiftLines(app, 1);
       await shiftLines(app, 2);
-      await app.measure();
-      await expect(app.find('counter')).toHaveText('Watered 1 times');
+      // With webpack, some tags of an edited server component can only be inferred.
+      await app.measure(undefined, bundler === 'webpack' ? 0.85 : 0.95);
+      // Next.js mounts the counter afresh for these edits, with or without a review.
+      expect(await app.surface.inArtifact(() => window.isFirstLoad)).toBe(true);
     });
 
     expect(complaints).toEqual([]);

@@ -89,8 +89,8 @@ export class MarkedApp {
     return this.receive();
   }
 
-  /** Holds that no exact location is wrong, and that 95% are exact. Gives what was received. */
-  async measure(marks = Object.keys(markedTags(this.sandbox.project))) {
+  /** Holds that no exact location is wrong, and that enough are exact. Gives what was received. */
+  async measure(marks = Object.keys(markedTags(this.sandbox.project)), leastExact = 0.95) {
     const truth = markedTags(this.sandbox.project);
     const received = await this.ask(...marks);
     const inexact = marks.filter((mark) => received[mark].confidence !== 'exact');
@@ -100,7 +100,8 @@ export class MarkedApp {
     const description = `${marks.length - inexact.length} of ${marks.length}`;
     base.info().annotations.push({ type: 'exact', description });
     await this.closeAll();
-    expect(inexact.length / marks.length, `Not exact: ${inexact}`).toBeLessThanOrEqual(0.05);
+    const exactShare = 1 - inexact.length / marks.length;
+    expect(exactShare, `Not exact: ${inexact}`).toBeGreaterThanOrEqual(leastExact);
     return received;
   }
 

@@ -31,6 +31,9 @@ void open(const OpenFlags& flags) {
     throw util::invalid(
         "Give either --html FILE, for a saved page, or --app URL, for a running app.");
   }
+  if (std::error_code missing; flags.app && fs::is_regular_file(*flags.app, missing)) {
+    throw util::invalid(util::quote(*flags.app) + " is a file. Open a saved page with --html.");
+  }
   const client::OpenRequest request{.path = flags.html ? client::absolute_path(*flags.html) : "",
                                     .url = flags.app,
                                     .root = flags.root ? client::absolute_path(*flags.root) : "",

@@ -12,6 +12,7 @@ using resolution::NodeIndex;
 using resolution::Outcome;
 using resolution::Outline;
 
+constexpr std::size_t k_max_error_bytes = 300;
 constexpr std::array<std::string_view, 5> k_sign_in_words{"sign in", "sign-in", "log in", "log-in",
                                                           "login"};
 
@@ -20,6 +21,16 @@ bool is_error_overlay(const Node& node) {
   return node.tag == "vite-error-overlay" ||
          attribute_of(node, "id") == "webpack-dev-server-client-overlay" ||
          (node.rendered && attribute_of(node, "data-nextjs-dialog"));
+}
+
+/// The words of the report that a dev server has put over the page, if it has.
+std::optional<std::string> error_in(const Outline& outline) {
+  for (NodeIndex node = 0; node < outline.size(); ++node) {
+    if (is_error_overlay(outline[node])) {
+      return text_of(outline, node);
+    }
+  }
+  return std::nullopt;
 }
 
 bool has_password_field(const Outline& outline) {
@@ -68,14 +79,11 @@ std::string_view what_was_met(Obstacle obstacle) {
   case Obstacle::other_state:
     break;
   }
-  return "is not in the state that was pointed at, such as an open dialog or a scrolled list";
+  return "does not load in the state that was pointed at, such as an open dialog or a scrolled "
+         "list";
 }
 
 } // namespace
-
-bool shows_error(const Outline& outline) {
-  return std::ranges::any_of(outline.nodes, is_error_overlay);
-}
 
 bool asks_for_sign_in(const Outline& meant, const Outline& now) {
   return (has_password_field(now) && !has_password_field(meant)) ||
@@ -85,7 +93,7 @@ bool asks_for_sign_in(const Outline& meant, const Outline& now) {
 std::optional<Obstacle> obstacle_to(const Outline& meant, const Outline& now,
                                     const resolution::Mapping& mapping, NodeIndex target,
                                     Outcome outcome) {
-  if (shows_error(now) && !shows_error(meant)) {
+  if (error_in(now) && !error_in(meant)) {
     return Obstacle::error;
   }
   if (outcome == Outcome::matched) {
@@ -105,12 +113,18 @@ std::optional<Obstacle> obstacle_to(const Outline& meant, const Outline& now,
   return std::nullopt;
 }
 
-std::string reason_for(Obstacle obstacle, Viewer viewer) {
-  const auto* opening = viewer == Viewer::tab
-                            ? "In the person's tab, the app "
-                            : "In the headless browser, which is not signed in, the app ";
-  return opening + std::string(what_was_met(obstacle)) +
-         ". The target is looked for when it is on the stage again.";
+std::string reason_for(Obstacle obstacle, Viewer viewer, const Outline* shown) {
+  const auto* who = viewer == Viewer::tab ? "In the tab, the app " : "The app ";
+  const bool may_be_sign_in = obstacle == Obstacle::sign_in || obstacle == Obstacle::other_route;
+  if (may_be_sign_in && viewer == Viewer::headless) {
+    who = "To the headless browser, which is not signed in, the app ";
+  }
+  const auto reason = who + std::string(what_was_met(obstacle));
+  if (obstacle != Obstacle::error) {
+    return reason + ". It is looked for when it is on the stage again.";
+  }
+  const auto error = shown == nullptr ? "" : error_in(*shown).value_or("");
+  return reason + (error.empty() ? "." : ": " + util::quote(error, k_max_error_bytes));
 }
 
 } // namespace vi::evidence

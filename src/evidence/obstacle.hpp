@@ -14,9 +14,6 @@ constexpr auto names_of(Obstacle /*unused*/) {
                     "other_page", "failed_request", "other_state"};
 }
 
-/// Whether a dev server has put its report of an error over the page.
-bool shows_error(const resolution::Outline& outline);
-
 /// Whether a page seems to ask for a sign-in, which the one that was `meant` did not.
 bool asks_for_sign_in(const resolution::Outline& meant, const resolution::Outline& now);
 
@@ -28,7 +25,7 @@ std::optional<Obstacle> obstacle_to(const resolution::Outline& meant,
 
 enum class Viewer { headless, tab };
 
-/// As the reason why a target has not been looked for.
-std::string reason_for(Obstacle obstacle, Viewer viewer);
+/// As the reason why a target has not been looked for. `shown` is the page that was met, if any.
+std::string reason_for(Obstacle obstacle, Viewer viewer, const resolution::Outline* shown);
 
 } // namespace vi::evidence

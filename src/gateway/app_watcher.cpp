@@ -66,11 +66,11 @@ struct AppWatcher::State {
   }
 };
 
-AppWatcher::AppWatcher(const DevServer& server, fs::path root, std::string route,
+AppWatcher::AppWatcher(const DevServer& server, fs::path root, const std::string& route,
                        std::function<void()> on_change, const fs::path& data_folder)
     : m_state(new State{.server = server,
                         .on_change = std::move(on_change),
-                        .sent = ServerFollower(server, std::move(route)),
+                        .sent = ServerFollower(server, route),
                         .source = SourceFollower({.root = std::move(root),
                                                   .skipped = canonical_or_empty(data_folder)})}) {}
 

@@ -12,7 +12,7 @@ public:
   /// Reads nothing yet. `root` is a canonical folder, or empty if there is no source to read.
   /// `route` is where the app was opened. `server` must outlive the watcher. `on_change` is called,
   /// with no lock held, after `state()` has changed. Nothing in `data_folder` counts as source.
-  AppWatcher(const DevServer& server, fs::path root, std::string route,
+  AppWatcher(const DevServer& server, fs::path root, const std::string& route,
              std::function<void()> on_change, const fs::path& data_folder = {});
   ~AppWatcher() override;
 

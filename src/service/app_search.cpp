@@ -1,5 +1,6 @@
 #include "service/app_search.hpp"
 
+#include "evidence/likeness.hpp"
 #include "service/app_archives.hpp"
 #include "service/app_obstacles.hpp"
 #include "service/served_app.hpp"
@@ -10,6 +11,7 @@ namespace vi::service {
 namespace {
 
 using namespace std::chrono_literals;
+using evidence::Likeness;
 using evidence::Obstacle;
 using evidence::Viewer;
 using resolution::Outcome;
@@ -32,7 +34,8 @@ public:
 private:
   bool is_outdated(const Finding& finding) const override {
     const bool has_update = std::ranges::any_of(glimpses(), &Glimpse::follows_update);
-    return Search::is_outdated(finding) || (finding.glimpse && has_update) ||
+    const bool may_be_bettered = finding.outcome != Outcome::matched && !glimpses().empty();
+    return Search::is_outdated(finding) || (finding.glimpse && (has_update || may_be_bettered)) ||
            (finding.is_provisional && (!m_is_settling || !glimpses().empty()));
   }
 
@@ -53,8 +56,8 @@ private:
       if (auto found = in_tab(examined, evidence)) {
         return std::move(*found);
       }
-      if (m_in_tab && m_in_tab != Obstacle::other_state) {
-        return awaiting_state(reason_for(*m_in_tab, Viewer::tab));
+      if (m_in_tab) {
+        return awaiting_state(*m_in_tab);
       }
       if (m_has_tab && m_is_settling) {
         return awaiting_state(k_awaits_tab);
@@ -77,15 +80,44 @@ private:
     if (!state) {
       return std::nullopt;
     }
-    const auto believes = [&](const Glimpse& glimpse, const Rendering& now, const Location& at) {
-      const bool is_sure = at.outcome == Outcome::matched;
-      const auto obstacle = !is_sure && glimpse.dismissed.contains(evidence.target_id)
-                                ? Obstacle::other_state
-                                : obstacle_between(studio(), state->place, now, at.outcome);
-      m_in_tab = m_in_tab.value_or(obstacle.value_or(Obstacle::other_state));
-      return !obstacle;
+    const auto last = evidence.finding;
+    const bool has_last = last && last->glimpse && last->archive == archive().id;
+    const auto believes = [&](const Glimpse& glimpse, const Rendering& now, Location& location) {
+      if (evidence.trail && evidence.trail->chosen && location.anchor) {
+        return true;
+      }
+      if (glimpse.revision.empty() || !weigh(glimpse, evidence, *state, now, location)) {
+        return false;
+      }
+      // What the person does afterwards may correct a finding, but not weaken it.
+      return !has_last || glimpse.follows_update || location.outcome == Outcome::matched ||
+             last->outcome == Outcome::ambiguous;
     };
-    return in_glimpses(examined, evidence, *state, believes);
+    const auto found = in_glimpses(examined, evidence, *state, believes);
+    return found || !has_last ? found : last;
+  }
+
+  /// Whether a glimpse can speak of the target. One that may be of a like state only asks.
+  bool weigh(const Glimpse& glimpse, const Evidence& evidence, const evidence::TabState& state,
+             const Rendering& now, Location& location) {
+    if (location.outcome != Outcome::matched && glimpse.dismissed.contains(evidence.target_id)) {
+      return false;
+    }
+    const auto& outline = studio().outline(now.outline);
+    if (const auto obstacle = obstacle_between(studio(), state.place, now, location.outcome)) {
+      m_in_tab = m_in_tab.value_or(reason_for(*obstacle, Viewer::tab, &outline));
+      return false;
+    }
+    const auto& mapping = studio().comparison(state.place.outline, now.outline).mapping();
+    const auto likeness = glimpse.kept.contains(evidence.target_id)
+                              ? Likeness::same
+                              : likeness_of(state, studio().outline(state.place.outline), outline,
+                                            mapping, location.outcome);
+    if (likeness == Likeness::similar && location.anchor) {
+      location = {.outcome = Outcome::ambiguous, .candidates = {*location.anchor}};
+      return true;
+    }
+    return likeness == Likeness::same;
   }
 
   Finding as_it_loads(const Case& examined, Evidence& evidence, const Place& place) {
@@ -94,8 +126,8 @@ private:
       page();
     } catch (const util::Failure& failure) {
       const bool is_sign_in = failure.kind() == util::Failure::Kind::forbidden;
-      auto finding = awaiting_state(is_sign_in ? reason_for(Obstacle::sign_in, Viewer::headless)
-                                               : failure.what());
+      auto finding = awaiting_state(
+          is_sign_in ? reason_for(Obstacle::sign_in, Viewer::headless, nullptr) : failure.what());
       finding.failed = !is_sign_in;
       return finding;
     }
@@ -111,7 +143,8 @@ private:
       obstacle = Obstacle::failed_request;
     }
     if (obstacle) {
-      return awaiting_state(reason_for(*obstacle, Viewer::headless));
+      return awaiting_state(
+          reason_for(*obstacle, Viewer::headless, &studio().outline(now.outline)));
     }
 
     auto finding = conclude(evidence, place, now, location);
@@ -126,15 +159,17 @@ private:
   std::string m_route;
   bool m_is_settling;
   bool m_has_tab;
-  /// What kept the latest glimpse from settling the case in hand.
-  std::optional<Obstacle> m_in_tab;
+  /// What the latest glimpse showed in place of the page, for the case in hand.
+  std::optional<std::string> m_in_tab;
 };
 
 } // namespace
 
-std::optional<std::chrono::steady_clock::time_point> app_settles_at(Studio& studio) {
+std::optional<std::chrono::steady_clock::time_point> app_settles_at(Studio& studio,
+                                                                    const Examined& before) {
   const auto app = studio.context().pages.serve(studio.session().id).app;
-  const auto end = app->changed_at.load() + k_time_to_settle;
+  const auto after_edit = app->changed_at.load() + k_time_to_settle;
+  const auto end = std::max(after_edit, before.settles_at.value_or(after_edit));
   return std::chrono::steady_clock::now() < end ? std::optional(end) : std::nullopt;
 }
 

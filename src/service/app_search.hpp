@@ -6,7 +6,8 @@ namespace vi::service {
 
 /// A dev server takes a moment to compile an edit or to restart, and shows the old page meanwhile.
 /// This is the end of that moment, if it has not passed.
-std::optional<std::chrono::steady_clock::time_point> app_settles_at(Studio& studio);
+std::optional<std::chrono::steady_clock::time_point> app_settles_at(Studio& studio,
+                                                                    const Examined& before);
 
 struct AppMoment {
   std::string revision;

@@ -14,6 +14,7 @@ namespace {
 
 using annotation::Annotation;
 
+constexpr std::chrono::seconds k_time_for_glimpse{3};
 constexpr double k_least_edge = 100;
 constexpr double k_most_edge = 8000;
 
@@ -67,6 +68,11 @@ bool is_provisional(const Case& examined) {
   return evidence && evidence->finding && evidence->finding->is_provisional;
 }
 
+bool awaits_glimpse(const Case& examined) {
+  const auto& evidence = examined.evidence;
+  return evidence && evidence->finding && evidence->finding->awaits_state;
+}
+
 } // namespace
 
 std::optional<Examined> examine(const Equipment& equipment, const std::string& session_id,
@@ -97,7 +103,7 @@ std::optional<Examined> examine(const Equipment& equipment, const std::string& s
   for (auto& each : cases) {
     by_setting[each.setting].push_back(&each);
   }
-  const auto settles_at = studio.session().is_app() ? app_settles_at(studio) : std::nullopt;
+  const auto settles_at = studio.session().is_app() ? app_settles_at(studio, before) : std::nullopt;
   for (const auto& [setting, members] : by_setting) {
     const auto search = studio.session().is_app()
                             ? search_of_app(studio, members, errand.glimpses,
@@ -108,6 +114,13 @@ std::optional<Examined> examine(const Equipment& equipment, const std::string& s
   }
   if (std::ranges::any_of(cases, is_provisional)) {
     examined.settles_at = settles_at;
+  }
+  // The tab has only now been asked for a glimpse, however long this examination took.
+  const bool has_tab = context.attendance.tabs(session_id) > 0;
+  if (settles_at && has_tab && before.content != state.content &&
+      std::ranges::any_of(cases, awaits_glimpse)) {
+    examined.settles_at =
+        std::max(*settles_at, std::chrono::steady_clock::now() + k_time_for_glimpse);
   }
   if (watcher->refresh().content != state.content) {
     return std::nullopt;

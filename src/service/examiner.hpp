@@ -22,6 +22,8 @@ struct Glimpse {
   bool follows_update = false;
   /// The targets that the person has put out of sight, as by scrolling a virtual list.
   std::set<std::string> dismissed;
+  /// Those that were on the stage, as they were pointed at, when the app updated.
+  std::set<std::string> kept;
 };
 
 /// What an examination is asked for, beyond the session's open Annotations.

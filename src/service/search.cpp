@@ -172,10 +172,10 @@ std::optional<evidence::Finding> Search::in_glimpses(const Case& examined, Evide
   }
   for (const auto* glimpse : glimpses) {
     auto& now = drawn(*glimpse);
-    const auto location = locate(examined, evidence, state.place, now);
+    auto location = locate(examined, evidence, state.place, now);
     const auto& comparison = comparison_with(now, evidence, state.place);
-    if (believes(*glimpse, now, location) &&
-        shows_state(state, comparison, m_studio.outline(now.outline), location)) {
+    const bool is_shown = shows_state(state, comparison, m_studio.outline(now.outline), location);
+    if (believes(*glimpse, now, location) && is_shown) {
       auto finding = conclude(evidence, state.place, now, location);
       finding.glimpse = m_studio.context().blobs.put(glimpse->still);
       return finding;

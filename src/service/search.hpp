@@ -42,8 +42,9 @@ protected:
     return m_glimpses;
   }
 
-  /// Whether to believe what a glimpse that shows the state says of a target.
-  using GlimpseTest = std::function<bool(const Glimpse&, const Rendering&, const Location&)>;
+  /// Whether to believe what a glimpse that shows the state says of a target, which it may weaken.
+  /// The one that the last finding was made from has no revision.
+  using GlimpseTest = std::function<bool(const Glimpse&, const Rendering&, Location&)>;
 
   /// From the latest glimpse that shows the target's state, if any does.
   std::optional<Finding> in_glimpses(const Case& examined, Evidence& evidence,

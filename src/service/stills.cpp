@@ -16,6 +16,7 @@ struct StillHead {
   std::vector<std::string> resources;
   std::vector<std::string> sources;
   std::vector<std::string> dismissed;
+  std::vector<std::string> kept;
 };
 
 void describe(json::Object& object, StillHead& head) {
@@ -23,6 +24,7 @@ void describe(json::Object& object, StillHead& head) {
   object.defaulted("resources", head.resources);
   object.defaulted("sources", head.sources);
   object.defaulted("dismissed", head.dismissed);
+  object.defaulted("kept", head.kept);
 }
 
 } // namespace
@@ -35,7 +37,8 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
                                still.revision,
                                std::move(still.bytes),
                                still.follows_update,
-                               {head.dismissed.begin(), head.dismissed.end()}});
+                               {head.dismissed.begin(), head.dismissed.end()},
+                               {head.kept.begin(), head.kept.end()}});
     context.examiner.request(session.id, std::move(errand));
     return;
   }

@@ -50,12 +50,12 @@ test('with no tab, the headless browser looks at the route', async ({ sandbox, c
     { resolution: 'matched', changed: true, changes: changeOf('text') },
     { resolution: 'deleted' },
     { resolution: 'matched', changed: false },
-    unresolved('not in the state that was pointed at'),
+    unresolved('in the state that was pointed at'),
   ]);
 
   vite.edit('src/Home.jsx', '</main>', '</mian>');
   expect(await sent.targets()).toMatchObject(Array(4).fill({ resolution: null }));
-  expect((await sent.targets())[0]).toMatchObject(unresolved('report of an error'));
+  expect((await sent.targets())[0]).toMatchObject(unresolved('Home.jsx'));
 
   await vite.stop();
   expect(await sent.targets()).toMatchObject(Array(4).fill(unresolved(vite.url)));
@@ -218,3 +218,82 @@ for (const [rows, key] of [
       .toMatchObject([{ resolution: 'matched', changes: changeOf('color') }]);
   });
 }
+
+const BOOKS = `import { useState } from 'react';
+export function Home() {
+  const [open, setOpen] = useState();
+  return (
+    <main>
+      <h1>Books</h1>
+      <p>Second hand, and sent in paper.</p>
+      {['Emma', 'Dune', 'Shipping', 'Returns'].map((name) => (
+        <button key={name} type="button" onClick={() => setOpen(name)}>Show {name}</button>
+      ))}
+      {(open === 'Emma' || open === 'Dune') && (
+        <aside key={open}>
+          <h2>About {open}</h2>
+          <p>A worn paperback.</p>
+          <p className="stock">Only a few left</p>
+          <a href="#buy">Buy it</a>
+        </aside>
+      )}
+      {open === 'Shipping' && <section><h3>Shipping times</h3><p>Orders ship in two days.</p></section>}
+      {open === 'Returns' && <section><h3>Changed your mind</h3><p>Send it back within 14 days.</p></section>}
+    </main>
+  );
+}`;
+
+test('a like dialog or panel is not taken for the one that was pointed at', async ({
+  sandbox,
+  context,
+}) => {
+  const vite = await Vite.of(sandbox, 'react', { files: { 'src/Home.jsx': BOOKS } });
+  const review = await reviewWithAgent({ sandbox, context }, vite.url);
+  const { surface } = review;
+  const show = async (name) => {
+    await disarm(surface);
+    await surface.artifact.getByRole('button', { name: `Show ${name}` }).click();
+  };
+  await show('Emma');
+  await surface.annotate('text=Only a few left', 'Only for Emma');
+  await surface.annotate('text=Buy it', 'Bolder');
+  await show('Returns');
+  await surface.annotate('text=Send it back', 'Say 30');
+  const sent = await sendAndFollow(review);
+
+  await show('Dune');
+  const stock = '<p className="stock">Only a few left</p>';
+  sandbox.write(
+    'src/Home.jsx',
+    BOOKS.replace(stock, `{open === 'Emma' && ${stock}}`).replace('14 days', '30 days'),
+  );
+  await expect(surface.artifact.getByText('Only a few left')).toBeHidden();
+  const unsure = { resolution: expect.not.stringMatching(/matched|recovered|deleted/) };
+  await expect.poll(sent.targets).toMatchObject([unsure, { resolution: 'ambiguous' }, unsure]);
+
+  await show('Emma');
+  const matched = { resolution: 'matched' };
+  await expect.poll(sent.targets).toMatchObject([matched, matched, unsure]);
+  await show('Returns');
+  const reworded = {
+    changes: [expect.objectContaining({ after: 'Send it back within 30 days.' })],
+  };
+  await expect.poll(sent.targets).toMatchObject([matched, matched, reworded]);
+
+  await show('Shipping');
+  vite.edit('src/styles.css', 'body {', 'h3 { color: red; }\nbody {');
+  await expect(surface.artifact.locator('h3')).toHaveCSS('color', 'rgb(255, 0, 0)');
+  expect((await sent.targets())[2]).toMatchObject({ resolution: null });
+});
+
+test('two edits to an open dialog are both seen', async ({ sandbox, context }) => {
+  const vite = await Vite.of(sandbox, 'react', { files: { 'src/Home.jsx': BOOKS } });
+  const review = await reviewWithAgent({ sandbox, context }, vite.url);
+  const { surface } = review;
+  await surface.artifact.getByRole('button', { name: 'Show Emma' }).click();
+  await surface.annotate('h2', 'Longer');
+  await surface.annotate('text=A worn paperback', 'Kinder');
+  const sent = await sendAndFollow(review);
+  sandbox.write('src/Home.jsx', BOOKS.replace('About', 'All about').replace('worn', 'loved'));
+  await expect.poll(sent.targets).toMatchObject(Array(2).fill({ changes: changeOf('text') }));
+});

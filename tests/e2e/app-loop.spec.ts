@@ -94,6 +94,7 @@ test('what cannot be opened as an app is refused, and nothing is stored', async 
   for (const [flags, reason] of [
     [[], '--html FILE'],
     [['--app', url, '--html', 'index.html'], 'either'],
+    [['--app', sandbox.write('page.html', '')], '--html'],
     [['--app', 'ftp://localhost/'], 'http'],
     [['--app', url, '--root', 'missing'], 'not a folder'],
   ]) {

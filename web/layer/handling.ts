@@ -25,9 +25,13 @@ function sightingOf(element: Element): Sighting {
   return { element, row, rowText: row?.textContent };
 }
 
-/** It went with something whose return will be recognised, such as a dialog. */
-function leftWithItsState(element: Element): boolean {
-  return lineOf(element).some((around) => handling.brought.has(around) || isState(around));
+/** Something that comes and goes as a whole, such as a dialog. */
+function stateAround(element: Element): Element | undefined {
+  return lineOf(element).find((around) => handling.brought.has(around) || isState(around));
+}
+
+function wordsAround(element: Element): string | null {
+  return (stateAround(element) ?? element.ownerDocument.body).textContent;
 }
 
 function isOurs({ addedNodes, removedNodes, target }: MutationRecord): boolean {
@@ -45,6 +49,8 @@ export class HandlingWatch {
   readonly #latest = { act: -Infinity, scroll: -Infinity, hover: -Infinity };
   /** The targets as they were before the person began, by id. A dismissed one's stays. */
   readonly #sightings = new Map<string, Sighting>();
+  /** The words around each target, when that was last surely as it was pointed at. */
+  readonly #surroundings = new Map<string, string | null>();
   #path = location.pathname;
   #timer: number | undefined;
 
@@ -60,8 +66,30 @@ export class HandlingWatch {
     new MutationObserver((records) => this.#read(records)).observe(document, everything);
   }
 
-  /** What changes next is not in answer to anything that the person has done so far. */
-  forgetActs(): void {
+  /** The server has spoken, so what changes next is no answer to the person. */
+  noteMessage(): void {
+    this.#forgetActs();
+    for (const [id, element] of this.#targets.onPage()) {
+      if (!handling.kept.has(id) && this.#targets.pointedHere.has(id)) {
+        const words = wordsAround(element);
+        if (words === (this.#surroundings.get(id) ?? words)) {
+          handling.kept.add(id);
+        }
+      }
+    }
+  }
+
+  /** From now on a like dialog or panel may stand where a target's did. */
+  #letGo(): void {
+    for (const [id, element] of this.#targets.onPage()) {
+      if (handling.kept.has(id) || !this.#surroundings.has(id)) {
+        this.#surroundings.set(id, wordsAround(element));
+      }
+    }
+    handling.kept.clear();
+  }
+
+  #forgetActs(): void {
     Object.assign(this.#latest, { act: -Infinity, scroll: -Infinity, hover: -Infinity });
   }
 
@@ -72,6 +100,9 @@ export class HandlingWatch {
   #note(kind: 'act' | 'scroll'): void {
     if (!this.#isRecent('act') && !this.#isRecent('scroll')) {
       this.#sight();
+    }
+    if (kind === 'act') {
+      this.#letGo();
     }
     this.#latest[kind] = performance.now();
     clearTimeout(this.#timer);
@@ -119,15 +150,16 @@ export class HandlingWatch {
   /** What comes with another route is that route as it loads. */
   #startAfresh(): void {
     this.#path = location.pathname;
-    this.forgetActs();
+    this.#forgetActs();
     handling.dismissed.clear();
     this.#sightings.clear();
   }
 
   #noteDismissals(): void {
     const isScroll = this.#isRecent('scroll');
+    // What goes with its state is known again when that returns.
     for (const [id, { element, row, rowText }] of this.#sightings) {
-      const isGone = !element.isConnected && (isScroll || !leftWithItsState(element));
+      const isGone = !element.isConnected && (isScroll || !stateAround(element));
       if (isGone || (isScroll && row?.textContent !== rowText)) {
         handling.dismissed.add(id);
       }

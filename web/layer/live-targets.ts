@@ -12,6 +12,7 @@ const RETRY_MS = 1000;
 export class LiveTargets {
   /** The one that the page is at. */
   revision: string;
+  readonly pointedHere = new Set<string>();
   readonly #known = new Map<string, LiveTarget>();
   /** The finding that each was last looked for by. */
   readonly #foundAs = new Map<string, string>();
@@ -25,7 +26,9 @@ export class LiveTargets {
     this.revision = revision;
   }
 
+  /** For one that has just been pointed at. */
   remember(targetId: string, live: LiveTarget): void {
+    this.pointedHere.add(targetId);
     this.#known.set(targetId, live);
   }
 
@@ -68,7 +71,7 @@ export class LiveTargets {
         const relation = target.foundAs || revision === this.revision ? 'current' : 'advanced';
         const found = recognise(target, relation, this.#census);
         if (found) {
-          this.remember(target.targetId, found);
+          this.#known.set(target.targetId, found);
         } else {
           this.#missing.add(target.targetId);
         }

@@ -124,7 +124,7 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   if (app) {
     listOnlyWhatIsDrawn();
     const handling = new HandlingWatch(frames, targets, () => glimpses.noteOwnChange());
-    reportHotSockets(tell, () => handling.forgetActs());
+    reportHotSockets(tell, () => handling.noteMessage());
   }
   takeKeysFrom(frames.keyOf);
   tell({ type: 'ready', revision, content, route: currentRoute() });

@@ -16,6 +16,8 @@ export const handling = {
   brought: new WeakSet<Element>(),
   /** The ids of the targets that went, or were given to another row, in answer to them. */
   dismissed: new Set<string>(),
+  /** The ids of those that were shown as pointed at when the app updated, and untouched since. */
+  kept: new Set<string>(),
 };
 
 export function isState(element: Element): boolean {

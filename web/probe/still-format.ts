@@ -8,6 +8,7 @@ export interface Still {
   resources: string[];
   /** See handling.ts, for these and an element's `brought`. */
   dismissed?: string[];
+  kept?: string[];
   isTouched?: boolean;
   /** The documents that its target's stamps name, which the service keeps as they are now. */
   sources?: string[];

@@ -163,7 +163,11 @@ export function copyPage(moment: Moment): UnstampedStill {
   const copied = copier.document(document);
   const dark = matchMedia('(prefers-color-scheme: dark)').matches;
   const resources = resourcesOf(copier.documents);
-  const handled = { dismissed: [...handling.dismissed], isTouched: handling.isTouched };
+  const handled = {
+    dismissed: [...handling.dismissed],
+    kept: [...handling.kept],
+    isTouched: handling.isTouched,
+  };
   return (stamps, sources) => {
     const packer = new StampPacker();
     for (const [element, copy] of copier.copies) {

@@ -1,8 +1,9 @@
 /** Asks the layer for glimpses while a target on its page awaits a state that only the tab has. */
 import { computed } from '@preact/signals';
+import type { Finding } from '../../protocol/evidence.ts';
 import type { FromLayer, GlimpseWish } from '../../protocol/port.ts';
 import { postGlimpse } from '../service/stills.ts';
-import { connection } from '../service/stored.ts';
+import { connection, session } from '../service/stored.ts';
 import { currentArchives } from '../state/evidence.ts';
 import { pageOf } from '../state/page.ts';
 import { isClosed, rows } from '../state/rows.ts';
@@ -19,9 +20,16 @@ const findingsOnStage = computed(() => {
     .filter(({ finding }) => finding && currentArchives.value.includes(finding.archive));
 });
 
+/** A like dialog or panel can pass for the target's, until that itself is shown. */
+function mayBeBettered({ awaitsState, isFromTab, resolution, chosen }: Finding): boolean {
+  return (
+    awaitsState || Boolean(session.value?.app && isFromTab && !chosen && resolution !== 'matched')
+  );
+}
+
 /** Names what is awaited, so that the layer looks afresh when that changes. */
 const wanted = computed(() => {
-  const awaited = findingsOnStage.value.filter(({ finding }) => finding?.awaitsState);
+  const awaited = findingsOnStage.value.filter(({ finding }) => finding && mayBeBettered(finding));
   return awaited.map(({ targetId, finding }) => `${targetId} ${finding?.archive}`).join(' ');
 });
 

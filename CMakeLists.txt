@@ -19,6 +19,8 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
+# Only its headers, so that no command loads one more shared library.
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -58,7 +60,9 @@ target_compile_definitions(vi_image PRIVATE VIPS_LIBRARY_AT_BUILD="${VIPS_LIBRAR
 add_folder(service vi_store vi_gateway vi_client vi_image vi_browser)
 add_folder(http vi_service)
 add_folder(mcp vi_client vi_annotation vi_browser)
-add_folder(cli vi_http vi_mcp)
+add_folder(setup vi_util)
+target_include_directories(vi_setup SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+add_folder(cli vi_http vi_mcp vi_setup)
 
 include(cmake/Generated.cmake)
 

@@ -12,7 +12,8 @@ const BELOW_EDGES = ['service', ...ADAPTERS, ...BELOW_ADAPTERS];
 /** What each folder may use, besides itself. A new folder needs a row. */
 const MAY_USE = {
   src: {
-    cli: ['mcp', 'http', ...BELOW_EDGES],
+    cli: ['mcp', 'http', 'setup', ...BELOW_EDGES],
+    setup: ['util'],
     mcp: BELOW_EDGES,
     http: BELOW_EDGES,
     service: [...ADAPTERS, ...BELOW_ADAPTERS],

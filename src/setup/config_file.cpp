@@ -1,0 +1,1 @@
+#include "setup/config_file.hpp"

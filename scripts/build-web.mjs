@@ -1,4 +1,6 @@
 // Bundles the Review Surface into one flat folder, and the probe into probe/. The executable embeds both.
+// meta/packages.json lists the folders of the packages that went in, for the third-party notices.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -8,8 +10,11 @@ if (process.argv.length !== 3) {
   process.exit(2);
 }
 
-await build({
-  absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
+const repository = fileURLToPath(new URL('..', import.meta.url));
+const outdir = resolve(process.argv[2]);
+
+const { metafile } = await build({
+  absWorkingDir: repository,
   entryPoints: [
     { in: 'web/shell/shell.html', out: 'shell' },
     { in: 'web/shell/main.tsx', out: 'shell' },
@@ -21,7 +26,8 @@ await build({
     { in: 'web/layer/main.ts', out: 'layer' },
     { in: 'web/probe/inspector.ts', out: 'probe/inspector' },
   ],
-  outdir: resolve(process.argv[2]),
+  outdir,
+  metafile: true,
   bundle: true,
   minify: true,
   // The layer runs before the page's own scripts, which a module would not. Output stays ASCII,
@@ -36,3 +42,9 @@ await build({
   publicPath: '/assets',
   logLevel: 'warning',
 });
+
+const packages = Object.keys(metafile.inputs)
+  .flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [])
+  .map((folder) => resolve(repository, folder));
+mkdirSync(resolve(outdir, 'meta'), { recursive: true });
+writeFileSync(resolve(outdir, 'meta/packages.json'), JSON.stringify([...new Set(packages)].sort()));

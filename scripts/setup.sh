@@ -5,7 +5,8 @@
 repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 # Every system package: what needs it, its Debian name, and a test of whether it is here. The tests
-# look for the thing itself, so a Node.js or a library from elsewhere is left in peace.
+# look for the thing itself, so a Node.js or a library from elsewhere is left in peace. A
+# library also has a row in write-notices.mjs.
 readonly PACKAGES='
 build  g++                      has_compiler
 build  cmake                    has_program cmake
@@ -39,6 +40,8 @@ test   openssl                  has_program openssl
 test   procps                   has_program ps
 test   fonts-dejavu-core        has_font DejaVuSans.ttf
 test   fonts-noto-color-emoji   has_font NotoColorEmoji
+deb    dpkg-dev                 has_program dpkg-shlibdeps
+deb    file                     has_program file
 lint   clang-format             has_program clang-format
 lint   clang-tidy               has_program clang-tidy
 lint   shellcheck               has_program shellcheck

@@ -11,7 +11,9 @@ class Library {
 public:
   /// It stays loaded: its threads and types cannot be taken back.
   Library() {
-    for (const char* name : {"libvips.so.42", "libvips.42.dylib", VIPS_LIBRARY_AT_BUILD}) {
+    // Homebrew's folder is not searched on Apple silicon, and its versioned one goes in an upgrade.
+    for (const char* name : {"libvips.so.42", "libvips.42.dylib",
+                             "/opt/homebrew/lib/libvips.42.dylib", VIPS_LIBRARY_AT_BUILD}) {
       m_handle = m_handle != nullptr ? m_handle : ::dlopen(name, RTLD_LAZY);
     }
     if (m_handle == nullptr) {

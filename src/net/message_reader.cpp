@@ -50,6 +50,11 @@ private:
     headers.emplace_back(std::string(name), std::string(value));
   }
 
+  /// Newer releases of Beast report trailers here. Older ones have nothing to override.
+  void on_trailer_field_impl(http::field field, Text name, Text value, error_code& error) {
+    on_field_impl(field, name, value, error);
+  }
+
   void on_header_impl(error_code& /*error*/) override {
     m_parsed.has_head = true;
   }

@@ -1,0 +1,52 @@
+# Completion of visual-intent for bash.
+# shellcheck shell=bash
+
+_visual_intent_words() {
+  case $1 in
+  '') echo open mcp export import compare status serve stop setup hook --version ;;
+  open) echo --html --app --root --allow-origin --no-open ;;
+  compare) echo --target --viewport --json ;;
+  status) echo --json ;;
+  serve) echo --port ;;
+  setup) echo --global --harness --status --print-only --no-skill --hooks --remove ;;
+  esac
+  echo --help
+}
+
+# Takes the arguments of compgen. The bash of macOS has no mapfile.
+_visual_intent_offer() {
+  local word
+  while IFS= read -r word; do
+    COMPREPLY+=("$word")
+  done < <(compgen "$@")
+}
+
+_visual_intent() {
+  local command='' current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+  COMPREPLY=()
+  if ((COMP_CWORD > 1)); then
+    command=${COMP_WORDS[1]}
+  fi
+  # bash splits --flag=value into three words.
+  if [[ $current == = ]]; then
+    current=''
+  elif [[ $previous == = ]]; then
+    previous=${COMP_WORDS[COMP_CWORD - 2]}
+  fi
+
+  case $previous in
+  --harness) _visual_intent_offer -W 'claude codex opencode pi cursor vscode gemini' -- "$current" ;;
+  --html) _visual_intent_offer -f -- "$current" ;;
+  --root) _visual_intent_offer -d -- "$current" ;;
+  --app | --allow-origin | --target | --viewport | --port) ;;
+  *)
+    if [[ $current != -* && ($command == compare || $command == import) ]]; then
+      _visual_intent_offer -f -- "$current"
+    else
+      _visual_intent_offer -W "$(_visual_intent_words "$command")" -- "$current"
+    fi
+    ;;
+  esac
+}
+
+complete -o filenames -F _visual_intent visual-intent

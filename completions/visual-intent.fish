@@ -1,0 +1,44 @@
+# Completion of visual-intent for fish.
+
+# Whether the command is one of the arguments. A file named like a command does not count.
+function __visual_intent_in
+    set -l words (commandline -opc)
+    contains -- "$words[2]" $argv
+end
+
+complete -c visual-intent -f
+complete -c visual-intent -l help -d 'Show help'
+complete -c visual-intent -n __fish_use_subcommand -l version -d 'Show the version'
+
+complete -c visual-intent -n __fish_use_subcommand -a open -d 'Open a review of a page or an app'
+complete -c visual-intent -n __fish_use_subcommand -a mcp -d 'Serve a coding agent over standard input and output'
+complete -c visual-intent -n __fish_use_subcommand -a export -d 'Print an envelope'
+complete -c visual-intent -n __fish_use_subcommand -a import -d 'Store an envelope for export'
+complete -c visual-intent -n __fish_use_subcommand -a compare -d 'Say what changed between two pages'
+complete -c visual-intent -n __fish_use_subcommand -a status -d 'Show the service, the sessions and the data'
+complete -c visual-intent -n __fish_use_subcommand -a serve -d 'Run the service in the foreground'
+complete -c visual-intent -n __fish_use_subcommand -a stop -d 'Stop the service'
+complete -c visual-intent -n __fish_use_subcommand -a setup -d 'Connect the coding agents on this machine'
+complete -c visual-intent -n __fish_use_subcommand -a hook -d 'Tell an agent to check in, from its hooks'
+
+complete -c visual-intent -n '__visual_intent_in open' -l html -r -F -d 'A saved HTML page'
+complete -c visual-intent -n '__visual_intent_in open' -l app -x -d 'An app that is running on this machine'
+complete -c visual-intent -n '__visual_intent_in open' -l root -x -a '(__fish_complete_directories)' -d 'The folder of the page or of the source'
+complete -c visual-intent -n '__visual_intent_in open' -l allow-origin -x -d 'Let saved pages load from this remote origin'
+complete -c visual-intent -n '__visual_intent_in open' -l no-open -d 'Only print the URL'
+
+complete -c visual-intent -n '__visual_intent_in import compare' -F
+complete -c visual-intent -n '__visual_intent_in compare' -l target -x -d 'An element to find again'
+complete -c visual-intent -n '__visual_intent_in compare' -l viewport -x -d 'The size to draw at'
+complete -c visual-intent -n '__visual_intent_in compare' -l json -d 'Print JSON'
+
+complete -c visual-intent -n '__visual_intent_in status' -l json -d 'Print JSON'
+complete -c visual-intent -n '__visual_intent_in serve' -l port -x -d 'Use this port, or fail'
+
+complete -c visual-intent -n '__visual_intent_in setup' -l global -d 'For every project'
+complete -c visual-intent -n '__visual_intent_in setup' -l harness -x -a 'claude codex opencode pi cursor vscode gemini' -d 'Only this harness'
+complete -c visual-intent -n '__visual_intent_in setup' -l status -d 'Show what is configured'
+complete -c visual-intent -n '__visual_intent_in setup' -l print-only -d 'Show what would be written'
+complete -c visual-intent -n '__visual_intent_in setup' -l no-skill -d 'Leave out the Skill'
+complete -c visual-intent -n '__visual_intent_in setup' -l hooks -d 'Add hooks that remind an agent to check in'
+complete -c visual-intent -n '__visual_intent_in setup' -l remove -d 'Take out what setup added'

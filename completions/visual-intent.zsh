@@ -1,0 +1,58 @@
+#compdef visual-intent
+
+local -a commands=(
+  'open:Open a review of a page or an app'
+  'mcp:Serve a coding agent over standard input and output'
+  'export:Print an envelope'
+  'import:Store an envelope for export'
+  'compare:Say what changed between two pages'
+  'status:Show the service, the sessions and the data'
+  'serve:Run the service in the foreground'
+  'stop:Stop the service'
+  'setup:Connect the coding agents on this machine'
+  'hook:Tell an agent to check in, from its hooks'
+)
+local curcontext=$curcontext state state_descr line
+local -A opt_args
+local -a arguments=('(- *)--help[Show help]')
+
+_arguments -C $arguments '(- *)--version[Show the version]' \
+  '1:command:{_describe command commands}' '*::argument:->argument' && return
+[[ $state == argument ]] || return
+
+case $words[1] in
+open)
+  arguments+=(
+    '(--app)--html=[A saved HTML page]:file:_files'
+    '(--html)--app=[An app that is running on this machine]:URL: '
+    '--root=[The folder of the page or of the source]:folder:_files -/'
+    '*--allow-origin=[Let saved pages load from this remote origin]:origin: '
+    '--no-open[Only print the URL]'
+  )
+  ;;
+export) arguments+=('1:envelope id: ') ;;
+import) arguments+=('1:envelope:_files') ;;
+compare)
+  arguments+=(
+    '1:earlier page:_files'
+    '2:later page:_files'
+    '*--target=[An element to find again]:selector: '
+    '--viewport=[The size to draw at]:WxH: '
+    '--json[Print JSON]'
+  )
+  ;;
+status) arguments+=('--json[Print JSON]') ;;
+serve) arguments+=('--port=[Use this port, or fail]:port: ') ;;
+setup)
+  arguments+=(
+    '--global[For every project]'
+    '*--harness=[Only this harness]:harness:(claude codex opencode pi cursor vscode gemini)'
+    '--status[Show what is configured]'
+    '--print-only[Show what would be written]'
+    '--no-skill[Leave out the Skill]'
+    '--hooks[Add hooks that remind an agent to check in]'
+    '--remove[Take out what setup added]'
+  )
+  ;;
+esac
+_arguments $arguments

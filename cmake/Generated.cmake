@@ -30,6 +30,14 @@ add_custom_command(
           -DOUTPUT=${generated}/tool_list.cpp -P ${embed}
   VERBATIM)
 
+set(skill ${PROJECT_SOURCE_DIR}/skills/visual-intent/SKILL.md)
+add_custom_command(
+  OUTPUT ${generated}/skill.cpp
+  DEPENDS ${skill} ${embed}
+  COMMAND ${CMAKE_COMMAND} -DPATTERN=${skill} -DHEADER=setup/skill.hpp
+          -DFUNCTION=vi::setup::embedded_skill -DOUTPUT=${generated}/skill.cpp -P ${embed}
+  VERBATIM)
+
 # Written again whenever the program changes, so that a rebuilt one replaces a running service.
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*)
 add_custom_command(
@@ -39,4 +47,5 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/Stamp.cmake
   VERBATIM)
 
-set(GENERATED_SOURCES ${generated}/assets.cpp ${generated}/tool_list.cpp ${generated}/build.cpp)
+set(GENERATED_SOURCES ${generated}/assets.cpp ${generated}/tool_list.cpp ${generated}/skill.cpp
+    ${generated}/build.cpp)

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/setup.hpp"
 #include "client/build.hpp"
 #include "client/settings.hpp"
 #include "mcp/server.hpp"
@@ -25,6 +26,7 @@ struct Flags {
   OpenFlags open;
   ServeFlags serve;
   CompareFlags compare;
+  setup::Options setup;
   bool json = false;
   std::string operand;
 };
@@ -76,6 +78,24 @@ void add_compare_command(CLI::App& app, Flags& flags) {
   command->callback([&] { compare(flags.compare, flags.json ? Output::json : Output::text); });
 }
 
+void add_setup_command(CLI::App& app, setup::Options& options) {
+  auto* command = app.add_subcommand("setup", "Connect the coding agents on this machine");
+  command->add_flag("--global", options.global, "For every project, rather than this folder");
+  command
+      ->add_option("--harness", options.harnesses,
+                   "Only claude, codex, opencode, pi, gemini, vscode or cursor (repeatable)")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  command->add_flag("--status", options.status, "Show what is set up, and write nothing");
+  command->add_flag("--print-only", options.print_only,
+                    "Show what would change, and write nothing");
+  command->add_flag("--no-skill", options.no_skill, "Leave the Skill alone");
+  command->add_flag("--hooks", options.hooks,
+                    "Add hooks that remind Claude Code and Codex to check in");
+  command->add_flag("--remove", options.remove, "Take out the entries, the Skill and the hooks");
+  command->callback([&] { cli::set_up(options); });
+}
+
 void add_service_commands(CLI::App& app, Flags& flags) {
   auto* command = app.add_subcommand("status", "Show the service, the sessions and the data");
   command->add_flag("--json", flags.json, "Print JSON");
@@ -100,6 +120,7 @@ int run(int argc, char** argv) {
   Flags flags;
   add_review_commands(app, flags);
   add_compare_command(app, flags);
+  add_setup_command(app, flags.setup);
   add_service_commands(app, flags);
   app.footer(k_footer);
 

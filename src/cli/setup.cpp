@@ -1,0 +1,20 @@
+#include "cli/setup.hpp"
+
+#include "cli/commands.hpp"
+#include "client/build.hpp"
+#include "util/text.hpp"
+
+namespace vi::cli {
+
+void set_up(const setup::Options& options) {
+  const auto report = setup::set_up(options);
+  print_line(setup::render(report, client::own_build().version));
+  for (const auto& error : report.errors) {
+    remark(error);
+  }
+  if (!report.errors.empty()) {
+    throw util::invalid(util::count_of(report.errors.size(), "step") + " could not be done.");
+  }
+}
+
+} // namespace vi::cli

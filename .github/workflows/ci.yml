@@ -35,6 +35,11 @@ jobs:
         with:
           persist-credentials: false
 
+      # The tests' dev servers need a later Node.js than Debian's.
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+
       - name: Restore the caches of ccache, npm and clang-tidy
         id: caches
         uses: actions/cache/restore@v4

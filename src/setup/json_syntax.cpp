@@ -74,7 +74,7 @@ bool is_trailing_comma(std::string_view shape, std::size_t at) {
 std::string plain_json(const Source& source, Syntax syntax) {
   std::string plain(source.text);
   for (std::size_t at = 0; at < plain.size(); ++at) {
-    if (source.shape[at] == ' ') {
+    if (source.shape[at] == ' ' || source.shape[at] == '\t') {
       plain[at] = ' ';
     } else if (source.shape[at] == ',' && is_trailing_comma(source.shape, at)) {
       if (syntax != Syntax::jsonc) {
@@ -130,7 +130,7 @@ Source scan_json(std::string_view text, Syntax syntax) {
       end += size + 1;
     } else if (text.substr(at).starts_with("//") || text.substr(at).starts_with("/*")) {
       end = comment_end(text, at, syntax);
-      source.shape.replace(at, end - at, end - at, ' ');
+      source.shape.replace(at, end - at, end - at, text[at + 1] == '/' ? '\t' : ' ');
     }
     at = end;
   }

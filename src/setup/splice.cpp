@@ -58,8 +58,8 @@ Span with_own_whitespace(const Source& source, std::string_view text, const List
   if (ends_line) {
     return {previous_line_end(text, span.begin), after};
   }
-  // What follows must not be drawn up into a comment.
-  const bool follows_comment = before != skip_back(source.shape, span.begin, k_whitespace);
+  // What follows must not be drawn up into a line comment.
+  const bool follows_comment = source.shape[before - 1] == '\t';
   const bool closes = is_one_of(text[after], "]}");
   return closes && !follows_comment ? Span{before, span.end} : Span{span.begin, after};
 }

@@ -38,8 +38,8 @@ struct Span {
 
 struct Source {
   std::string_view text;
-  /// The text, byte for byte, with comments turned to spaces and the insides of strings to `_`.
-  /// Whatever punctuation is left is structure.
+  /// The text, byte for byte, with line comments turned to tabs, block comments to spaces and the
+  /// insides of strings to `_`. Whatever punctuation is left is structure.
   std::string shape;
 };
 

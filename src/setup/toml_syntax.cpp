@@ -61,7 +61,7 @@ Source scan_toml(std::string_view text) {
       end += size + 1;
     } else if (text[at] == '#') {
       end = line_end(text, at);
-      source.shape.replace(at, end - at, end - at, ' ');
+      source.shape.replace(at, end - at, end - at, '\t');
     }
     at = end;
   }

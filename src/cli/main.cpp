@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/hook.hpp"
 #include "cli/setup.hpp"
 #include "client/build.hpp"
 #include "client/settings.hpp"
@@ -52,6 +53,8 @@ void add_review_commands(CLI::App& app, Flags& flags) {
 
   app.add_subcommand("mcp", "Serve a coding agent over standard input and output")
       ->callback(mcp::serve_stdio);
+  app.add_subcommand("hook", "Remind an agent to check in; setup --hooks registers it")
+      ->callback(hook);
 
   command = app.add_subcommand("export", "Print an envelope");
   command->add_option("ENVELOPE_ID", flags.operand)->required();

@@ -4,6 +4,8 @@
 #include "client/agent_locks.hpp"
 #include "client/connection.hpp"
 #include "client/forwarding.hpp"
+#include "client/lineage.hpp"
+#include "client/whereabouts.hpp"
 #include "mcp/arguments.hpp"
 #include "mcp/tool_list.hpp"
 #include "util/crypto.hpp"
@@ -167,8 +169,15 @@ client::AgentIdentity Agent::identify(const CallContext& context,
   if (m_identity.id.empty()) {
     m_identity.id = util::random_id("agt");
   }
-  if (!m_lock || !client::is_agent_alive(m_data, m_identity.id)) {
+  const bool needs_lock = !m_lock || !client::is_agent_alive(m_data, m_identity.id);
+  if (needs_lock) {
     m_lock = client::announce_agent(m_data, m_identity.id);
+  }
+  const bool is_new_thread = context.thread && m_threads.insert(*context.thread).second;
+  if (needs_lock || is_new_thread) {
+    client::publish_whereabouts(m_data, {.agent = m_identity,
+                                         .ancestors = client::own_lineage().ancestors,
+                                         .threads = {m_threads.begin(), m_threads.end()}});
   }
   auto identity = m_identity;
   identity.host_name = context.host.name;

@@ -16,6 +16,8 @@ struct OpenArguments;
 /// What a tool knows of the request that it serves.
 struct CallContext {
   Host host;
+  /// The conversation that calls, if the host names it.
+  std::optional<std::string> thread;
   bool sends_progress = false;
   /// Raised when nobody will wait for a held call any more.
   const util::Wakeup& abandoned;
@@ -53,6 +55,7 @@ private:
   client::AgentIdentity m_identity;
   std::mutex m_mutex;
   std::optional<util::FileLock> m_lock;
+  std::set<std::string> m_threads;
   std::set<std::string> m_received;
   /// For each session that we opened a browser on, the last tab that it had had by then.
   std::map<std::string, std::string> m_launches;

@@ -1,5 +1,7 @@
 #include "mcp/calls.hpp"
 
+#include "mcp/stateless.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -44,7 +46,7 @@ void Calls::start(const json::Raw& id, CallParams params, Host host, Reply reply
   });
   if (m_calls.size() >= k_most_calls) {
     const auto* text = "The limit of 200 calls at once is reached. Wait for one to return.";
-    reply(result_message(id, tool_result(text, ToolOutcome::failure)));
+    reply(result_message(id, completed(tool_result(text, ToolOutcome::failure), params.era)));
     return;
   }
   auto& call = m_calls.emplace_back();
@@ -70,6 +72,7 @@ void Calls::cancel(const json::Raw& id) {
 
 void Calls::run(Call& call, const CallParams& params, const Host& host, const Reply& reply) {
   const CallContext context{.host = host,
+                            .thread = params.thread,
                             .sends_progress = params.progress_token.has_value(),
                             .abandoned = call.abandoned,
                             .report = [&](const std::string& text) {
@@ -88,7 +91,8 @@ void Calls::run(Call& call, const CallParams& params, const Host& host, const Re
   const std::lock_guard lock(m_mutex);
   if (answer && !call.cancelled) {
     m_agent.note_given(*answer);
-    reply(result_message(call.id, tool_result(std::move(answer->text), outcome, answer->pictures)));
+    const auto result = tool_result(std::move(answer->text), outcome, answer->pictures);
+    reply(result_message(call.id, completed(result, params.era)));
   } else {
     reply(std::nullopt);
   }

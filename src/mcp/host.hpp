@@ -14,7 +14,7 @@ struct Host {
   std::chrono::milliseconds hold_with_progress;
 };
 
-/// From the name that the host gives in `initialize`.
+/// From the name that the host gives in `initialize`, or with each request.
 Host recognize_host(const std::string& client_name);
 
 } // namespace vi::mcp

@@ -7,16 +7,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 namespace vi::mcp {
 namespace {
 
 constexpr std::uint64_t k_max_picture_bytes = std::uint64_t{5} << 20U;
-
-/// Newest first.
-constexpr std::array<std::string_view, 4> k_versions{"2025-11-25", "2025-06-18", "2025-03-26",
-                                                     "2024-11-05"};
 
 struct Implementation {
   std::string name;
@@ -25,6 +20,8 @@ struct Implementation {
 
 struct Meta {
   std::optional<json::Raw> progress_token;
+  /// Raw, since the key is not reserved and another host may use it otherwise.
+  json::Raw thread;
 };
 
 struct OnlyId {
@@ -50,6 +47,7 @@ void describe(json::Object& object, Implementation& implementation) {
 
 void describe(json::Object& object, Meta& meta) {
   object.field("progressToken", meta.progress_token);
+  object.defaulted("threadId", meta.thread);
 }
 
 void describe(json::Object& object, OnlyId& message) {
@@ -118,6 +116,9 @@ void describe(json::Object& object, CallParams& params) {
   Meta meta;
   object.defaulted("_meta", meta);
   params.progress_token = meta.progress_token;
+  if (meta.thread.text.starts_with('"')) {
+    params.thread = json::decode<std::string>(meta.thread.text, "The thread");
+  }
 }
 
 void describe(json::Object& object, CancelledParams& params) {
@@ -125,8 +126,9 @@ void describe(json::Object& object, CancelledParams& params) {
 }
 
 std::string negotiate_version(const std::string& requested) {
-  const bool is_known = std::ranges::find(k_versions, requested) != k_versions.end();
-  return is_known ? requested : std::string(k_versions.front());
+  const bool is_known =
+      std::ranges::find(k_handshake_versions, requested) != k_handshake_versions.end();
+  return is_known ? requested : std::string(k_handshake_versions.front());
 }
 
 bool allows_batches(std::string_view version) {
@@ -146,9 +148,11 @@ std::string result_message(const json::Raw& id, const json::Raw& result) {
   return fmt::format(R"({{"jsonrpc":"2.0","id":{},"result":{}}})", id.text, result.text);
 }
 
-std::string error_message(const json::Raw& id, ErrorCode code, std::string_view text) {
-  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"error":{{"code":{},"message":{}}}}})", id.text,
-                     static_cast<int>(code), as_string(text));
+std::string error_message(const json::Raw& id, ErrorCode code, std::string_view text,
+                          const std::optional<json::Raw>& data) {
+  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"error":{{"code":{},"message":{}{}}}}})", id.text,
+                     static_cast<int>(code), as_string(text),
+                     data ? R"(,"data":)" + data->text : "");
 }
 
 std::string progress_message(const json::Raw& token, std::int64_t progress, std::string_view text) {
@@ -157,11 +161,14 @@ std::string progress_message(const json::Raw& token, std::int64_t progress, std:
                      token.text, progress, as_string(text));
 }
 
+json::Raw server_info() {
+  return {json::encode(Implementation{"visual-intent", client::own_build().version})};
+}
+
 json::Raw initialize_result(const std::string& version, std::string_view instructions) {
-  const Implementation server{"visual-intent", client::own_build().version};
-  return {fmt::format(R"({{"protocolVersion":{},"capabilities":{{"tools":{{}}}},)"
-                      R"("serverInfo":{},"instructions":{}}})",
-                      as_string(version), json::encode(server), as_string(instructions))};
+  return {fmt::format(
+      R"({{"protocolVersion":{},"capabilities":{},"serverInfo":{},"instructions":{}}})",
+      as_string(version), k_server_capabilities, server_info().text, as_string(instructions))};
 }
 
 json::Raw tool_result(std::string text, ToolOutcome outcome,

@@ -1,6 +1,7 @@
 #include "mcp/server.hpp"
 
 #include "mcp/calls.hpp"
+#include "mcp/stateless.hpp"
 #include "util/text.hpp"
 
 #include <unistd.h>
@@ -107,15 +108,30 @@ private:
       m_version = negotiate_version(given.protocol_version);
       m_host = recognize_host(given.client_name);
       reply(result_message(id, initialize_result(m_version, Agent::instructions())));
-    } else if (method == "ping") {
+      return;
+    }
+    const auto meta = read_request_meta(params);
+    if (meta.version && !is_supported_version(*meta.version)) {
+      reply(unsupported_version_message(id, *meta.version));
+      return;
+    }
+    const auto era = era_of(method, meta);
+    // The name is optional, and a process has one host, so the last that was given stands.
+    if (meta.client_name) {
+      m_host = recognize_host(*meta.client_name);
+    }
+    if (method == "server/discover") {
+      reply(result_message(id, cacheable(discover_result(Agent::instructions()), era)));
+    } else if (method == "ping" && era == Era::handshake) {
       reply(result_message(id, {"{}"}));
     } else if (method == "tools/list") {
-      reply(result_message(id, Agent::tool_list()));
+      reply(result_message(id, cacheable(Agent::tool_list(), era)));
     } else if (method == "tools/call") {
       auto given = params_of<CallParams>(params);
       if (!Agent::has_tool(given.name)) {
         throw util::invalid("There is no tool " + util::quote(given.name) + ".");
       }
+      given.era = era;
       m_calls.start(id, std::move(given), m_host, reply);
     } else {
       reply(error_message(id, ErrorCode::method_not_found,

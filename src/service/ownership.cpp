@@ -2,20 +2,10 @@
 
 #include "client/agent_locks.hpp"
 #include "service/project.hpp"
+#include "service/succession.hpp"
 #include "store/envelopes.hpp"
 
-#include <algorithm>
-
 namespace vi::service {
-namespace {
-
-/// For an owner that has exited. Nobody saw when, but the agent knows who was alive at its start.
-bool started_after_exit_of(const store::Agent& owner, const client::AgentIdentity& agent) {
-  return owner.first_seen_at <= agent.started_at &&
-         std::ranges::find(agent.contemporaries, owner.id) == agent.contemporaries.end();
-}
-
-} // namespace
 
 void introduce(store::Transaction& transaction, const client::AgentIdentity& agent) {
   store::add_agent(transaction, {.id = agent.id,
@@ -44,19 +34,17 @@ Claims claim_sessions(Context& context, store::Transaction& transaction,
     }
     const auto owner =
         session.owner_id ? store::find_agent(transaction, *session.owner_id) : std::nullopt;
-    // An agent may have opened a page outside its project. Its successor still inherits that.
-    const bool is_colleague =
-        works_in(project, session.project) || (owner && owner->project == project);
+    const bool works_there = is_colleague(project, session, owner);
     const auto& place = session.is_app() ? session.project : session.location;
     const bool is_near =
-        is_colleague || (project.has_relative_path() && util::is_within(project, place));
+        works_there || (project.has_relative_path() && util::is_within(project, place));
     if (!is_near || has_living_owner(context, session)) {
       continue;
     }
     if (session.has_ended() && store::pending_envelopes(transaction, session.id).empty()) {
       continue;
     }
-    if (is_wanted && is_colleague && (!owner || started_after_exit_of(*owner, agent))) {
+    if (is_wanted && works_there && (!owner || started_after_exit_of(*owner, agent))) {
       session.owner_id = agent.id;
       store::save_session(transaction, session);
       claims.owned.push_back(session);

@@ -1,31 +1,10 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { notesIn, Person } from '../support/person.ts';
+import { initialize, rawServer, request } from '../support/raw-server.ts';
 import { expect, test } from '../support/sandbox.ts';
 
 const PAGE = '<!doctype html><h1>Title</h1>';
-
-/** `visual-intent mcp` without a client, for the lines that no client would write. */
-function rawServer(sandbox) {
-  const child = sandbox.spawn(['mcp']);
-  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  const write = (message) => {
-    child.stdin.write(`${typeof message === 'string' ? message : JSON.stringify(message)}\n`);
-  };
-  const ask = async (message) => {
-    write(message);
-    return JSON.parse((await lines.next()).value);
-  };
-  return { child, write, ask };
-}
-
-const request = (id, method, params) => ({ jsonrpc: '2.0', id, method, params });
-
-function initialize(protocolVersion) {
-  const clientInfo = { name: 'test', version: '1' };
-  return request(0, 'initialize', { protocolVersion, capabilities: {}, clientInfo });
-}
 
 test('initialize, ping and tools/list start no service', async ({ sandbox }) => {
   const { client } = await sandbox.agent();

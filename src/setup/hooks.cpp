@@ -146,10 +146,10 @@ void remove_hooks(Job& job, Row& row) {
   if (!file.is_edited()) {
     return;
   }
-  remove_empty_objects(file, {"hooks"});
   job.mark_removed(row);
   if (job.writes()) {
-    job.save_or_delete(file);
+    file.save();
+    job.remove_if_empty(row.path, Syntax::json, {"hooks"});
   }
 }
 

@@ -2,7 +2,17 @@
 
 #include "util/crypto.hpp"
 
+#include <algorithm>
+
 namespace vi::setup {
+namespace {
+
+std::ptrdiff_t count_comment_marks(const ConfigFile& file) {
+  return std::count_if(file.text().begin(), file.text().end(),
+                       [](char character) { return character == '/' || character == '#'; });
+}
+
+} // namespace
 
 void Job::attempt(Row row, const std::function<void(Row&)>& step) {
   try {
@@ -30,13 +40,20 @@ void Job::mark_removed(Row& row) const {
   row.state = writes() ? "removed" : "would remove";
 }
 
-void Job::save_or_delete(ConfigFile& file) const {
-  file.save();
+void Job::remove_if_empty(const fs::path& path, Syntax syntax, KeyPath key) const {
   // A comment is the person's, and so is a link.
-  const bool is_blank = file.text().find_first_not_of("{} \t\r\n") == std::string::npos;
-  if (is_blank && !fs::is_symlink(file.path())) {
-    fs::remove(file.path());
-    prune(file.path().parent_path());
+  ConfigFile file(path, syntax);
+  const auto marks = count_comment_marks(file);
+  for (; !key.empty() && file.get(key).value_or(json::Raw{"{}"}).text == "{}"; key.pop_back()) {
+    file.remove(key);
+    if (count_comment_marks(file) != marks) {
+      return;
+    }
+    file.save();
+  }
+  if (file.text().find_first_not_of("{} \t\r\n") == std::string::npos && !fs::is_symlink(path)) {
+    fs::remove(path);
+    prune(path.parent_path());
   }
 }
 
@@ -65,12 +82,6 @@ bool mentions_us(const fs::path& path) {
            util::read_file(path, k_max_bytes).find(k_our_name) != std::string::npos;
   } catch (const std::runtime_error&) {
     return false;
-  }
-}
-
-void remove_empty_objects(ConfigFile& file, KeyPath key) {
-  for (; !key.empty() && file.get(key).value_or(json::Raw{"{}"}).text == "{}"; key.pop_back()) {
-    file.remove(key);
   }
 }
 

@@ -44,8 +44,8 @@ struct Job {
   void mark_repaired(Row& row, const std::string& what) const;
   void mark_removed(Row& row) const;
 
-  /// Saves a file that something was taken out of, or deletes it if that was all it held.
-  void save_or_delete(ConfigFile& file) const;
+  /// Removes the object at `key`, those around it and then the file, while each is empty.
+  void remove_if_empty(const fs::path& path, Syntax syntax, KeyPath key) const;
   /// Removes `folder` and those above it while they are empty and inside the project.
   void prune(fs::path folder) const;
 };
@@ -55,9 +55,6 @@ fs::path identity_of(const fs::path& path);
 
 /// The file of a harness that nobody asked about is no concern of ours unless it names us.
 bool mentions_us(const fs::path& path);
-
-/// Removes the object at `key`, and those around it, while they are empty.
-void remove_empty_objects(ConfigFile& file, KeyPath key);
 
 /// A file that holds only `value` at `key`, to show without the person's own settings.
 std::string excerpt(const fs::path& path, Syntax syntax, const KeyPath& key,

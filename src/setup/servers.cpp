@@ -104,6 +104,18 @@ const Participant* dependant_on(const Job& job, const ServerList& list, const Co
   return nullptr;
 }
 
+void note_adapters(Job& job, const ServerList& list) {
+  for (const auto& other : job.participants) {
+    const auto& theirs = other.scope.servers.back();
+    if (other.role == Role::bystander && theirs.is_for_adapter && is_same_list(list, theirs) &&
+        has_server(other)) {
+      job.report.note(other.harness.name + "'s adapter shared that entry, but " +
+                      other.harness.name + " still has its own in " +
+                      other.scope.servers.front().files.back().string() + ".");
+    }
+  }
+}
+
 void ask_claude(Job& job, Row& row, const AccountChange& change) {
   const auto claude = util::find_program("claude");
   if (job.options.print_only) {
@@ -128,17 +140,20 @@ void remove_from(Job& job, const SharedList& shared, Row& row) {
     return;
   }
   job.mark_removed(row);
+  note_adapters(job, shared.list);
   if (shared.list.is_written_by_claude) {
     ask_claude(job, row, {row.path, keys.front(), file.get(keys.front()), std::nullopt});
     return;
   }
-  for (auto key : keys) {
-    file.remove(key);
-    key.pop_back();
-    remove_empty_objects(file, key);
+  if (!job.writes()) {
+    return;
   }
-  if (job.writes()) {
-    job.save_or_delete(file);
+  for (const auto& key : keys) {
+    file.remove(key);
+  }
+  file.save();
+  for (const auto& key : keys) {
+    job.remove_if_empty(row.path, shared.list.syntax, {key.begin(), key.end() - 1});
   }
 }
 

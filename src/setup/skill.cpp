@@ -115,10 +115,10 @@ std::vector<fs::path> folders_of(const Participant& participant) {
 }
 
 /// A copy that the harness can share with another, or else its own.
-fs::path folder_for(const Participant& participant, const std::set<fs::path>& settled) {
+fs::path folder_for(const Participant& participant, const std::set<fs::path>& planned) {
   const auto folders = folders_of(participant);
   const auto shared = std::find_if(folders.begin() + 1, folders.end(), [&](const fs::path& folder) {
-    return has_copy(folder) || settled.contains(identity_of(folder));
+    return has_copy(folder) || planned.contains(identity_of(folder));
   });
   return shared == folders.end() ? folders.front() : *shared;
 }
@@ -130,7 +130,8 @@ void install_skills(Job& job) {
       continue;
     }
     const auto& name = participant.harness.name;
-    const auto folder = folder_for(participant, settled);
+    const auto folder =
+        folder_for(participant, job.options.print_only ? settled : std::set<fs::path>{});
     if (settled.insert(identity_of(folder)).second) {
       job.attempt({.harness = name, .part = "Skill", .path = folder},
                   [&](Row& row) { install_copy(job, row); });

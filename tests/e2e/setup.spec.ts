@@ -240,7 +240,7 @@ test('Gemini CLI, VS Code and Cursor are configured only when named', async ({ m
 test('--remove leaves things as they were', async ({ machine }) => {
   machine.install(...ALL);
   machine.write('.mcp.json', { mcpServers: { other: { command: 'x' } } });
-  machine.write('opencode.json', '// mine\n{\n  "theme": "dark",\n}\n');
+  machine.write('opencode.json', '{\n  "mcp": {\n    // "old": {}\n  },\n}\n');
   const before = machine.snapshot();
   await machine.setup('--hooks');
   await machine.setup('--harness', 'cursor');
@@ -271,6 +271,13 @@ test('removing one harness leaves what another needs, and says so', async ({ mac
   expect(machine.has('.mcp.json')).toBe(false);
   await machine.setup('--remove', '--harness', 'opencode');
   expect(readdirSync(machine.path('.'))).toEqual(['.codex']);
+});
+
+test('removing Claude Code says what pi is left with', async ({ machine }) => {
+  machine.install('claude', 'pi');
+  await machine.setup();
+  expect(await machine.setup('--remove', '--harness', 'claude')).toContain('pi still has its own');
+  expect(machine.json('.pi/mcp.json').mcpServers).toHaveProperty(NAME);
 });
 
 test('in a subfolder, it writes there and names the top of the work tree', async ({

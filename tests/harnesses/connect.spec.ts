@@ -82,12 +82,15 @@ for (const scope of ['project', 'global']) {
       }
     });
 
-    test('Claude Code', async ({ machine }) => {
+    test('Claude Code', async ({ machine, sandbox }) => {
       provide(machine, 'claude');
       if (inProject) {
         machine.write('~/.claude/settings.json', { enabledMcpjsonServers: ['visual-intent'] });
       } else {
-        machine.write('~/.claude.json', { mcpServers: { 'visual-intent': { command: 'old' } } });
+        machine.write('~/.claude.json', {
+          projects: { [sandbox.project]: { hasTrustDialogAccepted: true } },
+          mcpServers: { 'visual-intent': { command: 'old' } },
+        });
       }
       await machine.setup(...flags, '--hooks');
       expect(await run(machine, 'claude', ['mcp', 'get', 'visual-intent'])).toContain(

@@ -22,7 +22,6 @@ build  libcli11-dev             has_header CLI/CLI.hpp
 build  libspdlog-dev            has_header spdlog/spdlog.h
 build  libfmt-dev               has_header fmt/core.h
 build  libsqlite3-dev           has_header sqlite3.h
-build  libgumbo-dev             has_header gumbo.h
 build  libssl-dev               has_header openssl/evp.h
 build  zlib1g-dev               has_package zlib
 build  libbrotli-dev            has_package libbrotlidec

@@ -16,7 +16,6 @@ const LIBRARIES = [
   { name: 'toml++', header: 'toml++/toml.h', use: COMPILED },
   { name: 'Brotli', header: 'brotli/decode.h', use: LINKED },
   { name: 'fmt', header: 'fmt/core.h', use: LINKED },
-  { name: 'Gumbo', header: 'gumbo.h', use: LINKED },
   { name: 'OpenSSL', header: 'openssl/ssl.h', use: LINKED },
   { name: 'spdlog', header: 'spdlog/spdlog.h', use: LINKED },
   { name: 'SQLite', header: 'sqlite3.h', use: LINKED },

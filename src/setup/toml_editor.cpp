@@ -26,6 +26,10 @@ bool is_comment_line(const Source& source, std::size_t begin) {
 
 /// Removes whole lines. A text that lacked a final line ending still does.
 std::string remove_lines(std::string_view text, Span lines) {
+  // Lines are added in the middle with an ending before them, and a file may mix two kinds.
+  if (lines.begin > 0 && next_line(text, lines.end) < text.size()) {
+    return splice(text, {previous_line_end(text, lines.begin), line_end(text, lines.end)}, "");
+  }
   const bool is_unended = line_end(text, lines.end) == text.size();
   const auto begin = is_unended ? previous_line_end(text, lines.begin) : lines.begin;
   return splice(text, {begin, next_line(text, lines.end)}, "");

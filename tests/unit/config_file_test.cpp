@@ -126,6 +126,17 @@ TEST_CASE("new TOML follows the file's style, and can be taken out again", "[con
   check_added_and_removed(Syntax::toml, "s = { 'é' = 1 }", "s = { 'é' = 1, " + table + " }");
 }
 
+TEST_CASE("TOML with two kinds of line ending gets its bytes back", "[config]") {
+  for (const std::string text : {"[s.a]\r\nx = 1\n\n[t]\r\ny = 2\r\n", "[s.a]\nx = 1\r\n[t]\n"}) {
+    Sample sample(Syntax::toml, text);
+    auto& file = sample.file;
+    file.set(k_ours, k_entry);
+    CHECK(file.is_edited());
+    file.remove(k_ours);
+    CHECK(file.text() == text);
+  }
+}
+
 TEST_CASE("every spelling of a TOML entry can be read, changed and removed", "[config]") {
   const std::string text = GENERATE(
       "[s.vi]\nc = 'OLD'\nenv = { A = 1 }\n[s.z]\n",

@@ -85,7 +85,7 @@ void show_hooks(Job& job, const fs::path& path) {
   for (const std::string event : k_events) {
     members.push_back(json::encode(event) + ":[" + new_group(hook_command(job)).text + "]");
   }
-  job.report.list("In " + path.string() + ":",
+  job.report.list("In " + path.string() + ", beside what is there:",
                   excerpt(path, Syntax::json, {"hooks"}, {"{" + util::join(members, ",") + "}"}));
 }
 
@@ -98,7 +98,8 @@ void install_hooks(Job& job, Row& row) {
     const KeyPath event{"hooks", name};
     const auto ours = find_ours(file, event, command);
     had_any = had_any || ours.has_value();
-    if (ours && ours->command == command) {
+    // Unasked, it only keeps up the hooks that are there.
+    if (ours ? ours->command == command : !job.options.hooks && !job.options.status) {
       continue;
     }
     differing.emplace_back(name);
@@ -111,7 +112,7 @@ void install_hooks(Job& job, Row& row) {
   }
 
   if (differing.empty()) {
-    row.state = "current";
+    row.state = had_any ? "current" : "";
   } else if (had_any) {
     job.mark_repaired(row, util::join(differing, ", "));
   } else if (job.options.hooks) {
@@ -166,7 +167,7 @@ void settle_hooks(Job& job) {
     }
     any_takes_hooks = true;
     const bool is_wanted = job.options.hooks && participant.role == Role::chosen;
-    if (is_wanted || (looks && mentions_us(*path))) {
+    if (is_wanted || mentions_us(*path)) {
       job.attempt({.harness = participant.harness.name, .part = "hooks", .path = *path},
                   [&](Row& row) { settle(job, row); });
     }

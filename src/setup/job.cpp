@@ -12,11 +12,36 @@ std::ptrdiff_t count_comment_marks(const ConfigFile& file) {
                        [](char character) { return character == '/' || character == '#'; });
 }
 
+/// In the home folder, a harness's project files can be its global ones too.
+bool is_global_place(const Job& job, const fs::path& path) {
+  std::vector<fs::path> places;
+  for (const auto& participant : job.participants) {
+    const auto& global = participant.harness.global;
+    for (const auto& list : global.servers) {
+      places.insert(places.end(), list.files.begin(), list.files.end());
+    }
+    for (const auto& folder : global.skills) {
+      places.push_back(folder / k_our_name);
+    }
+    if (global.hooks) {
+      places.push_back(*global.hooks);
+    }
+  }
+  return std::any_of(places.begin(), places.end(), [&](const fs::path& place) {
+    return identity_of(place) == identity_of(path);
+  });
+}
+
 } // namespace
 
 void Job::attempt(Row row, const std::function<void(Row&)>& step) {
   try {
-    step(row);
+    if (!options.remove || options.global || !is_global_place(*this, row.path)) {
+      step(row);
+    } else if (fs::is_directory(row.path) || mentions_us(row.path)) {
+      row.state = "kept";
+      row.detail = "it is the global setup: add --global";
+    }
   } catch (const std::runtime_error& error) {
     row.state = options.status ? "invalid" : "refused";
     row.detail.clear();

@@ -122,8 +122,13 @@ void ask_claude(Job& job, Row& row, const AccountChange& change) {
     job.report.list("For Claude Code, run:", commands_for(change));
   } else if (claude) {
     change_account(*claude, change);
+    if (ConfigFile(change.path, Syntax::json).get(change.key).has_value() !=
+        change.after.has_value()) {
+      row.detail = "so claude says, but this file does not show it";
+    }
   } else {
     row.state = "left to you";
+    row.detail = row.detail.starts_with("was ") ? row.detail.substr(4) : row.detail;
     job.report.list("There is no claude on PATH. To finish, run:", commands_for(change));
   }
 }
@@ -195,7 +200,7 @@ void install_in(Job& job, const SharedList& shared, Row& row) {
   if (shared.list.is_written_by_claude) {
     ask_claude(job, row, {row.path, key, before, file.get(key)});
   } else if (job.options.print_only) {
-    job.report.list("In " + row.path.string() + ":",
+    job.report.list("In " + row.path.string() + (file.exists() ? ", beside what is there:" : ":"),
                     excerpt(row.path, shared.list.syntax, key, new_entry(shared.list.fields)));
   } else {
     file.save();

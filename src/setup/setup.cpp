@@ -94,7 +94,8 @@ void note_absence(Job& job) {
 void note_folder(Job& job) {
   const auto& project = job.machine.project;
   if (project == identity_of(job.machine.home)) {
-    job.report.note("This is your home folder. To set up every project, use --global.");
+    job.report.note("This is your home folder, where some project files are also the global ones. "
+                    "For every project, use --global.");
     return;
   }
   for (auto above = project; above.has_relative_path(); above = above.parent_path()) {
@@ -107,6 +108,17 @@ void note_folder(Job& job) {
                       above.string() + ", run setup there.");
     }
     return;
+  }
+}
+
+void note_global_setups(Job& job) {
+  for (const auto& participant : job.participants) {
+    const auto& harness = participant.harness;
+    const auto& files = harness.global.servers.front().files;
+    if (participant.role == Role::chosen && std::any_of(files.begin(), files.end(), mentions_us) &&
+        has_server({harness, harness.global})) {
+      job.report.note(harness.name + " also has a global entry: see setup --global --status.");
+    }
   }
 }
 
@@ -138,6 +150,7 @@ Report set_up(const Options& options) {
   if (!options.global) {
     job.report.project = job.machine.project;
     note_folder(job);
+    note_global_setups(job);
   }
 
   settle_servers(job);

@@ -53,6 +53,7 @@ for (const { name, file, title, tag = 'h1', button, counted } of APPS) {
 
     // Vue keeps state only through an edit to the file that was saved last.
     vite.edit('src/styles.css', 'body {', '#asked { color: red; }\nbody {');
+    await expect.poll(() => surface.artifact.locator('head').textContent()).toContain('#asked');
     const start = `<hr />\n<${tag} id="asked"`;
     sandbox.write(file, vite.read(file).replace(`<${tag}`, start).replace(title, `${title} now`));
     const [target] = await sent.targets();

@@ -75,7 +75,9 @@ test('a project gets each harness its entry, and a second run changes nothing', 
 
 test('Codex is told to pass on every variable that the product reads', async ({ machine }) => {
   const pattern = '(environment_variable|number_setting)\\("[A-Z_]+"';
-  const uses = execFileSync('grep', ['-rhoE', '--exclude-dir=setup', pattern, 'src'], {
+  // These two commands are not run as Codex's server.
+  const others = ['--exclude-dir=setup', '--exclude=hook.cpp'];
+  const uses = execFileSync('grep', ['-rhoE', ...others, pattern, 'src'], {
     cwd: REPOSITORY,
     encoding: 'utf8',
   });

@@ -3,6 +3,11 @@
 #include "util/text.hpp"
 
 #include <nlohmann/json.hpp>
+
+// toml++ asserts things that invalid input makes false, just before it reports that input. With
+// NDEBUG it has the compiler assume them instead.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include <algorithm>

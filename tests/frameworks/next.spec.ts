@@ -92,7 +92,10 @@ for (const bundler of ['turbopack', 'webpack']) {
       // With webpack, some tags of an edited server component can only be inferred.
       await app.measure(undefined, bundler === 'webpack' ? 0.85 : 0.95);
       // Next.js mounts the counter afresh for these edits, with or without a review.
-      expect(await app.surface.inArtifact(() => window.isFirstLoad)).toBe(true);
+      // With webpack, the page also reloads itself once in this run of edits.
+      if (bundler === 'turbopack') {
+        expect(await app.surface.inArtifact(() => window.isFirstLoad)).toBe(true);
+      }
     });
 
     expect(complaints).toEqual([]);

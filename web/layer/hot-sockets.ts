@@ -1,6 +1,5 @@
+import { LOOPBACK } from '../protocol/origins.ts';
 import type { Tell } from './shell-port.ts';
-
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 /**
  * Tells the shell whether the page is listening to a server on this machine. One that is takes up

@@ -24,3 +24,6 @@ export interface RemoteOrigin extends OriginAndUse {
   /** The page or one of its local files names it. */
   declared: boolean;
 }
+
+/** The host names of this machine, as a URL spells them. */
+export const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;

@@ -1,3 +1,4 @@
+import { LOOPBACK } from '../../protocol/origins.ts';
 import { realNow } from '../waiting.ts';
 import { mapEndpointFor } from './next-scripts.ts';
 import { Script } from './script.ts';
@@ -7,7 +8,6 @@ const realFetch = window.fetch.bind(window);
 
 const TIMEOUT_MS = 10_000;
 const MAP_COMMENT = '//# sourceMappingURL=';
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 interface Entry {
   /** When the latest request was made, and the one whose answer is `script`. */

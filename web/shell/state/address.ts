@@ -1,3 +1,5 @@
+import { LOOPBACK } from '../../protocol/origins.ts';
+
 export interface Origins {
   /** The app's own. */
   app: string;
@@ -9,7 +11,6 @@ export type Reading = { route: string } | { refusal: string };
 
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:$|[/?#]))/i;
 const STARTS_WITH_HOST = /^(\[[\da-f:]+\]|[\w.-]+):\d+(?:$|[/?#])/i;
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 export function isLoopback(origin: string): boolean {
   return LOOPBACK.test(new URL(origin).hostname);

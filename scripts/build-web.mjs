@@ -25,6 +25,7 @@ const { metafile } = await build({
     { in: 'web/gallery/gallery.css', out: 'gallery' },
     { in: 'web/layer/main.ts', out: 'layer' },
     { in: 'web/probe/inspector.ts', out: 'probe/inspector' },
+    { in: 'web/probe/check/main.ts', out: 'probe/check' },
   ],
   outdir,
   metafile: true,

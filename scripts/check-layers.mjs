@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const DOMAIN = ['annotation', 'artifact', 'resolution', 'evidence'];
+const DOMAIN = ['annotation', 'artifact', 'resolution', 'evidence', 'check'];
 const ADAPTERS = ['store', 'gateway', 'browser', 'client', 'image'];
 const BELOW_ADAPTERS = ['net', ...DOMAIN, 'util'];
 const BELOW_EDGES = ['service', ...ADAPTERS, ...BELOW_ADAPTERS];
@@ -27,6 +27,7 @@ const MAY_USE = {
     artifact: [...DOMAIN, 'util'],
     resolution: [...DOMAIN, 'util'],
     evidence: [...DOMAIN, 'util'],
+    check: [...DOMAIN, 'util'],
     util: [],
   },
   web: {

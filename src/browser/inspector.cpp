@@ -54,16 +54,6 @@ void describe(json::Object& object, Framing& framing) {
   object.field("beyondViewport", framing.beyond_viewport);
 }
 
-void run_in_each_document(Tab& tab, const std::string& script) {
-  tab.call("Page.addScriptToEvaluateOnNewDocument", {R"({"source":)" + json::encode(script) + "}"});
-}
-
-void prepare_each_document(Tab& tab) {
-  // A frame of another origin is never read, and its clock would never be wound on.
-  run_in_each_document(tab, fmt::format("if (window === top || frameElement) {{\n{}\n{};\n}}",
-                                        probe_script(), probe_call("prepare")));
-}
-
 /// Adds the comment that web/protocol/evidence.ts describes, so that the picture says where its
 /// target is. It goes after the first segment, which readers expect to be the JFIF header.
 std::string with_framing(std::string jpeg, const Framing& framing) {
@@ -101,10 +91,6 @@ std::string capture(Tab& tab, const Framing& framing, double device_scale) {
 void describe(json::Object& object, Handling& handling) {
   object.field("isTouched", handling.is_touched);
   object.field("brought", handling.brought);
-}
-
-std::string_view probe_script() {
-  return embedded_probe().front().bytes;
 }
 
 struct Inspector::State {
@@ -152,7 +138,7 @@ Inspector Inspector::of_page(Chromium& chromium, const TabSettings& settings,
                              const std::string& url) {
   auto state = std::make_unique<State>(chromium, settings);
   auto& tab = *state->tab;
-  prepare_each_document(tab);
+  prepare_each_document(tab, Probe::inspector);
   tab.load(url);
   ask_probe(tab, "settle");
   return Inspector(std::move(state));
@@ -162,7 +148,7 @@ Inspector Inspector::of_app(Chromium& chromium, const TabSettings& settings,
                             const std::string& route) {
   auto state = std::make_unique<State>(chromium, settings);
   auto& tab = *state->tab;
-  prepare_each_document(tab);
+  prepare_each_document(tab, Probe::inspector);
   state->app.emplace(tab, artifact::parse_app_address(settings.own_origin).origin).load(route);
   ask_probe(tab, "settle");
   return Inspector(std::move(state));
@@ -177,7 +163,7 @@ Inspector Inspector::of_still(Chromium& chromium, const TabSettings& settings,
   // Otherwise that may wait for the document's first script.
   tab.call("Runtime.enable");
   tab.load(url);
-  tab.evaluate(fmt::format("{};''", probe_script()));
+  tab.evaluate(fmt::format("{};''", script_of(Probe::inspector)));
   ask_probe(tab, "draw", json::encode(std::string(still)));
   return Inspector(std::move(state));
 }

@@ -9,9 +9,6 @@
 
 namespace vi::browser {
 
-/// The bundled web/probe/inspector.ts.
-std::string_view probe_script();
-
 /// How the loading of an app went.
 struct AppArrival {
   std::string path;

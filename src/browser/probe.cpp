@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace vi::browser {
 namespace {
 
@@ -19,6 +21,21 @@ void describe(json::Object& object, Property& property) {
 }
 
 } // namespace
+
+std::string_view script_of(Probe probe) {
+  const std::string_view name = probe == Probe::inspector ? "inspector.js" : "check.js";
+  return std::ranges::find(embedded_probe(), name, &util::EmbeddedFile::name)->bytes;
+}
+
+void run_in_each_document(Tab& tab, const std::string& script) {
+  tab.call("Page.addScriptToEvaluateOnNewDocument", {R"({"source":)" + json::encode(script) + "}"});
+}
+
+void prepare_each_document(Tab& tab, Probe probe) {
+  // A frame of another origin is never read, and its clock would never be wound on.
+  run_in_each_document(tab, fmt::format("if (window === top || frameElement) {{\n{}\n{};\n}}",
+                                        script_of(probe), probe_call("prepare")));
+}
 
 std::string probe_call(std::string_view method, std::string_view arguments) {
   return fmt::format("{}.{}({})", k_probe, method, arguments);

@@ -1,14 +1,24 @@
 #pragma once
 
-// Calls into web/probe/inspector.ts, and the parts of the DevTools protocol that need its elements.
+// Calls into a bundled probe, and the parts of the DevTools protocol that need its elements.
 
 #include "browser/chromium.hpp"
 #include "util/embedded.hpp"
 
 namespace vi::browser {
 
-/// The bundled probe. The build generates its definition.
+/// The bundled probes. The build generates its definition.
 std::span<const util::EmbeddedFile> embedded_probe();
+
+/// web/probe/inspector.ts and web/probe/check/main.ts. They load a page in the same way.
+enum class Probe { inspector, check };
+
+std::string_view script_of(Probe probe);
+
+void run_in_each_document(Tab& tab, const std::string& script);
+
+/// Has the probe take over each document's clock before the document's own scripts run.
+void prepare_each_document(Tab& tab, Probe probe);
 
 /// An expression that calls a method of the probe. `arguments` are JSON, between commas.
 std::string probe_call(std::string_view method, std::string_view arguments = {});

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "browser/chromium.hpp"
 #include "client/settings.hpp"
 #include "service/attendance.hpp"
 #include "service/bell.hpp"
+#include "service/checker.hpp"
 #include "service/examiner.hpp"
 #include "service/served_pages.hpp"
 #include "store/blobs.hpp"
@@ -30,7 +32,9 @@ struct Context {
   const store::Blobs pictures;
   Bell bell;
   Attendance attendance;
-  Examiner examiner{*this, data.profiles()};
+  browser::Chromium chromium{data.profiles()};
+  Checker checker{chromium};
+  Examiner examiner{*this};
   /// Last, since the gateways use the rest until they have stopped.
   ServedPages pages{*this};
 };

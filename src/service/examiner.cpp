@@ -13,8 +13,7 @@ constexpr std::size_t k_most_glimpses = 3;
 
 } // namespace
 
-Examiner::Examiner(Context& context, fs::path profiles)
-    : m_context(context), m_chromium(std::move(profiles)), m_thread([this] { work(); }) {}
+Examiner::Examiner(Context& context) : m_context(context), m_thread([this] { work(); }) {}
 
 Examiner::~Examiner() {
   stop();
@@ -57,7 +56,7 @@ void Examiner::stop() {
     m_stopped = true;
   }
   m_changed.notify_all();
-  m_chromium.shut_down();
+  m_context.chromium.shut_down();
   if (m_thread.joinable()) {
     m_thread.join();
   }
@@ -111,7 +110,7 @@ void Examiner::work() {
 
     std::optional<Examined> examined = Examined{.has_open_annotations = true};
     try {
-      examined = examine({m_context, m_chromium, slow_failures}, session_id, errand, before);
+      examined = examine({m_context, m_context.chromium, slow_failures}, session_id, errand, before);
     } catch (const std::exception& error) {
       util::log::error(error.what());
     }

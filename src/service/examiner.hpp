@@ -1,12 +1,12 @@
 #pragma once
 
-#include "browser/chromium.hpp"
 #include "resolution/change.hpp"
 
 #include <condition_variable>
 #include <deque>
 #include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 
 namespace vi::service {
@@ -56,7 +56,7 @@ struct Examined {
 /// thread.
 class Examiner {
 public:
-  Examiner(Context& context, fs::path profiles);
+  explicit Examiner(Context& context);
   Examiner(const Examiner&) = delete;
   Examiner& operator=(const Examiner&) = delete;
   ~Examiner();
@@ -75,7 +75,7 @@ public:
   /// Those whose files are worth watching even with no tab.
   std::vector<std::string> sessions_with_open_annotations() const;
 
-  /// Call this before the rest of the context goes.
+  /// Call this before the rest of the context goes. It ends the browser too.
   void stop();
 
 private:
@@ -92,7 +92,6 @@ private:
   void work();
 
   Context& m_context;
-  browser::Chromium m_chromium;
   mutable std::mutex m_mutex;
   std::condition_variable m_changed;
   std::map<std::string, Standing> m_sessions;

@@ -4,6 +4,7 @@
  */
 import type { ProposedTarget } from '../protocol/api.ts';
 import { type Anchor, Anchors, pierce } from './anchor.ts';
+import { encodeAnswer, PROBE } from './answers.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './cascade.ts';
 import { type Framing, frameTarget } from './framing.ts';
 import { isState } from './handling.ts';
@@ -28,9 +29,6 @@ import { takeStill } from './still.ts';
 import { DrawnStill } from './still-drawing.ts';
 import { allElements, lineOf } from './tree.ts';
 import { documentsOfPage, loadImagesAndFonts } from './waiting.ts';
-
-/** The page may replace it. */
-const { stringify } = JSON;
 
 class Inspector {
   #still: DrawnStill | undefined;
@@ -160,12 +158,7 @@ class Inspector {
       : { module: owner.getAttribute('data-vite-dev-id') ?? undefined };
   }
 
-  /** Half a surrogate pair, which JSON escapes, would get the whole answer refused. */
-  encode(value: unknown): string {
-    return stringify(value ?? null, (_key, one) =>
-      typeof one === 'string' ? one.replace(/\p{Cs}/gu, '\ufffd') : one,
-    );
-  }
+  readonly encode = encodeAnswer;
 
   #centre(): boolean {
     restAnimations();
@@ -196,4 +189,4 @@ class Inspector {
   }
 }
 
-Reflect.set(window, Symbol.for('visual-intent:inspector'), new Inspector());
+Reflect.set(window, PROBE, new Inspector());

@@ -2,6 +2,7 @@
 import type { Stamp } from '../protocol/api.ts';
 import { restAnimations } from './motion.ts';
 import { PageClock } from './page-clock.ts';
+import { SizeWatch } from './size-watch.ts';
 import { AppStamps } from './sources/app-stamps.ts';
 import { ARRIVAL, type Arrival, type DocumentStamps, prepareStamps, Stamps } from './stamps.ts';
 import { allElements } from './tree.ts';
@@ -11,6 +12,7 @@ const PREPARED = Symbol.for('visual-intent:prepared');
 /** How much of the page's own time passes after it has loaded, and after each scroll. */
 const OPENING_MS = 2500;
 const REACTION_MS = 200;
+const DEBOUNCE_MS = 600;
 /** The real time that either may take. */
 const PATIENCE_MS = 600;
 const STAMPS_MS = 3000;
@@ -25,6 +27,7 @@ interface Prepared {
   saved: DocumentStamps;
   app: DocumentStamps;
   hearsScroll: () => boolean;
+  size: SizeWatch;
 }
 
 /**
@@ -106,6 +109,7 @@ export function prepareDocument(): void {
     app: new AppStamps(),
     clock: new PageClock(),
     hearsScroll: watchForScrollListeners(),
+    size: new SizeWatch(),
   };
   Reflect.set(window, PREPARED, prepared);
   addEventListener(ARRIVAL, (event) => {
@@ -156,6 +160,20 @@ export async function announceScroll(clocks?: PageClock[]): Promise<void> {
     document.dispatchEvent(new Event('scroll', { bubbles: true }));
     await advance(REACTION_MS, clocks);
   }
+}
+
+/** Whether its scripts read a width as it loaded. Only a fresh load then shows it at another. */
+export function hasMeasuredItself(): boolean {
+  return preparedOf(document)?.size.hasMeasured ?? false;
+}
+
+/** Lets the page answer a new viewport. Its handlers run with a frame, and may wait for a timer. */
+export async function answerResize(): Promise<void> {
+  if (preparedOf(document)?.size.hearsResize()) {
+    await nextFrame();
+    await advance(DEBOUNCE_MS);
+  }
+  restAnimations();
 }
 
 /** The page's time that this takes is the same however tall the page is. */
@@ -221,6 +239,7 @@ export async function settle(): Promise<void> {
   for (const clock of clocksOfPage()) {
     clock.stop();
   }
+  preparedOf(document)?.size.stop();
   stopMedia();
   restAnimations();
   await prepareInLoadedPage(allElements());

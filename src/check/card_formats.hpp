@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace vi::check {
+
+/// In CSS pixels. web/probe/check/task.ts documents the fields.
+struct CardFormat {
+  std::string id;
+  double width = 0;
+  double height = 0;
+  double inset = 0;
+  double bleed = 0;
+  double min_type = 0;
+};
+
+std::vector<CardFormat> card_formats();
+
+/// Fails, listing the registered ones, unless it is one of them.
+void require_card_format(const std::string& id);
+
+} // namespace vi::check

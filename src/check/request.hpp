@@ -1,0 +1,48 @@
+#pragma once
+
+#include "util/json.hpp"
+
+#include <array>
+
+namespace vi::check {
+
+enum class Mode { page, cards, deck };
+
+constexpr auto names_of(Mode /*unused*/) {
+  return std::array{"page", "cards", "deck"};
+}
+
+struct Viewport {
+  std::string name;
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+};
+
+/// How to look at an artifact.
+struct Request {
+  /// None means the presets.
+  std::vector<Viewport> viewports;
+  bool sweep = false;
+  /// None means whatever the page's markup says.
+  std::optional<Mode> mode;
+  std::optional<std::string> card_format;
+  /// From 1. None means all.
+  std::vector<std::int64_t> slides;
+  std::int64_t max_images = 3;
+  std::optional<std::string> brief;
+  std::vector<std::string> expect;
+};
+
+inline std::vector<Viewport> viewports_of(const Request& request) {
+  return request.viewports.empty()
+             ? std::vector<Viewport>{{"desktop", 1440, 900}, {"mobile", 390, 844}}
+             : request.viewports;
+}
+
+inline void describe(json::Object& object, Viewport& viewport) {
+  object.field("name", viewport.name);
+  object.field("width", viewport.width);
+  object.field("height", viewport.height);
+}
+
+} // namespace vi::check

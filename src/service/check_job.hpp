@@ -1,0 +1,31 @@
+#pragma once
+
+#include "artifact/app_address.hpp"
+#include "artifact/saved_page.hpp"
+#include "check/request.hpp"
+
+#include <functional>
+
+namespace vi::service {
+
+/// One check, with its artifact found.
+struct CheckJob {
+  check::Request request;
+  /// One of these two. An app must have passed `gateway::require_reviewable`.
+  std::optional<artifact::SavedPage> page;
+  std::optional<artifact::AppAddress> app;
+  /// For a saved page, another route than its own.
+  std::optional<std::string> route;
+  /// An app's source, or empty if it has none to read.
+  fs::path app_root;
+  /// Source paths are relative to it.
+  fs::path project;
+  /// All that a saved page may contact.
+  artifact::OriginUses allowed_origins;
+  /// For `Checker::progress_of`. It may be empty.
+  std::string id;
+  /// Asked between steps. True makes the check fail at once.
+  std::function<bool()> is_abandoned;
+};
+
+} // namespace vi::service

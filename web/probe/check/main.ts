@@ -1,0 +1,31 @@
+/** The probe as a check runs it. src/browser/check_tab.cpp calls these methods by name. */
+import { breathe, hasMeasuredItself, prepareDocument, settle } from '../loaded-page.ts';
+import { encodeAnswer, PROBE } from '../answers.ts';
+import { checkCards, hasCards } from './cards/cards.ts';
+import { checkDeck, hasDeck } from './deck/deck.ts';
+import { resumeTask, startTask } from './host.ts';
+import { sweep } from './layout/sweep.ts';
+import { Notebook } from './notebook.ts';
+import type { Task } from './task.ts';
+import { checkViewport } from './viewport.ts';
+
+const RUNNERS = { viewport: checkViewport, sweep, cards: checkCards, deck: checkDeck };
+
+Reflect.set(window, PROBE, {
+  prepare: prepareDocument,
+  breathe,
+  settle,
+  encode: encodeAnswer,
+  survey: () => ({
+    hasCards: hasCards(),
+    hasDeck: hasDeck(),
+    hasMeasuredItself: hasMeasuredItself(),
+  }),
+  start: (task: Task) =>
+    startTask(async () => {
+      const notebook = new Notebook(task);
+      await RUNNERS[task.kind](task, notebook);
+      return notebook.seen;
+    }),
+  resume: resumeTask,
+});

@@ -1,0 +1,89 @@
+/** Collects what a task sees. */
+import type { View } from '../../protocol/check.ts';
+import type { Box } from '../../protocol/port.ts';
+import { stampInLoadedPage } from '../loaded-page.ts';
+import { nearestStamp } from '../stamps.ts';
+import type { Fault, Judgement } from './fault.ts';
+import { inViewport, pictureOf } from './host.ts';
+import { presencesIn } from './presence.ts';
+import { intersects, regionOf, wholeViewport } from './regions.ts';
+import type { Seen, ShotRole, Task } from './task.ts';
+import { firstWordsOf, validSelectorOf } from './wording.ts';
+
+const MAX_PICTURE_EDGE = 1568;
+
+export class Notebook {
+  readonly seen: Seen = { sightings: [], shots: [], doubts: [], answers: [] };
+  readonly #task: Task;
+  readonly #indexes = new Map<Fault, number>();
+
+  constructor(task: Task) {
+    this.#task = task;
+  }
+
+  note({ faults, doubts }: Judgement, view: View, widths?: [number, number]): void {
+    this.seen.doubts.push(...doubts);
+    for (const fault of faults) {
+      this.#indexes.set(fault, this.seen.sightings.length);
+      this.seen.sightings.push({
+        check: fault.check,
+        severity: fault.severity,
+        message: fault.message,
+        selector: validSelectorOf(fault.element),
+        otherSelector: fault.other && validSelectorOf(fault.other),
+        words: firstWordsOf(fault.element),
+        stamp: nearestStamp(fault.element, stampInLoadedPage),
+        repeats: fault.repeats ?? 0,
+        view,
+        widths,
+      });
+    }
+  }
+
+  /** Looks in one view for what the claims are about. */
+  async seek(root: Element, view: View): Promise<void> {
+    if (this.#task.sought.length > 0) {
+      this.seen.answers.push({ view, presences: await presencesIn(root, this.#task.sought) });
+    }
+  }
+
+  /**
+   * Takes a picture of a box in the viewport, unless none is wanted. Those of `faults` that have
+   * been noted and lie in it are marked, and returned.
+   */
+  async shoot(
+    label: string,
+    role: ShotRole,
+    faults: Fault[],
+    box: Box = wholeViewport(),
+  ): Promise<Fault[]> {
+    if (this.#task.maxImages === 0) {
+      return [];
+    }
+    const clip = inViewport(box);
+    const scale = Math.min(1, MAX_PICTURE_EDGE / Math.max(clip.width, clip.height));
+    const shown = faults.filter((fault) => intersects(regionOf(fault), clip));
+    const marks = shown.flatMap((fault) => {
+      const sighting = this.#indexes.get(fault);
+      return sighting === undefined ? [] : { sighting, box: placeIn(clip, regionOf(fault), scale) };
+    });
+    this.seen.shots.push({
+      picture: await pictureOf(clip, scale),
+      label,
+      role,
+      width: Math.round(clip.width * scale),
+      height: Math.round(clip.height * scale),
+      marks,
+    });
+    return shown;
+  }
+}
+
+function placeIn(clip: Box, { x, y, width, height }: Box, scale: number): Box {
+  return {
+    x: (x - clip.x) * scale,
+    y: (y - clip.y) * scale,
+    width: width * scale,
+    height: height * scale,
+  };
+}

@@ -1,0 +1,30 @@
+/** Where faults show. */
+import type { Box } from '../../protocol/port.ts';
+import { boxOf } from '../geometry.ts';
+import type { Fault } from './fault.ts';
+
+export function wholeViewport(): Box {
+  return { x: 0, y: 0, width: innerWidth, height: innerHeight };
+}
+
+export function regionOf(fault: Fault): Box {
+  return fault.region?.() ?? boxOf(fault.element);
+}
+
+export function intersects(one: Box, other: Box): boolean {
+  const meetsAcross = one.x <= other.x + other.width && other.x <= one.x + one.width;
+  return meetsAcross && one.y < other.y + other.height && other.y < one.y + one.height;
+}
+
+export function scrollPageTo(top: number): void {
+  scrollTo({ top, behavior: 'instant' });
+}
+
+/** Scrolls down or up until the region is whole in the viewport, away from bars fixed at its edges. */
+export function bringIntoView(region: () => Box): void {
+  scrollPageTo(0);
+  const { y, height } = region();
+  if (y + height > innerHeight) {
+    scrollPageTo(y - Math.max(innerHeight / 6, (innerHeight - height) / 2));
+  }
+}

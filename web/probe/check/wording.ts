@@ -1,0 +1,29 @@
+/** How a finding names an element. */
+import { selectorsFor } from '../selector.ts';
+import { shorten } from '../text.ts';
+import { ownerOf, rootOf } from '../tree.ts';
+
+const MAX_QUOTED = 40;
+
+function plain(text: string): string {
+  return shorten(text.replace(/\s+/g, ' ').trim(), MAX_QUOTED);
+}
+
+/** Text from the page, short and in quotes, so that it cannot pass for the check's own words. */
+export function quoted(text: string): string {
+  return JSON.stringify(plain(text));
+}
+
+export function firstWordsOf(element: Element): string {
+  const words = element.getAttribute('alt') ?? element.textContent?.slice(0, 400) ?? '';
+  return `${element.localName} ${plain(words)}`;
+}
+
+/** It works in `document.querySelector`, so for what is in a shadow root or a frame it is the host's. */
+export function validSelectorOf(element: Element): string {
+  let outer = element;
+  while (rootOf(outer) !== document) {
+    outer = ownerOf(outer) ?? document.documentElement;
+  }
+  return selectorsFor(outer)[0] ?? 'html';
+}

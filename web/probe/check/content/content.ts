@@ -1,6 +1,17 @@
 import type { Judgement } from '../fault.ts';
+import { judgeBlank } from './blank.ts';
+import { judgeContrast } from './contrast.ts';
+import { sceneOf } from './scene.ts';
+import { judgeTypeSize, PAGE_TYPE } from './type-size.ts';
 
-/** Contrast, tiny type, and whether `root` shows anything at all. */
-export async function judgeContent(_root: Element): Promise<Judgement> {
-  return { faults: [], doubts: ['The content was not measured.'] };
+/** Contrast, tiny type, and whether `root` shows anything at all. A card or a slide must be in view. */
+export async function judgeContent(
+  root: Element,
+  noun: 'page' | 'card' | 'slide' = 'page',
+  typeRule = PAGE_TYPE,
+): Promise<Judgement> {
+  const scene = sceneOf(root);
+  const contrast = await judgeContrast(scene);
+  const { faults, doubts } = await judgeBlank(scene, contrast.unseen, noun);
+  return { faults: [...faults, ...contrast.faults, ...judgeTypeSize(scene, typeRule)], doubts };
 }

@@ -1,0 +1,56 @@
+/** What an element paints behind its content, as far as its styles tell. */
+import { BLACK, CLEAR, type Colour, colourOf, coloursIn, WHITE } from './colour.ts';
+
+/** One layer of paint: the colours that it may have at any one point. */
+export type Coat = readonly Colour[];
+
+export const PICTURE: Coat = [BLACK, WHITE];
+
+/** The items of a computed list, whose functions may hold commas of their own. */
+export function itemsOf(list: string): string[] {
+  const items = [''];
+  let depth = 0;
+  for (const [token] of list.matchAll(/"(?:[^"\\]|\\.)*"|[(),]|[^"(),]+/g)) {
+    depth += Number(token === '(') - Number(token === ')');
+    items.push(token === ',' && depth === 0 ? '' : items.pop() + token);
+  }
+  return items.map((item) => item.trim());
+}
+
+function imageCoats(style: CSSStyleDeclaration, images: string): Coat[] {
+  const isPatchy = style.backgroundRepeat !== 'repeat' && /px|\b\d?\d%/.test(style.backgroundSize);
+  const coatOf = (image: string) =>
+    /^[\w-]+-gradient\(/.test(image)
+      ? [...coloursIn(image), ...(isPatchy ? [CLEAR] : [])]
+      : PICTURE;
+  return itemsOf(images)
+    .filter((image) => image !== 'none')
+    .map(coatOf)
+    .reverse();
+}
+
+/** The lowest first. */
+export function backgroundOf(element: Element, style: CSSStyleDeclaration): Coat[] {
+  const colour = colourOf(style.backgroundColor);
+  const images = style.backgroundImage;
+  const coats: Coat[] = colour[3] > 0 ? [[colour]] : [];
+  // A field's image is an icon beside its text.
+  if (images !== 'none' && !element.matches('input, select')) {
+    coats.push(...imageCoats(style, images));
+  }
+  return coats.length > 0 && style.backgroundClip.includes('text') ? [] : coats;
+}
+
+export function fillOf(style: CSSStyleDeclaration): Coat[] {
+  if (style.fill === 'none') {
+    return [];
+  }
+  const [red, green, blue, alpha] = colourOf(style.fill);
+  const plain: Colour = [red, green, blue, alpha * Number(style.fillOpacity)];
+  return [style.fill.startsWith('url') ? PICTURE : [plain]];
+}
+
+/** Whether nothing shows through. A picture may have holes. */
+export function isOpaque(coats: Coat[]): boolean {
+  return coats.some((coat) => coat !== PICTURE && coat.every((colour) => colour[3] === 1));
+}

@@ -1,0 +1,167 @@
+/** Text that stands out too little from what is behind it. */
+import type { Fault } from '../fault.ts';
+import { quoted } from '../wording.ts';
+import { fillOf, PICTURE } from './coats.ts';
+import { CLEAR, type Colour, colourOf, coloursIn, contrastOf, hexOf, over } from './colour.ts';
+import { type Estimate, Estimator, hasStrayed, type Reading } from './estimate.ts';
+import { oneOfEach } from './grouping.ts';
+import { outwardsFrom } from './layers.ts';
+import { type Sample, type Subject, sample } from './sampling.ts';
+import { extentOf, type Run, type Scene } from './scene.ts';
+
+const LEAST_RATIO = 4.5;
+const LEAST_RATIO_IF_LARGE = 3;
+const LARGE = 24;
+const LARGE_IF_BOLD = 18.66;
+/** Below this, text can hardly be seen at all. */
+const BARELY_SEEN = 1.5;
+/** Type this large and this faint is a watermark. */
+const WATERMARK_SIZE = 64;
+const WATERMARK_ALPHA = 0.25;
+const DISABLED = ':disabled, [aria-disabled=true], [inert], .disabled';
+const RECOLOURING = /brightness|contrast|invert|opacity|url/;
+
+interface Suspect extends Subject {
+  estimate: Estimate;
+}
+
+export interface ContrastJudgement {
+  faults: Fault[];
+  /** The text that can hardly be seen, or is under something else. */
+  unseen: Set<Run>;
+}
+
+function neededBy({ size, layer }: Run): number {
+  const isLarge = size >= LARGE || (size >= LARGE_IF_BOLD && Number(layer.style.fontWeight) >= 700);
+  return isLarge ? LEAST_RATIO_IF_LARGE : LEAST_RATIO;
+}
+
+/** Clear for text that is filled with a gradient. */
+function inkOf({ layer: { element, style } }: Run): Colour {
+  if (!(element instanceof SVGElement)) {
+    return colourOf(style.webkitTextFillColor);
+  }
+  const [coat] = fillOf(style);
+  return (coat === PICTURE ? undefined : coat?.[0]) ?? CLEAR;
+}
+
+function isExempt({ run, colour }: Subject): boolean {
+  const isFaint = colour[3] * run.layer.opacity <= WATERMARK_ALPHA;
+  const isDisabled = (element: Element) =>
+    element.matches(DISABLED) || (element as HTMLLabelElement).control?.matches(DISABLED);
+  return (
+    (isFaint && run.size >= WATERMARK_SIZE) ||
+    outwardsFrom(run.layer).some(({ element }) => isDisabled(element))
+  );
+}
+
+/** An outline or a shadow may set off letters that their background does not. */
+function hasHalo(run: Run, { ink, paper }: Reading): boolean {
+  const { element, style } = run.layer;
+  const halos = coloursIn(style.textShadow);
+  if (element instanceof SVGElement) {
+    halos.push(colourOf(style.stroke));
+  } else if (Number.parseFloat(style.webkitTextStrokeWidth) > 0) {
+    halos.push(colourOf(style.webkitTextStrokeColor));
+  }
+  return halos.some((halo) => contrastOf(ink, over(halo, paper)) >= neededBy(run));
+}
+
+function isRecoloured({ layer }: Run): boolean {
+  return outwardsFrom(layer).some(
+    ({ style }) => style.mixBlendMode !== 'normal' || RECOLOURING.test(style.filter),
+  );
+}
+
+function suspectsIn(scene: Scene): Suspect[] {
+  const estimator = new Estimator(scene);
+  return scene.runs.flatMap((run) => {
+    const colour = run.isDecoration ? CLEAR : inkOf(run);
+    if (colour[3] === 0) {
+      return [];
+    }
+    const estimate = estimator.estimate(run, colour);
+    if (estimate.ratio >= neededBy(run) || isExempt({ run, colour })) {
+      return [];
+    }
+    return {
+      run,
+      colour,
+      estimate: { ...estimate, isExact: estimate.isExact && !hasStrayed(run) },
+    };
+  });
+}
+
+/** What would be an error is confirmed too, since styles do not tell of everything that is drawn. */
+function needsPixels({ estimate }: Suspect): boolean {
+  return !estimate.isExact || estimate.ratio < BARELY_SEEN;
+}
+
+/** Rounded down, so that what fails never reads as the threshold. */
+function ratioInWords(ratio: number): string {
+  return `${Math.floor(ratio * 100 + 1e-6) / 100}:1`;
+}
+
+function faultOf({ run, colour, estimate }: Suspect, reading: Reading, isSampled: boolean) {
+  const { ink, paper, ratio } = reading;
+  const severity = isSampled && ratio < BARELY_SEEN ? 'error' : 'warning';
+  const pair = estimate.isExact
+    ? `${hexOf(ink)} on ${hexOf(paper)}`
+    : `${hexOf(ink)} on what is drawn behind it, about ${hexOf(paper)}`;
+  const fault: Fault = {
+    check: 'contrast',
+    severity,
+    element: run.layer.element,
+    message: `The text ${quoted(run.words)} has a contrast of ${ratioInWords(ratio)} (${pair}), and needs ${neededBy(run)}:1.`,
+    region: () => extentOf(run),
+  };
+  // No two parts of a picture have the same colour, so there the text's own is the cause.
+  const cause = estimate.isExact ? pair : `${severity} ${colour}`;
+  return [cause, fault] satisfies [string, Fault];
+}
+
+function unmeasuredFault([first, ...others]: Run[]): Fault[] {
+  if (!first) {
+    return [];
+  }
+  const message = `The contrast of ${quoted(first.words)} was not measured: it lies on an image or a gradient, or is blended or filtered.`;
+  const { element } = first.layer;
+  return [{ check: 'contrast', severity: 'info', element, message, repeats: others.length }];
+}
+
+function readingOf({ estimate }: Suspect, sampled?: Sample): Reading | undefined {
+  if (typeof sampled === 'object') {
+    return sampled;
+  }
+  return estimate.isExact ? estimate : undefined;
+}
+
+export async function judgeContrast(scene: Scene): Promise<ContrastJudgement> {
+  const all = suspectsIn(scene);
+  const unmeasured = new Set(all.map(({ run }) => run).filter(isRecoloured));
+  const suspects = all.filter(({ run }) => !unmeasured.has(run));
+  const surestFirst = suspects
+    .filter(needsPixels)
+    .sort((one, other) => Number(other.estimate.isExact) - Number(one.estimate.isExact));
+  const samples = await sample(surestFirst);
+  const unseen = new Set<Run>();
+  const faults: [string, Fault][] = [];
+  for (const suspect of suspects) {
+    const { run } = suspect;
+    const sampled = samples.get(run);
+    const reading = readingOf(suspect, sampled);
+    if (sampled === 'covered') {
+      unseen.add(run);
+    } else if (!reading) {
+      unmeasured.add(run);
+    } else if (reading.ratio < neededBy(run) && !hasHalo(run, reading)) {
+      faults.push(faultOf(suspect, reading, sampled !== undefined));
+      if (reading.ratio < BARELY_SEEN) {
+        unseen.add(run);
+      }
+    }
+  }
+  const isError = ([, { severity }]: [string, Fault]) => Number(severity === 'error');
+  faults.sort((one, other) => isError(other) - isError(one));
+  return { faults: [...oneOfEach(faults), ...unmeasuredFault([...unmeasured])], unseen };
+}

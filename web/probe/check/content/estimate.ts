@@ -1,0 +1,175 @@
+/** What styles alone say of the contrast of text: one figure on a plain colour, else a bound. */
+import type { Box } from '../../../protocol/port.ts';
+import { centreOf, contains, intersection, surrounds } from '../../geometry.ts';
+import type { Coat } from './coats.ts';
+import { CLEAR, type Colour, contrastOf, faded, luminanceOf, over, WHITE } from './colour.ts';
+import { isWithin, type Layer } from './layers.ts';
+import type { Patch } from './patches.ts';
+import { linesOf, type Run, type Scene } from './scene.ts';
+
+/** Text and its background as they come out on the screen. */
+export interface Reading {
+  ink: Colour;
+  paper: Colour;
+  ratio: number;
+}
+
+export interface Estimate extends Reading {
+  /** Whether the background is one known colour. Otherwise `ratio` is the least it can be. */
+  isExact: boolean;
+}
+
+/**
+ * The paint so far. What shows through the translucent elements around it is the same as a `veil`
+ * laid over all that they hold.
+ */
+interface Backdrop {
+  paper: Colour;
+  veil: Colour;
+}
+
+const DARK_CANVAS: Colour = [18, 18, 18, 1];
+/** The share of a line that a patch must reach to matter. An underline has less. */
+const LEAST_SHARE = 0.25;
+/** Patches are filed by rows of this height, so that a long page is not searched for each run. */
+const ROW = 256;
+const MAX_ROWS = 64;
+
+function shown({ paper, veil }: Backdrop): Colour {
+  return over(veil, paper);
+}
+
+/** Only the darkest and the lightest outcome are kept. */
+function painted(backdrops: Backdrop[], coat: Coat): Backdrop[] {
+  const all = backdrops.flatMap(({ paper, veil }) =>
+    coat.map((colour) => ({ paper: over(colour, paper), veil })),
+  );
+  if (all.length < 2) {
+    return all.length === 0 ? backdrops : all;
+  }
+  const lights = all.map((one) => luminanceOf(shown(one)));
+  const ends = new Set([lights.indexOf(Math.min(...lights)), lights.indexOf(Math.max(...lights))]);
+  return all.filter((_, index) => ends.has(index));
+}
+
+function canvasUnder({ style }: Layer): Backdrop[] {
+  const declared = document.querySelector('meta[name=color-scheme]')?.getAttribute('content');
+  const scheme = style.colorScheme === 'normal' ? (declared ?? '') : style.colorScheme;
+  const isDark = scheme.includes('dark') && !scheme.includes('light');
+  return [{ paper: isDark ? DARK_CANVAS : WHITE, veil: CLEAR }];
+}
+
+function areaOf(box?: Box): number {
+  return box ? box.width * box.height : 0;
+}
+
+function rowsOf({ y, height }: Box): number[] {
+  const first = Math.floor(y / ROW);
+  const length = Math.min(MAX_ROWS + 1, Math.floor((y + height) / ROW) - first + 1);
+  return Array.from({ length }, (_, index) => first + index);
+}
+
+export class Estimator {
+  readonly #scene: Scene;
+  readonly #backdrops = new Map<Layer, Backdrop[]>();
+  readonly #rows = new Map<number, Patch[]>();
+  readonly #tall: Patch[] = [];
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    for (const patch of scene.patches) {
+      const rows = rowsOf(patch.box);
+      if (rows.length > MAX_ROWS) {
+        this.#tall.push(patch);
+        continue;
+      }
+      for (const row of rows) {
+        const filed = this.#rows.get(row) ?? [];
+        filed.push(patch);
+        this.#rows.set(row, filed);
+      }
+    }
+  }
+
+  estimate(run: Run, colour: Colour): Estimate {
+    const patches = this.#patchesAt(run);
+    let backdrops = this.#backdropsIn(run.layer);
+    for (const { coats, opacity, box, kind, layer } of patches) {
+      const isBox = kind !== 'shape' || layer.element.localName === 'rect';
+      const gaps = isBox && run.box && surrounds(box, run.box) ? [] : [CLEAR];
+      for (const coat of coats) {
+        backdrops = painted(backdrops, [...coat.map((one) => faded(one, opacity)), ...gaps]);
+      }
+    }
+    const readings = backdrops.map((backdrop) => {
+      const ink = over(backdrop.veil, over(colour, backdrop.paper));
+      const paper = shown(backdrop);
+      const isLighter = luminanceOf(ink) > luminanceOf(paper);
+      return { ink, paper, ratio: contrastOf(ink, paper), isLighter };
+    });
+    const worst = readings.reduce((one, other) => (one.ratio <= other.ratio ? one : other));
+    // Between a background that is darker than the text and one that is lighter lies its own shade.
+    const isCrossed = readings.some(({ isLighter }) => isLighter !== worst.isLighter);
+    const isExact = readings.length === 1 && patches.length === 0 && this.#isEnclosed(run);
+    return { ink: worst.ink, paper: worst.paper, ratio: isCrossed ? 1 : worst.ratio, isExact };
+  }
+
+  /** Outside a card or a slide, only the backgrounds of its ancestors are known. */
+  #isEnclosed({ layer }: Run): boolean {
+    const { root } = this.#scene;
+    return root === document.documentElement || root.contains(layer.ground?.element ?? null);
+  }
+
+  #backdropsIn(layer: Layer): Backdrop[] {
+    let backdrops = this.#backdrops.get(layer);
+    if (!backdrops) {
+      backdrops = layer.parent ? this.#backdropsIn(layer.parent) : canvasUnder(layer);
+      if (layer.ownOpacity < 1) {
+        backdrops = backdrops.map(({ paper, veil }) => ({
+          paper,
+          veil: over(veil, faded(paper, 1 - layer.ownOpacity)),
+        }));
+      }
+      backdrops = layer.coats.reduce(painted, backdrops);
+      this.#backdrops.set(layer, backdrops);
+    }
+    return backdrops;
+  }
+
+  /** What lies at the text, other than its ancestors and what its own background hides. */
+  #patchesAt(run: Run): Patch[] {
+    const { box, layer } = run;
+    if (!box) {
+      return [];
+    }
+    const near = [this.#tall, ...rowsOf(box).map((row) => this.#rows.get(row) ?? [])];
+    const found = new Set<Patch>();
+    for (const patches of near) {
+      for (const patch of patches) {
+        if (intersection(patch.box, box) && isForeign(patch, layer) && reaches(patch, run)) {
+          found.add(patch);
+        }
+      }
+    }
+    return found.size > 1 ? this.#scene.patches.filter((one) => found.has(one)) : [...found];
+  }
+}
+
+function isForeign(patch: Patch, layer: Layer): boolean {
+  const isAncestor = patch.kind === 'box' && isWithin(layer, patch.layer);
+  return !isAncestor && (!layer.ground || isWithin(patch.layer, layer.ground));
+}
+
+function reaches(patch: Patch, run: Run): boolean {
+  return linesOf(run).some(
+    (line) => areaOf(intersection(line, patch.box)) >= LEAST_SHARE * areaOf(line),
+  );
+}
+
+/** Whether the text has been placed outside the element whose background it would have. */
+export function hasStrayed({ layer: { ground }, box }: Run): boolean {
+  if (!ground || !box || ground.element === document.body || !ground.parent) {
+    return false;
+  }
+  return !contains(ground.element.getBoundingClientRect(), centreOf(box));
+}

@@ -1,0 +1,78 @@
+/** Paint that may lie under or over text which is not inside it. */
+import type { Box } from '../../../protocol/port.ts';
+import { intersection, surrounds } from '../../geometry.ts';
+import { wholeViewport } from '../regions.ts';
+import { backgroundOf, type Coat, fillOf, PICTURE } from './coats.ts';
+import { EVERYWHERE, type Layer } from './layers.ts';
+
+export interface Patch {
+  layer: Layer;
+  box: Box;
+  coats: Coat[];
+  opacity: number;
+  /** `box` is an element's own background. `shape` need not fill its box. */
+  kind: 'box' | 'pseudo' | 'shape' | 'media';
+}
+
+const MEDIA = new Set(['img', 'svg', 'canvas', 'video', 'iframe', 'object', 'embed', 'image']);
+const SHAPES = new Set(['rect', 'circle', 'ellipse', 'path', 'polygon', 'polyline']);
+
+/** A drawing with words in it is read shape by shape. */
+export function isMedia(element: Element): boolean {
+  const name = element.localName;
+  return MEDIA.has(name) && !(name === 'svg' && element.querySelector('text, foreignObject'));
+}
+
+/** What is fixed over the whole viewport is there however far the page is scrolled. */
+function reachOf(box: Box, isFixed: boolean, clip?: Box): Box | undefined {
+  return isFixed && surrounds(box, wholeViewport()) ? EVERYWHERE : clip && intersection(box, clip);
+}
+
+function ownPatch(layer: Layer): Patch | undefined {
+  const { element, style, opacity } = layer;
+  const kind = isMedia(element) ? 'media' : SHAPES.has(element.localName) ? 'shape' : 'box';
+  const coats = kind === 'box' ? layer.coats : kind === 'shape' ? fillOf(style) : [PICTURE];
+  const isBeside = () => kind === 'box' && style.display === 'inline';
+  if (coats.length === 0 || isBeside() || style.visibility !== 'visible') {
+    return undefined;
+  }
+  const box = reachOf(element.getBoundingClientRect(), layer.isFixed, layer.outerClip.now);
+  return box && { layer, box, coats, opacity, kind };
+}
+
+/** No call gives a pseudo-element's box, so it is worked out, as if transformed about its centre. */
+function pseudoBox(style: CSSStyleDeclaration, frame: Box, scale: number): Box {
+  const length = (value: string) => (Number.parseFloat(value) || 0) * scale;
+  const { a, b, c, d, e, f } = new DOMMatrix(style.transform);
+  const [across, down] = [length(style.width), length(style.height)];
+  const width = Math.abs(a * across) + Math.abs(c * down);
+  const height = Math.abs(b * across) + Math.abs(d * down);
+  const x = frame.x + length(style.left) + e * scale + (across - width) / 2;
+  const y = frame.y + length(style.top) + f * scale + (down - height) / 2;
+  return { x, y, width, height };
+}
+
+function pseudoPatch(layer: Layer, name: string): Patch | undefined {
+  const style = getComputedStyle(layer.element, name);
+  if (style.content === 'none' || !/absolute|fixed/.test(style.position)) {
+    return undefined;
+  }
+  const coats = backgroundOf(layer.element, style);
+  const opacity = layer.opacity * Number(style.opacity);
+  if (coats.length === 0 || opacity === 0 || style.display === 'none') {
+    return undefined;
+  }
+  const isFixed = style.position === 'fixed';
+  const frame = isFixed ? wholeViewport() : layer.element.getBoundingClientRect();
+  const box = reachOf(pseudoBox(style, frame, layer.scale), isFixed, layer.clip.now);
+  return box && { layer, box, coats, opacity, kind: 'pseudo' };
+}
+
+/** Pseudo-elements are slow to ask about, so only those of what can position them are. */
+export function patchesOf(layer: Layer): Patch[] {
+  const patches = [ownPatch(layer)];
+  if (layer.isPositioned || layer.element === document.body) {
+    patches.push(pseudoPatch(layer, '::before'), pseudoPatch(layer, '::after'));
+  }
+  return patches.filter((patch) => patch !== undefined);
+}

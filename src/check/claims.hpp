@@ -11,12 +11,15 @@ struct Sought {
   std::optional<std::string> text;
   std::optional<std::string> role;
   std::optional<std::string> name;
+
+  bool operator==(const Sought&) const = default;
 };
 
-enum class Presence { shown, absent, unsure };
+/// web/probe/check/task.ts says what each means.
+enum class Presence { shown, absent, unsure, hidden, partly };
 
 constexpr auto names_of(Presence /*unused*/) {
-  return std::array{"shown", "absent", "unsure"};
+  return std::array{"shown", "absent", "unsure", "hidden", "partly"};
 }
 
 /// What one view has of all that was sought, in the same order.

@@ -10,7 +10,11 @@ export interface Sought {
   name?: string;
 }
 
-export type Presence = 'shown' | 'absent' | 'unsure';
+/**
+ * `hidden` is in the document and cannot be seen. `partly` is shown only within a longer word or
+ * name. `unsure` was not found, where something that cannot be read may well show it.
+ */
+export type Presence = 'shown' | 'absent' | 'unsure' | 'hidden' | 'partly';
 
 export interface CardFormat {
   id: string;

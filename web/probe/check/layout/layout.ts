@@ -1,6 +1,18 @@
-import type { Judgement } from '../fault.ts';
+import type { Fault, Judgement } from '../fault.ts';
+import { casesIn, confirm, doubtAbout, faultOf } from './cases.ts';
+
+/** Each takes two to four captures. */
+const MAX_CASES = 24;
 
 /** The layout failures that can be seen in `root`: the document's element, a card or a slide. */
-export async function judgeLayout(_root: Element): Promise<Judgement> {
-  return { faults: [], doubts: ['The layout was not measured.'] };
+export async function judgeLayout(root: Element): Promise<Judgement> {
+  const cases = [...casesIn(root).values()].filter(([first]) => !first.mayBeMeant);
+  const faults: Fault[] = [];
+  for (const suspects of cases.slice(0, MAX_CASES)) {
+    const seen = await confirm(suspects);
+    if (seen && !seen.mayBeMeant) {
+      faults.push(faultOf(seen, suspects));
+    }
+  }
+  return { faults, doubts: doubtAbout(cases.length - MAX_CASES) };
 }

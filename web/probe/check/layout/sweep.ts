@@ -1,6 +1,93 @@
+/** Finds layout failures at every width, and reports each once with its range and a picture. */
+import type { Box } from '../../../protocol/port.ts';
+import type { Fault } from '../fault.ts';
 import type { Notebook } from '../notebook.ts';
+import { regionOf } from '../regions.ts';
 import type { Task } from '../task.ts';
+import { confirm, doubtAbout, faultOf, withInView } from './cases.ts';
+import { HEIGHT, MOBILE, type Run, Survey, type Trace } from './survey.ts';
+import type { Suspect } from './suspect.ts';
 
-export async function sweep(_task: Task, notebook: Notebook): Promise<void> {
-  notebook.seen.doubts.push('The widths were not swept.');
+const MAX_RUNS = 40;
+/** A picture has at least this size, and this much around the failure. */
+const LEAST_SHOT = { width: 800, height: 320 };
+const SURROUNDINGS = 120;
+
+/**
+ * What an author places, such as a badge, is placed for all the widths between two breakpoints.
+ * If it goes wrong part of the way between them, that was not planned.
+ */
+function isAccident({ traces, below, above }: Run): boolean {
+  const [first, last = first] = [traces[0], traces.at(-1)];
+  const drifts = first.width - (below ?? first.width) > 1 || (above ?? 0) - last.width > 1;
+  return drifts || traces.some(({ mayBeMeant }) => !mayBeMeant);
+}
+
+/**
+ * Where the run shows best, and of equals the one nearest its middle. The mobile viewport is
+ * checked as well, and its finding is known for the same one only if both name the same element.
+ */
+function bestOf({ traces }: Run): Trace {
+  const named = traces.find(({ width }) => width === MOBILE)?.element;
+  const middle = traces[Math.floor(traces.length / 2)] ?? traces[0];
+  const scoreOf = ({ element, isError, weight, width }: Trace) =>
+    Number(element === named) * 1e8 +
+    Number(isError) * 1e6 +
+    weight -
+    Math.abs(width - middle.width) / 1e4;
+  return traces.reduce((best, trace) => (scoreOf(trace) > scoreOf(best) ? trace : best));
+}
+
+function frameAround({ x, y, width, height }: Box): Box {
+  const span = (start: number, length: number, least: number, limit: number) => {
+    const size = Math.min(limit, Math.max(least, length + 2 * SURROUNDINGS));
+    return [Math.max(0, Math.min(limit - size, start + (length - size) / 2)), size] as const;
+  };
+  const [left, across] = span(x, width, LEAST_SHOT.width, innerWidth);
+  const [top, down] = span(y, height, LEAST_SHOT.height, innerHeight);
+  return { x: left, y: top, width: across, height: down };
+}
+
+async function shoot(notebook: Notebook, suspect: Suspect, fault: Fault): Promise<void> {
+  await withInView(suspect, async () => {
+    if (suspect.isOffScreen) {
+      // One of the two goes nowhere, whichever way the page is written.
+      scrollTo({ left: innerWidth, behavior: 'instant' });
+      scrollTo({ left: scrollX || -innerWidth, behavior: 'instant' });
+    }
+    const label = `${innerWidth} px wide${suspect.isOffScreen ? ', scrolled sideways' : ''}`;
+    await notebook.shoot(label, 'swept', [fault], frameAround(regionOf(fault)));
+    if (suspect.isOffScreen) {
+      scrollTo({ left: 0, behavior: 'instant' });
+    }
+  });
+}
+
+export async function sweep(task: Task, notebook: Notebook): Promise<void> {
+  const survey = new Survey();
+  const runs = (await survey.findRuns())
+    .filter(isAccident)
+    .map((run) => ({ run, best: bestOf(run) }))
+    .sort((one, other) => Number(other.best.isError) - Number(one.best.isError));
+  const looked = runs.slice(0, MAX_RUNS).sort((one, other) => one.best.width - other.best.width);
+  const found: { run: Run; widths: [number, number] }[] = [];
+  for (const { run, best } of looked) {
+    const suspects = (await survey.casesAt(best.width)).get(run.cause);
+    const seen = suspects && (await confirm(suspects));
+    if (!seen) {
+      continue;
+    }
+    const fault = faultOf(seen, suspects);
+    const widths: [number, number] = [best.width, best.width];
+    notebook.note({ faults: [fault], doubts: [] }, { viewport: `${best.width}x${HEIGHT}` }, widths);
+    found.push({ run, widths });
+    if (task.maxImages > 0) {
+      await shoot(notebook, seen, fault);
+    }
+  }
+  // Only what can be seen is worth bisecting, and that waits until the pictures are taken.
+  for (const { run, widths } of found) {
+    [widths[0], widths[1]] = await survey.rangeOf(run);
+  }
+  notebook.seen.doubts.push(...doubtAbout(runs.length - MAX_RUNS));
 }

@@ -1,0 +1,117 @@
+/** Gathers the suspects of one cause into a case, and settles a case from pixels. */
+import type { Box } from '../../../protocol/port.ts';
+import { announceScroll } from '../../loaded-page.ts';
+import { restAnimations } from '../../motion.ts';
+import type { Fault } from '../fault.ts';
+import { intersects, wholeViewport } from '../regions.ts';
+import { findCutOff } from './cut-off.ts';
+import { findOverflow } from './overflow.ts';
+import { findOverlap } from './overlap.ts';
+import { readScene } from './scene.ts';
+import { findSidewaysScroll } from './sideways.ts';
+import { locateBy, type Suspect } from './suspect.ts';
+import { findWrapping } from './wrapping.ts';
+
+/** Never empty. The suspect that shows best is first. */
+export type Case = [Suspect, ...Suspect[]];
+
+/** If so many suspects of one cause cannot be seen, the rest are taken to be no different. */
+const MAX_TRIES = 2;
+
+function byPromise(one: Suspect, other: Suspect): number {
+  const rank = ({ mayBeMeant, severity }: Suspect) =>
+    mayBeMeant ? 2 : Number(severity !== 'error');
+  return rank(one) - rank(other) || Math.round(other.weight - one.weight);
+}
+
+/** By cause, with errors first. It reads only geometry and styles. */
+export function casesIn(root: Element): Map<string, Case> {
+  const scene = readScene(root);
+  const sideways = findSidewaysScroll(scene);
+  const tooWide = new Set(sideways.map(({ part }) => part));
+  const spills = findOverflow(scene).filter(({ part }) => !tooWide.has(part));
+  const others = [findCutOff, findOverlap, findWrapping].flatMap((find) => find(scene));
+  const cases = new Map<string, Case>();
+  for (const suspect of [...sideways, ...spills, ...others].sort(byPromise)) {
+    const known = cases.get(suspect.cause);
+    if (known) {
+      known.push(suspect);
+    } else {
+      cases.set(suspect.cause, [suspect]);
+    }
+  }
+  return cases;
+}
+
+function regionOf({ anchor, region }: Suspect): Box {
+  return locateBy(anchor, region);
+}
+
+async function letPageFollow(): Promise<void> {
+  await announceScroll();
+  restAnimations([document]);
+}
+
+/** Does some work with the suspect in view, and then scrolls everything back. */
+export async function withInView<Result>(suspect: Suspect, work: () => Promise<Result>) {
+  const places: { at: Element; left: number; top: number }[] = [];
+  const centre = (at: Element, port: Box, movesAcross: boolean) => {
+    const { x, y, width, height } = regionOf(suspect);
+    const isOutAcross = movesAcross && (x > port.x + port.width || x + width < port.x);
+    const isOutDown = y < port.y || y + height > port.y + port.height;
+    if (isOutAcross || isOutDown) {
+      places.push({ at, left: at.scrollLeft, top: at.scrollTop });
+      const left = isOutAcross ? x - port.x - port.width / 4 : 0;
+      const top = isOutDown
+        ? y - port.y - Math.max(port.height / 6, (port.height - height) / 2)
+        : 0;
+      at.scrollBy({ left: Math.round(left), top: Math.round(top), behavior: 'instant' });
+    }
+  };
+  for (let clip = suspect.anchor.inside.scroller; clip?.part; clip = clip.outer?.scroller) {
+    centre(clip.part.element, locateBy(clip.part, clip.edges), true);
+  }
+  const page = document.scrollingElement ?? document.documentElement;
+  centre(page, wholeViewport(), suspect.check !== 'horizontal-scroll');
+  try {
+    await (places.length > 0 && letPageFollow());
+    return await work();
+  } finally {
+    for (const { at, left, top } of places) {
+      at.scrollTo({ left, top, behavior: 'instant' });
+    }
+    await (places.length > 0 && letPageFollow());
+  }
+}
+
+/** The first of a case's suspects that can be seen. */
+export async function confirm(suspects: Case): Promise<Suspect | undefined> {
+  for (const suspect of suspects.slice(0, MAX_TRIES)) {
+    const look = async () =>
+      intersects(regionOf(suspect), wholeViewport()) &&
+      (await suspect.isVisible((edges) => locateBy(suspect.anchor, edges)));
+    if (suspect.check === 'horizontal-scroll' || (await withInView(suspect, look))) {
+      return suspect;
+    }
+  }
+  return undefined;
+}
+
+export function faultOf(suspect: Suspect, suspects: Case): Fault {
+  const { check, severity, part, other } = suspect;
+  const kin = suspects.filter((one) => one.part.element.localName === part.element.localName);
+  return {
+    check,
+    severity,
+    element: part.element,
+    other: other?.element,
+    message: suspect.describe(),
+    region: () => regionOf(suspect),
+    repeats: new Set(kin.map((one) => one.part)).size - 1,
+  };
+}
+
+export function doubtAbout(unconfirmed: number): string[] {
+  const words = `${unconfirmed} more possible layout failures were not looked at. Mend those listed, and check again.`;
+  return unconfirmed > 0 ? [words] : [];
+}

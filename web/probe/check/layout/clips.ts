@@ -1,0 +1,98 @@
+/** What limits where content can be seen: clipping boxes, scrollers and the page's own edges. */
+import { common, type Edges, EVERYWHERE, isAcross, type Side } from './edges.ts';
+import type { Part } from './scene.ts';
+
+type Treatment = 'shows' | 'cuts' | 'scrolls';
+
+export interface Clip {
+  /** None for the viewport. */
+  part?: Part;
+  edges: Edges;
+  across: Treatment;
+  down: Treatment;
+  outer?: Clip;
+  /** The nearest clip, from this one outwards, whose content really scrolls. */
+  scroller?: Clip;
+  /** What is left by this clip and those around it, as far as `scroller`. */
+  opening?: Edges;
+}
+
+export interface PageScroll {
+  isRightToLeft: boolean;
+  /** The viewport's width, and how much further the reader can scroll. */
+  width: number;
+  excess: number;
+  /** The element whose overflow is the viewport's, and so not its own. */
+  donor: Element;
+}
+
+function treatmentFor(overflow: string): Treatment {
+  if (overflow === 'visible') {
+    return 'shows';
+  }
+  return overflow === 'hidden' || overflow === 'clip' ? 'cuts' : 'scrolls';
+}
+
+export function treatmentOf(clip: Clip, side: Side): Treatment {
+  return isAcross(side) ? clip.across : clip.down;
+}
+
+export function measurePageScroll(): PageScroll {
+  const { documentElement: html, body } = document;
+  const donor = body && getComputedStyle(html).overflow === 'visible' ? body : html;
+  const { scrollWidth, clientWidth } = document.scrollingElement ?? html;
+  const isLocked = treatmentFor(getComputedStyle(donor).overflowX) === 'cuts';
+  return {
+    isRightToLeft: getComputedStyle(body ?? html).direction === 'rtl',
+    width: clientWidth,
+    excess: isLocked ? 0 : scrollWidth - clientWidth,
+    donor,
+  };
+}
+
+export function fixedClip(edges: Edges, part?: Part): Clip {
+  return { part, edges, across: 'cuts', down: 'cuts', opening: edges };
+}
+
+/** All that scrolling the page can bring into view. */
+export function pageClip({ isRightToLeft, width, excess }: PageScroll): Clip {
+  const left = (isRightToLeft ? -excess : 0) - scrollX;
+  return fixedClip({ ...EVERYWHERE, left, right: left + width + excess, top: -scrollY });
+}
+
+function paddingEdgesOf({ edges, style }: Part, scale: number): Edges {
+  const border = (width: string) => Number.parseFloat(width) * scale;
+  return {
+    left: edges.left + border(style.borderLeftWidth),
+    right: edges.right - border(style.borderRightWidth),
+    top: edges.top + border(style.borderTopWidth),
+    bottom: edges.bottom - border(style.borderBottomWidth),
+  };
+}
+
+/** The clip that applies to what the part holds: its own, or else the one that it is in. */
+export function clipInside(part: Part, scale: number): Clip {
+  const { element, style, display, clip: outer } = part;
+  const hasBox = display !== 'contents' && (display !== 'inline' || element.localName === 'svg');
+  if (!hasBox || style.overflow === 'visible') {
+    return outer;
+  }
+  const edges = paddingEdgesOf(part, scale);
+  const [across, down] = [treatmentFor(style.overflowX), treatmentFor(style.overflowY)];
+  const movesAcross = across === 'scrolls' && element.scrollWidth > element.clientWidth;
+  const movesDown = down === 'scrolls' && element.scrollHeight > element.clientHeight;
+  const limits = { ...EVERYWHERE };
+  if (across !== 'shows' && !movesAcross) {
+    Object.assign(limits, { left: edges.left, right: edges.right });
+  }
+  if (down !== 'shows' && !movesDown) {
+    Object.assign(limits, { top: edges.top, bottom: edges.bottom });
+  }
+  const clip: Clip = { part, edges, across, down, outer, scroller: outer.scroller };
+  if (outer.opening && common(edges, outer.opening)) {
+    const moves = movesAcross || movesDown;
+    clip.scroller = moves ? clip : outer.scroller;
+    clip.opening = moves ? limits : common(limits, outer.opening);
+  }
+  return clip;
+}

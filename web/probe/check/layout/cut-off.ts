@@ -1,0 +1,207 @@
+/** Content that is lost past the page's edge, to a clipping box, or out of a card or a slide. */
+import type { Box } from '../../../protocol/port.ts';
+import { pin } from '../../motion.ts';
+import { intersects, wholeViewport } from '../regions.ts';
+import { type Clip, treatmentOf } from './clips.ts';
+import {
+  around,
+  common,
+  type Edges,
+  heightOf,
+  isAcross,
+  isWithin,
+  OPPOSITE,
+  reach,
+  SIDES,
+  type Side,
+  strip,
+  widthOf,
+} from './edges.ts';
+import { drawsIn } from './ink.ts';
+import {
+  announcesCut,
+  hasOpener,
+  isCarousel,
+  isDecoration,
+  isOutOfFlow,
+  isPlaced,
+} from './intent.ts';
+import { reasonForExcess } from './reasons.ts';
+import { type Part, type Piece, partsUpTo, type Scene } from './scene.ts';
+import { carrierOf, kinOf, locateBy, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
+
+/** How much must be gone before it is noticed. */
+const LEAST_LOST = { text: 2.5, control: 4, picture: 8, surface: Number.POSITIVE_INFINITY };
+/** A picture this wide that runs off a section is a backdrop, or a product shot that bleeds. */
+const BACKDROP_WIDTH = 400;
+/** What is this far from its box was sent away. */
+const BANISHED = 2000;
+
+interface Loss {
+  piece: Piece;
+  clip: Clip;
+  side: Side;
+  amount: number;
+  /** The line that the edge runs through, if it runs through one. */
+  sliced?: Edges;
+}
+
+function lossAt(piece: Piece, clip: Clip, side: Side, scale: number): Loss | undefined {
+  const amount = reach(piece.edges, clip.edges, side);
+  const least = LEAST_LOST[piece.kind] * scale;
+  if (amount < least) {
+    return undefined;
+  }
+  const isSliced = (line: Edges) => {
+    const shown = common(line, clip.edges);
+    const rest = shown && (isAcross(side) ? widthOf(shown) : heightOf(shown));
+    return reach(line, clip.edges, side) >= least && (rest ?? 0) >= 2;
+  };
+  return { piece, clip, side, amount, sliced: piece.lines.find(isSliced) };
+}
+
+/** The first edge that takes something from the piece, which no scroller gives back. */
+function lossOf(piece: Piece, scale: number): Loss | undefined {
+  let sides = SIDES;
+  for (let clip: Clip | undefined = piece.clip; clip; clip = clip.outer) {
+    if (isWithin(piece.edges, clip.edges)) {
+      continue;
+    }
+    for (const side of sides) {
+      const treatment = treatmentOf(clip, side);
+      const loss = treatment === 'cuts' && lossAt(piece, clip, side, scale);
+      if (loss) {
+        return loss;
+      }
+      if (treatment !== 'shows' && reach(piece.edges, clip.edges, side) > 1) {
+        sides = sides.filter((one) => one !== side && one !== OPPOSITE[side]);
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Pictures are cropped and bled all the time. Only one that the flow pushed out is a failure. */
+function isCropped({ piece: { part, edges }, clip, side, sliced }: Loss): boolean {
+  const frame = clip.part;
+  if (!sliced || !isAcross(side) || reach(edges, clip.edges, OPPOSITE[side]) > 1) {
+    return true;
+  }
+  const fillsFrame = frame && reach(edges, clip.edges, OPPOSITE[side]) >= -1;
+  const isBackdrop = frame && widthOf(edges) >= BACKDROP_WIDTH;
+  const isOrnament = part.element.getAttribute('alt') === '' && widthOf(edges) >= BACKDROP_WIDTH;
+  const isPut = partsUpTo(part, frame).some((one) => isPlaced(one, ['left', 'right']));
+  return Boolean(fillsFrame || isBackdrop) || isOrnament || isPut;
+}
+
+/** What is wholly out of sight was nearly always put there. The exception is what flowed there. */
+function isPutAway({ piece: { part }, clip, side }: Loss, { page }: Scene): boolean {
+  const start = page?.isRightToLeft ? 'right' : 'left';
+  const line = partsUpTo(part, clip.part);
+  const isReplaced = [...line, clip.part].some((one) => {
+    const { textIndent = '0px', backgroundImage = '' } = one?.style ?? {};
+    return textIndent !== '0px' || (one === part && backgroundImage.includes('url('));
+  });
+  const isPut = line.some((one) => isPlaced(one, [side, OPPOSITE[side]]));
+  const isInSight = clip.opening !== undefined;
+  return side === start || side === 'top' || isReplaced || isPut || !isInSight;
+}
+
+function isMeant(loss: Loss, carrier: Part, scene: Scene): boolean {
+  const { piece, clip, side, sliced } = loss;
+  if (isDecoration(piece.part) || (piece.kind === 'picture' && isCropped(loss))) {
+    return true;
+  }
+  if (clip.part === scene.root) {
+    return piece.kind === 'picture' || (!sliced && loss.amount > BANISHED && side !== 'bottom');
+  }
+  const isDrawn = piece.part.element instanceof SVGElement && piece.kind === 'text';
+  return (
+    (!sliced && (isDrawn || isPutAway(loss, scene))) ||
+    announcesCut(piece.part, clip.part, isAcross(side)) ||
+    (!isDrawn && carrier !== clip.part && isCarousel(carrier, clip.part)) ||
+    (side === 'bottom' && clip.part !== undefined && hasOpener(clip.part))
+  );
+}
+
+/** Lifts the clip, and looks for the piece where it then is. */
+async function showsUnclipped({ piece, clip }: Loss): Promise<boolean> {
+  const frame = clip.part;
+  if (!frame) {
+    return true;
+  }
+  const position = frame.position === 'static' ? 'relative' : frame.position;
+  const display = frame.display === 'block' && !isOutOfFlow(frame) ? 'flow-root' : frame.display;
+  const lifted = pin(frame.element, { overflow: 'visible', zIndex: '99999', position, display });
+  try {
+    const box = locateBy(piece.part, piece.edges);
+    const canTell = frame.style.overflow === 'visible' && intersects(box, wholeViewport());
+    return !canTell || (await drawsIn(piece, box));
+  } finally {
+    lifted.cancel();
+  }
+}
+
+/** Ink right at the edge shows that the edge cuts through something, and not through a margin. */
+function isCutThrough({ piece, clip, side }: Loss, line: Edges, locate: (edges: Edges) => Box) {
+  const gap = piece.kind === 'text' && isAcross(side) ? heightOf(line) * 1.5 : 3;
+  return drawsIn(piece, locate(strip(line, clip.edges, side, -gap, 0)));
+}
+
+function describe({ piece, clip, side, amount, sliced }: Loss, carrier: Part, scene: Scene) {
+  const isRoot = clip.part === scene.root;
+  const frame = clip.part ? 'a container that clips it' : 'the page';
+  const edge = `${pixels(amount, scene.scale)} past the ${side} edge${isRoot ? '' : ` of ${frame}`}`;
+  const isGone = !sliced && !common(piece.edges, clip.edges);
+  const fate = isGone ? 'is wholly out of sight: it ends' : 'is cut off: it runs';
+  const reason = reasonForExcess(carrier, piece, isRoot ? undefined : clip.part, side);
+  return sentence(`${nameOf(piece)} ${isRoot ? 'runs' : fate} ${edge}`, reason);
+}
+
+function suspectFor(loss: Loss, carrier: Part, scene: Scene): Suspect {
+  const { piece, clip, side, amount, sliced } = loss;
+  const isRoot = clip.part === scene.root;
+  const check = isRoot ? 'overflow' : 'cut-off';
+  // Text that stops between two lines may be a clamp made by hand.
+  const isTidy = !sliced && common(piece.edges, clip.edges) !== undefined;
+  const lastSeen = strip(piece.edges, clip.edges, side, -24, 0);
+  return {
+    check,
+    severity: !isRoot && (isTidy || piece.kind === 'picture') ? 'warning' : 'error',
+    part: carrier,
+    other: clip.part === carrier ? undefined : clip.part,
+    cause: `${check} ${isAcross(side)} ${kinOf(carrier)}`,
+    weight: sliced ? 1000 + Math.min(reach(sliced, clip.edges, side), 100) : 1 / amount,
+    region: sliced ? piece.edges : around(lastSeen, common(piece.edges, clip.edges) ?? lastSeen),
+    anchor: piece.part,
+    describe: () => describe(loss, carrier, scene),
+    isVisible: (locate) => (sliced ? isCutThrough(loss, sliced, locate) : showsUnclipped(loss)),
+  };
+}
+
+/** A long list in a clipped box is one failure, and its first few rows tell all. */
+const MAX_PER_CLIP = 60;
+
+export function findCutOff(scene: Scene): Suspect[] {
+  const counts = new Map<Clip, number>();
+  const suspects: Suspect[] = [];
+  for (const piece of scene.pieces) {
+    const loss = piece.kind === 'surface' ? undefined : lossOf(piece, scene.scale);
+    const count = (loss && counts.get(loss.clip)) ?? 0;
+    if (!loss || (count >= MAX_PER_CLIP && !loss.sliced)) {
+      continue;
+    }
+    counts.set(loss.clip, count + 1);
+    const carrier = carrierOf(piece.part, piece.edges, loss.side, loss.clip.part);
+    if (isMeant(loss, carrier, scene)) {
+      continue;
+    }
+    const suspect = suspectFor(loss, carrier, scene);
+    if (loss.side === 'bottom') {
+      // All that falls out of the bottom of one box does so because that box is too short.
+      suspect.cause = `${suspect.check} bottom ${kinOf(loss.clip.part)}`;
+    }
+    suspects.push(suspect);
+  }
+  return suspects;
+}

@@ -1,0 +1,67 @@
+/**
+ * Which of two pieces is drawn later. Hit testing would say, but only in the viewport and not for
+ * what lets the pointer through. This follows the stacking rules closely enough to pick suspects.
+ */
+import { isTransformed, type Part, type Piece, partsUpTo } from './scene.ts';
+
+/** Between negative z-indexes and positioned boxes come blocks, then floats, then lines. */
+const BLOCKS = -0.75;
+const FLOATS = -0.5;
+const LINES = -0.25;
+
+function isItem({ parent }: Part): boolean {
+  return /flex|grid/.test(parent?.display ?? '');
+}
+
+/** Its z-index, if it makes a stacking context. */
+function contextLevelOf(part: Part): number | undefined {
+  const { zIndex, opacity, isolation, filter, backdropFilter } = part.style;
+  if (zIndex !== 'auto' && (part.position !== 'static' || isItem(part))) {
+    return Number(zIndex);
+  }
+  const isStuck = part.position === 'fixed' || part.position === 'sticky';
+  const hasEffect = opacity !== '1' || filter !== 'none' || backdropFilter !== 'none';
+  return isStuck || hasEffect || isolation === 'isolate' || isTransformed(part) ? 0 : undefined;
+}
+
+function flowLevelOf(part: Part): number | undefined {
+  if (isItem(part) || part.display.startsWith('inline-')) {
+    return LINES;
+  }
+  return part.style.float === 'none' ? undefined : FLOATS;
+}
+
+/** A level and a place in the document for each group that it is painted with, outermost first. */
+function stackOf({ part, kind }: Piece): number[] {
+  const isBackground = kind === 'surface';
+  const stack = [isBackground ? BLOCKS : LINES, part.order];
+  // What is positioned leaves every group but a stacking context.
+  let isLifted = false;
+  for (const at of partsUpTo(part, undefined)) {
+    const context = contextLevelOf(at);
+    const isPositioned = at.position !== 'static';
+    const level = context ?? (isLifted ? undefined : isPositioned ? 0 : flowLevelOf(at));
+    if (level !== undefined) {
+      if (at === part && isBackground) {
+        stack[0] = Number.NEGATIVE_INFINITY;
+      }
+      stack.unshift(level, at.order);
+      isLifted ||= context !== undefined || isPositioned;
+    }
+  }
+  return stack;
+}
+
+const stacks = new WeakMap<Piece, number[]>();
+
+function cachedStackOf(piece: Piece): number[] {
+  const stack = stacks.get(piece) ?? stackOf(piece);
+  stacks.set(piece, stack);
+  return stack;
+}
+
+export function isAbove(one: Piece, other: Piece): boolean {
+  const [ones, others] = [cachedStackOf(one), cachedStackOf(other)];
+  const at = ones.findIndex((value, index) => value !== others[index]);
+  return (ones[at] ?? 0) > (others[at] ?? 0);
+}

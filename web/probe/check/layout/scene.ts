@@ -1,0 +1,258 @@
+/** One reading of the rendered tree, which every layout rule then works from. */
+import { isElement, isText, LAYER_TAG, nodesIn } from '../../tree.ts';
+import {
+  type Clip,
+  clipInside,
+  fixedClip,
+  measurePageScroll,
+  type PageScroll,
+  pageClip,
+} from './clips.ts';
+import { around, common, type Edges, EVERYWHERE, edgesOf, heightOf, widthOf } from './edges.ts';
+import { hasBorder, hasFill } from './surfaces.ts';
+
+/** A rendered element. */
+export interface Part {
+  element: Element;
+  style: CSSStyleDeclaration;
+  display: string;
+  position: string;
+  edges: Edges;
+  parent?: Part;
+  children: Part[];
+  depth: number;
+  order: number;
+  /** The clip that it is in, and the one that its content is in. */
+  clip: Clip;
+  inside: Clip;
+  /** The part, itself or above, that is fixed to the viewport. */
+  fixed?: Part;
+  isFilled: boolean;
+  hasText: boolean;
+}
+
+/** Something that draws: a text node, a control, a picture, or a box with a background. */
+export interface Piece {
+  kind: 'text' | 'control' | 'picture' | 'surface';
+  part: Part;
+  /** A text's lines, down to about the height of its letters. Anything else has its box. */
+  lines: Edges[];
+  edges: Edges;
+  clip: Clip;
+  words: string;
+}
+
+export interface Scene {
+  root: Part;
+  parts: Part[];
+  pieces: Piece[];
+  /** None for a card or a slide. */
+  page?: PageScroll;
+  /** Of a card or a slide that is drawn larger or smaller than it is laid out. */
+  scale: number;
+}
+
+const FIELDS = new Set(['input', 'select', 'textarea', 'progress', 'meter']);
+const PICTURES = new Set(['img', 'svg', 'video', 'canvas', 'iframe', 'object', 'embed']);
+/** The share of a line's box, at its top and at its bottom, where letters have little ink. */
+const LINE_MARGIN = 0.22;
+/** A clipping box no larger than this is there to hide what it holds. */
+const PINHOLE = 2;
+
+export function readScene(root: Element): Scene {
+  return new SceneReader(root).scene;
+}
+
+export function isTransformed({ style }: Part): boolean {
+  const { transform, translate, rotate, scale } = style;
+  const isIdle = transform === 'none' || transform === 'matrix(1, 0, 0, 1, 0, 0)';
+  return !isIdle || translate !== 'none' || rotate !== 'none' || scale !== 'none';
+}
+
+function holdsFixed(part: Part): boolean {
+  const { transform, filter, backdropFilter, willChange, contain } = part.style;
+  const hasEffect = transform !== 'none' || filter !== 'none' || backdropFilter !== 'none';
+  return hasEffect || isTransformed(part) || /transform|paint|layout/.test(willChange + contain);
+}
+
+function containingBlockOf({ parent, position, element }: Part): Part | undefined {
+  if (element.matches(':modal, :popover-open')) {
+    return undefined;
+  }
+  let above = parent;
+  while (above && !(position === 'absolute' && above.position !== 'static') && !holdsFixed(above)) {
+    above = above.parent;
+  }
+  return above;
+}
+
+/** The ways of hiding from the eye what is kept for a screen reader. */
+function isClippedAway({ style, position, edges }: Part): boolean {
+  if (position === 'static') {
+    return false;
+  }
+  const isTiny = Math.min(widthOf(edges), heightOf(edges)) <= PINHOLE;
+  return style.clip !== 'auto' || (isTiny && style.clipPath !== 'none');
+}
+
+function isPinhole({ across, down, edges }: Clip): boolean {
+  const isNarrow = across !== 'shows' && widthOf(edges) <= PINHOLE;
+  return isNarrow || (down !== 'shows' && heightOf(edges) <= PINHOLE);
+}
+
+function kindOf(part: Part): Piece['kind'] | undefined {
+  const name = part.element.localName;
+  if (FIELDS.has(name)) {
+    return 'control';
+  }
+  if (PICTURES.has(name)) {
+    return 'picture';
+  }
+  const isPressed = name === 'button' || (name === 'a' && part.display !== 'inline');
+  if (isPressed && (part.isFilled || hasBorder(part.style))) {
+    // A link around a whole card is not a button.
+    return heightOf(part.edges) < 100 ? 'control' : 'surface';
+  }
+  return part.isFilled && part.display !== 'inline' ? 'surface' : undefined;
+}
+
+class SceneReader {
+  readonly scene: Scene;
+  readonly #range = document.createRange();
+  readonly #outermost: Clip;
+  readonly #viewport = fixedClip({ ...EVERYWHERE, left: 0, right: innerWidth, top: 0 });
+
+  constructor(element: Element) {
+    const page = element === document.documentElement ? measurePageScroll() : undefined;
+    const edges = edgesOf(element.getBoundingClientRect());
+    this.#outermost = page ? pageClip(page) : fixedClip(edges);
+    const root = this.#partFor(element, getComputedStyle(element), undefined);
+    const scale = page ? 1 : widthOf(edges) / (element as HTMLElement).offsetWidth || 1;
+    this.scene = { root, parts: [root], pieces: [], page, scale };
+    if (!page) {
+      this.#outermost.part = root;
+    }
+    this.#readContent(root);
+  }
+
+  #partFor(element: Element, style: CSSStyleDeclaration, parent: Part | undefined): Part {
+    const clip = parent?.inside ?? this.#outermost;
+    return {
+      element,
+      style,
+      display: style.display,
+      position: style.position,
+      edges: edgesOf(element.getBoundingClientRect()),
+      parent,
+      children: [],
+      depth: parent ? parent.depth + 1 : 0,
+      order: parent ? this.scene.parts.length : 0,
+      clip,
+      inside: clip,
+      fixed: parent?.fixed,
+      isFilled: hasFill(style),
+      hasText: false,
+    };
+  }
+
+  #read(element: Element, parent: Part): void {
+    const style = getComputedStyle(element);
+    const isLaidOut = element.checkVisibility({ contentVisibilityAuto: true });
+    if (isLaidOut ? style.opacity === '0' : style.display !== 'contents') {
+      return;
+    }
+    const part = this.#partFor(element, style, parent);
+    if (part.position === 'absolute' || part.position === 'fixed') {
+      this.#takeOutOfFlow(part);
+    }
+    const isDonor = element === this.scene.page?.donor;
+    part.inside = isDonor ? part.clip : clipInside(part, this.scene.scale);
+    if (isClippedAway(part)) {
+      return;
+    }
+    parent.children.push(part);
+    this.scene.parts.push(part);
+    this.#addBox(part);
+    if (part.inside === part.clip || !isPinhole(part.inside)) {
+      this.#readContent(part);
+    }
+  }
+
+  #takeOutOfFlow(part: Part): void {
+    const block = containingBlockOf(part);
+    const isFixed = !block && part.position === 'fixed' && this.scene.page !== undefined;
+    part.clip = block?.inside ?? (isFixed ? this.#viewport : this.#outermost);
+    part.fixed = isFixed ? part : part.fixed;
+  }
+
+  #readContent(part: Part): void {
+    const name = part.element.localName;
+    if (name === 'svg') {
+      for (const text of part.element.querySelectorAll('text')) {
+        this.#read(text, part);
+      }
+    } else if (!FIELDS.has(name) && !PICTURES.has(name)) {
+      const isFolded = name === 'details' && !part.element.hasAttribute('open');
+      for (const node of nodesIn(part.element)) {
+        if (isElement(node) && node.localName !== LAYER_TAG) {
+          this.#read(node, part);
+        } else if (isText(node) && !isFolded && /\S/.test(node.data)) {
+          this.#addText(node, part);
+        }
+      }
+    }
+  }
+
+  #addBox(part: Part): void {
+    const { edges, clip, style, element } = part;
+    const kind = element === document.body ? undefined : kindOf(part);
+    if (kind && widthOf(edges) > 1 && heightOf(edges) > 1 && style.visibility === 'visible') {
+      this.scene.pieces.push({ kind, part, lines: [edges], edges, clip, words: '' });
+    }
+  }
+
+  #addText(node: Text, part: Part): void {
+    if (part.style.visibility !== 'visible') {
+      return;
+    }
+    this.#range.selectNodeContents(node);
+    const lines: Edges[] = [];
+    for (const { left, right, top, bottom } of this.#range.getClientRects()) {
+      const margin = Math.min(bottom - top, 4 * (right - left)) * LINE_MARGIN;
+      if (right - left > 1 && bottom - top > 1) {
+        lines.push({ left, right, top: top + margin, bottom: bottom - margin });
+      }
+    }
+    if (lines.length > 0) {
+      const edges = lines.reduce(around);
+      part.hasText ||= /[\p{L}\p{N}]/u.test(node.data);
+      const words = node.data;
+      this.scene.pieces.push({ kind: 'text', part, lines, edges, clip: part.inside, words });
+    }
+  }
+}
+
+/** What its clips leave of some part of a piece, with scrollers taken as showing everything. */
+export function shownOf({ clip }: Piece, edges: Edges): Edges | undefined {
+  return clip.opening && common(edges, clip.opening);
+}
+
+/** The part and its ancestors, up to but without `limit`. */
+export function partsUpTo(part: Part, limit: Part | undefined): Part[] {
+  const line: Part[] = [];
+  for (let at: Part | undefined = part; at && at !== limit; at = at.parent) {
+    line.push(at);
+  }
+  return line;
+}
+
+export function commonAncestorOf(one: Part, other: Part): Part {
+  let [deep, shallow] = [one, other];
+  while (deep !== shallow) {
+    if (deep.depth < shallow.depth) {
+      [deep, shallow] = [shallow, deep];
+    }
+    deep = deep.parent ?? shallow;
+  }
+  return deep;
+}

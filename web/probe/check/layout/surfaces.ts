@@ -1,0 +1,35 @@
+/** Whether a box draws anything of its own. */
+import type { Side } from './edges.ts';
+
+/** Of a computed colour, which is `rgba(r, g, b, a)` or ends in `/ a)` unless it is opaque. */
+export function alphaOf(colour: string): number {
+  const alpha = /^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(colour);
+  return alpha ? Number(alpha[1] ?? alpha[2]) : 1;
+}
+
+export function hasFill(style: CSSStyleDeclaration): boolean {
+  const colour = style.backgroundColor;
+  const isColoured = colour !== 'rgba(0, 0, 0, 0)' && alphaOf(colour) > 0;
+  return (isColoured || style.backgroundImage !== 'none') && style.backgroundClip !== 'text';
+}
+
+export function hasBorderAt(style: CSSStyleDeclaration, side: Side): boolean {
+  const isDrawn = style.getPropertyValue(`border-${side}-width`) !== '0px';
+  return isDrawn && alphaOf(style.getPropertyValue(`border-${side}-color`)) > 0;
+}
+
+/** A border on opposite sides makes a box. One alone is a rule. */
+export function hasBorder(style: CSSStyleDeclaration): boolean {
+  if (style.borderTopWidth === '0px' && style.borderLeftWidth === '0px') {
+    return false;
+  }
+  const isBetween = (...sides: Side[]) => sides.every((side) => hasBorderAt(style, side));
+  return isBetween('top', 'bottom') || isBetween('left', 'right');
+}
+
+/** Whether it can hide what lies under it. A gradient that fades out is there to do so gently. */
+export function isOpaque(style: CSSStyleDeclaration): boolean {
+  const { backgroundColor, backgroundImage, backdropFilter } = style;
+  const hasSolidImage = backgroundImage !== 'none' && !/rgba\(| \/ /.test(backgroundImage);
+  return alphaOf(backgroundColor) >= 0.5 || hasSolidImage || backdropFilter !== 'none';
+}

@@ -1,0 +1,128 @@
+/** What the geometry suggests at each width of a sweep, and over which runs of widths. */
+import { realNow } from '../../waiting.ts';
+import { reportProgress } from '../host.ts';
+import { resizeTo } from '../resizing.ts';
+import { breakpointsAt } from './breakpoints.ts';
+import { type Case, casesIn } from './cases.ts';
+
+const NARROWEST = 320;
+const WIDEST = 1440;
+export const HEIGHT = 900;
+/** The default mobile viewport's. */
+export const MOBILE = 390;
+const MAX_BREAKPOINTS = 40;
+const PROGRESS_MS = 250;
+
+/** All that is kept of a case once the page has another width. */
+export interface Trace {
+  width: number;
+  weight: number;
+  element: Element;
+  isError: boolean;
+  mayBeMeant: boolean;
+}
+
+/** Neighbouring probes at all of which one cause shows. */
+export interface Run {
+  cause: string;
+  traces: [Trace, ...Trace[]];
+  /** The probes next to it, where it does not show. */
+  below?: number;
+  above?: number;
+}
+
+/**
+ * Most failures start at a breakpoint, where a layout has least room. The grid finds the others.
+ * Its steps grow with the width, as the ranges of failures do.
+ */
+function widthsToProbe(): number[] {
+  const breakpoints = breakpointsAt(HEIGHT).filter((at) => at > NARROWEST && at <= WIDEST);
+  const sides = breakpoints.slice(0, MAX_BREAKPOINTS).flatMap((at) => [at - 1, at]);
+  const widths = new Set([NARROWEST, MOBILE, WIDEST, ...sides]);
+  for (let width = NARROWEST; width < WIDEST; width = Math.round(width * 1.07)) {
+    if (![...widths].some((known) => Math.abs(known - width) < width * 0.02)) {
+      widths.add(width);
+    }
+  }
+  return [...widths].sort((one, other) => one - other);
+}
+
+export class Survey {
+  readonly #traces = new Map<number, Map<string, Trace>>();
+  #current?: { width: number; cases: Map<string, Case> };
+  #toldAt = 0;
+
+  /** Gives the page that width, and reads it. */
+  async casesAt(width: number): Promise<Map<string, Case>> {
+    if (this.#current?.width === width) {
+      return this.#current.cases;
+    }
+    if (realNow() - this.#toldAt > PROGRESS_MS) {
+      this.#toldAt = realNow();
+      await reportProgress(`Sweeping: ${width} px wide`);
+    }
+    await resizeTo(width, HEIGHT);
+    scrollTo({ left: 0, top: 0, behavior: 'instant' });
+    const cases = casesIn(document.documentElement);
+    const traces = new Map<string, Trace>();
+    for (const [cause, [{ weight, part, severity, mayBeMeant = false }]] of cases) {
+      const isError = severity === 'error';
+      traces.set(cause, { width, weight, element: part.element, isError, mayBeMeant });
+    }
+    this.#traces.set(width, traces);
+    this.#current = { width, cases };
+    return cases;
+  }
+
+  async findRuns(): Promise<Run[]> {
+    const runs: Run[] = [];
+    const open = new Map<string, Run>();
+    let previous: number | undefined;
+    for (const width of widthsToProbe()) {
+      await this.casesAt(width);
+      const traces = this.#traces.get(width) ?? new Map<string, Trace>();
+      for (const [cause, run] of open) {
+        if (!traces.has(cause)) {
+          run.above = width;
+          open.delete(cause);
+        }
+      }
+      for (const [cause, trace] of traces) {
+        const run = open.get(cause);
+        if (run) {
+          run.traces.push(trace);
+        } else {
+          const started: Run = { cause, traces: [trace], below: previous };
+          open.set(cause, started);
+          runs.push(started);
+        }
+      }
+      previous = width;
+    }
+    return runs;
+  }
+
+  /** The narrowest and the widest width of a run, to the pixel. */
+  async rangeOf({ cause, traces, below, above }: Run): Promise<[number, number]> {
+    const [first, last = first] = [traces[0], traces.at(-1)];
+    return [
+      await this.#bisect(cause, first.width, below ?? first.width),
+      await this.#bisect(cause, last.width, above ?? last.width),
+    ];
+  }
+
+  /** Failures that end between the same two probes share the widths that are tried. */
+  async #bisect(cause: string, from: number, towards: number): Promise<number> {
+    let [inside, outside] = [from, towards];
+    while (Math.abs(inside - outside) > 1) {
+      const middle = Math.floor((inside + outside) / 2);
+      if (!this.#traces.has(middle)) {
+        await this.casesAt(middle);
+      }
+      [inside, outside] = this.#traces.get(middle)?.has(cause)
+        ? [middle, outside]
+        : [inside, middle];
+    }
+    return inside;
+  }
+}

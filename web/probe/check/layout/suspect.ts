@@ -1,0 +1,68 @@
+/** A failure by its geometry, which pixels have yet to confirm. */
+import type { Box } from '../../../protocol/port.ts';
+import { leadingText } from '../../text.ts';
+import type { Fault } from '../fault.ts';
+import { quoted } from '../wording.ts';
+import { type Edges, reach, type Side, toBox } from './edges.ts';
+import { likenessOf } from './intent.ts';
+import { type Part, type Piece, partsUpTo } from './scene.ts';
+
+export interface Suspect {
+  check: Fault['check'];
+  severity: Fault['severity'];
+  part: Part;
+  other?: Part;
+  /** The same for suspects with one cause, at any width. */
+  cause: string;
+  /** How plainly it shows, for choosing among those of one cause. */
+  weight: number;
+  /** Where it shows, and the part that this place scrolls with. */
+  region: Edges;
+  anchor: Part;
+  /** It may well be meant. It counts only if it comes about as the width changes. */
+  mayBeMeant?: boolean;
+  /** It shows only once the page is scrolled sideways. */
+  isOffScreen?: boolean;
+  describe(): string;
+  /** Called with the region in view. `locate` gives where some edges of the scene are by then. */
+  isVisible(locate: (edges: Edges) => Box): Promise<boolean>;
+}
+
+/** Where edges that were read with the scene are now, after any scrolling. */
+export function locateBy({ element, edges: then }: Part, edges: Edges): Box {
+  const now = element.getBoundingClientRect();
+  const box = toBox(edges);
+  return { ...box, x: box.x + now.left - then.left, y: box.y + now.top - then.top };
+}
+
+/** The same for an element and its counterparts in repeated rows or cards. */
+export function kinOf(part: Part | undefined): string {
+  const line = [part, part?.parent, part?.parent?.parent];
+  return line.map((one) => (one ? likenessOf(one) : '')).join('<');
+}
+
+/** The outermost part inside `frame` that takes `edges` as far out on that side as they go. */
+export function carrierOf(part: Part, edges: Edges, side: Side, frame: Part | undefined): Part {
+  const carries = (one: Part) => one.display !== 'contents' && reach(edges, one.edges, side) <= 1;
+  return partsUpTo(part, frame).findLast(carries) ?? part;
+}
+
+export function pixels(length: number, scale = 1): string {
+  return `${Math.max(1, Math.round(length / scale))} px`;
+}
+
+/** Such as `the text "Sign in"` or `the image`. */
+export function nameOf({ kind, part: { element }, words }: Piece): string {
+  if (kind === 'text') {
+    return `the text ${quoted(words)}`;
+  }
+  const nouns: Record<string, string> = { a: 'link', img: 'image', svg: 'drawing' };
+  const noun = kind === 'surface' ? 'box' : (nouns[element.localName] ?? element.localName);
+  const labels = ['alt', 'aria-label', 'placeholder'].map((name) => element.getAttribute(name));
+  const label = leadingText(element, 60) || labels.find(Boolean);
+  return label ? `the ${noun} ${quoted(label)}` : `the ${noun}`;
+}
+
+export function sentence(words: string, reason?: string): string {
+  return `${words.charAt(0).toUpperCase()}${words.slice(1)}${reason ? ` (${reason})` : ''}.`;
+}

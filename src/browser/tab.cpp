@@ -149,10 +149,7 @@ private:
     tell(m_session, "Emulation.setEmulatedMedia",
          fmt::format(R"({{"features":[{{"name":"prefers-color-scheme","value":"{}"}}]}})",
                      settings.dark ? "dark" : "light"));
-    ask(m_session, "Emulation.setDeviceMetricsOverride",
-        fmt::format(R"({{"width":{0},"height":{1},"screenWidth":{0},"screenHeight":{1},)"
-                    R"("deviceScaleFactor":{2},"mobile":false}})",
-                    settings.width, settings.height, settings.device_scale));
+    set_viewport(*this, settings);
   }
 
   void wait_for_load(const std::string& loader, Deadline deadline) {
@@ -264,6 +261,13 @@ private:
 };
 
 } // namespace
+
+void set_viewport(Tab& tab, const TabSettings& settings) {
+  tab.call("Emulation.setDeviceMetricsOverride",
+           {fmt::format(R"({{"width":{0},"height":{1},"screenWidth":{0},"screenHeight":{1},)"
+                        R"("deviceScaleFactor":{2},"mobile":false}})",
+                        settings.width, settings.height, settings.device_scale)});
+}
 
 std::unique_ptr<Tab> open_tab(std::shared_ptr<Connection> connection, const TabSettings& settings,
                               const Patience& patience) {

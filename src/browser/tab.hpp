@@ -8,4 +8,7 @@ namespace vi::browser {
 std::unique_ptr<Tab> open_tab(std::shared_ptr<Connection> connection, const TabSettings& settings,
                               const Patience& patience);
 
+/// Gives it the settings' size and scale.
+void set_viewport(Tab& tab, const TabSettings& settings);
+
 } // namespace vi::browser

@@ -24,6 +24,9 @@ struct Vips {
   decltype(&vips_invert) invert;
   decltype(&vips_insert) insert;
   decltype(&vips_text) text;
+  decltype(&vips_image_copy_memory) image_copy_memory;
+  decltype(&vips_draw_rect) draw_rect;
+  decltype(&vips_draw_mask) draw_mask;
   decltype(&vips_jpegsave_buffer) jpegsave_buffer;
   decltype(&vips_array_double_new) array_double_new;
   decltype(&vips_area_unref) area_unref;

@@ -15,6 +15,8 @@ export interface Fault {
   region?: () => Box;
   /** How many more elements have the same fault for the same reason. */
   repeats?: number;
+  /** The file on the page's origin that failed to load, or that threw at that line. */
+  resource?: { path: string; line?: number };
 }
 
 export interface Judgement {

@@ -4,9 +4,9 @@
  */
 import type { Box } from '../../protocol/port.ts';
 
-/** In the page's coordinates. */
 interface Capture {
-  clip: Box;
+  /** In the page's coordinates. None means the viewport, which is quicker. */
+  clip?: Box;
   scale: number;
 }
 
@@ -18,28 +18,24 @@ interface Ask {
   progress?: string;
 }
 
-export interface Step<Result> {
-  ask?: Ask;
-  result?: Result;
-  /** The request cannot be met by this page, and why. */
-  refusal?: string;
-}
+/** An ask, the task's result, or why the request cannot be met by this page. */
+type Step = Ask | { result: unknown } | { refusal: string };
 
 /** Thrown by a task whose arguments do not fit the page. Its message is shown as it is. */
 export class Refusal extends Error {}
 
-let pause: ((step: Step<unknown>) => void) | undefined;
+let pause: ((step: Step) => void) | undefined;
 let fail: ((error: unknown) => void) | undefined;
 let reply: ((value: unknown) => void) | undefined;
 
-function nextStep(): Promise<Step<unknown>> {
+function nextStep(): Promise<Step> {
   return new Promise((resolve, reject) => {
     pause = resolve;
     fail = reject;
   });
 }
 
-export function startTask(task: () => Promise<unknown>): Promise<Step<unknown>> {
+export function startTask(task: () => Promise<unknown>): Promise<Step> {
   const step = nextStep();
   task().then(
     (result) => pause?.({ result }),
@@ -48,7 +44,7 @@ export function startTask(task: () => Promise<unknown>): Promise<Step<unknown>> 
   return step;
 }
 
-export function resumeTask(value: unknown): Promise<Step<unknown>> {
+export function resumeTask(value: unknown): Promise<Step> {
   const step = nextStep();
   reply?.(value);
   return step;
@@ -58,7 +54,7 @@ export function resumeTask(value: unknown): Promise<Step<unknown>> {
 function ask<Reply>(request: Ask): Promise<Reply> {
   return new Promise((resolve) => {
     reply = resolve as (value: unknown) => void;
-    pause?.({ ask: request });
+    pause?.(request);
   });
 }
 
@@ -73,7 +69,8 @@ export function inViewport(box: Box): Box {
 
 function captureOf(box: Box, scale: number): Capture {
   const { x, y, width, height } = inViewport(box);
-  return { clip: { x: x + scrollX, y: y + scrollY, width, height }, scale };
+  const isWhole = scale === 1 && width === innerWidth && height === innerHeight;
+  return { clip: isWhole ? undefined : { x: x + scrollX, y: y + scrollY, width, height }, scale };
 }
 
 /** Only the viewport: `resizeTo` also lets the page answer. */

@@ -7,25 +7,28 @@ import { resumeTask, startTask } from './host.ts';
 import { sweep } from './layout/sweep.ts';
 import { Notebook } from './notebook.ts';
 import type { Task } from './task.ts';
+import { troubles, watchTroubles } from './troubles.ts';
 import { checkViewport } from './viewport.ts';
 
 const RUNNERS = { viewport: checkViewport, sweep, cards: checkCards, deck: checkDeck };
 
 Reflect.set(window, PROBE, {
-  prepare: prepareDocument,
+  prepare: () => {
+    watchTroubles();
+    prepareDocument();
+  },
   breathe,
-  settle,
   encode: encodeAnswer,
-  survey: () => ({
-    hasCards: hasCards(),
-    hasDeck: hasDeck(),
-    hasMeasuredItself: hasMeasuredItself(),
-  }),
+  arrive: async () => {
+    await settle();
+    return { hasCards: hasCards(), hasDeck: hasDeck(), hasMeasuredItself: hasMeasuredItself() };
+  },
   start: (task: Task) =>
     startTask(async () => {
       const notebook = new Notebook(task);
       await RUNNERS[task.kind](task, notebook);
-      return notebook.seen;
+      const blockedOrigins = [...troubles.blocked].filter((origin) => origin !== location.origin);
+      return { ...notebook.seen, blockedOrigins };
     }),
   resume: resumeTask,
 });

@@ -6,14 +6,14 @@ import { nearestStamp } from '../stamps.ts';
 import type { Fault, Judgement } from './fault.ts';
 import { inViewport, pictureOf } from './host.ts';
 import { presencesIn } from './presence.ts';
-import { intersects, regionOf, wholeViewport } from './regions.ts';
+import { hasPlace, intersects, isOfWholePage, regionOf, wholeViewport } from './regions.ts';
 import type { Seen, ShotRole, Task } from './task.ts';
 import { firstWordsOf, validSelectorOf } from './wording.ts';
 
 const MAX_PICTURE_EDGE = 1568;
 
 export class Notebook {
-  readonly seen: Seen = { sightings: [], shots: [], doubts: [], answers: [] };
+  readonly seen: Seen = { sightings: [], shots: [], doubts: [], answers: [], blockedOrigins: [] };
   readonly #task: Task;
   readonly #indexes = new Map<Fault, number>();
 
@@ -32,7 +32,8 @@ export class Notebook {
         selector: validSelectorOf(fault.element),
         otherSelector: fault.other && validSelectorOf(fault.other),
         words: firstWordsOf(fault.element),
-        stamp: nearestStamp(fault.element, stampInLoadedPage),
+        stamp: isOfWholePage(fault) ? undefined : nearestStamp(fault.element, stampInLoadedPage),
+        resource: fault.resource,
         repeats: fault.repeats ?? 0,
         view,
         widths,
@@ -62,7 +63,7 @@ export class Notebook {
     }
     const clip = inViewport(box);
     const scale = Math.min(1, MAX_PICTURE_EDGE / Math.max(clip.width, clip.height));
-    const shown = faults.filter((fault) => intersects(regionOf(fault), clip));
+    const shown = faults.filter((fault) => hasPlace(fault) && intersects(regionOf(fault), clip));
     const marks = shown.flatMap((fault) => {
       const sighting = this.#indexes.get(fault);
       return sighting === undefined ? [] : { sighting, box: placeIn(clip, regionOf(fault), scale) };
@@ -71,8 +72,6 @@ export class Notebook {
       picture: await pictureOf(clip, scale),
       label,
       role,
-      width: Math.round(clip.width * scale),
-      height: Math.round(clip.height * scale),
       marks,
     });
     return shown;

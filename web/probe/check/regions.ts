@@ -11,6 +11,15 @@ export function regionOf(fault: Fault): Box {
   return fault.region?.() ?? boxOf(fault.element);
 }
 
+export function isOfWholePage({ element }: Fault): boolean {
+  return element === document.documentElement;
+}
+
+/** A script's error has no place to mark, and neither has a stylesheet. */
+export function hasPlace(fault: Fault): boolean {
+  return Boolean(fault.region) || (!isOfWholePage(fault) && fault.element.getClientRects().length > 0);
+}
+
 export function intersects(one: Box, other: Box): boolean {
   const meetsAcross = one.x <= other.x + other.width && other.x <= one.x + one.width;
   return meetsAcross && one.y < other.y + other.height && other.y < one.y + one.height;

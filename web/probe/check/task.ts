@@ -2,6 +2,7 @@
 import type { Stamp } from '../../protocol/api.ts';
 import type { CheckCode, Severity, View } from '../../protocol/check.ts';
 import type { Box } from '../../protocol/port.ts';
+import type { Fault } from './fault.ts';
 
 /** Text, or a control of a role and perhaps a name, that a claim is about. */
 export interface Sought {
@@ -53,6 +54,7 @@ export interface Sighting {
   /** The element's tag and first words, by which it is known after an edit. */
   words: string;
   stamp?: Stamp;
+  resource?: Fault['resource'];
   repeats: number;
   view: View;
   widths?: [number, number];
@@ -68,8 +70,6 @@ export interface Shot {
   picture: number;
   label: string;
   role: ShotRole;
-  width: number;
-  height: number;
   /** In the picture's pixels. `sighting` is an index. */
   marks: { sighting: number; box: Box }[];
 }
@@ -80,6 +80,8 @@ export interface Seen {
   doubts: string[];
   /** For each view, an answer to each of `sought`. */
   answers: { view: View; presences: Presence[] }[];
+  /** The remote origins that the page asked for and was kept from. */
+  blockedOrigins: string[];
   /** The cards or slides that the page has. */
   count?: number;
 }

@@ -1,12 +1,14 @@
 /** Checks a page at one viewport. */
 import { announceScroll } from '../loaded-page.ts';
 import { restAnimations } from '../motion.ts';
+import { judgeAssets } from './assets.ts';
 import { judgeContent } from './content/content.ts';
 import type { Fault } from './fault.ts';
 import { judgeLayout } from './layout/layout.ts';
 import type { Notebook } from './notebook.ts';
-import { bringIntoView, regionOf, scrollPageTo } from './regions.ts';
+import { bringIntoView, hasPlace, regionOf, scrollPageTo } from './regions.ts';
 import { resizeTo } from './resizing.ts';
+import { judgeScripts } from './script-errors.ts';
 import type { Task } from './task.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
@@ -25,7 +27,7 @@ export async function checkViewport(task: Task, notebook: Notebook): Promise<voi
   await resizeTo(width, height);
   scrollPageTo(0);
   const faults: Fault[] = [];
-  for (const judge of [judgeLayout, judgeContent]) {
+  for (const judge of [judgeLayout, judgeContent, judgeAssets, judgeScripts]) {
     const judgement = await judge(root);
     notebook.note(judgement, view, [width, width]);
     faults.push(...judgement.faults);
@@ -46,7 +48,7 @@ async function shootScreens(task: Task, notebook: Notebook, faults: Fault[], tit
   scrollPageTo(0);
   const shown = new Set(await notebook.shoot(label(), 'first', faults));
   const worstFirst = faults
-    .filter(({ severity }) => severity !== 'info')
+    .filter((fault) => fault.severity !== 'info' && hasPlace(fault))
     .sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
   let taken = 0;
   for (const fault of worstFirst) {

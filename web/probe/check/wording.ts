@@ -5,13 +5,13 @@ import { ownerOf, rootOf } from '../tree.ts';
 
 const MAX_QUOTED = 40;
 
-function plain(text: string): string {
-  return shorten(text.replace(/\s+/g, ' ').trim(), MAX_QUOTED);
+function plain(text: string, limit = MAX_QUOTED): string {
+  return shorten(text.replace(/\s+/g, ' ').trim(), limit);
 }
 
 /** Text from the page, short and in quotes, so that it cannot pass for the check's own words. */
-export function quoted(text: string): string {
-  return JSON.stringify(plain(text));
+export function quoted(text: string, limit?: number): string {
+  return JSON.stringify(plain(text, limit));
 }
 
 export function firstWordsOf(element: Element): string {

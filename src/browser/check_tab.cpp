@@ -1,0 +1,165 @@
+#include "browser/check_tab.hpp"
+
+#include "artifact/app_address.hpp"
+#include "browser/message.hpp"
+#include "browser/probe.hpp"
+#include "browser/tab.hpp"
+#include "util/crypto.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+namespace vi::browser {
+namespace {
+
+constexpr std::int64_t k_max_side = 16384;
+constexpr double k_max_captured_pixels = 40e6;
+constexpr std::size_t k_max_words_bytes = 500;
+constexpr std::string_view k_jpeg = R"("format":"jpeg","quality":80)";
+constexpr std::string_view k_png = R"("format":"png","optimizeForSpeed":true)";
+
+struct Size {
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+};
+
+void describe(json::Object& object, Size& size) {
+  object.field("width", size.width);
+  object.field("height", size.height);
+  const auto is_sane = [](std::int64_t side) {
+    return side >= 1 && side <= k_max_side;
+  };
+  object.require(is_sane(size.width) && is_sane(size.height), "width",
+                 "and `height` must be from 1 to 16384");
+}
+
+struct Capture {
+  /// None means the viewport.
+  std::optional<check::Rectangle> clip;
+  double scale = 1;
+};
+
+void describe(json::Object& object, Capture& capture) {
+  object.field("clip", capture.clip);
+  object.field("scale", capture.scale);
+  const auto clip = capture.clip.value_or(check::Rectangle());
+  object.require(clip.width * clip.height * capture.scale * capture.scale <= k_max_captured_pixels,
+                 "clip", "is more than the limit of 40 megapixels");
+}
+
+/// In base64.
+std::string take(Tab& tab, const Capture& capture, std::string_view encoding) {
+  std::string clip;
+  if (const auto& box = capture.clip) {
+    clip = fmt::format(R"(,"clip":{{"x":{},"y":{},"width":{},"height":{},"scale":{}}})", box->x,
+                       box->y, box->width, box->height, capture.scale);
+  }
+  const auto shot = tab.call("Page.captureScreenshot", {fmt::format("{{{}{}}}", encoding, clip)});
+  return string_at(shot.text, {"data"});
+}
+
+std::string tamed(const std::string& words) {
+  return util::one_line(util::shorten(words, k_max_words_bytes));
+}
+
+} // namespace
+
+void describe(json::Object& object, Survey& survey) {
+  object.field("hasCards", survey.has_cards);
+  object.field("hasDeck", survey.has_deck);
+  object.field("hasMeasuredItself", survey.has_measured_itself);
+}
+
+/// A step of a task: one of these.
+struct CheckTab::Ask {
+  std::optional<Size> resize;
+  std::optional<Capture> pixels;
+  std::optional<Capture> picture;
+  std::optional<Capture> barcode;
+  std::optional<std::string> progress;
+  std::optional<std::string> refusal;
+  std::optional<check::Seen> result;
+
+  friend void describe(json::Object& object, Ask& ask) {
+    object.field("resize", ask.resize);
+    object.field("pixels", ask.pixels);
+    object.field("picture", ask.picture);
+    object.field("barcode", ask.barcode);
+    object.field("progress", ask.progress);
+    object.field("refusal", ask.refusal);
+    object.field("result", ask.result);
+  }
+};
+
+CheckTab::CheckTab(Chromium& chromium, const TabSettings& settings)
+    : m_settings(settings), m_tab(chromium.open(settings)) {
+  prepare_each_document(*m_tab, Probe::check);
+  if (settings.is_unfenced) {
+    m_app.emplace(*m_tab, artifact::parse_app_address(settings.own_origin).origin);
+  }
+}
+
+Survey CheckTab::load(const std::string& route, const check::Viewport& viewport) {
+  resize(viewport.width, viewport.height);
+  if (m_app) {
+    // An address that differs from the last only by its fragment would load nothing.
+    m_tab->evaluate("location.hash && history.replaceState(null, '', '/?'), ''");
+    m_app->load(route);
+  } else {
+    m_tab->load(m_settings.own_origin + route);
+  }
+  return ask_probe_for<Survey>(*m_tab, "arrive");
+}
+
+check::Seen CheckTab::run(const check::Task& task, const TaskHost& host) {
+  auto step = ask_probe_for<Ask>(*m_tab, "start", json::encode(task));
+  while (!step.result) {
+    if (step.refusal) {
+      throw util::invalid(tamed(*step.refusal));
+    }
+    host.require_time();
+    step = ask_probe_for<Ask>(*m_tab, "resume", serve(step, host));
+  }
+  step.result->kind = task.kind;
+  return std::move(*step.result);
+}
+
+void CheckTab::clear() {
+  m_tab->evaluate("sessionStorage.clear(), name = ''");
+  m_tab->load("about:blank");
+  m_tab->call("Storage.clearDataForOrigin",
+              {fmt::format(R"({{"origin":{},"storageTypes":"all"}})",
+                           json::encode(m_settings.own_origin))});
+  m_tab->call("Page.resetNavigationHistory");
+  const auto usual = check::viewports_of({}).front();
+  resize(usual.width, usual.height);
+}
+
+std::string CheckTab::serve(const Ask& ask, const TaskHost& host) {
+  if (ask.pixels) {
+    return '"' + take(*m_tab, *ask.pixels, k_png) + '"';
+  }
+  if (ask.picture) {
+    return std::to_string(host.keep_picture(util::from_base64(take(*m_tab, *ask.picture, k_jpeg))));
+  }
+  if (ask.barcode) {
+    const auto text = host.read_barcode(util::from_base64(take(*m_tab, *ask.barcode, k_png)));
+    return text ? json::encode(*text) : "null";
+  }
+  if (ask.resize) {
+    resize(ask.resize->width, ask.resize->height);
+  } else if (ask.progress) {
+    host.report(tamed(*ask.progress));
+  }
+  return "null";
+}
+
+void CheckTab::resize(std::int64_t width, std::int64_t height) {
+  if (width != m_settings.width || height != m_settings.height) {
+    m_settings.width = width;
+    m_settings.height = height;
+    set_viewport(*m_tab, m_settings);
+  }
+}
+
+} // namespace vi::browser

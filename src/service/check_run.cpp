@@ -1,0 +1,205 @@
+#include "service/check_run.hpp"
+
+#include "check/gathering.hpp"
+#include "image/barcode.hpp"
+#include "service/check_pictures.hpp"
+#include "service/check_sources.hpp"
+#include "util/text.hpp"
+#include "util/url.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vi::service {
+namespace {
+
+using namespace std::chrono_literals;
+using check::Mode;
+using check::TaskKind;
+using std::chrono::steady_clock;
+
+constexpr auto k_time_for_check = 60s;
+constexpr auto k_time_with_sweep = 120s;
+constexpr std::size_t k_most_picture_bytes = std::size_t{200} << 20U;
+constexpr std::size_t k_most_refusals = 5;
+/// Where a sweep starts.
+constexpr std::int64_t k_narrowest = 320;
+constexpr std::int64_t k_sweep_height = 900;
+
+Mode mode_for(const check::Request& request, const browser::Survey& survey) {
+  if (request.mode) {
+    return *request.mode;
+  }
+  if (request.card_format) {
+    return Mode::cards;
+  }
+  if (!request.slides.empty() && !survey.has_deck) {
+    throw util::invalid("Slides were asked for, but the page has no deck's stage. If it is a deck, "
+                        "give the mode deck.");
+  }
+  if (survey.has_deck) {
+    return Mode::deck;
+  }
+  return survey.has_cards ? Mode::cards : Mode::page;
+}
+
+/// A file that exists but lies outside the root fails to load, through no fault of the page.
+void excuse_refused_assets(std::vector<check::Seen>& seen, const gateway::PageState& state) {
+  const auto name_of = [](std::string_view reference) {
+    return fs::path(util::percent_decode(util::without_query(reference))).filename();
+  };
+  std::set<fs::path> names;
+  for (const auto& asset : state.refused_assets) {
+    names.insert(name_of(asset.reference));
+    if (names.size() <= k_most_refusals) {
+      seen.front().doubts.push_back(util::one_line(fmt::format(
+          "Drawn without {}. {} {}", util::quote(asset.reference), asset.reason, asset.remedy)));
+    }
+  }
+  for (auto& one : seen) {
+    for (auto& sighting : one.sightings) {
+      auto& finding = sighting.finding;
+      const auto& resource = sighting.resource;
+      if (finding.check == check::Code::broken_asset && resource &&
+          names.contains(name_of(resource->path))) {
+        finding.severity = check::Severity::info;
+        finding.message = fmt::format("{} exists, but was not served.", util::quote(resource->path));
+      }
+    }
+  }
+}
+
+class Run {
+public:
+  Run(CheckRig& rig, const CheckJob& job, const std::function<void(const std::string&)>& report)
+      : m_rig(rig), m_job(job), m_request(job.request),
+        m_limit(m_request.sweep ? k_time_with_sweep : k_time_for_check),
+        m_host{.require_time = [this] { require_time(); },
+               .report = report,
+               .keep_picture = [this](std::string jpeg) { return keep(std::move(jpeg)); },
+               .read_barcode = image::read_qr_code} {}
+
+  check::Observation observe() {
+    m_host.report("Loading");
+    const auto survey = m_rig.load(check::viewports_of(m_request).front());
+    const auto mode = mode_for(m_request, survey);
+    if (mode == Mode::page) {
+      check_page(survey);
+    } else if (m_request.sweep) {
+      throw util::invalid(fmt::format("A sweep is for pages, and this one has {}. Give the mode "
+                                      "page to sweep it all the same.",
+                                      mode == Mode::deck ? "a deck's stage" : "cards"));
+    } else {
+      auto task = task_of(mode == Mode::cards ? TaskKind::cards : TaskKind::deck);
+      task.formats = check::card_formats();
+      perform(task);
+    }
+    return conclude(mode);
+  }
+
+private:
+  check::Task task_of(TaskKind kind) const {
+    return {.kind = kind,
+            .sought = check::sought_by(m_request.expect),
+            .max_images = m_request.max_images,
+            .card_format = m_request.card_format,
+            .slides = m_request.slides};
+  }
+
+  void check_page(const browser::Survey& survey) {
+    const auto viewports = check::viewports_of(m_request);
+    const auto count = std::ssize(viewports);
+    const auto spare = std::max<std::int64_t>(0, m_request.max_images - count);
+    for (const auto& viewport : viewports) {
+      m_host.report("Checking " + viewport.name);
+      if (survey.has_measured_itself && !m_seen.empty()) {
+        load(viewport);
+      }
+      auto task = task_of(TaskKind::viewport);
+      task.viewport = viewport;
+      // The last viewport has whatever the others have left.
+      const bool is_last = &viewport == &viewports.back();
+      const auto left = m_request.max_images - std::ssize(m_jpegs) - 1;
+      task.further_screens = is_last ? left : spare / count;
+      perform(task);
+    }
+    if (m_request.sweep) {
+      if (survey.has_measured_itself) {
+        load({.width = k_narrowest, .height = k_sweep_height});
+      }
+      perform(task_of(TaskKind::sweep));
+    }
+  }
+
+  void load(const check::Viewport& viewport) {
+    require_time();
+    m_rig.load(viewport);
+  }
+
+  void perform(const check::Task& task) {
+    require_time();
+    m_seen.push_back(m_rig.tab().run(task, m_host));
+  }
+
+  check::Observation conclude(Mode mode) {
+    const auto state = m_rig.page_state();
+    establish_sources(m_seen, m_job, m_rig);
+    excuse_refused_assets(m_seen, state);
+    std::set<std::string> blocked;
+    for (const auto& seen : m_seen) {
+      blocked.insert(seen.blocked_origins.begin(), seen.blocked_origins.end());
+    }
+    const auto count = m_seen.front().count;
+    auto gathered = check::gather(std::move(m_seen));
+    check::Observation observation{.mode = mode,
+                                   .findings = std::move(gathered.findings),
+                                   .claims = check::grade(m_request.expect, gathered.answers),
+                                   .doubts = std::move(gathered.doubts),
+                                   .blocked_origins = {blocked.begin(), blocked.end()},
+                                   .count = count,
+                                   .revision = state.revision};
+    add_pictures(observation, gathered.shots, m_jpegs,
+                 static_cast<std::size_t>(m_request.max_images));
+    return observation;
+  }
+
+  void require_time() const {
+    if (m_job.is_abandoned && m_job.is_abandoned()) {
+      throw util::unavailable("The check was cancelled.");
+    }
+    if (steady_clock::now() - m_started > m_limit) {
+      throw util::unavailable(fmt::format("The check reached its limit of {} seconds. Check fewer "
+                                          "viewports or slides at a time.",
+                                          m_limit.count()));
+    }
+  }
+
+  std::int64_t keep(std::string jpeg) {
+    m_picture_bytes += jpeg.size();
+    if (m_picture_bytes > k_most_picture_bytes) {
+      throw util::too_large("The check's pictures reached their limit of 200 MB.");
+    }
+    m_jpegs.push_back(std::move(jpeg));
+    return std::ssize(m_jpegs) - 1;
+  }
+
+  CheckRig& m_rig;
+  const CheckJob& m_job;
+  const check::Request& m_request;
+  steady_clock::time_point m_started = steady_clock::now();
+  std::chrono::seconds m_limit;
+  browser::TaskHost m_host;
+  std::vector<check::Seen> m_seen;
+  std::vector<std::string> m_jpegs;
+  std::size_t m_picture_bytes = 0;
+};
+
+} // namespace
+
+check::Observation run_check(CheckRig& rig, const CheckJob& job,
+                             const std::function<void(const std::string&)>& report) {
+  return Run(rig, job, report).observe();
+}
+
+} // namespace vi::service

@@ -1,0 +1,96 @@
+/** Listens, from before the page's own scripts, for what fails as it loads and runs. */
+import { onViolation } from '../violations.ts';
+
+const MAX_KEPT = 50;
+
+export interface Thrown {
+  message: string;
+  /** It was only logged, and the page went on. */
+  isLogged: boolean;
+  url?: string;
+  line?: number;
+}
+
+export const troubles = {
+  thrown: [] as Thrown[],
+  /** The elements whose file did not load, with its URL. */
+  failed: new Map<Element, string>(),
+  /** The statuses of the requests that were answered with an error, by their URL. */
+  statuses: new Map<string, number>(),
+  /** The origins that the gateway's policy kept it from. Its own is one, for data. */
+  blocked: new Set<string>(),
+  /** Without its scripts or data, an error may be no fault of the page's. */
+  lacksCode: false,
+};
+
+function wordsOf(thrown: unknown): string {
+  try {
+    return String(thrown);
+  } catch {
+    return 'a value that has no words';
+  }
+}
+
+function placeOf(error: unknown): Pick<Thrown, 'url' | 'line'> {
+  const stack = error instanceof Error ? (error.stack ?? '') : '';
+  const [, url, line] = /^\s+at .*?(https?:\/\/\S+?):(\d+):\d+/m.exec(stack) ?? [];
+  return url ? { url, line: Number(line) } : {};
+}
+
+function keep(thrown: Thrown): void {
+  if (troubles.thrown.length < MAX_KEPT) {
+    troubles.thrown.push(thrown);
+  }
+}
+
+function onError(event: Event): void {
+  const { target } = event;
+  if (event instanceof ErrorEvent && target === window) {
+    // The browser's own remark that it put some observers off until the next frame.
+    if (!event.message.startsWith('ResizeObserver loop')) {
+      const message = event.message.replace(/^Uncaught /, '');
+      keep({ message, isLogged: false, url: event.filename, line: event.lineno });
+    }
+  } else if (target instanceof Element) {
+    const url = ['currentSrc', 'src', 'href', 'data']
+      .map((name) => Reflect.get(target, name))
+      .find((value) => typeof value === 'string' && value !== '');
+    troubles.failed.set(target, url ?? '');
+  }
+}
+
+function noteStatuses(entries: PerformanceEntryList): void {
+  for (const { name, responseStatus } of entries as PerformanceResourceTiming[]) {
+    if (responseStatus >= 400) {
+      troubles.statuses.set(name, responseStatus);
+    }
+  }
+}
+
+const loads = new PerformanceObserver((list) => noteStatuses(list.getEntries()));
+
+/** Takes in what the browser has not delivered yet. */
+export function catchUpOnLoads(): void {
+  noteStatuses(loads.takeRecords());
+}
+
+export function watchTroubles(): void {
+  addEventListener('error', onError, true);
+  addEventListener('unhandledrejection', ({ reason }) =>
+    keep({ message: wordsOf(reason), isLogged: false, ...placeOf(reason) }),
+  );
+  // biome-ignore lint/suspicious/noConsole: this listens to the page's use of it
+  console.error = new Proxy(console.error, {
+    apply(original, target, given) {
+      const [first, ...rest] = given.map(wordsOf);
+      const filled = first?.replace(/%[sdoO]/g, () => rest.shift() ?? '');
+      keep({ message: [filled, ...rest].join(' '), isLogged: true, ...placeOf(new Error()) });
+      return Reflect.apply(original, target, given);
+    },
+  });
+  loads.observe({ type: 'resource', buffered: true });
+  onViolation((origin, use) => {
+    troubles.blocked.add(origin);
+    troubles.lacksCode ||= use === 'script' || use === 'data';
+  });
+}

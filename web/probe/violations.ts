@@ -1,0 +1,24 @@
+import type { OriginUse } from '../protocol/origins.ts';
+
+const USES: Record<string, OriginUse | undefined> = {
+  style: 'style',
+  font: 'font',
+  img: 'image',
+  media: 'media',
+  script: 'script',
+  frame: 'frame',
+  connect: 'data',
+};
+
+/** Calls `listener` whenever the gateway's content policy keeps the page from an origin. */
+export function onViolation(listener: (origin: string, use: OriginUse) => void): void {
+  const onEvent = (event: SecurityPolicyViolationEvent) => {
+    const use = USES[event.effectiveDirective.split('-')[0] ?? ''];
+    // A policy that the page sets for itself cannot name frame ancestors. The gateway's does.
+    const isGateways = event.originalPolicy.includes('frame-ancestors');
+    if (use && isGateways && /^(http|ws)s?:/.test(event.blockedURI)) {
+      listener(new URL(event.blockedURI.replace(/^ws/, 'http')).origin, use);
+    }
+  };
+  addEventListener('securitypolicyviolation', onEvent, true);
+}

@@ -8,7 +8,7 @@ add_custom_target(notices ALL
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/scripts/write-notices.mjs ${notices}
           ${PROJECT_BINARY_DIR}/generated/web/meta/packages.json
           "$<TARGET_PROPERTY:visual-intent,INCLUDE_DIRECTORIES>"
-          ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR} ${Vips_INCLUDE_DIRS}
+          ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR} ${Vips_INCLUDE_DIRS} ${ZXING_INCLUDE_DIR}
           ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
   COMMAND_EXPAND_LISTS VERBATIM)
 add_dependencies(notices visual-intent)

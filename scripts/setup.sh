@@ -27,6 +27,7 @@ build  zlib1g-dev               has_package zlib
 build  libbrotli-dev            has_package libbrotlidec
 build  libzstd-dev              has_package libzstd
 build  libvips-dev              has_package vips
+build  libzxing-dev             has_header ZXing/ReadBarcode.h
 build  catch2                   has_header catch2/catch.hpp catch2/catch_all.hpp
 start  xdg-utils                has_opener
 start  chromium-headless-shell  has_chromium

@@ -21,6 +21,7 @@ const LIBRARIES = [
   { name: 'SQLite', header: 'sqlite3.h', use: LINKED },
   { name: 'zlib', header: 'zlib.h', use: LINKED },
   { name: 'Zstandard', header: 'zstd.h', use: LINKED },
+  { name: 'ZXing-C++', header: 'ZXing/ReadBarcode.h', use: LINKED },
   { name: 'GLib', header: 'glib.h', use: LOADED },
   { name: 'libvips', header: 'vips/vips.h', use: LOADED },
 ];

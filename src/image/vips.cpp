@@ -48,6 +48,7 @@ Vips load() {
           FIND(vips_image_get_height),
           FIND(vips_image_get_typeof),
           FIND(vips_image_hasalpha),
+          FIND(vips_image_write_to_memory),
           FIND(vips_thumbnail_buffer),
           FIND(vips_colourspace),
           FIND(vips_flatten),

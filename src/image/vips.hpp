@@ -17,6 +17,7 @@ struct Vips {
   decltype(&vips_image_get_height) image_get_height;
   decltype(&vips_image_get_typeof) image_get_typeof;
   decltype(&vips_image_hasalpha) image_hasalpha;
+  decltype(&vips_image_write_to_memory) image_write_to_memory;
   decltype(&vips_thumbnail_buffer) thumbnail_buffer;
   decltype(&vips_colourspace) colourspace;
   decltype(&vips_flatten) flatten;

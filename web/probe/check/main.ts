@@ -1,6 +1,7 @@
 /** The probe as a check runs it. src/browser/check_tab.cpp calls these methods by name. */
-import { breathe, hasMeasuredItself, prepareDocument, settle } from '../loaded-page.ts';
+
 import { encodeAnswer, PROBE } from '../answers.ts';
+import { breathe, hasMeasuredItself, prepareDocument, settle } from '../loaded-page.ts';
 import { checkCards, hasCards } from './cards/cards.ts';
 import { checkDeck, hasDeck } from './deck/deck.ts';
 import { resumeTask, startTask } from './host.ts';

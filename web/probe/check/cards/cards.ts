@@ -1,10 +1,95 @@
+/** Checks each card at its format. */
+import { judgeContent } from '../content/content.ts';
+import { sceneOf } from '../content/scene.ts';
+import type { TypeRule } from '../content/type-size.ts';
+import type { Judgement } from '../fault.ts';
+import { Refusal } from '../host.ts';
+import { judgeLayout } from '../layout/layout.ts';
 import type { Notebook } from '../notebook.ts';
-import type { Task } from '../task.ts';
+import { holdSize, largerOf, resizeFor } from '../pieces/fitting.ts';
+import { checkPieces, type Piece } from '../pieces/pieces.ts';
+import { isolate } from '../pieces/staging.ts';
+import type { CardFormat, Task } from '../task.ts';
+import { quoted } from '../wording.ts';
+import { judgeEmoji } from './emoji.ts';
+import { isPrint, judgeSize, sizeInWords } from './formats.ts';
+import { judgeCodes } from './qr.ts';
+import { judgeResolution } from './resolution.ts';
+import { judgeSafeArea } from './safe-area.ts';
+import { layOut, nameOn, type Sizing, sizingOf } from './sizing.ts';
+
+const MARKER = '[data-od-card]';
 
 export function hasCards(): boolean {
-  return document.querySelector('[data-od-card]') !== null;
+  return document.querySelector(MARKER) !== null;
 }
 
-export async function checkCards(_task: Task, notebook: Notebook): Promise<void> {
-  notebook.seen.doubts.push('The cards were not measured.');
+function typeRuleOf(format: CardFormat): TypeRule {
+  return { least: format.minType, unit: isPrint(format) ? 'pt' : 'px' };
+}
+
+function doubtsOfFormat(card: Element, { format, size }: Sizing, task: Task): string[] {
+  const name = task.cardFormat ? undefined : nameOn(card);
+  const remedy = 'Name a registered format in data-od-format, or with --card-format (cardFormat).';
+  if (name && !task.formats.some(({ id }) => id === name)) {
+    return [`${quoted(name)} is not a card format. ${remedy}`];
+  }
+  const unmeasured = 'so its size, safe area and least type size were not checked';
+  return format ? [] : [`No format is ${sizeInWords(size)}, ${unmeasured}. ${remedy}`];
+}
+
+async function judgeCard(card: Element, sizing: Sizing, task: Task): Promise<Judgement[]> {
+  const { format, size } = sizing;
+  const scene = sceneOf(card);
+  const faults = [
+    ...(format ? [...judgeSize(card, size, format), ...judgeSafeArea(scene, format)] : []),
+    ...(format && isPrint(format) ? await judgeResolution(scene) : []),
+    ...(await judgeCodes(card)),
+    ...judgeEmoji(scene),
+  ];
+  return [
+    { faults, doubts: doubtsOfFormat(card, sizing, task) },
+    await judgeLayout(card),
+    await judgeContent(card, 'card', format && typeRuleOf(format)),
+  ];
+}
+
+function pieceOf(card: Element, cards: Element[], task: Task): Piece {
+  const number = cards.indexOf(card) + 1;
+  let known: Sizing | undefined;
+  const sizing = async () => {
+    known ??= await sizingOf(card, task);
+    return known;
+  };
+  return {
+    element: card,
+    view: { card: number },
+    get label() {
+      return known?.format ? `Card ${number}, ${known.format.id}` : `Card ${number}`;
+    },
+    async show(overrides) {
+      const { format, viewport, size } = await sizing();
+      await resizeFor(largerOf(viewport, size));
+      layOut(card, format, overrides);
+      holdSize(card, size, overrides);
+      isolate(card, cards, overrides);
+    },
+    judge: async () => judgeCard(card, await sizing(), task),
+  };
+}
+
+export async function checkCards(task: Task, notebook: Notebook): Promise<void> {
+  const marked = [...document.querySelectorAll(MARKER)];
+  const cards = marked.length === 0 && task.cardFormat && document.body ? [document.body] : marked;
+  if (cards.length === 0) {
+    throw new Refusal(
+      'The page has no cards. Mark each with data-od-card, or give a card format to check the whole page as one.',
+    );
+  }
+  notebook.seen.count = cards.length;
+  await checkPieces(
+    cards.map((card) => pieceOf(card, cards, task)),
+    task,
+    notebook,
+  );
 }

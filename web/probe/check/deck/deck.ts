@@ -1,10 +1,61 @@
+/** Checks the slides of a deck, one at a time. */
+import { judgeContent } from '../content/content.ts';
+import { Refusal } from '../host.ts';
+import { judgeLayout } from '../layout/layout.ts';
 import type { Notebook } from '../notebook.ts';
+import { holdSize, largerOf, resizeFor, sizeIn } from '../pieces/fitting.ts';
+import { checkPieces, type Piece } from '../pieces/pieces.ts';
+import { isolate, type Size } from '../pieces/staging.ts';
 import type { Task } from '../task.ts';
+import { present } from './presenting.ts';
+import { anyDeck, type Deck, SLIDE, stagedDeck } from './slides.ts';
+
+const SCREEN: Size = { width: 1920, height: 1080 };
 
 export function hasDeck(): boolean {
-  return document.querySelector('deck-stage, #deck-stage, .deck-stage') !== null;
+  return stagedDeck() !== undefined;
 }
 
-export async function checkDeck(_task: Task, notebook: Notebook): Promise<void> {
-  notebook.seen.doubts.push('The slides were not measured.');
+function screenFor({ stage }: Deck): Size {
+  const width = Number(stage?.getAttribute('width'));
+  const height = Number(stage?.getAttribute('height'));
+  return width > 0 && height > 0 ? { width, height } : SCREEN;
+}
+
+function pieceOf(slide: Element, number: number, deck: Deck): Piece {
+  const screen = screenFor(deck);
+  let size: Size | undefined;
+  return {
+    element: slide,
+    view: { slide: number },
+    label: `Slide ${number}`,
+    async show(overrides) {
+      size ??= await sizeIn(screen, slide, (trial) => present(slide, deck, trial));
+      await resizeFor(largerOf(screen, size));
+      present(slide, deck, overrides);
+      // One whose content is all positioned has no height of its own.
+      const { width, height } = size;
+      holdSize(slide, { width: width || screen.width, height: height || screen.height }, overrides);
+      isolate(slide, deck.slides, overrides);
+    },
+    judge: async () => [await judgeLayout(slide), await judgeContent(slide, 'slide')],
+  };
+}
+
+export async function checkDeck(task: Task, notebook: Notebook): Promise<void> {
+  const deck = anyDeck();
+  const count = deck.slides.length;
+  if (count === 0) {
+    throw new Refusal(`The page has no slides. A slide matches ${SLIDE}.`);
+  }
+  const missing = task.slides.find((number) => number < 1 || number > count);
+  if (missing !== undefined) {
+    const has = count === 1 ? '1 slide' : `${count} slides`;
+    throw new Refusal(`There is no slide ${missing}: the deck has ${has}.`);
+  }
+  notebook.seen.count = count;
+  const pieces = deck.slides
+    .map((slide, index) => pieceOf(slide, index + 1, deck))
+    .filter((_, index) => task.slides.length === 0 || task.slides.includes(index + 1));
+  await checkPieces(pieces, task, notebook);
 }

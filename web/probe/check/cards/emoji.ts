@@ -1,0 +1,26 @@
+/** Emoji, which come out in whatever font the machine that exports a card happens to have. */
+import { extentOf, type Scene } from '../content/scene.ts';
+import type { Fault } from '../fault.ts';
+import { quoted } from '../wording.ts';
+
+/** Signs such as the copyright's are pictographic too, but are drawn as text unless asked. */
+const EMOJI = /\p{Emoji_Presentation}(?!\uFE0E)|\p{Emoji}\uFE0F/gu;
+
+export function judgeEmoji({ runs }: Scene): Fault[] {
+  const having = runs.filter(({ words }) => words.match(EMOJI));
+  const [first] = having;
+  if (!first) {
+    return [];
+  }
+  const emoji = quoted([...new Set(first.words.match(EMOJI))].join(''));
+  return [
+    {
+      check: 'emoji',
+      severity: 'warning',
+      element: first.layer.element,
+      message: `The emoji ${emoji} will look different wherever the card is exported; use an SVG or an image.`,
+      region: () => extentOf(first),
+      repeats: having.length - 1,
+    },
+  ];
+}

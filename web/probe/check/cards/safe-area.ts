@@ -1,0 +1,92 @@
+/** What lies so near a card's edge that it may be trimmed, or covered where the card is shown. */
+import type { Box } from '../../../protocol/port.ts';
+import { boxOf, intersection, union } from '../../geometry.ts';
+import { linesOf, type Run, type Scene } from '../content/scene.ts';
+import type { Fault } from '../fault.ts';
+import type { CardFormat } from '../task.ts';
+import { quoted } from '../wording.ts';
+import { fits, isPrint, lengthInWords } from './formats.ts';
+import { codesIn } from './qr.ts';
+
+const GRACE = 0.5;
+/** The share of a line's box, above and below, that its letters seldom reach. */
+const LEADING = 0.2;
+
+interface Item {
+  element: Element;
+  name: string;
+  region: () => Box;
+  isCode?: boolean;
+}
+
+function lettersOf(run: Run): Box {
+  const lines = linesOf(run).map(({ x, y, width, height }) => {
+    return { x, y: y + height * LEADING, width, height: height * (1 - 2 * LEADING) };
+  });
+  return union(lines) ?? boxOf(run.layer.element);
+}
+
+function nearestEdge(box: Box, card: Box): [edge: string, distance: number] {
+  const distances = Object.entries({
+    left: box.x - card.x,
+    top: box.y - card.y,
+    right: card.x + card.width - box.x - box.width,
+    bottom: card.y + card.height - box.y - box.height,
+  });
+  return distances.reduce((one, other) => (one[1] <= other[1] ? one : other));
+}
+
+/** A graphic that runs to the edge, or fills half the card, is meant to. */
+function isBackdrop(box: Box, card: Box, bleed: number): boolean {
+  const isLarge = box.width * box.height >= (card.width * card.height) / 2;
+  return isLarge || nearestEdge(box, card)[1] <= Math.max(GRACE, bleed - GRACE);
+}
+
+function itemsIn({ root, runs, patches }: Scene, bleed: number): Item[] {
+  const card = boxOf(root);
+  const codes = codesIn(root);
+  const texts = runs.filter(({ isDecoration, box }) => box && !isDecoration);
+  const graphics = patches.filter(
+    ({ kind, box, layer: { element } }) =>
+      kind === 'media' &&
+      !isBackdrop(box, card, bleed) &&
+      !codes.some((code) => code.contains(element)),
+  );
+  return [
+    ...codes.map((element) => ({
+      element,
+      name: 'The QR code',
+      region: () => boxOf(element),
+      isCode: true,
+    })),
+    ...texts.map((run) => ({
+      element: run.layer.element,
+      name: `The text ${quoted(run.words)}`,
+      region: () => lettersOf(run),
+    })),
+    ...graphics.map(({ layer: { element }, box }) => ({
+      element,
+      name: 'The graphic',
+      region: () => box,
+    })),
+  ];
+}
+
+export function judgeSafeArea(scene: Scene, format: CardFormat): Fault[] {
+  const card = boxOf(scene.root);
+  // A card of the wrong size is taken to have no bleed, so that one mistake is one finding.
+  const bleed = fits(card, format) ? format.bleed : 0;
+  const inWords = (pixels: number) => lengthInWords(Math.abs(pixels), format);
+  return itemsIn(scene, bleed).flatMap(({ element, name, region, isCode }): Fault[] => {
+    const [edge, distance] = nearestEdge(region(), card);
+    const clearance = distance - bleed;
+    if (clearance >= format.inset - GRACE || !intersection(region(), card)) {
+      return [];
+    }
+    const isCut = clearance < -GRACE;
+    const place = `${inWords(clearance)} ${isCut ? 'past' : 'from'} the ${edge} ${isPrint(format) ? 'trim line' : 'edge'}`;
+    const message = `${name} is ${place}, and ${format.id} needs ${inWords(format.inset)} clear.`;
+    const severity = isCode || (isCut && isPrint(format)) ? 'error' : 'warning';
+    return [{ check: 'safe-area', severity, element, message, region }];
+  });
+}

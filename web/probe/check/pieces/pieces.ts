@@ -1,0 +1,77 @@
+/** What cards and slides share: each is shown alone, judged, and perhaps pictured. */
+import type { View } from '../../../protocol/check.ts';
+import { boxOf } from '../../geometry.ts';
+import { restAnimations } from '../../motion.ts';
+import { realNow } from '../../waiting.ts';
+import type { Fault, Judgement } from '../fault.ts';
+import type { Notebook } from '../notebook.ts';
+import type { Task } from '../task.ts';
+import { loadWhatShows } from './backgrounds.ts';
+import { Overrides } from './overrides.ts';
+
+export interface Piece {
+  element: Element;
+  view: View;
+  label: string;
+  /** Leaves it alone in a viewport that holds it. */
+  show(overrides: Overrides): Promise<void>;
+  judge(): Promise<Judgement[]>;
+}
+
+/** As many as one sheet holds. */
+const MAX_SHOTS = 12;
+/** It leaves time for loading and pictures within a check's minute. */
+const JUDGING_MS = 35_000;
+
+async function whileShown<Result>(piece: Piece, work: () => Promise<Result>): Promise<Result> {
+  const overrides = new Overrides();
+  try {
+    await piece.show(overrides);
+    await loadWhatShows(piece.element);
+    return await work();
+  } finally {
+    overrides.undo();
+    restAnimations();
+  }
+}
+
+function urgencyOf(faults: Fault[]): number {
+  const has = (severity: string) => faults.some((fault) => fault.severity === severity);
+  return has('error') ? 2 : Number(has('warning'));
+}
+
+async function shootWorst(judged: Map<Piece, Fault[]>, notebook: Notebook): Promise<void> {
+  const worstFirst = [...judged].sort(([, one], [, other]) => urgencyOf(other) - urgencyOf(one));
+  const chosen = new Set(worstFirst.slice(0, MAX_SHOTS).map(([piece]) => piece));
+  for (const [piece, faults] of judged) {
+    if (chosen.has(piece)) {
+      await whileShown(piece, () =>
+        notebook.shoot(piece.label, 'whole', faults, boxOf(piece.element)),
+      );
+    }
+  }
+}
+
+export async function checkPieces(pieces: Piece[], task: Task, notebook: Notebook): Promise<void> {
+  const deadline = realNow() + JUDGING_MS;
+  const judged = new Map<Piece, Fault[]>();
+  for (const piece of pieces) {
+    if (realNow() > deadline) {
+      const rest = `${piece.label} and the ${pieces.length - judged.size - 1} after it`;
+      notebook.seen.doubts.push(`${rest} were not measured in the time. Check them on their own.`);
+      break;
+    }
+    const judgements = await whileShown(piece, async () => {
+      await notebook.seek(piece.element, piece.view);
+      return piece.judge();
+    });
+    const faults = judgements.flatMap((one) => one.faults);
+    const doubts = judgements.flatMap((one) => one.doubts).map((one) => `${piece.label}: ${one}`);
+    // Only now, so that no selector rests on a class that was added to show the piece.
+    notebook.note({ faults, doubts }, piece.view);
+    judged.set(piece, faults);
+  }
+  if (task.maxImages > 0) {
+    await shootWorst(judged, notebook);
+  }
+}

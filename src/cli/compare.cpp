@@ -1,48 +1,20 @@
 #include "service/compare.hpp"
 
 #include "cli/commands.hpp"
+#include "cli/interruption.hpp"
 #include "client/settings.hpp"
-#include "util/at_exit.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
-
-#include <atomic>
-#include <csignal>
 
 namespace vi::cli {
 namespace {
 
 constexpr std::size_t k_max_value_bytes = 220;
-constexpr std::array k_ending_signals{SIGINT, SIGTERM, SIGHUP};
 
-std::atomic<const util::Wakeup*> interruption = nullptr;
-std::atomic<int> received_signal = 0;
-
-void interrupt(int signal) {
-  received_signal = signal;
-  if (const auto* wakeup = interruption.load()) {
-    wakeup->raise();
-  }
-}
-
-/// A signal ends the process as it would have, but only after the browser has been cleared away.
 service::Compared compare_until_interrupted(const service::CompareRequest& request) {
-  const util::Wakeup wakeup;
-  interruption = &wakeup;
-  for (const int signal : k_ending_signals) {
-    static_cast<void>(std::signal(signal, interrupt));
-  }
-  const util::AtExit restore([] {
-    for (const int signal : k_ending_signals) {
-      static_cast<void>(std::signal(signal, SIG_DFL));
-    }
-    interruption = nullptr;
-    if (received_signal != 0) {
-      static_cast<void>(std::raise(received_signal));
-    }
-  });
-  return service::compare_pages(request, wakeup);
+  const Interruption interruption;
+  return service::compare_pages(request, interruption.flag());
 }
 
 std::string line_for(const resolution::Change& change) {

@@ -1,3 +1,4 @@
+#include "cli/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/hook.hpp"
 #include "cli/setup.hpp"
@@ -13,6 +14,7 @@
 namespace vi::cli {
 namespace {
 
+constexpr int k_fail_on_reached = 1;
 constexpr int k_could_not = 2;
 
 constexpr const char* k_footer = R"(Environment:
@@ -27,6 +29,7 @@ struct Flags {
   OpenFlags open;
   ServeFlags serve;
   CompareFlags compare;
+  CheckFlags check;
   setup::Options setup;
   bool json = false;
   std::string operand;
@@ -81,6 +84,35 @@ void add_compare_command(CLI::App& app, Flags& flags) {
   command->callback([&] { compare(flags.compare, flags.json ? Output::json : Output::text); });
 }
 
+void add_check_command(CLI::App& app, CheckFlags& flags, int& exit_code) {
+  auto* command = app.add_subcommand("check", "Render a page or an app, and say what is wrong");
+  const auto option = [&](const char* name, auto& value, const char* type, const char* help) {
+    return command->add_option(name, value, help)->type_name(type)->allow_extra_args(false);
+  };
+  option("--html", flags.html, "FILE", "A saved HTML page");
+  option("--app", flags.app, "URL", "An app that is running on this machine");
+  option("--root", flags.root, "DIR", "As for open");
+  option("--allow-origin", flags.allow_origins, "ORIGIN",
+         "Let the page load from this remote origin, for this check only (repeatable)");
+  option("--viewport", flags.viewports, "NAME:WxH",
+         "Instead of desktop:1440x900 and mobile:390x844 (up to 4)");
+  command->add_flag("--sweep", flags.sweep, "Also try the widths from 320 to 1440 px");
+  option("--mode", flags.mode, "MODE", "What it is, if not what its markup says")
+      ->check(CLI::IsMember({"page", "cards", "deck"}));
+  option("--card-format", flags.card_format, "ID", "The cards' format, such as og-image or a4");
+  option("--slides", flags.slides, "1,3", "Only these slides of a deck");
+  option("--max-images", flags.max_images, "N", "How many pictures to write, from 0 to 6 (3)");
+  option("--screenshots", flags.screenshots, "DIR", "Write pictures there; otherwise take none");
+  option("--brief", flags.brief, "TEXT", "What it should be; it becomes an open question");
+  option("--expect", flags.expect, "CLAIM",
+         "Such as 'must: shows \"Sign up\"'; also should: and nice: (up to 12)");
+  option("--fail-on", flags.fail_on, "LEVEL", "Exit with 1 if anything is that severe")
+      ->check(CLI::IsMember({"error", "warning"}));
+  auto* json = command->add_flag("--json", flags.json, "Print the Report as JSON");
+  command->add_flag("--handoff", flags.handoff, "Print only the Handoff, as JSON")->excludes(json);
+  command->callback([&] { exit_code = check_artifact(flags) ? k_fail_on_reached : 0; });
+}
+
 void add_setup_command(CLI::App& app, setup::Options& options) {
   auto* command = app.add_subcommand("setup", "Connect the coding agents on this machine");
   command->add_flag("--global", options.global, "For every project, rather than this folder");
@@ -121,7 +153,9 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "visual-intent " + client::own_build().version);
   app.require_subcommand(0, 1);
   Flags flags;
+  int exit_code = 0;
   add_review_commands(app, flags);
+  add_check_command(app, flags.check, exit_code);
   add_compare_command(app, flags);
   add_setup_command(app, flags.setup);
   add_service_commands(app, flags);
@@ -136,7 +170,7 @@ int run(int argc, char** argv) {
     std::cerr << app.help();
     return k_could_not;
   }
-  return 0;
+  return exit_code;
 }
 
 } // namespace

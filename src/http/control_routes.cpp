@@ -1,17 +1,23 @@
 #include "http/answers.hpp"
 #include "http/routes.hpp"
 #include "service/check_in.hpp"
+#include "service/checks.hpp"
 #include "service/envelopes.hpp"
 #include "service/intents.hpp"
 #include "service/opening.hpp"
 #include "service/sessions.hpp"
 #include "util/crypto.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
 
 namespace vi::http {
 namespace {
 
 /// Room for the largest envelope that can be imported.
 constexpr std::uint64_t k_max_request_bytes = std::uint64_t{256} << 20U;
+/// As for an MCP message.
+constexpr std::uint64_t k_max_arguments_bytes = std::uint64_t{4} << 20U;
 
 template <class Request>
 Request read(net::Exchange& exchange) {
@@ -23,7 +29,42 @@ void write(net::Exchange& exchange, const Answer& answer) {
   respond_with_json(exchange, json::encode(answer));
 }
 
+void require_control(const service::Service& service, const net::Request& request) {
+  if (!util::secrets_match(bearer_token(request), service.record().token)) {
+    throw util::forbidden("The control token is missing or wrong.");
+  }
+  require_method(request, "POST");
+}
+
+service::IsAbandoned on_hang_up(const net::Exchange& exchange) {
+  return [socket = exchange.socket()] {
+    return util::wait_readable(std::array{socket}, {}).has_value();
+  };
+}
+
+/// The service's working directory is nobody's, so a relative path would mean nothing.
+void require_absolute(std::optional<std::string>& path, std::string_view name) {
+  if (!path) {
+    return;
+  }
+  if (!path->starts_with('/') && !path->starts_with("file:/")) {
+    throw util::invalid(
+        fmt::format("`{}` must be an absolute path, not {}.", name, util::quote(*path)));
+  }
+  path = client::absolute_path(*path);
+}
+
 } // namespace
+
+void route_handoff(service::Service& service, net::Exchange& exchange) {
+  require_control(service, exchange.request());
+  auto arguments =
+      json::decode<check::Arguments>(exchange.read_body(k_max_arguments_bytes), "The arguments");
+  require_absolute(arguments.path, "path");
+  require_absolute(arguments.source_root, "sourceRoot");
+  arguments.handoff = true;
+  write(exchange, check_artifact(service.context(), {arguments}, on_hang_up(exchange)).handoff);
+}
 
 void route_control(service::Service& service, net::Exchange& exchange) {
   using namespace client;
@@ -34,10 +75,7 @@ void route_control(service::Service& service, net::Exchange& exchange) {
     exchange.respond(answer_of("text/plain", proof));
     return;
   }
-  if (!util::secrets_match(bearer_token(request), service.record().token)) {
-    throw util::forbidden("The control token is missing or wrong.");
-  }
-  require_method(request, "POST");
+  require_control(service, request);
 
   auto& context = service.context();
   if (path == OpenRequest::k_route) {
@@ -50,6 +88,13 @@ void route_control(service::Service& service, net::Exchange& exchange) {
     write(exchange, intent_status(context, read<IntentStatusRequest>(exchange)));
   } else if (path == AcknowledgeRequest::k_route) {
     write(exchange, acknowledge(context, read<AcknowledgeRequest>(exchange)));
+  } else if (path == CheckRequest::k_route) {
+    write(exchange, check_artifact(context, read<CheckOrder>(exchange), on_hang_up(exchange)));
+  } else if (path == CheckToolRequest::k_route) {
+    write(exchange, answer_check(context, read<CheckOrder>(exchange), on_hang_up(exchange)));
+  } else if (path == CheckProgressRequest::k_route) {
+    const auto id = read<CheckProgressRequest>(exchange).id;
+    write(exchange, context.checker.progress_of(id).value_or(""));
   } else if (path == ExportRequest::k_route) {
     write(exchange, export_envelope(context, read<ExportRequest>(exchange).envelope_id));
   } else if (path == ImportRequest::k_route) {

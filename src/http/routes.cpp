@@ -33,6 +33,8 @@ void dispatch(service::Service& service, net::Exchange& exchange) {
   const auto parts = util::split(path, '/');
   if (path.starts_with("/control/")) {
     route_control(service, exchange);
+  } else if (path == "/handoff") {
+    route_handoff(service, exchange);
   } else if (path.starts_with("/api/sessions/") && parts.size() == 5) {
     route_review(service.context(), exchange, parts[3], parts[4]);
   } else if (path.starts_with("/review/") && parts.size() == 3) {

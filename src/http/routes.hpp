@@ -10,6 +10,9 @@ void route(service::Service& service, net::Exchange& exchange);
 /// `/control/`: for the commands and agents. src/client/control.hpp is the API.
 void route_control(service::Service& service, net::Exchange& exchange);
 
+/// `POST /handoff`, which is public: `check_artifact`'s arguments in, and a Handoff out.
+void route_handoff(service::Service& service, net::Exchange& exchange);
+
 /// `/api/sessions/`: for the shell. web/protocol/api.ts is the API.
 void route_review(service::Context& context, net::Exchange& exchange, std::string_view session_id,
                   std::string_view operation);

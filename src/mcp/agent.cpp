@@ -2,6 +2,7 @@
 
 #include "browser/default_browser.hpp"
 #include "client/agent_locks.hpp"
+#include "client/check_control.hpp"
 #include "client/connection.hpp"
 #include "client/forwarding.hpp"
 #include "client/lineage.hpp"
@@ -19,8 +20,8 @@ using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 using std::chrono::steady_clock;
 
-constexpr std::array<std::string_view, 4> k_tools{"open_visual_review", "check_in",
-                                                  "get_intent_status", "acknowledge_intent"};
+constexpr std::array<std::string_view, 5> k_tools{
+    "open_visual_review", "check_in", "get_intent_status", "acknowledge_intent", "check_artifact"};
 
 constexpr auto k_reconnect_interval = 100ms;
 
@@ -33,6 +34,26 @@ milliseconds default_hold(const CallContext& context) {
   const auto& host = context.host;
   return client::hold_setting().value_or(context.sends_progress ? host.hold_with_progress
                                                                 : host.silent_hold);
+}
+
+std::optional<client::ToolAnswer> check_artifact(const client::DataDirectory& data,
+                                                 client::CheckToolRequest request,
+                                                 const CallContext& context) {
+  for (auto* path : {&request.arguments.path, &request.arguments.source_root}) {
+    if (*path) {
+      *path = client::absolute_path(**path);
+    }
+  }
+  context.report("Checking the page");
+  // Once more, should the service die or be replaced meanwhile.
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    auto answer = client::Connection::on_demand(data).try_call(request, client::k_check_hold,
+                                                               context.abandoned.fd());
+    if (answer || context.abandoned.wait(0ms)) {
+      return answer;
+    }
+  }
+  throw client::lost_service(data);
 }
 
 } // namespace
@@ -53,7 +74,8 @@ std::string_view Agent::instructions() {
          "source line. Open one with open_visual_review. Nothing can be pushed into your running "
          "turn, so while a review is open, call check_in between your own steps and before you "
          "finish. Acknowledge what you read, then edit the source. Only the person closes an "
-         "Annotation, and the review URL is for them alone.";
+         "Annotation, and the review URL is for them alone. Before you call a design "
+         "done, see it with check_artifact, and spend at most two rounds on fixes.";
 }
 
 bool Agent::has_tool(std::string_view name) {
@@ -64,6 +86,10 @@ std::optional<client::ToolAnswer> Agent::call(std::string_view tool, const json:
                                               const CallContext& context) {
   if (tool == "open_visual_review") {
     return open(read<OpenArguments>(arguments), context);
+  }
+  if (tool == "check_artifact") {
+    return check_artifact(
+        m_data, {{read<check::Arguments>(arguments), m_identity.working_directory}}, context);
   }
   if (tool == "check_in") {
     const auto given = read<CheckInArguments>(arguments);

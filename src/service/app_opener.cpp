@@ -25,34 +25,26 @@ public:
       : m_request(request), m_address(artifact::parse_app_address(request.url.value_or(""))) {
     gateway::require_reviewable(m_address.origin,
                                 [&](int port) { return context.pages.is_own_port(port); });
-    if (!request.root.empty()) {
-      m_root = source_folder(request.root);
-      m_project = project_of(m_root, request.working_directory);
-    } else {
-      m_project = project_of_agent(request.working_directory);
-      m_root = holds_everything(m_project) ? "" : m_project;
-    }
+    m_home = find_app_home(request.root, request.working_directory);
   }
 
   std::optional<store::Session> find(store::Transaction& transaction) const override {
-    // From outside any project, the address can only mean whichever app was there last.
-    return m_root.empty() ? store::find_session_at(transaction, m_address.origin.text)
-                          : store::find_session_at(transaction, m_address.origin.text, m_project);
+    return find_app_session(transaction, m_address.origin, m_home);
   }
 
   store::Session sketch() const override {
     return {.kind = annotation::ArtifactKind::react_vite_app,
             .location = m_address.origin.text,
             .route = m_address.route,
-            .root = m_root,
-            .project = m_project};
+            .root = m_home.root,
+            .project = m_home.project};
   }
 
   bool amend(store::Transaction& /*transaction*/, store::Session& session) const override {
     session.route = m_address.route;
-    const bool has_new_root = !m_request.root.empty() && session.root != m_root;
+    const bool has_new_root = !m_request.root.empty() && session.root != m_home.root;
     if (has_new_root) {
-      session.root = m_root;
+      session.root = m_home.root;
     }
     return has_new_root;
   }
@@ -82,11 +74,27 @@ public:
 private:
   const client::OpenRequest& m_request;
   artifact::AppAddress m_address;
-  fs::path m_root;
-  fs::path m_project;
+  AppHome m_home;
 };
 
 } // namespace
+
+AppHome find_app_home(const fs::path& root, const fs::path& working_directory) {
+  if (!root.empty()) {
+    const auto folder = source_folder(root);
+    return {folder, project_of(folder, working_directory)};
+  }
+  const auto project = project_of_agent(working_directory);
+  return {holds_everything(project) ? "" : project, project};
+}
+
+std::optional<store::Session> find_app_session(store::Transaction& transaction,
+                                               const artifact::Origin& origin,
+                                               const AppHome& home) {
+  // From outside any project, the address can only mean whichever app was there last.
+  return home.root.empty() ? store::find_session_at(transaction, origin.text)
+                           : store::find_session_at(transaction, origin.text, home.project);
+}
 
 std::unique_ptr<Opener> opener_of_app(Context& context, const client::OpenRequest& request) {
   return std::make_unique<AppOpener>(context, request);

@@ -6,13 +6,11 @@
 #include "gateway/gateway.hpp"
 #include "resolution/comparison.hpp"
 #include "resolution/naming.hpp"
-#include "util/at_exit.hpp"
+#include "service/own_browser.hpp"
 #include "util/crypto.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
-
-#include <thread>
 
 namespace vi::service {
 namespace {
@@ -41,21 +39,6 @@ browser::TabSettings settings_for(const std::string& viewport) {
     return pixels;
   };
   return {.width = side(0), .height = side(1)};
-}
-
-fs::path make_temporary_folder() {
-  std::error_code error;
-  const auto parent = fs::temp_directory_path(error);
-  if (error) {
-    throw util::unavailable(
-        "There is no temporary folder for the browser's profile. Check TMPDIR.");
-  }
-  auto name = (parent / "visual-intent-XXXXXX").string();
-  if (::mkdtemp(name.data()) == nullptr) {
-    throw util::system_failure("Cannot make a folder for the browser's profile in " +
-                               parent.string());
-  }
-  return name;
 }
 
 Rendering render(browser::Chromium& chromium, browser::TabSettings settings,
@@ -162,27 +145,10 @@ Compared compare_pages(const CompareRequest& request, const util::Wakeup& interr
   const auto earlier = artifact::locate_saved_page(request.before, {});
   const auto later = artifact::locate_saved_page(request.after, {});
 
-  const auto profiles = make_temporary_folder();
-  const util::AtExit remove_profiles([&] {
-    std::error_code ignored;
-    fs::remove_all(profiles, ignored);
-  });
-  browser::Chromium chromium(profiles);
-  const util::Wakeup finished;
-  std::thread guard([&] {
-    const std::array events{interruption.fd(), finished.fd()};
-    while (!util::wait_readable(events, std::chrono::hours(1))) {
-    }
-    chromium.shut_down();
-  });
-  const util::AtExit join_guard([&] {
-    finished.raise();
-    guard.join();
-  });
-
-  const auto before = render(chromium, settings, earlier, request.targets);
-  const auto after = render(chromium, settings, later, {});
-  finished.raise();
+  OwnBrowser browser(interruption);
+  const auto before = render(browser.chromium(), settings, earlier, request.targets);
+  const auto after = render(browser.chromium(), settings, later, {});
+  browser.dismiss();
   return compare(request, before, after, changed_files(earlier, later, after.resources));
 }
 

@@ -25,6 +25,18 @@ public:
                                            const ServedPage& served) const = 0;
 };
 
+struct AppHome {
+  /// Empty if there is none to read.
+  fs::path root;
+  fs::path project;
+};
+
+/// `root` is what the caller gave, or empty. Fails unless it is a folder.
+AppHome find_app_home(const fs::path& root, const fs::path& working_directory);
+
+std::optional<store::Session> find_app_session(store::Transaction& transaction,
+                                               const artifact::Origin& origin, const AppHome& home);
+
 // These fail, with the reason, if the artifact cannot be reviewed. The request must outlive them.
 std::unique_ptr<Opener> opener_of_page(Context& context, const client::OpenRequest& request);
 std::unique_ptr<Opener> opener_of_app(Context& context, const client::OpenRequest& request);

@@ -14,21 +14,26 @@ using artifact::OriginUse;
 constexpr std::size_t k_max_allowed_origins = 40;
 constexpr std::size_t k_most_origins_in_a_remark = 4;
 
-bool is_own_port(const Context& context, store::Transaction& transaction,
+bool is_own_port(int service_port, store::Transaction& transaction,
                  const artifact::Origin& origin) {
   return origin.is_loopback() &&
-         (origin.port == context.port || store::is_gateway_port(transaction, origin.port));
+         (origin.port == service_port || store::is_gateway_port(transaction, origin.port));
 }
 
-bool can_be_allowed(const Context& context, store::Transaction& transaction,
-                    const std::string& text, OriginUse use) {
+bool can_be_allowed(int service_port, store::Transaction& transaction, const std::string& text,
+                    OriginUse use) {
   try {
     const auto origin = artifact::parse_origin(text);
     return use != OriginUse::frame && origin.text == text &&
-           !is_own_port(context, transaction, origin);
+           !is_own_port(service_port, transaction, origin);
   } catch (const util::Failure&) {
     return false;
   }
+}
+
+util::Failure own_port_failure(const artifact::Origin& origin) {
+  return util::invalid(
+      fmt::format("{} cannot be allowed: it is one of visual-intent's own ports.", origin.text));
 }
 
 std::string listed(const std::set<std::string>& origins) {
@@ -46,9 +51,15 @@ std::string listed(const std::set<std::string>& origins) {
 
 artifact::OriginUses allowed_origins(const Context& context, store::Transaction& transaction,
                                      const fs::path& project) {
+  return allowed_origins(context.port, transaction, project);
+}
+
+artifact::OriginUses allowed_origins(int service_port, store::Transaction& transaction,
+                                     const fs::path& project) {
   artifact::OriginUses allowed;
   for (const auto& decision : store::origin_decisions(transaction, project)) {
-    if (decision.allowed && can_be_allowed(context, transaction, decision.origin, decision.use)) {
+    if (decision.allowed &&
+        can_be_allowed(service_port, transaction, decision.origin, decision.use)) {
       allowed[decision.origin].insert(decision.use);
     }
   }
@@ -62,9 +73,8 @@ void decide_origins(const Context& context, store::Transaction& transaction,
     if (decision.allowed && decision.use == OriginUse::frame) {
       throw util::invalid("A remote frame cannot be allowed.");
     }
-    if (decision.allowed && is_own_port(context, transaction, origin)) {
-      throw util::invalid(fmt::format(
-          "{} cannot be allowed: it is one of visual-intent's own ports.", origin.text));
+    if (decision.allowed && is_own_port(context.port, transaction, origin)) {
+      throw own_port_failure(origin);
     }
     decision.origin = origin.text;
     store::save_origin_decision(transaction, project, decision);
@@ -87,6 +97,22 @@ std::vector<store::OriginDecision> allowing_every_use(const std::vector<std::str
   return decisions;
 }
 
+void allow_for_now(artifact::OriginUses& allowed, const std::vector<std::string>& origins,
+                   const std::function<bool(int port)>& is_ours) {
+  for (const auto& decision : allowing_every_use(origins)) {
+    const auto origin = artifact::parse_origin(decision.origin);
+    if (origin.is_loopback() && is_ours(origin.port)) {
+      throw own_port_failure(origin);
+    }
+    allowed[origin.text].insert(decision.use);
+  }
+  if (allowed.size() > k_max_allowed_origins) {
+    throw util::invalid(fmt::format("At most {} remote origins may be allowed, counting the "
+                                    "project's own.",
+                                    k_max_allowed_origins));
+  }
+}
+
 std::vector<RemoteOrigin> remote_origins(const Context& context, store::Transaction& transaction,
                                          const fs::path& project,
                                          const artifact::OriginUses& declared) {
@@ -104,7 +130,7 @@ std::vector<RemoteOrigin> remote_origins(const Context& context, store::Transact
   std::vector<RemoteOrigin> origins;
   for (auto& [key, entry] : known) {
     std::tie(entry.origin, entry.use) = key;
-    if (!can_be_allowed(context, transaction, entry.origin, entry.use)) {
+    if (!can_be_allowed(context.port, transaction, entry.origin, entry.use)) {
       entry.standing = OriginStanding::barred;
     }
     origins.push_back(std::move(entry));

@@ -26,6 +26,12 @@ struct RemoteOrigin {
 /// service's own ports, even one that was allowed before the service took it.
 artifact::OriginUses allowed_origins(const Context& context, store::Transaction& transaction,
                                      const fs::path& project);
+artifact::OriginUses allowed_origins(int service_port, store::Transaction& transaction,
+                                     const fs::path& project);
+
+/// Adds every use of each origin, and stores nothing. Fails as `decide_origins` does.
+void allow_for_now(artifact::OriginUses& allowed, const std::vector<std::string>& origins,
+                   const std::function<bool(int port)>& is_ours);
 
 /// Fails on a malformed origin, and on allowing what is barred. Once it is committed, ring for
 /// every session.

@@ -196,6 +196,17 @@ CREATE TABLE commands (
   at INTEGER NOT NULL,
   PRIMARY KEY (session_id, key)
 ) WITHOUT ROWID;
+
+-- The latest checks of each artifact. `id` also names the folder of their pictures.
+CREATE TABLE looks (
+  sequence INTEGER PRIMARY KEY,
+  id TEXT NOT NULL,
+  artifact TEXT NOT NULL,
+  scope TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  body TEXT NOT NULL
+);
+CREATE INDEX looks_by_artifact ON looks (artifact);
 )sql";
 
 constexpr std::array k_migrations{k_migration_1};

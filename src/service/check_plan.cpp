@@ -1,0 +1,71 @@
+#include "service/check_plan.hpp"
+
+#include "gateway/dev_server.hpp"
+#include "service/opener.hpp"
+#include "service/origins.hpp"
+#include "service/project.hpp"
+
+#include <algorithm>
+
+namespace vi::service {
+namespace {
+
+CheckPlan plan_for_page(const Surroundings& surroundings, const client::CheckOrder& order) {
+  const auto& root = order.arguments.source_root;
+  auto page = artifact::locate_saved_page(order.arguments.path.value_or(""), root);
+  CheckPlan plan{.job = {.project = project_of(page.file.parent_path(), order.working_directory)},
+                 .name = page.file};
+  auto& job = plan.job;
+  if (surroundings.store == nullptr) {
+    allow_for_now(job.allowed_origins, order.allow_origins, surroundings.is_listening);
+  } else {
+    auto transaction = surroundings.store->begin();
+    if (const auto session = store::find_session_at(transaction, page.file)) {
+      plan.session_id = session->id;
+      job.project = session->project;
+      page.root = root ? page.root : session->root;
+    }
+    job.allowed_origins = allowed_origins(surroundings.service_port, transaction, job.project);
+    allow_for_now(job.allowed_origins, order.allow_origins, [&](int port) {
+      return surroundings.is_listening(port) || store::is_gateway_port(transaction, port);
+    });
+  }
+  job.page = std::move(page);
+  return plan;
+}
+
+CheckPlan plan_for_app(const Surroundings& surroundings, const client::CheckOrder& order) {
+  const auto& root = order.arguments.source_root;
+  const auto address = artifact::parse_app_address(order.arguments.url.value_or(""));
+  gateway::require_reviewable(address.origin, surroundings.is_listening);
+  const auto home = find_app_home(root.value_or(""), order.working_directory);
+  CheckPlan plan{.job = {.app = address, .app_root = home.root, .project = home.project},
+                 .name = address.origin.text + address.route};
+  if (surroundings.store != nullptr) {
+    auto transaction = surroundings.store->begin();
+    if (const auto session = find_app_session(transaction, address.origin, home)) {
+      plan.session_id = session->id;
+      plan.job.project = session->project;
+      plan.job.app_root = root ? home.root : session->root;
+    }
+  }
+  return plan;
+}
+
+} // namespace
+
+CheckPlan plan_check(const Surroundings& surroundings, const client::CheckOrder& order) {
+  const auto& arguments = order.arguments;
+  auto plan =
+      arguments.url ? plan_for_app(surroundings, order) : plan_for_page(surroundings, order);
+  plan.job.id = order.id;
+  auto& request = plan.job.request = arguments.request;
+  const std::set<std::int64_t> slides(request.slides.begin(), request.slides.end());
+  request.slides.assign(slides.begin(), slides.end());
+  if (arguments.handoff && !order.screenshots) {
+    request.max_images = 0;
+  }
+  return plan;
+}
+
+} // namespace vi::service

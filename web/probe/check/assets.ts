@@ -93,11 +93,16 @@ function faultOf(failure: Failure): Fault {
   };
 }
 
-/** One fault for each file. A remote one that fails may say more of the network than of the page. */
-export function judgeAssets(): Judgement {
+/**
+ * One fault for each file that an element `within` asked for. A remote one that fails may say more
+ * of the network than of the page.
+ */
+export function judgeAssets(within: (element: Element) => boolean = () => true): Judgement {
   const faults = new Map<string, Fault>();
   const unreached = new Set<string>();
-  for (const failure of failures().filter(({ url }) => URL.canParse(url))) {
+  const isJudged = ({ url, element = document.documentElement }: Failure) =>
+    URL.canParse(url) && within(element);
+  for (const failure of failures().filter(isJudged)) {
     const { origin, protocol, pathname } = new URL(failure.url);
     const isRemote = protocol.startsWith('http') && origin !== location.origin;
     const known = faults.get(failure.url);
@@ -112,7 +117,7 @@ export function judgeAssets(): Judgement {
   const doubts = [...unreached]
     .filter((origin) => !troubles.blocked.has(origin))
     .map((origin) => `A file from ${origin} did not load. Its address or the network is at fault.`);
-  if (troubles.blocked.has(location.origin)) {
+  if (troubles.blocked.has(location.origin) && within(document.documentElement)) {
     doubts.push(
       'The page tried to fetch data, which a saved page may not. Serve it, and check its URL.',
     );

@@ -26,12 +26,11 @@ export async function checkViewport(task: Task, notebook: Notebook): Promise<voi
   const root = document.documentElement;
   await resizeTo(width, height);
   scrollPageTo(0);
-  const faults: Fault[] = [];
-  for (const judge of [judgeLayout, judgeContent, judgeAssets, judgeScripts]) {
-    const judgement = await judge(root);
+  const judgements = [await judgeLayout(root), await judgeContent(root), judgeAssets(), judgeScripts()];
+  for (const judgement of judgements) {
     notebook.note(judgement, view, [width, width]);
-    faults.push(...judgement.faults);
   }
+  const faults = judgements.flatMap((judgement) => judgement.faults);
   await notebook.seek(root, view);
   if (task.maxImages > 0) {
     await shootScreens(task, notebook, faults, `${name} ${width}x${height}`);

@@ -2,9 +2,12 @@
 import type { View } from '../../../protocol/check.ts';
 import { boxOf } from '../../geometry.ts';
 import { restAnimations } from '../../motion.ts';
+import { holds } from '../../tree.ts';
 import { realNow } from '../../waiting.ts';
+import { judgeAssets } from '../assets.ts';
 import type { Fault, Judgement } from '../fault.ts';
 import type { Notebook } from '../notebook.ts';
+import { judgeScripts } from '../script-errors.ts';
 import type { Task } from '../task.ts';
 import { loadWhatShows } from './backgrounds.ts';
 import { Overrides } from './overrides.ts';
@@ -18,6 +21,8 @@ export interface Piece {
   judge(): Promise<Judgement[]>;
 }
 
+/** The view of what belongs to no one card or slide. */
+const AROUND_PIECES: View = { viewport: 'page' };
 /** As many as one sheet holds. */
 const MAX_SHOTS = 12;
 /** It leaves time for loading and pictures within a check's minute. */
@@ -63,7 +68,7 @@ export async function checkPieces(pieces: Piece[], task: Task, notebook: Noteboo
     }
     const judgements = await whileShown(piece, async () => {
       await notebook.seek(piece.element, piece.view);
-      return piece.judge();
+      return [...(await piece.judge()), judgeAssets((element) => holds(piece.element, element))];
     });
     const faults = judgements.flatMap((one) => one.faults);
     const doubts = judgements.flatMap((one) => one.doubts).map((one) => `${piece.label}: ${one}`);
@@ -71,6 +76,9 @@ export async function checkPieces(pieces: Piece[], task: Task, notebook: Noteboo
     notebook.note({ faults, doubts }, piece.view);
     judged.set(piece, faults);
   }
+  const isOutside = (element: Element) => !pieces.some((piece) => holds(piece.element, element));
+  notebook.note(judgeAssets(isOutside), AROUND_PIECES);
+  notebook.note(judgeScripts(), AROUND_PIECES);
   if (task.maxImages > 0) {
     await shootWorst(judged, notebook);
   }

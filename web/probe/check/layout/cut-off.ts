@@ -1,7 +1,7 @@
 /** Content that is lost past the page's edge, to a clipping box, or out of a card or a slide. */
 import type { Box } from '../../../protocol/port.ts';
-import { pin } from '../../motion.ts';
-import { intersects, wholeViewport } from '../regions.ts';
+import { intersection } from '../../geometry.ts';
+import { wholeViewport } from '../regions.ts';
 import { type Clip, treatmentOf } from './clips.ts';
 import {
   around,
@@ -18,14 +18,7 @@ import {
   widthOf,
 } from './edges.ts';
 import { drawsIn } from './ink.ts';
-import {
-  announcesCut,
-  hasOpener,
-  isCarousel,
-  isDecoration,
-  isOutOfFlow,
-  isPlaced,
-} from './intent.ts';
+import { announcesCut, hasOpener, isCarousel, isDecoration, isPlaced } from './intent.ts';
 import { reasonForExcess } from './reasons.ts';
 import { type Part, type Piece, partsUpTo, type Scene } from './scene.ts';
 import { carrierOf, kinOf, locateBy, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
@@ -124,21 +117,24 @@ function isMeant(loss: Loss, carrier: Part, scene: Scene): boolean {
   );
 }
 
-/** Lifts the clip, and looks for the piece where it then is. */
-async function showsUnclipped({ piece, clip }: Loss): Promise<boolean> {
-  const frame = clip.part;
+/** A script can scroll a box that a reader cannot, which shows the piece on its own background. */
+async function showsWhenScrolledTo({ piece, clip, side }: Loss): Promise<boolean> {
+  const frame = clip.part?.element;
   if (!frame) {
     return true;
   }
-  const position = frame.position === 'static' ? 'relative' : frame.position;
-  const display = frame.display === 'block' && !isOutOfFlow(frame) ? 'flow-root' : frame.display;
-  const lifted = pin(frame.element, { overflow: 'visible', zIndex: '99999', position, display });
+  const { scrollLeft: left, scrollTop: top } = frame;
+  const distance = reach(piece.edges, clip.edges, side) * (side === 'left' ? -1 : 1);
+  frame.scrollBy({ [isAcross(side) ? 'left' : 'top']: distance, behavior: 'instant' });
   try {
     const box = locateBy(piece.part, piece.edges);
-    const canTell = frame.style.overflow === 'visible' && intersects(box, wholeViewport());
-    return !canTell || (await drawsIn(piece, box));
+    const hasMoved = frame.scrollLeft !== left || frame.scrollTop !== top;
+    const window = intersection(locateBy(clip.part ?? piece.part, clip.edges), wholeViewport());
+    // A box's own text moves while the box does not.
+    const place = piece.part === clip.part ? window : intersection(box, wholeViewport());
+    return !hasMoved || !place || (await drawsIn(piece, place));
   } finally {
-    lifted.cancel();
+    frame.scrollTo({ left, top, behavior: 'instant' });
   }
 }
 
@@ -175,7 +171,8 @@ function suspectFor(loss: Loss, carrier: Part, scene: Scene): Suspect {
     region: sliced ? piece.edges : around(lastSeen, common(piece.edges, clip.edges) ?? lastSeen),
     anchor: piece.part,
     describe: () => describe(loss, carrier, scene),
-    isVisible: (locate) => (sliced ? isCutThrough(loss, sliced, locate) : showsUnclipped(loss)),
+    isVisible: (locate) =>
+      sliced ? isCutThrough(loss, sliced, locate) : showsWhenScrolledTo(loss),
   };
 }
 

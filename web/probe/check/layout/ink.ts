@@ -3,7 +3,7 @@ import type { Box } from '../../../protocol/port.ts';
 import { pin, restAnimations } from '../../motion.ts';
 import { rootOf } from '../../tree.ts';
 import { pixelsOf } from '../host.ts';
-import { type Piece, partsUpTo } from './scene.ts';
+import { type Part, type Piece, partsUpTo } from './scene.ts';
 
 /** One for each pixel that differs. */
 export type Ink = Uint8Array;
@@ -12,35 +12,59 @@ export type Ink = Uint8Array;
 const TEXT_CONTRAST = 40;
 const BOX_CONTRAST = 16;
 export const LEAST_INK = 4;
+const FILL = '-webkit-text-fill-color';
+const CLEAR = 'transparent';
 
-function hideText({ part }: Piece): Animation[] {
-  const clear = 'transparent';
-  const kept = part.children.map(({ element, style }) => {
-    return pin(element, { webkitTextFillColor: style.webkitTextFillColor });
-  });
-  const fills = partsUpTo(part, undefined)
-    .filter(({ style }) => style.backgroundClip === 'text')
-    .map(({ element }) => pin(element, { backgroundImage: 'none', backgroundColor: clear }));
-  const isDrawn = part.element.namespaceURI?.endsWith('svg');
-  const values: Record<string, string> = isDrawn
-    ? { fill: clear, stroke: clear }
-    : { webkitTextFillColor: clear, webkitTextStrokeColor: clear, textShadow: 'none' };
-  return [...kept, ...fills, pin(part.element, values)];
+type Undo = () => void;
+
+/** Through the style attribute, since `pin` cannot set a text's fill or outrank `!important`. */
+function restyle({ element }: Part, values: Record<string, string>): Undo {
+  const { style } = element as HTMLElement;
+  const hadStyle = element.hasAttribute('style');
+  const before = Object.keys(values).map(
+    (name) => [name, style.getPropertyValue(name), style.getPropertyPriority(name)] as const,
+  );
+  for (const [name, value] of Object.entries(values)) {
+    style.setProperty(name, value, 'important');
+  }
+  return () => {
+    for (const [name, value, priority] of before) {
+      style.setProperty(name, value, priority);
+    }
+    if (!hadStyle && element.getAttribute('style') === '') {
+      element.removeAttribute('style');
+    }
+  };
 }
 
-function hide(piece: Piece): Animation[] {
-  return piece.kind === 'text' ? hideText(piece) : [pin(piece.part.element, { opacity: '0' })];
+function hideText({ part }: Piece): Undo[] {
+  const kept = part.children.map((child) =>
+    restyle(child, { [FILL]: child.style.webkitTextFillColor }),
+  );
+  const gradients = partsUpTo(part, undefined)
+    .filter(({ style }) => style.backgroundClip === 'text')
+    .map((one) => pin(one.element, { backgroundImage: 'none', backgroundColor: CLEAR }))
+    .map((pinned) => () => pinned.cancel());
+  const values: Record<string, string> =
+    part.element instanceof SVGElement
+      ? { fill: CLEAR, stroke: CLEAR }
+      : { [FILL]: CLEAR, '-webkit-text-stroke-color': CLEAR, 'text-shadow': 'none' };
+  return [...kept, ...gradients, restyle(part, values)];
+}
+
+function hide(piece: Piece): Undo[] {
+  return piece.kind === 'text' ? hideText(piece) : [restyle(piece.part, { opacity: '0' })];
 }
 
 export async function pixelsWithout(pieces: Piece[], box: Box): Promise<ImageData> {
   const roots = pieces.map(({ part }) => rootOf(part.element));
-  const pins = pieces.flatMap(hide);
+  const undos = pieces.flatMap(hide);
   try {
     restAnimations(roots);
     return await pixelsOf(box);
   } finally {
-    for (const one of pins) {
-      one.cancel();
+    for (const undo of undos.reverse()) {
+      undo();
     }
     restAnimations(roots);
   }

@@ -31,9 +31,8 @@ export function reasonForWidth(part: Part, piece: Piece | undefined, side: Side)
   if (whiteSpace === 'nowrap' || whiteSpace === 'pre') {
     return `white-space: ${whiteSpace}`;
   }
-  const isStretched = spills || part.display === 'inline';
   const isSvg = piece.part.element instanceof SVGElement;
-  return isStretched && !isSvg ? 'a word that cannot break' : undefined;
+  return spills && !isSvg ? 'a word that cannot break' : undefined;
 }
 
 /** Why a piece, carried by `part`, does not fit in `frame`. */

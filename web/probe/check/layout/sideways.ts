@@ -7,6 +7,8 @@ import { carrierOf, kinOf, nameOf, pixels, type Suspect, sentence } from './susp
 
 /** Mending the widest would only uncover the next, so a few are named at once. */
 const MAX_CAUSES = 3;
+/** Content that the edge cuts through shows the failure better than any amount of scrolling. */
+const FAR = 10_000;
 
 interface Offender {
   part: Part;
@@ -29,7 +31,8 @@ function offendersIn({ parts, pieces }: Scene, screen: Edges, side: Side): Offen
     }
     const part = carrierOf(inner, edges, side, undefined);
     const known = offenders.get(part) ?? { part, excess };
-    const isFurther = piece && (!known.piece || reach(edges, known.piece.edges, side) > 0);
+    const lostOf = (one: Edges) => Math.min(reach(one, screen, side), widthOf(one));
+    const isFurther = piece && (!known.piece || lostOf(edges) > lostOf(known.piece.edges));
     known.excess = Math.max(known.excess, excess);
     known.piece = isFurther ? piece : known.piece;
     offenders.set(part, known);
@@ -72,10 +75,10 @@ export function findSidewaysScroll(scene: Scene): Suspect[] {
     severity: 'error',
     part,
     cause: `horizontal-scroll ${kinOf(part)}`,
-    weight: page.excess + (piece && common(piece.edges, screen) ? page.width : 0),
+    weight: page.excess + (piece && common(piece.edges, screen) ? FAR : 0),
     region: piece ? { ...part.edges, ...spanOf(part, piece) } : part.edges,
     anchor: part,
-    isOffScreen: !piece,
+    isOffScreen: !piece || !common(piece.edges, screen),
     describe: message,
     isVisible: async () => true,
   });

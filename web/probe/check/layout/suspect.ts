@@ -44,7 +44,12 @@ export function kinOf(part: Part | undefined): string {
 /** The outermost part inside `frame` that takes `edges` as far out on that side as they go. */
 export function carrierOf(part: Part, edges: Edges, side: Side, frame: Part | undefined): Part {
   const carries = (one: Part) => one.display !== 'contents' && reach(edges, one.edges, side) <= 1;
-  return partsUpTo(part, frame).findLast(carries) ?? part;
+  const line = partsUpTo(part, frame);
+  const carrier = line.findLast(carries) ?? part;
+  // Words stick out of their paragraph, whichever inline elements they are in.
+  const isWords = ({ display, hasText, children }: Part) =>
+    display === 'inline' && (hasText || children.length > 0);
+  return [...line, frame].slice(line.indexOf(carrier)).find((one) => one && !isWords(one)) ?? part;
 }
 
 export function pixels(length: number, scale = 1): string {
@@ -58,7 +63,8 @@ export function nameOf({ kind, part: { element }, words }: Piece): string {
   }
   const nouns: Record<string, string> = { a: 'link', img: 'image', svg: 'drawing' };
   const noun = kind === 'surface' ? 'box' : (nouns[element.localName] ?? element.localName);
-  const labels = ['alt', 'aria-label', 'placeholder'].map((name) => element.getAttribute(name));
+  const own = element.matches('[type=submit], [type=button]') ? 'value' : 'placeholder';
+  const labels = ['alt', 'aria-label', own].map((name) => element.getAttribute(name));
   const label = leadingText(element, 60) || labels.find(Boolean);
   return label ? `the ${noun} ${quoted(label)}` : `the ${noun}`;
 }

@@ -1,8 +1,9 @@
 /** Finds layout failures at every width, and reports each once with its range and a picture. */
 import type { Box } from '../../../protocol/port.ts';
+import { boxOf, union } from '../../geometry.ts';
 import type { Fault } from '../fault.ts';
 import type { Notebook } from '../notebook.ts';
-import { regionOf } from '../regions.ts';
+import { regionOf, wholeViewport } from '../regions.ts';
 import type { Task } from '../task.ts';
 import { confirm, doubtAbout, faultOf, withInView } from './cases.ts';
 import { HEIGHT, MOBILE, type Run, Survey, type Trace } from './survey.ts';
@@ -48,6 +49,14 @@ function frameAround({ x, y, width, height }: Box): Box {
   return { x: left, y: top, width: across, height: down };
 }
 
+/** The failure, with its partner or its row unless that is a large container. */
+function subjectOf(fault: Fault): Box {
+  const region = regionOf(fault);
+  const partner = fault.other && boxOf(fault.other);
+  const isSmall = partner && partner.height < LEAST_SHOT.height;
+  return (isSmall && union([region, partner])) || region;
+}
+
 async function shoot(notebook: Notebook, suspect: Suspect, fault: Fault): Promise<void> {
   await withInView(suspect, async () => {
     if (suspect.isOffScreen) {
@@ -56,7 +65,9 @@ async function shoot(notebook: Notebook, suspect: Suspect, fault: Fault): Promis
       scrollTo({ left: scrollX || -innerWidth, behavior: 'instant' });
     }
     const label = `${innerWidth} px wide${suspect.isOffScreen ? ', scrolled sideways' : ''}`;
-    await notebook.shoot(label, 'swept', [fault], frameAround(regionOf(fault)));
+    // An empty strip beside the page is made out only where it crosses something coloured.
+    const frame = suspect.isOffScreen ? wholeViewport() : frameAround(subjectOf(fault));
+    await notebook.shoot(label, 'swept', [fault], frame);
     if (suspect.isOffScreen) {
       scrollTo({ left: 0, behavior: 'instant' });
     }

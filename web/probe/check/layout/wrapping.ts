@@ -53,7 +53,9 @@ function isRowOfControls(parent: Part, row: Part[], last: Part): boolean {
   const isAlike = row.filter(({ element }) => element.localName === last.element.localName);
   const hasField = row.some(({ element }) => element.matches('input, select'));
   const isCloud = [parent, last].some((part) => CLOUD_NAMES.test(namesOf(part)));
-  return (isAlike.length >= 2 || hasField) && isOneControl(last) && !isCloud;
+  // Three buttons as two and one are a block of buttons. Three entries of a menu are a broken row.
+  const isMenu = row.length > 2 || last.element.matches('li, nav *, [role=tab]');
+  return ((isAlike.length >= 2 && isMenu) || hasField) && isOneControl(last) && !isCloud;
 }
 
 function suspectIn(parent: Part): Suspect | undefined {
@@ -71,7 +73,7 @@ function suspectIn(parent: Part): Suspect | undefined {
   }
   const describe = () => {
     const label = leadingText(element, 60);
-    const subject = label ? quoted(label) : 'this item';
+    const subject = /[\p{L}\p{N}]/u.test(label) ? quoted(label) : 'this item';
     const room = pixels(widthOf(parent.edges));
     return sentence(`${subject} wraps alone under a row of ${row.length} others, in ${room}`);
   };

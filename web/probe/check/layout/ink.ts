@@ -3,7 +3,7 @@ import type { Box } from '../../../protocol/port.ts';
 import { pin, restAnimations } from '../../motion.ts';
 import { rootOf } from '../../tree.ts';
 import { pixelsOf } from '../host.ts';
-import { type Part, type Piece, partsUpTo } from './scene.ts';
+import { type Piece, partsUpTo } from './scene.ts';
 
 /** One for each pixel that differs. */
 export type Ink = Uint8Array;
@@ -18,7 +18,7 @@ const CLEAR = 'transparent';
 type Undo = () => void;
 
 /** Through the style attribute, since `pin` cannot set a text's fill or outrank `!important`. */
-function restyle({ element }: Part, values: Record<string, string>): Undo {
+function restyle(element: Element, values: Record<string, string>): Undo {
   const { style } = element as HTMLElement;
   const hadStyle = element.hasAttribute('style');
   const before = Object.keys(values).map(
@@ -39,7 +39,7 @@ function restyle({ element }: Part, values: Record<string, string>): Undo {
 
 function hideText({ part }: Piece): Undo[] {
   const kept = part.children.map((child) =>
-    restyle(child, { [FILL]: child.style.webkitTextFillColor }),
+    restyle(child.element, { [FILL]: child.style.webkitTextFillColor }),
   );
   const gradients = partsUpTo(part, undefined)
     .filter(({ style }) => style.backgroundClip === 'text')
@@ -49,11 +49,11 @@ function hideText({ part }: Piece): Undo[] {
     part.element instanceof SVGElement
       ? { fill: CLEAR, stroke: CLEAR }
       : { [FILL]: CLEAR, '-webkit-text-stroke-color': CLEAR, 'text-shadow': 'none' };
-  return [...kept, ...gradients, restyle(part, values)];
+  return [...kept, ...gradients, restyle(part.element, values)];
 }
 
 function hide(piece: Piece): Undo[] {
-  return piece.kind === 'text' ? hideText(piece) : [restyle(piece.part, { opacity: '0' })];
+  return piece.kind === 'text' ? hideText(piece) : [restyle(piece.part.element, { opacity: '0' })];
 }
 
 export async function pixelsWithout(pieces: Piece[], box: Box): Promise<ImageData> {
@@ -67,6 +67,17 @@ export async function pixelsWithout(pieces: Piece[], box: Box): Promise<ImageDat
       undo();
     }
     restAnimations(roots);
+  }
+}
+
+/** Drawing the page at each new width is up to half the cost of a search that only measures it. */
+export async function withoutDrawing<Result>(work: () => Promise<Result>): Promise<Result> {
+  const undo = restyle(document.documentElement, { opacity: '0' });
+  try {
+    return await work();
+  } finally {
+    undo();
+    restAnimations([document]);
   }
 }
 

@@ -51,8 +51,10 @@ export function isPlaced(part: Part, sides = SIDES): boolean {
   );
 }
 
+/** What is hidden from screen readers is an ornament, unless there is something in it to use. */
 export function isDecoration({ element }: Part): boolean {
-  return element.closest('[aria-hidden=true], [inert]') !== null;
+  const hidden = element.closest('[aria-hidden=true], [inert]');
+  return hidden !== null && (hidden.matches('[inert]') || !hidden.querySelector('a[href], button'));
 }
 
 export function isPopup(part: Part): boolean {

@@ -119,8 +119,16 @@ function judgePlaced(collision: Collision): Verdict {
   return isLabel || isLayered(collision) ? 'meant' : 'warning';
 }
 
+/** The boxes of lines also meet when the text is turned, or when its font leaves much room. */
+function isSetTooClose({ part: { style } }: Piece): boolean {
+  return Number.parseFloat(style.lineHeight) < 0.7 * Number.parseFloat(style.fontSize);
+}
+
 function judge(collision: Collision): Verdict {
   const { upper, lower, upperLine, lowerLine } = collision;
+  if (upper === lower && !isSetTooClose(upper)) {
+    return 'meant';
+  }
   if (isPassing(collision) || isDecoration(lower.part)) {
     return 'meant';
   }

@@ -27,12 +27,14 @@ export function reasonForWidth(part: Part, piece: Piece | undefined, side: Side)
   if (length || piece?.kind !== 'text') {
     return length;
   }
+  if (piece.part.element instanceof SVGElement) {
+    return undefined;
+  }
   const { whiteSpace } = piece.part.style;
   if (whiteSpace === 'nowrap' || whiteSpace === 'pre') {
     return `white-space: ${whiteSpace}`;
   }
-  const isSvg = piece.part.element instanceof SVGElement;
-  return spills && !isSvg ? 'a word that cannot break' : undefined;
+  return spills ? 'a word that cannot break' : undefined;
 }
 
 /** Why a piece, carried by `part`, does not fit in `frame`. */

@@ -219,8 +219,13 @@ class SceneReader {
     const lines: Edges[] = [];
     for (const { left, right, top, bottom } of this.#range.getClientRects()) {
       const margin = Math.min(bottom - top, 4 * (right - left)) * LINE_MARGIN;
-      if (right - left > 1 && bottom - top > 1) {
-        lines.push({ left, right, top: top + margin, bottom: bottom - margin });
+      const line = { left, right, top: top + margin, bottom: bottom - margin };
+      const previous = lines.at(-1);
+      // An ellipsis, or a change of direction, gives one line several boxes.
+      if (previous && Math.abs(previous.top + previous.bottom - top - bottom) < 2) {
+        Object.assign(previous, around(previous, line));
+      } else if (right - left > 1 && bottom - top > 1) {
+        lines.push(line);
       }
     }
     if (lines.length > 0) {

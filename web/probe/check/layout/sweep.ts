@@ -6,6 +6,7 @@ import type { Notebook } from '../notebook.ts';
 import { regionOf, wholeViewport } from '../regions.ts';
 import type { Task } from '../task.ts';
 import { confirm, doubtAbout, faultOf, withInView } from './cases.ts';
+import { withoutDrawing } from './ink.ts';
 import { HEIGHT, MOBILE, type Run, Survey, type Trace } from './survey.ts';
 import type { Suspect } from './suspect.ts';
 
@@ -76,7 +77,7 @@ async function shoot(notebook: Notebook, suspect: Suspect, fault: Fault): Promis
 
 export async function sweep(task: Task, notebook: Notebook): Promise<void> {
   const survey = new Survey();
-  const runs = (await survey.findRuns())
+  const runs = (await withoutDrawing(() => survey.findRuns()))
     .filter(isAccident)
     .map((run) => ({ run, best: bestOf(run) }))
     .sort((one, other) => Number(other.best.isError) - Number(one.best.isError));
@@ -98,7 +99,7 @@ export async function sweep(task: Task, notebook: Notebook): Promise<void> {
   }
   // Only what can be seen is worth bisecting, and that waits until the pictures are taken.
   for (const { run, widths } of found) {
-    [widths[0], widths[1]] = await survey.rangeOf(run);
+    [widths[0], widths[1]] = await withoutDrawing(() => survey.rangeOf(run));
   }
   notebook.seen.doubts.push(...doubtAbout(runs.length - MAX_RUNS));
 }

@@ -17,7 +17,9 @@ export function isOfWholePage({ element }: Fault): boolean {
 
 /** A script's error has no place to mark, and neither has a stylesheet. */
 export function hasPlace(fault: Fault): boolean {
-  return Boolean(fault.region) || (!isOfWholePage(fault) && fault.element.getClientRects().length > 0);
+  return (
+    Boolean(fault.region) || (!isOfWholePage(fault) && fault.element.getClientRects().length > 0)
+  );
 }
 
 export function intersects(one: Box, other: Box): boolean {

@@ -1,5 +1,5 @@
 /** Emoji, which come out in whatever font the machine that exports a card happens to have. */
-import { extentOf, type Scene } from '../content/scene.ts';
+import type { Scene } from '../content/scene.ts';
 import type { Fault } from '../fault.ts';
 import { quoted } from '../wording.ts';
 
@@ -7,7 +7,7 @@ import { quoted } from '../wording.ts';
 const EMOJI = /\p{Emoji_Presentation}(?!\uFE0E)|\p{Emoji}\uFE0F/gu;
 
 export function judgeEmoji({ runs }: Scene): Fault[] {
-  const having = runs.filter(({ words }) => words.match(EMOJI));
+  const having = runs.filter((run) => run.words.match(EMOJI) && run.isShown);
   const [first] = having;
   if (!first) {
     return [];
@@ -19,7 +19,7 @@ export function judgeEmoji({ runs }: Scene): Fault[] {
       severity: 'warning',
       element: first.layer.element,
       message: `The emoji ${emoji} will look different wherever the card is exported; use an SVG or an image.`,
-      region: () => extentOf(first),
+      region: () => first.extent(),
       repeats: having.length - 1,
     },
   ];

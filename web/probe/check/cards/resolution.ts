@@ -1,7 +1,7 @@
 /** Raster images with too few pixels for the size at which they are printed. */
 import { boxOf } from '../../geometry.ts';
 import { itemsOf } from '../content/coats.ts';
-import type { Scene } from '../content/scene.ts';
+import { allPatchesIn, type Scene } from '../content/scene.ts';
 import type { Fault } from '../fault.ts';
 import { addressIn, imageAt } from '../pieces/backgrounds.ts';
 import type { Size } from '../pieces/staging.ts';
@@ -77,9 +77,9 @@ function faultOf(raster: Raster): Fault[] {
   return [{ check: 'image-ppi', severity, element, message }];
 }
 
-export async function judgeResolution({ patches }: Scene): Promise<Fault[]> {
+export async function judgeResolution(scene: Scene): Promise<Fault[]> {
   // A QR code is judged by reading it, and pixel art is meant to be coarse.
-  const layers = patches
+  const layers = allPatchesIn(scene)
     .filter(({ kind }) => kind !== 'pseudo')
     .map(({ layer }) => layer)
     .filter(({ element }) => !element.closest('[data-od-qr]'))

@@ -1,7 +1,8 @@
 /** What lies so near a card's edge that it may be trimmed, or covered where the card is shown. */
 import type { Box } from '../../../protocol/port.ts';
 import { boxOf, intersection, union } from '../../geometry.ts';
-import { linesOf, type Run, type Scene } from '../content/scene.ts';
+import type { Run } from '../content/runs.ts';
+import type { Scene } from '../content/scene.ts';
 import type { Fault } from '../fault.ts';
 import type { CardFormat } from '../task.ts';
 import { quoted } from '../wording.ts';
@@ -20,7 +21,7 @@ interface Item {
 }
 
 function lettersOf(run: Run): Box {
-  const lines = linesOf(run).map(({ x, y, width, height }) => {
+  const lines = run.lines().map(({ x, y, width, height }) => {
     return { x, y: y + height * LEADING, width, height: height * (1 - 2 * LEADING) };
   });
   return union(lines) ?? boxOf(run.layer.element);
@@ -45,7 +46,7 @@ function isBackdrop(box: Box, card: Box, bleed: number): boolean {
 function itemsIn({ root, runs, patches }: Scene, bleed: number): Item[] {
   const card = boxOf(root);
   const codes = codesIn(root);
-  const texts = runs.filter(({ isDecoration, box }) => box && !isDecoration);
+  const texts = runs.filter((run) => run.box && !run.isDecorationIn(root));
   const graphics = patches.filter(
     ({ kind, box, layer: { element } }) =>
       kind === 'media' &&

@@ -8,7 +8,8 @@ import { isOpaque } from './coats.ts';
 import { isCoveredAt } from './covering.ts';
 import { isWithin, type Layer } from './layers.ts';
 import type { Patch } from './patches.ts';
-import type { Run, Scene } from './scene.ts';
+import type { Run } from './runs.ts';
+import type { Scene } from './scene.ts';
 
 const CAPTURE_EDGE = 720;
 /** Neighbouring pixels that differ by more, in a channel, are an edge. A gradient has none. */
@@ -21,6 +22,7 @@ const MAX_HIT_TESTS = 8;
 interface Content {
   layer: Layer;
   box?: Box;
+  isShown?: boolean;
 }
 
 function hasEdges({ data, width }: ImageData): boolean {
@@ -59,8 +61,11 @@ function isAnyInSight(contents: Content[], screens: Patch[]): boolean {
     return isTestable && box && isCoveredAt(layer.element, centreOf(box)) === false;
   };
   return (
-    contents.some((content) => !screenAt(content, screens)) ||
-    contents.slice(0, MAX_HIT_TESTS).some(isOnTop)
+    contents.some((content) => content.isShown !== false && !screenAt(content, screens)) ||
+    contents
+      .filter(({ box }) => box)
+      .slice(0, MAX_HIT_TESTS)
+      .some(isOnTop)
   );
 }
 
@@ -72,7 +77,7 @@ function causeOf({ runs }: Scene, isCovered: boolean): string {
   if (isCovered) {
     return 'an opaque element covers its content';
   }
-  return runs.length > 0
+  return runs.some(({ isShown }) => isShown)
     ? 'its text cannot be told from its background'
     : 'it shows no text and no picture';
 }

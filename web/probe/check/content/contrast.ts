@@ -6,8 +6,9 @@ import { CLEAR, type Colour, colourOf, coloursIn, contrastOf, hexOf, over } from
 import { type Estimate, Estimator, hasStrayed, type Reading } from './estimate.ts';
 import { oneOfEach } from './grouping.ts';
 import { outwardsFrom } from './layers.ts';
+import type { Run } from './runs.ts';
 import { type Sample, type Subject, sample } from './sampling.ts';
-import { extentOf, type Run, type Scene } from './scene.ts';
+import type { Scene } from './scene.ts';
 
 const LEAST_RATIO = 4.5;
 const LEAST_RATIO_IF_LARGE = 3;
@@ -76,12 +77,12 @@ function isRecoloured({ layer }: Run): boolean {
 function suspectsIn(scene: Scene): Suspect[] {
   const estimator = new Estimator(scene);
   return scene.runs.flatMap((run) => {
-    const colour = run.isDecoration ? CLEAR : inkOf(run);
+    const colour = inkOf(run);
     if (colour[3] === 0) {
       return [];
     }
-    const estimate = estimator.estimate(run, colour);
-    if (estimate.ratio >= neededBy(run) || isExempt({ run, colour })) {
+    const estimate = estimator.shortfall(run, colour, neededBy(run));
+    if (!estimate || !run.isShown || run.isDecorationIn(scene.root) || isExempt({ run, colour })) {
       return [];
     }
     return {
@@ -113,7 +114,7 @@ function faultOf({ run, colour, estimate }: Suspect, reading: Reading, isSampled
     severity,
     element: run.layer.element,
     message: `The text ${quoted(run.words)} has a contrast of ${ratioInWords(ratio)} (${pair}), and needs ${neededBy(run)}:1.`,
-    region: () => extentOf(run),
+    region: () => run.extent(),
   };
   // No two parts of a picture have the same colour, so there the text's own is the cause.
   const cause = estimate.isExact ? pair : `${severity} ${colour}`;

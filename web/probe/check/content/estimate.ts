@@ -1,11 +1,11 @@
 /** What styles alone say of the contrast of text: one figure on a plain colour, else a bound. */
-import type { Box } from '../../../protocol/port.ts';
-import { centreOf, contains, intersection, surrounds } from '../../geometry.ts';
+import { centreOf, contains, surrounds } from '../../geometry.ts';
 import type { Coat } from './coats.ts';
 import { CLEAR, type Colour, contrastOf, faded, luminanceOf, over, WHITE } from './colour.ts';
-import { isWithin, type Layer } from './layers.ts';
-import type { Patch } from './patches.ts';
-import { linesOf, type Run, type Scene } from './scene.ts';
+import type { Layer } from './layers.ts';
+import { PatchIndex } from './patch-index.ts';
+import type { Run } from './runs.ts';
+import { allPatchesIn, type Scene } from './scene.ts';
 
 /** Text and its background as they come out on the screen. */
 export interface Reading {
@@ -29,11 +29,6 @@ interface Backdrop {
 }
 
 const DARK_CANVAS: Colour = [18, 18, 18, 1];
-/** The share of a line that a patch must reach to matter. An underline has less. */
-const LEAST_SHARE = 0.25;
-/** Patches are filed by rows of this height, so that a long page is not searched for each run. */
-const ROW = 256;
-const MAX_ROWS = 64;
 
 function shown({ paper, veil }: Backdrop): Colour {
   return over(veil, paper);
@@ -59,40 +54,30 @@ function canvasUnder({ style }: Layer): Backdrop[] {
   return [{ paper: isDark ? DARK_CANVAS : WHITE, veil: CLEAR }];
 }
 
-function areaOf(box?: Box): number {
-  return box ? box.width * box.height : 0;
-}
-
-function rowsOf({ y, height }: Box): number[] {
-  const first = Math.floor(y / ROW);
-  const length = Math.min(MAX_ROWS + 1, Math.floor((y + height) / ROW) - first + 1);
-  return Array.from({ length }, (_, index) => first + index);
-}
-
 export class Estimator {
   readonly #scene: Scene;
   readonly #backdrops = new Map<Layer, Backdrop[]>();
-  readonly #rows = new Map<number, Patch[]>();
-  readonly #tall: Patch[] = [];
+  readonly #loose: PatchIndex;
+  #all?: PatchIndex;
 
   constructor(scene: Scene) {
     this.#scene = scene;
-    for (const patch of scene.patches) {
-      const rows = rowsOf(patch.box);
-      if (rows.length > MAX_ROWS) {
-        this.#tall.push(patch);
-        continue;
-      }
-      for (const row of rows) {
-        const filed = this.#rows.get(row) ?? [];
-        filed.push(patch);
-        this.#rows.set(row, filed);
-      }
-    }
+    this.#loose = new PatchIndex(scene.patches);
   }
 
-  estimate(run: Run, colour: Colour): Estimate {
-    const patches = this.#patchesAt(run);
+  /** Undefined for text that surely has the ratio that it needs. */
+  shortfall(run: Run, colour: Colour, needed: number): Estimate | undefined {
+    // A grid or a negative margin can stack what is in the flow, so failing text is looked at again.
+    if (!run.layer.isLoose && this.#estimate(run, colour, this.#loose).ratio >= needed) {
+      return undefined;
+    }
+    this.#all ??= new PatchIndex(allPatchesIn(this.#scene));
+    const estimate = this.#estimate(run, colour, this.#all);
+    return estimate.ratio < needed ? estimate : undefined;
+  }
+
+  #estimate(run: Run, colour: Colour, index: PatchIndex): Estimate {
+    const patches = index.at(run);
     let backdrops = this.#backdropsIn(run.layer);
     for (const { coats, opacity, box, kind, layer } of patches) {
       const isBox = kind !== 'shape' || layer.element.localName === 'rect';
@@ -135,35 +120,6 @@ export class Estimator {
     }
     return backdrops;
   }
-
-  /** What lies at the text, other than its ancestors and what its own background hides. */
-  #patchesAt(run: Run): Patch[] {
-    const { box, layer } = run;
-    if (!box) {
-      return [];
-    }
-    const near = [this.#tall, ...rowsOf(box).map((row) => this.#rows.get(row) ?? [])];
-    const found = new Set<Patch>();
-    for (const patches of near) {
-      for (const patch of patches) {
-        if (intersection(patch.box, box) && isForeign(patch, layer) && reaches(patch, run)) {
-          found.add(patch);
-        }
-      }
-    }
-    return found.size > 1 ? this.#scene.patches.filter((one) => found.has(one)) : [...found];
-  }
-}
-
-function isForeign(patch: Patch, layer: Layer): boolean {
-  const isAncestor = patch.kind === 'box' && isWithin(layer, patch.layer);
-  return !isAncestor && (!layer.ground || isWithin(patch.layer, layer.ground));
-}
-
-function reaches(patch: Patch, run: Run): boolean {
-  return linesOf(run).some(
-    (line) => areaOf(intersection(line, patch.box)) >= LEAST_SHARE * areaOf(line),
-  );
 }
 
 /** Whether the text has been placed outside the element whose background it would have. */

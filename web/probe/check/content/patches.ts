@@ -2,8 +2,9 @@
 import type { Box } from '../../../protocol/port.ts';
 import { intersection, surrounds } from '../../geometry.ts';
 import { wholeViewport } from '../regions.ts';
+import { clipAround, clipIn, EVERYWHERE } from './clipping.ts';
 import { backgroundOf, type Coat, fillOf, PICTURE } from './coats.ts';
-import { EVERYWHERE, type Layer } from './layers.ts';
+import type { Layer } from './layers.ts';
 
 export interface Patch {
   layer: Layer;
@@ -36,7 +37,7 @@ function ownPatch(layer: Layer): Patch | undefined {
   if (coats.length === 0 || isBeside() || style.visibility !== 'visible') {
     return undefined;
   }
-  const box = reachOf(element.getBoundingClientRect(), layer.isFixed, layer.outerClip.now);
+  const box = reachOf(element.getBoundingClientRect(), layer.isFixed, clipAround(layer).now);
   return box && { layer, box, coats, opacity, kind };
 }
 
@@ -64,14 +65,26 @@ function pseudoPatch(layer: Layer, name: string): Patch | undefined {
   }
   const isFixed = style.position === 'fixed';
   const frame = isFixed ? wholeViewport() : layer.element.getBoundingClientRect();
-  const box = reachOf(pseudoBox(style, frame, layer.scale), isFixed, layer.clip.now);
+  const box = reachOf(pseudoBox(style, frame, layer.scale), isFixed, clipIn(layer).now);
   return box && { layer, box, coats, opacity, kind: 'pseudo' };
 }
 
 /** Pseudo-elements are slow to ask about, so only those of what can position them are. */
-export function patchesOf(layer: Layer): Patch[] {
-  const patches = [ownPatch(layer)];
-  if (layer.isPositioned || layer.element === document.body) {
+function mayPlacePseudo({ isPositioned, parent }: Layer): boolean {
+  return isPositioned || !parent?.parent;
+}
+
+export function mayPaint(layer: Layer): boolean {
+  const name = layer.element.localName;
+  return layer.coats.length > 0 || mayPlacePseudo(layer) || MEDIA.has(name) || SHAPES.has(name);
+}
+
+/** `loose` leaves out the backgrounds in the flow, which seldom lie at another's text. */
+export function patchesOf(layer: Layer, extent: 'all' | 'loose'): Patch[] {
+  const isInFlow = !layer.isLoose && !MEDIA.has(layer.element.localName);
+  const isLeftOut = extent === 'loose' && isInFlow && !SHAPES.has(layer.element.localName);
+  const patches = isLeftOut ? [] : [ownPatch(layer)];
+  if (mayPlacePseudo(layer)) {
     patches.push(pseudoPatch(layer, '::before'), pseudoPatch(layer, '::after'));
   }
   return patches.filter((patch) => patch !== undefined);

@@ -8,7 +8,7 @@ import { scrollPageTo, wholeViewport } from '../regions.ts';
 import { type Colour, contrastOf, faded, over } from './colour.ts';
 import { isCoveredAt } from './covering.ts';
 import type { Reading } from './estimate.ts';
-import { linesOf, type Run } from './scene.ts';
+import type { Run } from './runs.ts';
 
 export interface Subject {
   run: Run;
@@ -75,7 +75,7 @@ function linesInView(run: Run, shift: number): Box[] {
   const shownPart = run.box && { ...run.box, y: run.box.y - shift };
   const port = shownPart && intersection(shownPart, wholeViewport());
   const isMovedAlong = shift === 0 || !run.layer.isFixed;
-  return port && isMovedAlong ? linesOf(run).flatMap((line) => intersection(line, port) ?? []) : [];
+  return port && isMovedAlong ? run.lines().flatMap((line) => intersection(line, port) ?? []) : [];
 }
 
 /** Returns whether it took a capture. */

@@ -1,0 +1,78 @@
+/** Where an element's content can show. It is worked out only for those that are asked about. */
+import type { Box } from '../../../protocol/port.ts';
+import { intersection } from '../../geometry.ts';
+import { wholeViewport } from '../regions.ts';
+import type { Layer } from './layers.ts';
+
+/** Where content can show. Undefined is nowhere. */
+interface Clip {
+  /** As things are scrolled. */
+  now?: Box;
+  /** With the help of the scrollers around it. */
+  ever?: Box;
+}
+
+const FAR = 1e7;
+export const EVERYWHERE: Box = { x: -FAR, y: -FAR, width: 2 * FAR, height: 2 * FAR };
+
+const known = new WeakMap<Layer, Clip>();
+
+function pageClip(): Clip {
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  const isLeftward =
+    getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
+  const x = (isLeftward ? innerWidth - scrollWidth : 0) - scrollX;
+  const width = Math.max(scrollWidth, innerWidth);
+  // The body may be the scroller, and is not taken to clip.
+  const height = Math.max(scrollHeight, innerHeight, document.body?.scrollHeight ?? 0);
+  const page = { x, y: -scrollY, width, height };
+  return { now: page, ever: page };
+}
+
+function clipWithin(element: Element, overflow: string, { now, ever }: Clip): Clip {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const [across, down = across] = overflow.split(' ');
+  const box = {
+    ...(across === 'visible' ? { x: -FAR, width: 2 * FAR } : { x, width }),
+    ...(down === 'visible' ? { y: -FAR, height: 2 * FAR } : { y, height }),
+  };
+  const port = ever && intersection(box, ever);
+  const scrolls = port && port.width > 1 && port.height > 1 && /auto|scroll/.test(overflow);
+  return { now: now && intersection(box, now), ever: scrolls ? EVERYWHERE : port };
+}
+
+/** The ways of keeping text for screen readers that need no `overflow`. */
+function isClippedAway({ clip, clipPath }: CSSStyleDeclaration): boolean {
+  return /^rect\(([01]px,? ?){4}\)/.test(clip) || /^inset\((50|100)%\)|^circle\(0/.test(clipPath);
+}
+
+/** For the element's own box. */
+export function clipAround(layer: Layer): Clip {
+  if (layer.position === 'fixed') {
+    return { now: wholeViewport(), ever: wholeViewport() };
+  }
+  let container = layer.parent;
+  while (layer.position === 'absolute' && container?.parent && !container.isPositioned) {
+    container = container.parent;
+  }
+  return container ? clipIn(container) : pageClip();
+}
+
+function measuredClipIn(layer: Layer): Clip {
+  const { element, style, isPositioned } = layer;
+  if (isPositioned && isClippedAway(style)) {
+    return {};
+  }
+  const { overflow } = style;
+  const clips = overflow !== 'visible' && !/^(inline|contents)$/.test(style.display);
+  return clips && !element.matches('html, body')
+    ? clipWithin(element, overflow, clipAround(layer))
+    : clipAround(layer);
+}
+
+/** For what the element holds. */
+export function clipIn(layer: Layer): Clip {
+  const clip = known.get(layer) ?? measuredClipIn(layer);
+  known.set(layer, clip);
+  return clip;
+}

@@ -1,6 +1,6 @@
 /** What lies so near a card's edge that it may be trimmed, or covered where the card is shown. */
 import type { Box } from '../../../protocol/port.ts';
-import { boxOf, intersection, union } from '../../geometry.ts';
+import { boxOf, union } from '../../geometry.ts';
 import type { Run } from '../content/runs.ts';
 import type { Scene } from '../content/scene.ts';
 import type { Fault } from '../fault.ts';
@@ -10,6 +10,7 @@ import { fits, isPrint, lengthInWords } from './formats.ts';
 import { codesIn } from './qr.ts';
 
 const GRACE = 0.5;
+const LEAST_OVERFLOW = 4;
 /** The share of a line's box, above and below, that its letters seldom reach. */
 const LEADING = 0.2;
 
@@ -81,7 +82,9 @@ export function judgeSafeArea(scene: Scene, format: CardFormat): Fault[] {
   return itemsIn(scene, bleed).flatMap(({ element, name, region, isCode }): Fault[] => {
     const [edge, distance] = nearestEdge(region(), card);
     const clearance = distance - bleed;
-    if (clearance >= format.inset - GRACE || !intersection(region(), card)) {
+    // Text that leaves the card is an overflow, and is reported as that.
+    const hasLeft = distance < -LEAST_OVERFLOW && !isCode;
+    if (clearance >= format.inset - GRACE || hasLeft) {
       return [];
     }
     const isCut = clearance < -GRACE;

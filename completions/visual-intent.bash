@@ -3,8 +3,12 @@
 
 _visual_intent_words() {
   case $1 in
-  '') echo open mcp export import compare status serve stop setup hook --version ;;
+  '') echo open check mcp export import compare status serve stop setup hook --version ;;
   open) echo --html --app --root --allow-origin --no-open ;;
+  check)
+    echo --html --app --root --allow-origin --viewport --sweep --mode --card-format --slides
+    echo --max-images --screenshots --brief --expect --fail-on --json --handoff
+    ;;
   compare) echo --target --viewport --json ;;
   status) echo --json ;;
   serve) echo --port ;;
@@ -37,8 +41,11 @@ _visual_intent() {
   case $previous in
   --harness) _visual_intent_offer -W 'claude codex opencode pi cursor vscode gemini' -- "$current" ;;
   --html) _visual_intent_offer -f -- "$current" ;;
-  --root) _visual_intent_offer -d -- "$current" ;;
+  --mode) _visual_intent_offer -W 'page cards deck' -- "$current" ;;
+  --fail-on) _visual_intent_offer -W 'error warning' -- "$current" ;;
+  --root | --screenshots) _visual_intent_offer -d -- "$current" ;;
   --app | --allow-origin | --target | --viewport | --port) ;;
+  --card-format | --slides | --max-images | --brief | --expect) ;;
   *)
     if [[ $current != -* && ($command == compare || $command == import) ]]; then
       _visual_intent_offer -f -- "$current"

@@ -2,6 +2,7 @@
 
 local -a commands=(
   'open:Open a review of a page or an app'
+  'check:Say what is wrong with a page or an app'
   'mcp:Serve a coding agent over standard input and output'
   'export:Print an envelope'
   'import:Store an envelope for export'
@@ -28,6 +29,26 @@ open)
     '--root=[The folder of the page or of the source]:folder:_files -/'
     '*--allow-origin=[Let saved pages load from this remote origin]:origin: '
     '--no-open[Only print the URL]'
+  )
+  ;;
+check)
+  arguments+=(
+    '(--app)--html=[A saved HTML page]:file:_files'
+    '(--html)--app=[An app that is running on this machine]:URL: '
+    '--root=[The folder of the page or of the source]:folder:_files -/'
+    '*--allow-origin=[Let the page load from this remote origin]:origin: '
+    '*--viewport=[A name and size to draw at]:viewport: '
+    '--sweep[Also try the widths from 320 to 1440 px]'
+    '--mode=[What the page is]:mode:(page cards deck)'
+    '--card-format=[The format of the cards]:format: '
+    '--slides=[Only these slides]:slides: '
+    '--max-images=[How many pictures to write]:count: '
+    '--screenshots=[Write pictures there]:folder:_files -/'
+    '--brief=[What it should be]:text: '
+    '*--expect=[A claim to grade]:claim: '
+    '--fail-on=[Exit with 1 if anything is that severe]:level:(error warning)'
+    '(--handoff)--json[Print the Report as JSON]'
+    '(--json)--handoff[Print only the Handoff]'
   )
   ;;
 export) arguments+=('1:envelope id: ') ;;

@@ -30,8 +30,11 @@ std::string widths_of(const Finding& finding) {
   }
   const auto least = finding.widths->front();
   const auto greatest = finding.widths->back();
-  return least == greatest ? fmt::format(", {} px wide", least)
-                           : fmt::format(", {}-{} px wide", least, greatest);
+  if (least != greatest) {
+    return fmt::format(", {}-{} px wide", least, greatest);
+  }
+  // One width would be wrong for the other viewports.
+  return finding.also_at.empty() ? fmt::format(", {} px wide", least) : "";
 }
 
 void add_findings(std::vector<std::string>& lines, const Report& report, Severity severity) {

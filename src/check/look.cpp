@@ -43,6 +43,9 @@ public:
     for (const auto& viewport : viewports_of(request)) {
       m_viewports.insert(viewport.name);
     }
+    m_has_new_doubt = std::ranges::any_of(seen.doubts, [&](const std::string& doubt) {
+      return std::ranges::count(before.doubts, doubt) == 0;
+    });
     for (const auto likeness :
          {Likeness::whole, Likeness::words, Likeness::selector, Likeness::repeat}) {
       for (std::size_t index = 0; index < m_earlier.size(); ++index) {
@@ -98,6 +101,10 @@ private:
 
   /// A blank page shows no faults, a count of repeats names none, and a doubt settles none.
   bool may_be_hidden(const Finding& before) const {
+    // Cards, slides and a sweep may be cut short, which only a doubt tells.
+    if (m_has_new_doubt && !m_viewports.contains(before.view.viewport.value_or(""))) {
+      return true;
+    }
     const auto hides = [&](const Finding& now) {
       const bool counts_it = now.check == before.check && now.repeats > 0;
       return (now.check == Code::blank || counts_it) && share_a_view(before, now);
@@ -114,6 +121,7 @@ private:
   std::set<std::string> m_viewports;
   std::vector<const Finding*> m_earlier;
   std::vector<bool> m_is_paired;
+  bool m_has_new_doubt = false;
 };
 
 std::vector<std::string> unmet_musts(const std::vector<GradedClaim>& claims) {
@@ -185,7 +193,8 @@ Progress progress_since(const LastLook& last, const Observation& seen, const Req
 }
 
 Look look_of(const Observation& seen, const std::optional<Progress>& progress) {
-  return {seen.findings, unmet_musts(seen.claims), seen.revision, progress ? progress->rounds : 0};
+  return {seen.findings, unmet_musts(seen.claims), seen.revision, progress ? progress->rounds : 0,
+          seen.doubts};
 }
 
 void describe(json::Object& object, Source& source) {
@@ -214,6 +223,7 @@ void describe(json::Object& object, Look& look) {
   object.field("unmet", look.unmet);
   object.field("revision", look.revision);
   object.field("rounds", look.rounds);
+  object.defaulted("doubts", look.doubts);
 }
 
 void describe(json::Object& object, Progress& progress) {

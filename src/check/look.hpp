@@ -14,6 +14,7 @@ struct Look {
   std::string revision;
   /// The rounds of fixes since the last look that had no defects.
   std::int64_t rounds = 0;
+  std::vector<std::string> doubts;
 };
 
 struct LastLook {

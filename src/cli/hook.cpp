@@ -27,10 +27,11 @@ void give_up_after(unsigned seconds) {
 }
 
 /// Hosts name a tool `mcp__SERVER__TOOL`, and the person may have given the server any name.
-bool is_our_tool(std::string_view name) {
+bool is_review_tool(std::string_view name) {
   const auto separator = name.rfind("__");
-  return mcp::Agent::has_tool(separator == std::string_view::npos ? name
-                                                                  : name.substr(separator + 2));
+  const auto tool = separator == std::string_view::npos ? name : name.substr(separator + 2);
+  // A check's result has no news of a review.
+  return mcp::Agent::has_tool(tool) && tool != "check_artifact";
 }
 
 bool is_moment_to_speak(const HookEvent& event) {
@@ -39,7 +40,7 @@ bool is_moment_to_speak(const HookEvent& event) {
     return false;
   }
   if (event.name == "PostToolUse") {
-    return !is_our_tool(event.tool);
+    return !is_review_tool(event.tool);
   }
   return event.name == "UserPromptSubmit" || (event.name == "Stop" && !event.was_held_back);
 }

@@ -15,7 +15,9 @@ test('initialize, ping and tools/list start no service', async ({ sandbox }) => 
     'check_in',
     'get_intent_status',
     'acknowledge_intent',
+    'check_artifact',
   ]);
+  expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThan(6000);
   for (const tool of tools) {
     expect(tool.inputSchema.properties).toHaveProperty('format');
     expect(tool.annotations).toHaveProperty('readOnlyHint');

@@ -1,6 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { test as base, expect, Sandbox } from './sandbox.ts';
 
+export const SOUND = '<h1>Plants that forgive</h1>';
+/** On its second line, an error at the mobile viewport. */
+export const BROKEN = `${SOUND}\n<div id="wide" style="width: 700px; background: #cde">Our ferns</div>`;
+/** A warning. */
+export const FAINT = `${SOUND}\n<p id="faint" style="color: #999">Posted on Monday</p>`;
+
 /** Checks pages in one warm service, through the real MCP client. */
 export class Checks {
   static async start(sandbox) {

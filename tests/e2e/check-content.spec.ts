@@ -96,6 +96,18 @@ test('faint and tiny text is reported once for each cause', async ({ checks }) =
   expect(of('#tiny').repeats).toBe(1);
 });
 
+test('text behind a dialog is not read against its scrim', async ({ checks }) => {
+  const behind = overPicture('behind', 'black', 'white');
+  for (const html of [
+    `${behind}<style>::backdrop { background: #000d }</style><dialog>Sure?</dialog>
+      <script>document.querySelector('dialog').showModal()</script>`,
+    `<div style="pointer-events: none">${behind}</div>
+      <div style="position: fixed; inset: 0; padding: 200px; background: #000d; color: white">Sure?</div>`,
+  ]) {
+    expect(faultsIn(await checks.page(html, ONE_VIEWPORT), ...CODES)).toEqual([]);
+  }
+});
+
 test('text on more screens of pictures than are captured is counted', async ({ checks }) => {
   const screens = [1, 2, 3, 4, 5].map(
     (number) => `${overPicture(`on${number}`, 'white', '#222')}<div style="height: 1500px"></div>`,

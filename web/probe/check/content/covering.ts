@@ -1,6 +1,7 @@
 /** Whether something is drawn over a place, by the browser's own order of painting. */
 import type { Point } from '../../../protocol/port.ts';
-import { holds, rootOf } from '../../tree.ts';
+import { pin } from '../../motion.ts';
+import { holds, reachablePart, rootOf } from '../../tree.ts';
 import { backgroundOf } from './coats.ts';
 import { isMedia } from './patches.ts';
 
@@ -14,9 +15,22 @@ function hides(element: Element): boolean {
   return alpha * Number(style.opacity) >= LEAST_ALPHA;
 }
 
-/** Undefined if it cannot be told, as for what takes no presses. */
-export function isCoveredAt(element: Element, { x, y }: Point): boolean | undefined {
+/** What is hit at the point, from the top, even if the element itself takes no presses. */
+function stackAt(element: Element, { x, y }: Point): Element[] {
+  const isPassedBy = getComputedStyle(element).pointerEvents === 'none';
+  const pinned = isPassedBy ? pin(element, { pointerEvents: 'auto' }) : undefined;
   const stack = rootOf(element).elementsFromPoint(x, y);
+  pinned?.cancel();
+  return stack;
+}
+
+/** Undefined if it cannot be told, as outside the viewport. */
+export function isCoveredAt(element: Element, point: Point): boolean | undefined {
+  const modal = reachablePart();
+  if (modal.localName === 'dialog' && !holds(modal, element)) {
+    return true;
+  }
+  const stack = stackAt(element, point);
   const depth = stack.indexOf(element);
   return depth < 0
     ? undefined

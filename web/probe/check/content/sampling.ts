@@ -23,6 +23,8 @@ const MAX_PIXELS = 400_000;
 const SAMPLES_A_LINE = 200;
 /** Text is as legible as this share of it is at worst, so a speck in a photograph fails nothing. */
 const WORST_SHARE = 0.25;
+/** The share of the viewport that a header may cover once the page is scrolled. */
+const HEADROOM = 1 / 8;
 const NO_TEXT = `* { -webkit-text-fill-color: transparent !important; text-shadow: none !important }
   text, tspan, textPath { fill-opacity: 0 !important }`;
 
@@ -87,7 +89,7 @@ async function sampleScreen(subjects: Subject[], shift: number, samples: Map<Run
     const clear = lines.filter((line) => !isCoveredAt(run.layer.element, centreOf(line)));
     if (clear.length > 0) {
       open.set(subject, clear);
-    } else if (lines.length > 0) {
+    } else if (lines.some(({ y }) => shift === 0 || y >= innerHeight * HEADROOM - 1)) {
       samples.set(run, 'covered');
     }
   }
@@ -107,10 +109,10 @@ async function sampleScreen(subjects: Subject[], shift: number, samples: Map<Run
   return true;
 }
 
-/** How far down to scroll for a box. It is left clear of a fixed header. */
+/** How far down to scroll for a box. */
 function shiftFor(box: Box): number {
   const isHere = surrounds(wholeViewport(), { ...box, x: 0, width: 0 });
-  return isHere ? 0 : Math.round(box.y - innerHeight / 8);
+  return isHere ? 0 : Math.round(box.y - innerHeight * HEADROOM);
 }
 
 /** Takes the screens of the first subjects, and measures whatever else is on them. */

@@ -30,7 +30,14 @@ export function casesIn(root: Element): Map<string, Case> {
   const sideways = findSidewaysScroll(scene);
   const tooWide = new Set(sideways.map(({ part }) => part));
   const spills = findOverflow(scene).filter(({ part }) => !tooWide.has(part));
-  const others = [findCutOff, findOverlap, findWrapping].flatMap((find) => find(scene));
+  // What has left its box is bound to lie on the next one.
+  const spilled = new Set(spills.map(({ anchor }) => anchor));
+  const isNew = ({ severity, part }: Suspect) => severity === 'error' || !spilled.has(part);
+  const others = [
+    ...findCutOff(scene),
+    ...findOverlap(scene).filter(isNew),
+    ...findWrapping(scene),
+  ];
   const cases = new Map<string, Case>();
   for (const suspect of [...sideways, ...spills, ...others].sort(byPromise)) {
     const known = cases.get(suspect.cause);
@@ -112,6 +119,6 @@ export function faultOf(suspect: Suspect, suspects: Case): Fault {
 }
 
 export function doubtAbout(unconfirmed: number): string[] {
-  const words = `${unconfirmed} more possible layout failures were not looked at. Mend those listed, and check again.`;
+  const words = `There were too many possible layout failures to look at them all, and ${unconfirmed} are unconfirmed. Mend those that are listed, and check again.`;
   return unconfirmed > 0 ? [words] : [];
 }

@@ -18,7 +18,7 @@ import {
   widthOf,
 } from './edges.ts';
 import { drawsIn } from './ink.ts';
-import { announcesCut, hasOpener, isCarousel, isDecoration, isPlaced } from './intent.ts';
+import { announcesCut, hasOpener, isCarousel, isDecoration, isPlaced, unfolds } from './intent.ts';
 import { reasonForExcess } from './reasons.ts';
 import { type Part, type Piece, partsUpTo, type Scene } from './scene.ts';
 import { carrierOf, kinOf, locateBy, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
@@ -74,17 +74,26 @@ function lossOf(piece: Piece, scale: number): Loss | undefined {
   return undefined;
 }
 
-/** Pictures are cropped and bled all the time. Only one that the flow pushed out is a failure. */
+/** A picture that fills its frame, or is cut on both sides or at its foot, is being cropped. */
 function isCropped({ piece: { part, edges }, clip, side, sliced }: Loss): boolean {
-  const frame = clip.part;
-  if (!sliced || !isAcross(side) || reach(edges, clip.edges, OPPOSITE[side]) > 1) {
-    return true;
-  }
-  const fillsFrame = frame && reach(edges, clip.edges, OPPOSITE[side]) >= -1;
-  const isBackdrop = frame && widthOf(edges) >= BACKDROP_WIDTH;
-  const isOrnament = part.element.getAttribute('alt') === '' && widthOf(edges) >= BACKDROP_WIDTH;
-  const isPut = partsUpTo(part, frame).some((one) => isPlaced(one, ['left', 'right']));
-  return Boolean(fillsFrame || isBackdrop) || isOrnament || isPut;
+  const fills = (one: Side) => reach(edges, clip.edges, one) >= -1;
+  const isBackdrop = fills(OPPOSITE[side]) && fills('top') && fills('bottom');
+  const isCentred = reach(edges, clip.edges, OPPOSITE[side]) > 1;
+  const isAmbient = part.element.matches('video, canvas, svg, [alt=""]');
+  const isBled = isAmbient && partsUpTo(part, clip.part).some((one) => isPlaced(one));
+  return !sliced || !isAcross(side) || isBackdrop || isCentred || isBled;
+}
+
+/** A picture that was put at the edge, or a large one that runs off a section. */
+function mayBleed({ piece: { kind, part, edges }, clip }: Loss): boolean {
+  const isPut = (one: Part) => isPlaced(one, ['left', 'right']);
+  const isLarge = clip.part !== undefined && widthOf(edges) >= BACKDROP_WIDTH;
+  return kind === 'picture' && (isLarge || partsUpTo(part, clip.part).some(isPut));
+}
+
+function isFolded({ clip: { part: frame }, side, sliced }: Loss): boolean {
+  const mayOpen = frame !== undefined && (side === 'bottom' || !sliced);
+  return mayOpen && (hasOpener(frame) || (!sliced && unfolds(frame, side)));
 }
 
 /** What is wholly out of sight was nearly always put there. The exception is what flowed there. */
@@ -111,9 +120,9 @@ function isMeant(loss: Loss, carrier: Part, scene: Scene): boolean {
   const isDrawn = piece.part.element instanceof SVGElement && piece.kind === 'text';
   return (
     (!sliced && (isDrawn || isPutAway(loss, scene))) ||
-    announcesCut(piece.part, clip.part, isAcross(side)) ||
-    (!isDrawn && carrier !== clip.part && isCarousel(carrier, clip.part)) ||
-    (side === 'bottom' && clip.part !== undefined && hasOpener(clip.part))
+    announcesCut(piece.part, clip.part, side) ||
+    (!isDrawn && carrier !== clip.part && isCarousel(carrier, clip.part, side)) ||
+    isFolded(loss)
   );
 }
 
@@ -160,7 +169,13 @@ function suspectFor(loss: Loss, carrier: Part, scene: Scene): Suspect {
   const check = isRoot ? 'overflow' : 'cut-off';
   // Text that stops between two lines may be a clamp made by hand.
   const isTidy = !sliced && common(piece.edges, clip.edges) !== undefined;
-  const lastSeen = strip(piece.edges, clip.edges, side, -24, 0);
+  const lastSeen = strip(
+    isTidy || isAcross(side) ? piece.edges : carrier.edges,
+    clip.edges,
+    side,
+    -24,
+    0,
+  );
   return {
     check,
     severity: !isRoot && (isTidy || piece.kind === 'picture') ? 'warning' : 'error',
@@ -170,6 +185,7 @@ function suspectFor(loss: Loss, carrier: Part, scene: Scene): Suspect {
     weight: sliced ? 1000 + Math.min(reach(sliced, clip.edges, side), 100) : 1 / amount,
     region: sliced ? piece.edges : around(lastSeen, common(piece.edges, clip.edges) ?? lastSeen),
     anchor: piece.part,
+    mayBeMeant: mayBleed(loss),
     describe: () => describe(loss, carrier, scene),
     isVisible: (locate) =>
       sliced ? isCutThrough(loss, sliced, locate) : showsWhenScrolledTo(loss),
@@ -185,7 +201,7 @@ export function findCutOff(scene: Scene): Suspect[] {
   for (const piece of scene.pieces) {
     const loss = piece.kind === 'surface' ? undefined : lossOf(piece, scene.scale);
     const count = (loss && counts.get(loss.clip)) ?? 0;
-    if (!loss || (count >= MAX_PER_CLIP && !loss.sliced)) {
+    if (!loss || count >= (loss.sliced ? 4 : 1) * MAX_PER_CLIP) {
       continue;
     }
     counts.set(loss.clip, count + 1);

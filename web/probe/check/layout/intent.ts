@@ -1,6 +1,6 @@
 /** Signs that an author meant something to be hidden, to stick out or to lie on something else. */
 import { leadingText } from '../../text.ts';
-import { common, heightOf, SIDES, type Side, widthOf } from './edges.ts';
+import { common, heightOf, isAcross, SIDES, type Side, widthOf } from './edges.ts';
 import { isTransformed, type Part, partsUpTo } from './scene.ts';
 
 const MOVING_NAMES = /carousel|slide|swiper|slick|marquee|ticker|flickity|splide|glide|embla|reel/i;
@@ -9,7 +9,8 @@ const OPENERS = '[aria-expanded], [aria-controls], summary, label[for]';
 const POPUP_NAMES = /modal|dialog|pop(up|over)|tooltip|dropdown-menu|toast|lightbox|drawer|cookie/i;
 const POPUPS = `dialog, [popover], [aria-modal], [role=dialog], [role=alertdialog], [role=menu],
   [role=listbox], [role=tooltip]`;
-const MAX_SEARCHED = 200;
+const OPENER_WORDS = /^\W*((show|see|view|read) )?(more|all|expand|menu)\b/i;
+const TALLEST_OPENER = 100;
 
 export function namesOf({ element }: Part): string {
   const attributes = ['id', 'class', 'aria-roledescription'];
@@ -61,9 +62,13 @@ export function isPopup(part: Part): boolean {
   return part.element.matches(POPUPS) || (isOutOfFlow(part) && POPUP_NAMES.test(namesOf(part)));
 }
 
-function isRowOfLikes(parts: Part[]): boolean {
-  const [first, second] = parts;
-  return first !== undefined && first.element.localName === second?.element.localName;
+/** Whether its first two children are of a kind, and follow each other along that axis. */
+function isTrack({ children: [first, second] }: Part, side: Side): boolean {
+  if (!first || first.element.localName !== second?.element.localName) {
+    return false;
+  }
+  const isLevel = second.edges.top < first.edges.bottom - 1;
+  return isAcross(side) ? isLevel && second.edges.left !== first.edges.left : !isLevel;
 }
 
 function canMove(part: Part): boolean {
@@ -72,63 +77,67 @@ function canMove(part: Part): boolean {
   return isDriven || /transform|translate|left/.test(transitionProperty + willChange);
 }
 
+function isNamedMoving(part: Part | undefined): boolean {
+  // A class on the body says what the page has, not what this is.
+  return part !== undefined && part.depth > 1 && MOVING_NAMES.test(namesOf(part));
+}
+
 /** Whether `part`, which sticks out of `frame`, is a track or a slide of something that moves. */
-export function isCarousel(part: Part, frame: Part | undefined): boolean {
+export function isCarousel(part: Part, frame: Part | undefined, side: Side): boolean {
   const parent = part.parent ?? part;
   const isEndless = ({ style }: Part) => style.animationIterationCount.includes('infinite');
   if ([part, parent, ...part.children.slice(0, 1)].some(isEndless)) {
     return true;
   }
-  return [part, parent].some((track) => {
-    const named = [part, parent, frame, frame?.parent].filter((one) => one && one.depth > 1);
-    if (!isRowOfLikes(track.children)) {
-      return track === part && MOVING_NAMES.test(namesOf(track)) && track.children.length > 1;
-    }
-    const window = widthOf((frame ?? parent).edges);
-    const [first, second] = track.children as [Part, Part];
-    const isPaged =
-      Math.abs(widthOf(first.edges) - window) <= 2 && second.edges.left !== first.edges.left;
-    const isNamed = named.some((one) => one && MOVING_NAMES.test(namesOf(one)));
-    return isPaged || isNamed || (track !== frame && canMove(track));
-  });
+  const lengthAlong = ({ edges }: Part) => (isAcross(side) ? widthOf(edges) : heightOf(edges));
+  const fillsFrame = (slide: Part) =>
+    Math.abs(lengthAlong(slide) - lengthAlong(frame ?? parent)) <= 2;
+  const isNamed = isAcross(side) && [part, parent, frame, frame?.parent].some(isNamedMoving);
+  const moves = (track: Part) =>
+    isNamed || track.children.slice(0, 2).every(fillsFrame) || (track !== frame && canMove(track));
+  return [part, parent].some((track) => isTrack(track, side) && moves(track));
 }
 
 function isOpener(part: Part): boolean {
   const { element, edges, clip, style } = part;
   const isShown = clip.opening && common(edges, clip.opening) && style.visibility === 'visible';
-  if (!isShown || heightOf(edges) > 100) {
+  const leadsAway = element.closest('a[href]:not([href^="#"], [href^="javascript:"])');
+  if (!isShown || leadsAway || heightOf(edges) > TALLEST_OPENER) {
     return false;
   }
-  const saysMore = () => /\b(more|all|expand|menu)\b/i.test(leadingText(element, 24));
   const isNamed = element.matches(OPENERS) || OPENER_NAMES.test(namesOf(part));
-  return isNamed || (element.matches('a, button') && saysMore());
+  return isNamed || (element.matches('a, button') && OPENER_WORDS.test(leadingText(element, 24)));
+}
+
+function holdsOpener(part: Part, levels: number): boolean {
+  const nearEnds = [...part.children.slice(0, 4), ...part.children.slice(4).slice(-2)];
+  return levels > 0 && nearEnds.some((child) => isOpener(child) || holdsOpener(child, levels - 1));
 }
 
 /** Whether something in sight, in the box or beside it, offers to show what the box hides. */
 export function hasOpener(frame: Part): boolean {
-  const siblings = frame.parent?.children ?? [frame];
+  const siblings = frame.parent?.children ?? [];
   const at = siblings.indexOf(frame);
-  const queue = siblings.slice(Math.max(0, at - 2), at + 2).filter((near) => {
-    return near === frame || heightOf(near.edges) <= 100;
-  });
-  for (const part of queue) {
-    if (part !== frame && isOpener(part)) {
-      return true;
-    }
-    queue.push(...part.children.slice(0, Math.max(0, MAX_SEARCHED - queue.length)));
-  }
-  return false;
+  const opens = (near: Part) =>
+    isOpener(near) || (heightOf(near.edges) <= TALLEST_OPENER && holdsOpener(near, 1));
+  const neighbours = siblings.slice(Math.max(0, at - 2), at + 2).filter((near) => near !== frame);
+  return holdsOpener(frame, 3) || neighbours.some(opens);
+}
+
+/** A box that is set up to grow, such as a sidebar that is folded down to its icons. */
+export function unfolds({ style }: Part, side: Side): boolean {
+  return style.transitionProperty.includes(isAcross(side) ? 'width' : 'max-height');
 }
 
 /** An ellipsis, a line clamp or a fade tells the reader that there is more. */
-export function announcesCut(part: Part, frame: Part | undefined, isAcross: boolean): boolean {
+export function announcesCut(part: Part, frame: Part | undefined, side: Side): boolean {
   return partsUpTo(part, frame?.parent).some(({ style, inside, clip, display }) => {
     if (inside === clip) {
       return style.maskImage !== 'none';
     }
     // An ellipsis is drawn only at the end of a block's own lines.
     const hasEllipsis = style.textOverflow !== 'clip' && !/flex|grid/.test(display);
-    const isMarked = isAcross ? hasEllipsis : style.webkitLineClamp !== 'none';
+    const isMarked = isAcross(side) ? hasEllipsis : style.webkitLineClamp !== 'none';
     return isMarked || style.maskImage !== 'none';
   });
 }

@@ -5,6 +5,7 @@ import {
   around,
   common,
   type Edges,
+  EVERYWHERE,
   heightOf,
   isAcross,
   isWithin,
@@ -111,6 +112,12 @@ async function isVisible(spill: Spill, locate: (edges: Edges) => Box): Promise<b
   return amountOf(inkOf(piece, await pixelsOf(box), bare), isOutside) >= LEAST_INK;
 }
 
+/** Such a spill is what makes the page scroll sideways, and is reported as that. */
+function isOffScreen({ frame, side }: Spill, { page }: Scene): boolean {
+  const screen = { ...EVERYWHERE, left: 0, right: page?.width ?? 0 };
+  return page !== undefined && page.excess > 1 && reach(frame.edges, screen, side) > -MARGIN;
+}
+
 function suspectFor(spill: Spill, { scale }: Scene): Suspect | undefined {
   const { piece, frame, side, shown } = spill;
   const line = partsUpTo(piece.part, frame);
@@ -145,6 +152,6 @@ export function findOverflow(scene: Scene): Suspect[] {
   return scene.pieces.flatMap((piece) => {
     const frame = frameFrom(piece.kind === 'text' ? piece.part : piece.part.parent);
     const spill = frame && spillOf(piece, frame, scene.scale);
-    return (spill && suspectFor(spill, scene)) ?? [];
+    return spill && !isOffScreen(spill, scene) ? (suspectFor(spill, scene) ?? []) : [];
   });
 }

@@ -13,6 +13,7 @@ import { kinOf, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
 /** Boxes that share less than this are joined, as the buttons of a group are. */
 const LEAST_DEPTH = 5;
 const AVATAR = 72;
+const LOGO = { width: 320, height: 120 };
 /** What covers this share of something is a layer over it, and not a collision. */
 const LAYER_SHARE = 0.8;
 
@@ -30,12 +31,13 @@ type Verdict = 'meant' | 'perhaps meant' | 'warning' | 'error';
 
 function collisionOf({ one, other, shared }: Meeting): Collision | undefined {
   const isSlight = Math.min(widthOf(shared), heightOf(shared)) < LEAST_DEPTH;
-  const hasText = one.kind === 'text' || other.kind === 'text';
-  if ((isSlight && !hasText) || (one.kind === 'surface' && other.kind === 'surface')) {
+  if (isSlight && one.kind !== 'text' && other.kind !== 'text') {
     return undefined;
   }
   const [upper, lower] = isAbove(one, other) ? [one, other] : [other, one];
-  if (lower.kind === 'surface' || (upper.kind === 'surface' && !isOpaque(upper.part.style))) {
+  // What lies wholly on a background is at home there.
+  const isAtHome = lower.kind === 'surface' && isWithin(upper.edges, lower.edges, LEAST_DEPTH);
+  if (isAtHome || (upper.kind === 'surface' && !isOpaque(upper.part.style))) {
     return undefined;
   }
   const ancestor = commonAncestorOf(upper.part, lower.part);
@@ -99,8 +101,13 @@ function isBackTurned({ style }: Part): boolean {
 /** Of two pieces of which one was put in its place. */
 function judgePlaced(collision: Collision): Verdict {
   const { upper, lower, upperLine, lowerLine } = collision;
-  if (lower.kind === 'picture' || [...upperLine, ...lowerLine].some(isBackTurned)) {
+  if ([...upperLine, ...lowerLine].some(isBackTurned)) {
     return 'meant';
+  }
+  if (lower.kind === 'picture') {
+    // Captions and badges lie on pictures, but little is laid on a logo.
+    const isLogo = widthOf(lower.edges) <= LOGO.width && heightOf(lower.edges) <= LOGO.height;
+    return isLogo && upper.kind !== 'surface' && !isLayered(collision) ? 'perhaps meant' : 'meant';
   }
   if (lower.kind === 'control') {
     // An icon, a floating label or a button in a field, or a badge on a button.
@@ -124,6 +131,16 @@ function isSetTooClose({ part: { style } }: Piece): boolean {
   return Number.parseFloat(style.lineHeight) < 0.7 * Number.parseFloat(style.fontSize);
 }
 
+/** Only what the flow pushed across a box's edge. A float lies on the blocks beside it by design. */
+function judgeOnSurface(collision: Collision): Verdict {
+  const { shared, upperLine, lowerLine } = collision;
+  const isFree = (part: Part) =>
+    isPlaced(part) || part.style.float !== 'none' || part.display.startsWith('table-');
+  const isSlight = Math.min(widthOf(shared), heightOf(shared)) < LEAST_DEPTH;
+  const isMeant = isSlight || [...lowerLine, ...upperLine].some(isFree) || isStacked(collision);
+  return isMeant ? 'meant' : 'warning';
+}
+
 function judge(collision: Collision): Verdict {
   const { upper, lower, upperLine, lowerLine } = collision;
   if (upper === lower && !isSetTooClose(upper)) {
@@ -134,6 +151,9 @@ function judge(collision: Collision): Verdict {
   }
   if (upper.kind === 'text' && isDecoration(upper.part)) {
     return 'meant';
+  }
+  if (lower.kind === 'surface') {
+    return judgeOnSurface(collision);
   }
   if (upper.part.fixed !== lower.part.fixed) {
     return lower.kind === 'picture' || lowerLine.some(isOutOfFlow) ? 'meant' : 'error';

@@ -1,6 +1,7 @@
 /** Finds layout failures at every width, and reports each once with its range and a picture. */
 import type { Box } from '../../../protocol/port.ts';
 import { boxOf, union } from '../../geometry.ts';
+import { realNow } from '../../waiting.ts';
 import type { Fault } from '../fault.ts';
 import type { Notebook } from '../notebook.ts';
 import { regionOf, wholeViewport } from '../regions.ts';
@@ -11,6 +12,8 @@ import { HEIGHT, MOBILE, type Run, Survey, type Trace } from './survey.ts';
 import type { Suspect } from './suspect.ts';
 
 const MAX_RUNS = 40;
+/** For confirming and bisecting, well within the time that a check with a sweep is given. */
+const PATIENCE_MS = 45_000;
 /** A picture has at least this size, and this much around the failure. */
 const LEAST_SHOT = { width: 800, height: 320 };
 const SURROUNDINGS = 120;
@@ -25,13 +28,18 @@ function isAccident({ traces, below, above }: Run): boolean {
   return drifts || traces.some(({ mayBeMeant }) => !mayBeMeant);
 }
 
+function middleOf({ traces }: Run): Trace {
+  return traces[Math.floor(traces.length / 2)] ?? traces[0];
+}
+
 /**
  * Where the run shows best, and of equals the one nearest its middle. The mobile viewport is
  * checked as well, and its finding is known for the same one only if both name the same element.
  */
-function bestOf({ traces }: Run): Trace {
+function bestOf(run: Run): Trace {
+  const { traces } = run;
   const named = traces.find(({ width }) => width === MOBILE)?.element;
-  const middle = traces[Math.floor(traces.length / 2)] ?? traces[0];
+  const middle = middleOf(run);
   const scoreOf = ({ element, isError, weight, width }: Trace) =>
     Number(element === named) * 1e8 +
     Number(isError) * 1e6 +
@@ -75,31 +83,41 @@ async function shoot(notebook: Notebook, suspect: Suspect, fault: Fault): Promis
   });
 }
 
+/** Looks where the run should show best, and failing that in its middle. */
+async function confirmRun(survey: Survey, run: Run): Promise<[Suspect, Fault] | undefined> {
+  for (const { width } of new Set([bestOf(run), middleOf(run)])) {
+    const suspects = (await survey.casesAt(width)).get(run.cause);
+    const seen = suspects && (await confirm(suspects));
+    if (seen) {
+      return [seen, faultOf(seen, suspects)];
+    }
+  }
+  return undefined;
+}
+
 export async function sweep(task: Task, notebook: Notebook): Promise<void> {
   const survey = new Survey();
   const runs = (await withoutDrawing(() => survey.findRuns()))
     .filter(isAccident)
-    .map((run) => ({ run, best: bestOf(run) }))
-    .sort((one, other) => Number(other.best.isError) - Number(one.best.isError));
-  const looked = runs.slice(0, MAX_RUNS).sort((one, other) => one.best.width - other.best.width);
-  const found: { run: Run; widths: [number, number] }[] = [];
-  for (const { run, best } of looked) {
-    const suspects = (await survey.casesAt(best.width)).get(run.cause);
-    const seen = suspects && (await confirm(suspects));
-    if (!seen) {
+    .sort((one, other) => Number(bestOf(other).isError) - Number(bestOf(one).isError));
+  const deadline = realNow() + PATIENCE_MS;
+  let left = runs.length;
+  for (const run of runs.slice(0, MAX_RUNS)) {
+    if (realNow() > deadline) {
+      break;
+    }
+    left -= 1;
+    const [seen, fault] = (await confirmRun(survey, run)) ?? [];
+    if (!seen || !fault) {
       continue;
     }
-    const fault = faultOf(seen, suspects);
-    const widths: [number, number] = [best.width, best.width];
-    notebook.note({ faults: [fault], doubts: [] }, { viewport: `${best.width}x${HEIGHT}` }, widths);
-    found.push({ run, widths });
+    // The fault is noted and pictured at this width. Its range is filled in afterwards.
+    const widths: [number, number] = [innerWidth, innerWidth];
+    notebook.note({ faults: [fault], doubts: [] }, { viewport: `${innerWidth}x${HEIGHT}` }, widths);
     if (task.maxImages > 0) {
       await shoot(notebook, seen, fault);
     }
-  }
-  // Only what can be seen is worth bisecting, and that waits until the pictures are taken.
-  for (const { run, widths } of found) {
     [widths[0], widths[1]] = await withoutDrawing(() => survey.rangeOf(run));
   }
-  notebook.seen.doubts.push(...doubtAbout(runs.length - MAX_RUNS));
+  notebook.seen.doubts.push(...doubtAbout(left));
 }

@@ -25,8 +25,8 @@ constexpr std::string_view k_how_to_get_all = "`format: \"json\"` gives them all
 /// By Verdict.
 constexpr std::array k_next_steps{
     "Next: done, if the pictures look as you meant; nothing here judges taste.",
-    "Next: review. Judge each warning and open question from the pictures, then fix it or tell "
-    "the person.",
+    "Next: review. Judge each warning, unmet should and open question from the pictures, then fix "
+    "it or tell the person.",
     "Next: revise. Fix the errors and unmet musts, then check again: two rounds at most."};
 
 /// The terminal's codes, by Severity and by Verdict.

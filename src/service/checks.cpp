@@ -93,6 +93,15 @@ std::optional<check::Progress> keep_look(Context& context, const std::string& id
   return progress;
 }
 
+/// A failure names the artifact, since a caller may be checking many.
+check::Observation observe(Checker& checker, const CheckPlan& plan) {
+  try {
+    return checker.observe(plan.job);
+  } catch (const util::Failure& failure) {
+    throw util::Failure(failure.kind(), plan.name + ": " + failure.what());
+  }
+}
+
 Surroundings surroundings_of(Context& context) {
   return {&context.store, context.port, [&context](int port) {
             return context.pages.is_own_port(port);
@@ -112,7 +121,7 @@ check::Report check_artifact(Context& context, const client::CheckOrder& order,
   auto plan = plan_check(surroundings_of(context), order);
   auto& job = plan.job;
   job.is_abandoned = or_never(std::move(is_abandoned));
-  const auto seen = context.checker.observe(job);
+  const auto seen = observe(context.checker, plan);
   auto annotations = unanswered_annotations(context, plan);
   // A look that nobody saw must not make the next one seem stuck.
   if (job.is_abandoned()) {
@@ -185,7 +194,7 @@ check::Report check_alone(Checker& checker, const client::DataDirectory& data, i
     }
     store.reset();
   }
-  const auto seen = checker.observe(plan.job);
+  const auto seen = observe(checker, plan);
   auto report = report_on(seen, plan.job.request, std::move(circumstances));
   if (order.screenshots) {
     write_pictures(seen, *order.screenshots, report);

@@ -4,18 +4,27 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 
 namespace vi::service {
 namespace {
 
-/// The start of the label's first word, which is safe in a file's name.
+/// The label's first words, made safe for a file's name, each after a hyphen.
 std::string stem_of(const check::Picture& picture) {
   constexpr std::size_t max_bytes = 40;
-  const auto label = util::to_lower(picture.label.substr(0, max_bytes));
-  const auto word =
-      label.substr(0, label.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-"));
-  return word.empty() ? "picture" : word;
+  const auto start =
+      picture.label.substr(0, std::min(max_bytes, picture.label.find_first_of(",;")));
+  std::string stem;
+  bool is_in_word = false;
+  for (const char symbol : util::to_lower(start)) {
+    const bool is_plain = (symbol >= 'a' && symbol <= 'z') || (symbol >= '0' && symbol <= '9');
+    if (is_plain) {
+      stem += is_in_word ? std::string{symbol} : std::string{'-', symbol};
+    }
+    is_in_word = is_plain;
+  }
+  return stem;
 }
 
 std::string write(const check::Picture& picture, const fs::path& path) {
@@ -34,7 +43,7 @@ std::string write(const check::Picture& picture, const fs::path& path) {
 
 void write_pictures(const check::Observation& seen, const fs::path& folder, check::Report& report) {
   for (const auto& picture : seen.pictures) {
-    const auto name = fmt::format("{}-{}.jpg", report.images.size() + 1, stem_of(picture));
+    const auto name = fmt::format("{}{}.jpg", report.images.size() + 1, stem_of(picture));
     report.images.push_back({.label = picture.label,
                              .path = write(picture, folder / name),
                              .width = picture.width,

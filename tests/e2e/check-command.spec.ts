@@ -57,7 +57,11 @@ test('--fail-on gates on findings and on unmet claims', async ({ sandbox }) => {
 
 test('the text is readable, and passes on no escape code', async ({ sandbox }) => {
   const script = '<script>throw new Error("Boom\\u001b[2J\\u009b31m\\u202e")</script>';
-  const page = sandbox.write('index.html', asDocument(BROKEN + script));
+  const page = sandbox.write('odd\u009b/index.html', asDocument(BROKEN + script));
+  const json = (await sandbox.run(['check', '--html', page, '--json'])).stdout;
+  expect(JSON.parse(json).handoff.artifact).toBe(page);
+  expect(json.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+
   const { stdout } = await sandbox.run(['check', '--html', page]);
   expect(stdout).toMatch(/^Verdict: fail for .*index\.html\n/);
   expect(stdout).toMatch(/\n1\. error \[script-error\] .*Boom/);
@@ -162,6 +166,10 @@ test('a page that never loads exits with 2, and Ctrl+C clears the browser away',
   expect(await once(child, 'close')).toEqual([null, 'SIGINT']);
 
   const run = await sandbox.run(args, { env });
-  expect(run).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining('15 seconds') });
+  expect(run).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/hangs\.html: .*15 seconds/),
+  });
   expect(readdirSync(env.TMPDIR)).toEqual([]);
 });

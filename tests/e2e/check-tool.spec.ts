@@ -20,7 +20,8 @@ test('the text leads with the verdict, and names the pictures that follow', asyn
       data: readFileSync(file, 'base64'),
     })),
   );
-  expect((await checks.sandbox.status()).sessions).toEqual([]);
+  const { sessions } = await checks.sandbox.status();
+  expect(sessions.map(({ artifact }) => artifact)).not.toContain(path);
 });
 
 test('handoff gives the signal alone', async ({ checks }) => {

@@ -84,7 +84,9 @@ test('some moments get no reminder, though there is direction', async ({ sandbox
   ]) {
     expect(await host.hook(name, fields), JSON.stringify(fields)).toBeNull();
   }
-  expect(await host.hook('PostToolUse', { tool_name: 'Bash' })).toEqual(reminder(DIRECTION));
+  for (const tool_name of ['Bash', 'mcp__visual-intent__check_artifact']) {
+    expect(await host.hook('PostToolUse', { tool_name })).toEqual(reminder(DIRECTION));
+  }
 });
 
 test('of the agents in a project, only the owner is reminded', async ({ sandbox }) => {

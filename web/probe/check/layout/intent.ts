@@ -92,9 +92,11 @@ export function isCarousel(part: Part, frame: Part | undefined, side: Side): boo
   const lengthAlong = ({ edges }: Part) => (isAcross(side) ? widthOf(edges) : heightOf(edges));
   const fillsFrame = (slide: Part) =>
     Math.abs(lengthAlong(slide) - lengthAlong(frame ?? parent)) <= 2;
+  const isPaged = (slides: Part[]) =>
+    slides.every(fillsFrame) && new Set(slides.map(likenessOf)).size === 1;
   const isNamed = isAcross(side) && [part, parent, frame, frame?.parent].some(isNamedMoving);
   const moves = (track: Part) =>
-    isNamed || track.children.slice(0, 2).every(fillsFrame) || (track !== frame && canMove(track));
+    isNamed || isPaged(track.children.slice(0, 2)) || (track !== frame && canMove(track));
   return [part, parent].some((track) => isTrack(track, side) && moves(track));
 }
 
@@ -126,7 +128,7 @@ export function hasOpener(frame: Part): boolean {
 
 /** A box that is set up to grow, such as a sidebar that is folded down to its icons. */
 export function unfolds({ style }: Part, side: Side): boolean {
-  return style.transitionProperty.includes(isAcross(side) ? 'width' : 'max-height');
+  return isAcross(side) && style.transitionProperty.includes('width');
 }
 
 /** An ellipsis, a line clamp or a fade tells the reader that there is more. */

@@ -13,6 +13,8 @@ import { kinOf, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
 /** Boxes that share less than this are joined, as the buttons of a group are. */
 const LEAST_DEPTH = 5;
 const AVATAR = 72;
+/** So that a mark around a small overlap does not hide it. */
+const MARK_MARGIN = 12;
 const LOGO = { width: 320, height: 120 };
 /** What covers this share of something is a layer over it, and not a collision. */
 const LAYER_SHARE = 0.8;
@@ -211,7 +213,7 @@ function suspectFor(collision: Collision, verdict: Verdict, { scale }: Scene): S
     other: upper === lower ? undefined : lower.part,
     cause: `overlap ${bar ? kinOf(bar) : branches.sort().join(' ')}`,
     weight: Math.sqrt(areaOf(shared)) * (isPartial ? 4 : 1) * (lower.kind === 'picture' ? 0.1 : 1),
-    region: widened(shared, 4),
+    region: widened(shared, MARK_MARGIN),
     anchor: lower.part,
     mayBeMeant: verdict === 'perhaps meant',
     describe: () => describe(collision, scale),

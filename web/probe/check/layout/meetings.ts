@@ -18,6 +18,8 @@ interface Patch {
 const BAND = 64;
 /** In a heap, each patch is compared with only so many others. */
 const MAX_OPEN = 48;
+/** Two pieces that have each met this many of their own kind add nothing by meeting each other. */
+const MAX_MET = 4;
 const MAX_BANDS = 400;
 const LEAST_SHARED = 2;
 
@@ -67,17 +69,27 @@ function sharedBy(one: Patch, other: Patch, band: number): Edges | undefined {
 /** A text whose own lines run into each other meets itself. */
 export function meetingsIn(scene: Scene): Meeting[] {
   const meetings = new Map<number, Meeting>();
+  const met = new Uint32Array(scene.pieces.length);
+  const meet = (first: Patch, second: Patch, band: number) => {
+    const isAlike = first.piece.kind === second.piece.kind;
+    const isSated = Math.min(met[first.index] ?? 0, met[second.index] ?? 0) >= MAX_MET;
+    const shared = isAlike && isSated ? undefined : sharedBy(first, second, band);
+    const key = first.index * scene.pieces.length + second.index;
+    if (!shared || areaOf(shared) <= areaOf(meetings.get(key)?.shared)) {
+      return;
+    }
+    for (const { index } of isAlike && !meetings.has(key) ? [first, second] : []) {
+      met[index] = (met[index] ?? 0) + 1;
+    }
+    meetings.set(key, { one: first.piece, other: second.piece, shared });
+  };
   for (const [band, patches] of bandsOf(scene)) {
     let open: Patch[] = [];
     for (const patch of patches.sort((one, other) => one.edges.left - other.edges.left)) {
       open = open.filter(({ edges }) => edges.right > patch.edges.left).slice(-MAX_OPEN);
       for (const earlier of open) {
-        const shared = sharedBy(earlier, patch, band);
         const [first, second] = earlier.index < patch.index ? [earlier, patch] : [patch, earlier];
-        const key = first.index * scene.pieces.length + second.index;
-        if (shared && areaOf(shared) > areaOf(meetings.get(key)?.shared)) {
-          meetings.set(key, { one: first.piece, other: second.piece, shared });
-        }
+        meet(first, second, band);
       }
       open.push(patch);
     }

@@ -49,6 +49,7 @@ test.describe('the More menu', () => {
     await railButton(surface, 'More').press('Enter');
     await expect(menu.getByRole('menuitem')).toHaveText([
       'Reload artifact',
+      'Check this page',
       'Copy artifact path',
       'Copy evidence for the queue',
       'Open the disclosure',

@@ -2,6 +2,7 @@
 import { render } from 'preact';
 import { AppParts } from './apps.tsx';
 import { Cards } from './cards.tsx';
+import { Checks } from './checks.tsx';
 import { Controls } from './controls.tsx';
 import { EvidenceParts } from './evidence.tsx';
 import { Marks } from './marks.tsx';
@@ -22,6 +23,7 @@ render(
     <RailParts />
     <Notices />
     <AppParts />
+    <Checks />
   </main>,
   document.body,
 );

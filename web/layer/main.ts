@@ -25,6 +25,7 @@ import { Marks } from './marks.ts';
 import { Pause } from './pause.ts';
 import { currentRoute, PlaceKeeper } from './place.ts';
 import { routePresses } from './presses.ts';
+import { RequestedTarget } from './requested-target.ts';
 import { Selection } from './selection.ts';
 import { connectToShell } from './shell-port.ts';
 import { Spotlight } from './spotlight.ts';
@@ -51,6 +52,7 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const spotlight = new Spotlight(drawing, tell, frames);
   const glimpses = new Glimpses(frames, tell);
   const selection = new Selection(frames, targets, tell);
+  const requested = new RequestedTarget(selection, tell);
   const toolbox = new Toolbox({ drawing, frames, marks, selection, tell });
   let typing = false;
 
@@ -99,6 +101,10 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
           place.release();
         }
         spotlight.set(message.on);
+        break;
+      case 'request-target':
+        place.release();
+        requested.seek(message);
         break;
       case 'restore-scroll':
         place.restore(message.scroll);

@@ -89,9 +89,19 @@ export interface Proposal {
   sameAs?: string;
   /** Shift was held. */
   gathers: boolean;
-  by: 'pointer' | 'key';
+  /** `request`: it answers `request-target`. */
+  by: 'pointer' | 'key' | 'request';
   route: string;
   viewport: Viewport;
+}
+
+/** An element that a check has named. */
+export interface TargetRequest {
+  selector: string;
+  /** The tag and first words that it must have. */
+  words?: string;
+  /** The width that the viewport is about to have. */
+  width?: number;
 }
 
 export interface GlimpseWish {
@@ -115,6 +125,8 @@ export type ToLayer =
   | { type: 'go'; route: string }
   /** Scrolls to something and outlines it, until the next of these. */
   | { type: 'spotlight'; on?: Spotlit }
+  /** Answered with `propose` or `not-proposed`. */
+  | ({ type: 'request-target' } & TargetRequest)
   | ({ type: 'glimpses' } & GlimpseWish)
   /** An app has been edited, and takes that up without being loaded again. */
   | { type: 'revision'; revision: string }
@@ -159,6 +171,7 @@ export type FromLayer =
   | { type: 'not-shown'; annotationId: string }
   /** What was to be spotlit is not on screen. */
   | { type: 'not-spotlit' }
+  | { type: 'not-proposed' }
   /** Where the selected targets are, for those that are on the page. */
   | { type: 'anchor'; boxes: Box[] }
   | { type: 'key'; key: ForwardedKey }

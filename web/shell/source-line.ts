@@ -1,5 +1,6 @@
 /** What the surface says of a target's place in the source. */
 import type { Stamp } from '../protocol/api.ts';
+import type { CheckFinding } from '../protocol/stage-check.ts';
 import type { FilePosition } from './editors.ts';
 import type { RowTarget } from './state/projection.ts';
 
@@ -98,6 +99,17 @@ export function sourceLine(target: RowTarget, where: Whereabouts): SourceLine {
     return claimedLine(stamp, where);
   }
   return stamp?.line ? stampedLine(stamp, where) : NO_SOURCE_LINE;
+}
+
+export function sourceLineOfFinding(
+  { file, line, column, confidence }: NonNullable<CheckFinding['source']>,
+  project: string,
+): SourceLine {
+  const [short, whole] = [`${baseName(file)}:${line}`, `${file}:${line}`];
+  const position = positionIn(project, file, line, column);
+  return confidence === 'exact'
+    ? { position, text: short, explanation: whole }
+    : { position, text: `near ${short}`, explanation: `Inferred: at or near ${whole}.` };
 }
 
 /** For a target that has not been found in the files as they are now. */

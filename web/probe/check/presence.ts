@@ -1,5 +1,5 @@
 /** Looks for the text and the controls that claims are about. */
-import { accessibleNameOf, roleOf } from '../naming.ts';
+import { accessibleNameOf, HEADINGS, roleOf } from '../naming.ts';
 import { allElements, holds, isCrossOriginFrame } from '../tree.ts';
 import { SEAM, type ShownContent, shownContentOf } from './shown-content.ts';
 import type { Presence, Sought } from './task.ts';
@@ -13,6 +13,8 @@ const KINDS: Record<string, string[]> = {
   table: ['table', 'grid'],
   img: ['img', 'image'],
 };
+/** All that can have a role which a claim names. Working out a role is slow. */
+const CONTROLS = `a, button, summary, input, select, textarea, table, th, dialog, img, [role], ${HEADINGS}`;
 /** Scripts without case mostly put no spaces between words either. */
 const IN_WORD = '[\\p{Cased_Letter}\\p{Nd}]';
 /** A canvas or a frame that is smaller holds an icon or a tracker. */
@@ -115,7 +117,7 @@ function presenceOfControl(
     shown.has(control) ||
     (control.matches('[type="checkbox"], [type="radio"]') &&
       [...((control as HTMLInputElement).labels ?? [])].some((label) => shown.has(label)));
-  const controls = allElements().filter((one) => hasRole(one, role) && holds(root, one));
+  const controls = allElements().filter((one) => one.matches(CONTROLS) && hasRole(one, role) && holds(root, one));
   const names = controls.filter(isShown).flatMap(namesOf);
   if (name === undefined ? names.length > 0 : names.includes(bare(name))) {
     return 'shown';

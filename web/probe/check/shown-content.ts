@@ -140,7 +140,7 @@ class Reader implements ShownContent {
         const isDrawn = style.visibility === 'visible' && hasInk(element, style);
         const shown = isDrawn ? wordsShown(node, clips.flow) : '';
         this.text += shown;
-        this.hiddenText += shown === node.data ? '' : node.data;
+        this.hiddenText += shown === node.data ? '' : ` ${node.data}`;
       }
     }
   }

@@ -2,7 +2,7 @@ import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 
 interface BannerProps {
-  tone: 'neutral' | 'accent' | 'warning';
+  tone: 'neutral' | 'accent' | 'success' | 'warning';
   icon: LucideIcon;
   role?: 'status' | 'alert';
   children: ComponentChildren;

@@ -6,13 +6,15 @@ import {
   LogOut,
   type LucideIcon,
   RefreshCw,
+  ScanSearch,
   ShieldCheck,
 } from 'lucide-preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Theme } from '../state/theme.ts';
 import { closingOnEscape } from './escape.ts';
 
-export type MenuAction = 'reload' | 'copy-path' | 'copy-evidence' | 'disclosure' | 'editor' | 'end';
+export type MenuAction =
+  'check' | 'reload' | 'copy-path' | 'copy-evidence' | 'disclosure' | 'editor' | 'end';
 
 export interface MenuProps {
   theme: Theme;
@@ -65,6 +67,7 @@ export function Menu({ theme, hasQueue, isApp, onAction, onTheme }: MenuProps) {
   return (
     <div class="menu" role="menu" aria-label="More" tabIndex={-1} onKeyDown={walk}>
       {item('reload', RefreshCw, isApp ? 'Reload app' : 'Reload artifact')}
+      {item('check', ScanSearch, 'Check this page')}
       {item('copy-path', Copy, isApp ? 'Copy app address' : 'Copy artifact path')}
       {item('copy-evidence', ClipboardList, 'Copy evidence for the queue', hasQueue)}
       {item('disclosure', ShieldCheck, 'Open the disclosure')}

@@ -6,6 +6,7 @@ import type {
   StoredImage,
   Update,
 } from '../../protocol/api.ts';
+import type { StageCheck, StageCheckRequest } from '../../protocol/stage-check.ts';
 
 /** A service that takes longer than this is treated as away. Sending again is always safe. */
 const PATIENCE_MS = 15_000;
@@ -50,14 +51,18 @@ function wellFormed(_key: string, value: unknown): unknown {
 }
 
 /** Gets, or posts JSON text or a file. */
-async function request(path: string, body?: string | Blob): Promise<Response> {
+async function request(
+  path: string,
+  body?: string | Blob,
+  signal = AbortSignal.timeout(PATIENCE_MS),
+): Promise<Response> {
   const type = body instanceof Blob ? body.type : 'application/json';
   const response = await fetch(base + path, {
     method: body ? 'POST' : 'GET',
     headers: { Authorization: `Bearer ${capability}`, 'Content-Type': type },
     body,
     cache: 'no-store',
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal,
   });
   if (response.ok) {
     return response;
@@ -104,6 +109,14 @@ export async function fetchPicture(hash: string): Promise<Blob> {
 
 export async function fetchQueueBriefing(): Promise<Briefing> {
   return (await request('/queue-briefing')).json();
+}
+
+/** It may take two minutes, which the service limits. Hanging up ends it. */
+export async function postCheck(
+  check: StageCheckRequest,
+  signal: AbortSignal,
+): Promise<StageCheck> {
+  return (await request('/check', JSON.stringify(check, wellFormed), signal)).json();
 }
 
 export function openBell(): WebSocket {

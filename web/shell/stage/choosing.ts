@@ -36,7 +36,7 @@ export function goToPage(address: string, kept?: Row): void {
   }
 }
 
-function isAppMoving(): boolean {
+export function isAppMoving(): boolean {
   return session.peek()?.app !== undefined && isMoving.value;
 }
 

@@ -25,6 +25,7 @@ import { animationsPaused, chosen, highlightedId } from '../state/stage-controls
 import { armedTool } from '../state/tool.ts';
 import { hearFromApp, noteDeparture, watchForRefusedFrames } from './app-messages.ts';
 import { followChoices, followSpotlight, goTo } from './choosing.ts';
+import { followDrafting, giveUpDraft, isRequested, openDraft } from './drafting.ts';
 import { linkToEarlier } from './earlier.ts';
 import { arrive, isHot, moveTo, shown } from './frame.ts';
 import { glimpseWish, onGlimpse } from './glimpses.ts';
@@ -55,7 +56,8 @@ function tell(message: ToLayer): void {
 }
 
 function onProposal(proposal: Proposal): void {
-  if (!armedTool.value || shown.value.status !== 'ready') {
+  const isWanted = proposal.by === 'request' ? isRequested(proposal) : armedTool.value;
+  if (!isWanted || shown.value.status !== 'ready') {
     return;
   }
   const { revision } = shown.value;
@@ -67,7 +69,7 @@ function onProposal(proposal: Proposal): void {
   }
   const { targetId, renderedGrounding } = proposal.target;
   batch(() => {
-    takeProposal(proposal, revision);
+    (proposal.by === 'request' ? openDraft : takeProposal)(proposal, revision);
     reachedEdit = edit.value?.editId;
     if (selection.value?.targets.at(-1)?.targetId === targetId) {
       const isAlone = selection.value.targets.length === 1;
@@ -182,6 +184,9 @@ function hear(message: FromLayer): void {
         notify({ tone: 'neutral', text: 'That is not on screen just now.', isBrief: true });
       }
       break;
+    case 'not-proposed':
+      giveUpDraft();
+      break;
     case 'anchor':
       anchor.value = message.boxes;
       break;
@@ -249,6 +254,7 @@ export function linkToLayer(): void {
   linkToEarlier(tell);
   followChoices(tell);
   followSpotlight(tell);
+  followDrafting(tell);
 
   armedTool.subscribe((tool) => {
     announcement.value = tool ? WALKING_HINT : '';

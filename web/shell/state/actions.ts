@@ -3,13 +3,12 @@ import { batch } from '@preact/signals';
 import { newId } from '../../protocol/ids.ts';
 import { isUnsent } from '../service/aim.ts';
 import { enqueue } from '../service/outbox.ts';
-import { widthOf } from '../widths.ts';
 import { cardRow, closeCard, discardCard, discardWithUndo, reopenCard } from './card.ts';
 import { dismissNotice } from './notice.ts';
 import type { Row } from './projection.ts';
 import { basesOf, justClosed, queue, rows } from './rows.ts';
 import { chosen } from './stage-controls.ts';
-import { setStageWidth, stageWidth } from './stage-width.ts';
+import { setStageWidth, stageWidth, stageWidthFor } from './stage-width.ts';
 
 export type Verdict = 'approve' | 'another-pass' | 'obsolete';
 
@@ -18,7 +17,7 @@ export function choose({ annotationId, viewport }: Row): void {
   const show = () => {
     chosen.value = { annotationId, from: 'row' };
   };
-  const width = widthOf(viewport.width);
+  const width = stageWidthFor(viewport.width);
   if (width === stageWidth.value) {
     show();
   } else {

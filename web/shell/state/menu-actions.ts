@@ -5,6 +5,7 @@ import { isStalled, session } from '../service/stored.ts';
 import { settled } from '../service/sync.ts';
 import { loadStage, route } from '../stage/frame.ts';
 import { closeCard } from './card.ts';
+import { runCheck } from './check.ts';
 import { openDisclosure } from './disclosure.ts';
 import { askForEditor } from './editor.ts';
 import { notify } from './notice.ts';
@@ -61,6 +62,9 @@ export function runMenuAction(action: MenuAction): void {
     case 'reload':
       closeCard();
       loadStage();
+      break;
+    case 'check':
+      void runCheck(false);
       break;
     case 'copy-path':
       copyPath();

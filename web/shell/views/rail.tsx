@@ -2,10 +2,12 @@ import { computed } from '@preact/signals';
 import type { SessionView } from '../../protocol/api.ts';
 import { ClosedToggle, DraftsLeft, FirstStep, SendButton } from '../components/rail-parts.tsx';
 import { cardRow } from '../state/card.ts';
+import { checkRun } from '../state/check.ts';
 import { drafts, isClosed, justClosed, listed, rows, showClosed } from '../state/rows.ts';
 import { outgoingCount, queueAndSend } from '../state/sending.ts';
 import { armedTool } from '../state/tool.ts';
 import { AnnotationList } from './annotation-list.tsx';
+import { CheckView } from './check.tsx';
 import { RailHead } from './rail-head.tsx';
 
 const closedHere = computed(() => rows.value.filter(isClosed).length);
@@ -22,6 +24,7 @@ export function Rail({ view }: { view: SessionView }) {
   return (
     <aside class="rail" aria-label="Review">
       <RailHead view={view} />
+      {checkRun.value && <CheckView run={checkRun.value} />}
       <div class="rail-body">
         <AnnotationList />
         {closedCount > 0 && (

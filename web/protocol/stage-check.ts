@@ -1,0 +1,30 @@
+/** POST /api/sessions/ID/check. It answers with a Report, of which the shell reads this much. */
+import type { CheckCode, Severity, View } from './check.ts';
+
+export interface StageCheckRequest {
+  route: string;
+  sweep: boolean;
+}
+
+export interface CheckFinding extends View {
+  check: CheckCode;
+  severity: Severity;
+  /** Page content in it is in quotes. */
+  message: string;
+  selector: string;
+  /** The element's tag and first words. Page content. */
+  words: string;
+  source?: { file: string; line: number; column: number; confidence: 'exact' | 'inferred' } | null;
+  /** The other viewports that show just the same. */
+  alsoAt?: string[];
+  widths?: [number, number];
+  repeats?: number;
+}
+
+export interface StageCheck {
+  mode: 'page' | 'cards' | 'deck';
+  /** Worst first. */
+  findings: CheckFinding[];
+  /** What could not be confirmed either way, as sentences. */
+  unconfirmed: string[];
+}

@@ -1,0 +1,101 @@
+/** Turns a check's finding into a draft. Only the shell's own input begins it. */
+import { batch, effect, signal, untracked } from '@preact/signals';
+import type { Proposal, TargetRequest, ToLayer } from '../../protocol/port.ts';
+import type { CheckFinding } from '../../protocol/stage-check.ts';
+import { noteFor } from '../check-wording.ts';
+import { edit, openCardOn, setText } from '../state/card.ts';
+import { checkRun, isCheckStale } from '../state/check.ts';
+import { dismissNotice, type Notice, notify } from '../state/notice.ts';
+import { pageOf } from '../state/page.ts';
+import { isEarlierShown } from '../state/panels.ts';
+import { stopRepointing } from '../state/repointing.ts';
+import { framePixels, showWidthWithin } from '../state/stage-width.ts';
+import { goToPage, isAppMoving } from './choosing.ts';
+import { isBehind, route, shown } from './frame.ts';
+
+const WHOLE_PAGE = 'html';
+
+/** The finding whose element the layer is to propose. */
+export const awaited = signal<
+  { finding: CheckFinding; route: string; request: TargetRequest } | undefined
+>(undefined);
+
+/** The Annotation that each finding became. */
+export const drafted = signal<ReadonlyMap<CheckFinding, string>>(new Map());
+
+let refusal: Notice | undefined;
+
+export function draftFrom(finding: CheckFinding, selector = finding.selector): void {
+  const checked = checkRun.value?.route;
+  if (checked === undefined) {
+    return;
+  }
+  // Such a selector may by now lead to another element.
+  const mayMislead = isCheckStale.value || isBehind.value || selector.includes(':nth-');
+  const words = mayMislead && selector !== WHOLE_PAGE ? finding.words : undefined;
+  batch(() => {
+    dismissNotice((notice) => notice === refusal);
+    stopRepointing();
+    isEarlierShown.value = false;
+    goToPage(checked);
+    if (finding.widths) {
+      showWidthWithin(finding.widths);
+    }
+    const width = finding.widths && framePixels.value;
+    awaited.value = { finding, route: checked, request: { selector, words, width } };
+  });
+}
+
+export function isRequested(proposal: Proposal): boolean {
+  return proposal.by === 'request' && pageOf(proposal.route) === pageOf(awaited.value?.route);
+}
+
+/** A card that is open closes first, and its writing stays as a draft. */
+export function openDraft({ target, route: at, viewport }: Proposal, revision: string): void {
+  const finding = awaited.value?.finding;
+  awaited.value = undefined;
+  if (finding) {
+    openCardOn({ targets: [target], route: at, viewport, revision });
+    setText(noteFor(finding));
+    drafted.value = new Map(drafted.value).set(finding, edit.value?.annotationId ?? '');
+  }
+}
+
+export function giveUpDraft(): void {
+  const { finding, request } = awaited.value ?? {};
+  awaited.value = undefined;
+  if (!finding) {
+    return;
+  }
+  const why = finding.slide
+    ? `Go to slide ${finding.slide}, and try again.`
+    : 'It may be hidden just now, or have been edited.';
+  const action = { label: 'Annotate the whole page', run: () => draftFrom(finding, WHOLE_PAGE) };
+  refusal = {
+    tone: 'neutral',
+    text: `That finding’s element is not on the stage. ${why}`,
+    action: request?.selector === WHOLE_PAGE ? undefined : action,
+  };
+  notify(refusal);
+}
+
+export function followDrafting(tell: (message: ToLayer) => void): void {
+  checkRun.subscribe(() => {
+    awaited.value = undefined;
+    drafted.value = new Map();
+    dismissNotice((notice) => notice === refusal);
+  });
+  effect(() => {
+    const wanted = awaited.value;
+    const { status } = shown.value;
+    if (!wanted || status === 'loading' || (status === 'ready' && isAppMoving())) {
+      return;
+    }
+    if (status === 'silent' || pageOf(route.value) !== pageOf(wanted.route)) {
+      untracked(giveUpDraft);
+    } else {
+      // After the scroll that an arriving page is told to take up.
+      queueMicrotask(() => tell({ type: 'request-target', ...wanted.request }));
+    }
+  });
+}

@@ -1,6 +1,10 @@
 #include "http/answers.hpp"
 
+#include "util/descriptor.hpp"
+
 #include <fmt/core.h>
+
+#include <array>
 
 namespace vi::http {
 
@@ -29,6 +33,12 @@ void require_method(const net::Request& request, std::string_view method) {
   if (request.method != method && !(method == "GET" && request.method == "HEAD")) {
     throw util::invalid(fmt::format("This address takes only {} requests.", method));
   }
+}
+
+std::function<bool()> on_hang_up(const net::Exchange& exchange) {
+  return [socket = exchange.socket()] {
+    return util::wait_readable(std::array{socket}, {}).has_value();
+  };
 }
 
 } // namespace vi::http

@@ -2,6 +2,8 @@
 
 #include "net/exchange.hpp"
 
+#include <functional>
+
 namespace vi::http {
 
 /// With the headers that every answer of the shell's origin carries.
@@ -13,5 +15,8 @@ void respond_with_json(net::Exchange& exchange, std::string body);
 std::string_view bearer_token(const net::Request& request);
 
 void require_method(const net::Request& request, std::string_view method);
+
+/// Tells whether the caller has hung up, once its request has been read.
+std::function<bool()> on_hang_up(const net::Exchange& exchange);
 
 } // namespace vi::http

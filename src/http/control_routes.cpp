@@ -36,12 +36,6 @@ void require_control(const service::Service& service, const net::Request& reques
   require_method(request, "POST");
 }
 
-service::IsAbandoned on_hang_up(const net::Exchange& exchange) {
-  return [socket = exchange.socket()] {
-    return util::wait_readable(std::array{socket}, {}).has_value();
-  };
-}
-
 /// The service's working directory is nobody's, so a relative path would mean nothing.
 void require_absolute(std::optional<std::string>& path, std::string_view name) {
   if (!path) {

@@ -3,6 +3,7 @@
 #include "http/routes.hpp"
 #include "image/picture.hpp"
 #include "net/websocket.hpp"
+#include "service/checks.hpp"
 #include "service/images.hpp"
 #include "service/sending.hpp"
 #include "service/sessions.hpp"
@@ -14,6 +15,25 @@ namespace vi::http {
 namespace {
 
 constexpr std::uint64_t k_max_command_bytes = std::uint64_t{4} << 20U;
+
+struct StageCheck {
+  std::string route;
+  bool sweep = false;
+};
+
+void describe(json::Object& object, StageCheck& asked) {
+  object.field("route", asked.route);
+  object.defaulted("sweep", asked.sweep);
+}
+
+void serve_check(service::Context& context, net::Exchange& exchange,
+                 const store::Session& session) {
+  require_method(exchange.request(), "POST");
+  const auto asked = json::decode<StageCheck>(exchange.read_body(k_max_command_bytes), "The check");
+  const auto report =
+      check_session(context, session, asked.route, {.sweep = asked.sweep}, on_hang_up(exchange));
+  respond_with_json(exchange, json::encode(report));
+}
 
 void serve_bell(service::Context& context, net::Exchange& exchange, std::string_view session_id) {
   // A page can set no other header on a WebSocket.
@@ -68,6 +88,8 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
     require_method(request, "GET");
     const auto hash = request.query("hash").value_or("");
     exchange.respond(answer_of("image/jpeg", picture_in_session(context, session.id, hash)));
+  } else if (operation == "check") {
+    serve_check(context, exchange, session);
   } else if (operation == "queue-briefing") {
     require_method(request, "GET");
     respond_with_json(exchange, encode_briefing(brief_queue(context, session)));

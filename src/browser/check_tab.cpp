@@ -68,6 +68,8 @@ void describe(json::Object& object, Survey& survey) {
   object.field("hasCards", survey.has_cards);
   object.field("hasDeck", survey.has_deck);
   object.field("hasMeasuredItself", survey.has_measured_itself);
+  object.field("route", survey.route);
+  object.field("mayBeSignIn", survey.may_be_sign_in);
 }
 
 /// A step of a task: one of these.

@@ -13,6 +13,9 @@ struct Survey {
   bool has_deck = false;
   /// Its scripts read a width as it loaded, so resizing it is not the same as loading it again.
   bool has_measured_itself = false;
+  /// Where it has ended up, on whatever origin.
+  std::string route;
+  bool may_be_sign_in = false;
 };
 
 /// What a task needs that is not the browser's.

@@ -53,7 +53,7 @@ std::vector<std::string> unconfirmed_in(const Observation& seen, const Request& 
   for (const auto& origin : seen.blocked_origins) {
     questions.push_back(fmt::format(
         "The page was drawn without what it loads from {}, which is blocked, so a finding may come "
-        "from what is missing. The person can allow it in the review's disclosure of remote "
+        "from what is missing. It can be allowed in the review's disclosure of remote "
         "origins, or with --allow-origin; a local copy needs no permission.",
         util::one_line(origin)));
   }

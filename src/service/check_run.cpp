@@ -64,10 +64,33 @@ void excuse_refused_assets(std::vector<check::Seen>& seen, const gateway::PageSt
       if (finding.check == check::Code::broken_asset && resource &&
           names.contains(name_of(resource->path))) {
         finding.severity = check::Severity::info;
-        finding.message = fmt::format("{} exists, but was not served.", util::quote(resource->path));
+        finding.message =
+            fmt::format("{} exists, but was not served.", util::quote(resource->path));
       }
     }
   }
+}
+
+/// Going on from /docs to /en/docs/intro is an app's way of showing what was asked for.
+std::optional<std::string> doubt_on_detour(const std::string& asked,
+                                           const browser::Survey& survey) {
+  const auto page_of = [](std::string_view route) {
+    const auto hash_path = route.substr(std::min(route.find("#/"), route.size()));
+    auto page = util::percent_decode(util::without_query(route)) + std::string(hash_path);
+    while (page.ends_with('/') || page.ends_with('#')) {
+      page.pop_back();
+    }
+    return page;
+  };
+  const auto meant = page_of(asked);
+  const auto shown = page_of(survey.route);
+  if (meant == shown || (!survey.may_be_sign_in && shown.find(meant) != std::string::npos)) {
+    return std::nullopt;
+  }
+  return fmt::format("The app went on from {} to {}{}, and that is what was checked. The headless "
+                     "browser is never signed in.",
+                     util::quote(asked), util::quote(survey.route),
+                     survey.may_be_sign_in ? ", which seems to be a sign-in page" : "");
 }
 
 class Run {
@@ -94,6 +117,9 @@ public:
       auto task = task_of(mode == Mode::cards ? TaskKind::cards : TaskKind::deck);
       task.formats = check::card_formats();
       perform(task);
+    }
+    if (auto doubt = m_job.app ? doubt_on_detour(m_job.app->route, survey) : std::nullopt) {
+      m_seen.front().doubts.push_back(std::move(*doubt));
     }
     return conclude(mode);
   }

@@ -1,5 +1,6 @@
 import { expect, test } from '../support/sandbox.ts';
 
+const MOST_CLAIMS = 12;
 const STYLE = `<style>
   body { font: 18px sans-serif; overflow-x: hidden }
   .reader { position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0, 0, 0, 0) }
@@ -62,20 +63,19 @@ const CONTROLS = `<h1>Plans and prices</h1><button>Sign up →</button><a href="
   <label><input type="checkbox" style="opacity: 0"> Remember me</label><p>Wholesale</p>
   <img alt="Fernwood" width="90" height="30" src="${PIXEL}">`;
 
-async function check(sandbox, body, claims) {
-  const path = sandbox.write('page.html', `<!doctype html><meta charset="utf-8">${STYLE}${body}`);
-  const expects = claims.flatMap((claim) => ['--expect', claim]);
-  const { stdout, stderr } = await sandbox.run(['check', '--html', path, '--json', ...expects]);
-  expect(stdout, stderr).not.toBe('');
-  return JSON.parse(stdout);
-}
-
+/** `wanted` maps each claim to its status. Returns the graded claims, and the first Handoff. */
 async function expectGrades(sandbox, body, wanted) {
-  const report = await check(sandbox, body, Object.keys(wanted));
-  expect(Object.fromEntries(report.claims.map(({ text, status }) => [text, status]))).toEqual(
-    wanted,
-  );
-  return report;
+  const path = sandbox.write('page.html', `<!doctype html><meta charset="utf-8">${STYLE}${body}`);
+  const agent = await sandbox.agent();
+  const waiting = Object.keys(wanted);
+  const reports = [];
+  while (waiting.length > 0) {
+    const claims = waiting.splice(0, MOST_CLAIMS);
+    reports.push(await agent.json('check_artifact', { path, expect: claims, maxImages: 0 }));
+  }
+  const claims = reports.flatMap((report) => report.claims);
+  expect(Object.fromEntries(claims.map(({ text, status }) => [text, status]))).toEqual(wanted);
+  return { claims, handoff: reports[0].handoff };
 }
 
 test('quoted text counts only where it can be seen', async ({ sandbox }) => {
@@ -92,6 +92,7 @@ test('controls are graded by role and name, in each viewport', async ({ sandbox 
   const { handoff } = await expectGrades(sandbox, CONTROLS, {
     'a button named "Sign up"': 'satisfied',
     'a "Pricing" link': 'satisfied',
+    'the "Sign up" button is blue': 'uncertain',
     'button "Close"': 'satisfied',
     'no "Delete" button': 'satisfied',
     'a "Password" field': 'satisfied',
@@ -102,7 +103,6 @@ test('controls are graded by role and name, in each viewport', async ({ sandbox 
     'a "Docs" link on mobile': 'violated',
     'a "Pricing" button': 'violated',
     'the "Delete" button is red': 'violated',
-    'the "Sign up" button is blue': 'uncertain',
     'has a heading "Plans"': 'uncertain',
     'no "sale"': 'uncertain',
     'says "Fernwood"': 'uncertain',

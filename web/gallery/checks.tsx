@@ -43,7 +43,9 @@ export function Checks() {
     <FindingItem
       key={finding.check}
       finding={finding}
-      location={finding.source ? { source: sourceLineOfFinding(finding.source, "/shop") } : undefined}
+      location={
+        finding.source ? { source: sourceLineOfFinding(finding.source, '/shop') } : undefined
+      }
       annotation={index === 1 ? { number: 3 } : undefined}
       isSought={index === 2}
       onAnnotate={nothing}

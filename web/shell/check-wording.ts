@@ -33,13 +33,10 @@ export function placeOf({ slide, card, viewport, alsoAt = [], widths }: CheckFin
   if (slide ?? card) {
     return slide ? `slide ${slide}` : `card ${card}`;
   }
-  if (viewport && alsoAt.length > 0) {
-    return [viewport, ...alsoAt].join(' and ');
+  if (widths && widths[0] !== widths[1]) {
+    return `${widths[0]}–${widths[1]} px`;
   }
-  if (!widths) {
-    return viewport ?? '';
-  }
-  return widths[0] === widths[1] ? `${widths[0]} px` : `${widths[0]}–${widths[1]} px`;
+  return widths && alsoAt.length === 0 ? `${widths[0]} px` : [viewport, ...alsoAt].join(' and ');
 }
 
 export function repeatsOf({ repeats = 0 }: CheckFinding): string {

@@ -11,6 +11,7 @@ import type { Task } from './task.ts';
 import { troubles, watchTroubles } from './troubles.ts';
 import { checkViewport } from './viewport.ts';
 
+const SIGN_IN_ROUTE = /\b(log.?in|sign.?in|o?auth|authorize|sso)\b/i;
 const RUNNERS = { viewport: checkViewport, sweep, cards: checkCards, deck: checkDeck };
 
 Reflect.set(window, PROBE, {
@@ -22,7 +23,15 @@ Reflect.set(window, PROBE, {
   encode: encodeAnswer,
   arrive: async () => {
     await settle();
-    return { hasCards: hasCards(), hasDeck: hasDeck(), hasMeasuredItself: hasMeasuredItself() };
+    return {
+      hasCards: hasCards(),
+      hasDeck: hasDeck(),
+      hasMeasuredItself: hasMeasuredItself(),
+      route: location.pathname + location.search + location.hash,
+      mayBeSignIn:
+        SIGN_IN_ROUTE.test(location.pathname + location.hash) ||
+        document.querySelector('input[type="password"]') !== null,
+    };
   },
   start: (task: Task) =>
     startTask(async () => {

@@ -117,7 +117,9 @@ function presenceOfControl(
     shown.has(control) ||
     (control.matches('[type="checkbox"], [type="radio"]') &&
       [...((control as HTMLInputElement).labels ?? [])].some((label) => shown.has(label)));
-  const controls = allElements().filter((one) => one.matches(CONTROLS) && hasRole(one, role) && holds(root, one));
+  const controls = allElements().filter(
+    (one) => one.matches(CONTROLS) && hasRole(one, role) && holds(root, one),
+  );
   const names = controls.filter(isShown).flatMap(namesOf);
   if (name === undefined ? names.length > 0 : names.includes(bare(name))) {
     return 'shown';

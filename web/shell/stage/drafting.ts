@@ -8,12 +8,13 @@ import { checkRun, isCheckStale } from '../state/check.ts';
 import { dismissNotice, type Notice, notify } from '../state/notice.ts';
 import { pageOf } from '../state/page.ts';
 import { isEarlierShown } from '../state/panels.ts';
-import { stopRepointing } from '../state/repointing.ts';
 import { framePixels, showWidthWithin } from '../state/stage-width.ts';
+import { armedTool } from '../state/tool.ts';
 import { goToPage, isAppMoving } from './choosing.ts';
 import { isBehind, route, shown } from './frame.ts';
 
 const WHOLE_PAGE = 'html';
+const LAYOUT_CODES = ['horizontal-scroll', 'cut-off', 'overflow', 'overlap', 'wrapping'];
 
 /** The finding whose element the layer is to propose. */
 export const awaited = signal<
@@ -25,6 +26,11 @@ export const drafted = signal<ReadonlyMap<CheckFinding, string>>(new Map());
 
 let refusal: Notice | undefined;
 
+/** What is the same on a desktop and a phone, and is not about layout, needs no other width. */
+function widthsToShow({ check, alsoAt = [], widths }: CheckFinding) {
+  return alsoAt.length > 0 && !LAYOUT_CODES.includes(check) ? undefined : widths;
+}
+
 export function draftFrom(finding: CheckFinding, selector = finding.selector): void {
   const checked = checkRun.value?.route;
   if (checked === undefined) {
@@ -35,13 +41,14 @@ export function draftFrom(finding: CheckFinding, selector = finding.selector): v
   const words = mayMislead && selector !== WHOLE_PAGE ? finding.words : undefined;
   batch(() => {
     dismissNotice((notice) => notice === refusal);
-    stopRepointing();
+    armedTool.value = null;
     isEarlierShown.value = false;
     goToPage(checked);
-    if (finding.widths) {
-      showWidthWithin(finding.widths);
+    const widths = widthsToShow(finding);
+    if (widths) {
+      showWidthWithin(widths);
     }
-    const width = finding.widths && framePixels.value;
+    const width = widths && framePixels.value;
     awaited.value = { finding, route: checked, request: { selector, words, width } };
   });
 }

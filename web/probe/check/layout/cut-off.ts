@@ -163,6 +163,12 @@ function describe({ piece, clip, side, amount, sliced }: Loss, carrier: Part, sc
   return sentence(`${nameOf(piece)} ${isRoot ? 'runs' : fate} ${edge}`, reason);
 }
 
+/** A cut shows best with a fair part of the line on each side of it. */
+function plainnessOf(line: Edges, { clip, side }: Loss): number {
+  const lost = reach(line, clip.edges, side);
+  return Math.min(lost, (isAcross(side) ? widthOf(line) : heightOf(line)) - lost, 100);
+}
+
 function suspectFor(loss: Loss, carrier: Part, scene: Scene): Suspect {
   const { piece, clip, side, amount, sliced } = loss;
   const isRoot = clip.part === scene.root;
@@ -182,7 +188,7 @@ function suspectFor(loss: Loss, carrier: Part, scene: Scene): Suspect {
     part: carrier,
     other: clip.part === carrier ? undefined : clip.part,
     cause: `${check} ${isAcross(side)} ${kinOf(carrier)}`,
-    weight: sliced ? 1000 + Math.min(reach(sliced, clip.edges, side), 100) : 1 / amount,
+    weight: sliced ? 1000 + plainnessOf(sliced, loss) : 1 / amount,
     region: sliced ? piece.edges : around(lastSeen, common(piece.edges, clip.edges) ?? lastSeen),
     anchor: piece.part,
     mayBeMeant: mayBleed(loss),

@@ -1,5 +1,5 @@
 /** What makes the page scroll sideways. */
-import type { Clip } from './clips.ts';
+import type { Clip, PageScroll } from './clips.ts';
 import { common, type Edges, EVERYWHERE, heightOf, reach, type Side, widthOf } from './edges.ts';
 import { reasonForWidth } from './reasons.ts';
 import type { Part, Piece, Scene } from './scene.ts';
@@ -7,6 +7,7 @@ import { carrierOf, kinOf, nameOf, pixels, type Suspect, sentence } from './susp
 
 /** Mending the widest would only uncover the next, so a few are named at once. */
 const MAX_CAUSES = 3;
+const MAX_SIBLINGS = 20;
 /** Content that the edge cuts through shows the failure better than any amount of scrolling. */
 const FAR = 10_000;
 
@@ -15,6 +16,14 @@ interface Offender {
   excess: number;
   /** The content that it takes furthest out of sight. */
   piece?: Piece;
+}
+
+function sideOf({ isRightToLeft }: PageScroll): Side {
+  return isRightToLeft ? 'left' : 'right';
+}
+
+function screenOf({ width }: PageScroll): Edges {
+  return { ...EVERYWHERE, left: -scrollX, right: width - scrollX };
 }
 
 /** Whether what is in this clip adds to the page's width. */
@@ -63,40 +72,58 @@ function holderOfOverflow(part: Part): Part {
   return inner ? holderOfOverflow(inner) : part;
 }
 
-export function findSidewaysScroll(scene: Scene): Suspect[] {
-  const { page } = scene;
-  if (!page || page.excess <= 1) {
-    return [];
-  }
-  const side = page.isRightToLeft ? 'left' : 'right';
-  const screen = { ...EVERYWHERE, left: -scrollX, right: page.width - scrollX };
-  const suspectFor = (part: Part, piece: Piece | undefined, message: () => string): Suspect => ({
-    check: 'horizontal-scroll',
-    severity: 'error',
-    part,
-    cause: `horizontal-scroll ${kinOf(part)}`,
-    weight: page.excess + (piece && common(piece.edges, screen) ? FAR : 0),
-    region: piece ? { ...part.edges, ...spanOf(part, piece) } : part.edges,
-    anchor: part,
-    isOffScreen: !piece || !common(piece.edges, screen),
-    describe: message,
-    isVisible: async () => true,
-  });
-  const offenders = offendersIn(scene, screen, side);
-  if (offenders.length === 0) {
-    const words = `the page scrolls sideways by ${pixels(page.excess)}: a pseudo-element or a margin in this element passes the ${side} edge`;
-    return [suspectFor(holderOfOverflow(scene.root), undefined, () => sentence(words))];
-  }
-  const named = offenders.filter(({ piece }, at) => at === 0 || piece);
-  const kinds = [...new Set(named.map(({ part }) => kinOf(part)))].slice(0, MAX_CAUSES);
-  return named
-    .filter(({ part }) => kinds.includes(kinOf(part)))
-    .map((one) => suspectFor(one.part, one.piece, () => describe(one, page.excess, side)));
-}
-
 /** Of a tall element, only the band where its content is lost. */
 function spanOf({ edges }: Part, piece: Piece): Edges {
   const band = heightOf(edges) > innerHeight / 2 ? piece.edges : edges;
   const left = Math.min(edges.left, piece.edges.left);
   return { ...band, left, right: Math.max(edges.right, piece.edges.right) };
+}
+
+/** The items of a grid that one of them has stretched end at the same place, for one cause. */
+function causeOf(part: Part, side: Side): string {
+  const endsAlike = (one: Part) => one !== part && Math.abs(reach(one.edges, part.edges, side)) < 1;
+  const isStretched = part.parent?.children.slice(0, MAX_SIBLINGS).some(endsAlike);
+  return `horizontal-scroll ${isStretched ? `in ${kinOf(part.parent)}` : kinOf(part)}`;
+}
+
+function suspectFor(offender: Offender, page: PageScroll, message: () => string): Suspect {
+  const { part, piece, excess } = offender;
+  const side = sideOf(page);
+  const isSliced = piece !== undefined && common(piece.edges, screenOf(page)) !== undefined;
+  const distance = piece
+    ? reach(piece.edges, screenOf(page), side)
+    : Math.min(excess, page.width / 3);
+  return {
+    check: 'horizontal-scroll',
+    severity: 'error',
+    part,
+    cause: causeOf(part, side),
+    weight: page.excess + (isSliced ? FAR : 0),
+    region: piece ? spanOf(part, piece) : part.edges,
+    anchor: part,
+    scrollToShow: isSliced ? undefined : Math.ceil(distance) * (side === 'left' ? -1 : 1),
+    describe: message,
+    isVisible: async () => true,
+  };
+}
+
+export function findSidewaysScroll(scene: Scene): Suspect[] {
+  const { page } = scene;
+  if (!page || page.excess <= 1) {
+    return [];
+  }
+  const side = sideOf(page);
+  const offenders = offendersIn(scene, screenOf(page), side);
+  if (offenders.length === 0) {
+    const holder = { part: holderOfOverflow(scene.root), excess: page.excess };
+    const what = `a pseudo-element or a margin in this element passes the ${side} edge`;
+    const words = `the page scrolls sideways by ${pixels(page.excess)}: ${what}`;
+    return [suspectFor(holder, page, () => sentence(words))];
+  }
+  // An empty box matters only if it is what sets the page's width.
+  const suspects = offenders
+    .filter(({ piece }, at) => at === 0 || piece)
+    .map((one) => suspectFor(one, page, () => describe(one, page.excess, side)));
+  const causes = [...new Set(suspects.map(({ cause }) => cause))].slice(0, MAX_CAUSES);
+  return suspects.filter(({ cause }) => causes.includes(cause));
 }

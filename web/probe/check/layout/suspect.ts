@@ -21,8 +21,8 @@ export interface Suspect {
   anchor: Part;
   /** It may well be meant. It counts only if it comes about as the width changes. */
   mayBeMeant?: boolean;
-  /** It shows only once the page is scrolled sideways. */
-  isOffScreen?: boolean;
+  /** How far the page must be scrolled sideways before it shows. */
+  scrollToShow?: number;
   describe(): string;
   /** Called with the region in view. `locate` gives where some edges of the scene are by then. */
   isVisible(locate: (edges: Edges) => Box): Promise<boolean>;

@@ -4,7 +4,7 @@ import { boxOf, union } from '../../geometry.ts';
 import { realNow } from '../../waiting.ts';
 import type { Fault } from '../fault.ts';
 import type { Notebook } from '../notebook.ts';
-import { regionOf, wholeViewport } from '../regions.ts';
+import { regionOf } from '../regions.ts';
 import type { Task } from '../task.ts';
 import { confirm, doubtAbout, faultOf, withInView } from './cases.ts';
 import { withoutDrawing } from './ink.ts';
@@ -67,19 +67,17 @@ function subjectOf(fault: Fault): Box {
 }
 
 async function shoot(notebook: Notebook, suspect: Suspect, fault: Fault): Promise<void> {
+  const label = `${innerWidth} px wide`;
   await withInView(suspect, async () => {
-    if (suspect.isOffScreen) {
-      // One of the two goes nowhere, whichever way the page is written.
-      scrollTo({ left: innerWidth, behavior: 'instant' });
-      scrollTo({ left: scrollX || -innerWidth, behavior: 'instant' });
+    if (suspect.scrollToShow === undefined) {
+      await notebook.shoot(label, 'swept', [fault], frameAround(subjectOf(fault)));
+      return;
     }
-    const label = `${innerWidth} px wide${suspect.isOffScreen ? ', scrolled sideways' : ''}`;
-    // An empty strip beside the page is made out only where it crosses something coloured.
-    const frame = suspect.isOffScreen ? wholeViewport() : frameAround(subjectOf(fault));
-    await notebook.shoot(label, 'swept', [fault], frame);
-    if (suspect.isOffScreen) {
-      scrollTo({ left: 0, behavior: 'instant' });
-    }
+    // An empty strip beside the page is made out only where it crosses something coloured, so the
+    // whole screen is taken.
+    scrollTo({ left: suspect.scrollToShow, behavior: 'instant' });
+    await notebook.shoot(`${label}, scrolled sideways`, 'swept', [fault]);
+    scrollTo({ left: 0, behavior: 'instant' });
   });
 }
 

@@ -11,7 +11,8 @@ using Words = std::vector<std::string>;
 using Rest = std::span<const Term>;
 
 constexpr std::string_view k_separators = "and but or nor , ;";
-constexpr std::string_view k_negations = "no not never without neither nor nowhere";
+constexpr std::string_view k_negations =
+    "no not never without neither nor nowhere lacks omits hides";
 constexpr std::string_view k_absences = "gone absent removed hidden missing invisible deleted";
 
 /// The words that add nothing to presence, before a thing and after it.
@@ -24,6 +25,10 @@ constexpr std::string_view k_plain_after =
     "is are be been was were has have does do should must can will both also still now longer any "
     "more anymore anywhere somewhere there visible shown show shows displayed present rendered "
     "appear appears exist exists seen found included mentioned remain remains";
+
+/// Directly before a phrase, these only say what it is: `the error message "Try again"`.
+constexpr std::string_view k_appositions =
+    "text label message error notice price name caption tagline slogan sentence placeholder";
 
 /// How something that is shown may look, and where it may be.
 constexpr std::string_view k_appearances =
@@ -108,6 +113,24 @@ void share_plural_role(std::vector<Thing>& things) {
   }
 }
 
+/// Puts the other ways of leading up to a thing into the plain words.
+void simplify_lead(Words& before, const Thing& thing) {
+  while (thing.role.empty() && !before.empty() && is_among(before.back(), k_appositions)) {
+    before.pop_back();
+  }
+  if (before.size() == 1 && before.front() == "absent") {
+    before.front() = "no";
+  }
+  if (before.size() < 2 || before.back() != "of") {
+    return;
+  }
+  auto& noun = before[before.size() - 2];
+  if (is_among(noun, "free mention sign trace")) {
+    noun = noun == "free" ? "no" : "text";
+    before.pop_back();
+  }
+}
+
 Written take_clause(Rest& rest) {
   Written written;
   while (!rest.empty() && !is_word(rest.front(), k_separators)) {
@@ -118,6 +141,7 @@ Written take_clause(Rest& rest) {
     } else if (term.kind == Term::Kind::word) {
       (written.things.empty() ? written.before : written.after).push_back(term.text);
     } else if (written.things.empty()) {
+      simplify_lead(written.before, term.thing);
       written.things.push_back(term.thing);
       while (take_next_thing(rest, written)) {
       }

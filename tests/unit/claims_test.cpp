@@ -102,6 +102,15 @@ TEST_CASE("presence and absence can be said in many ways") {
   }
 }
 
+TEST_CASE("a noun or an idiom may lead up to a phrase") {
+  expect_all(Standing::satisfied,
+             {"shows the price 'Total'", "the error message 'Refund' is not shown",
+              "no mention of 'Refund'", "the page is free of 'Refund'", "lacks 'Refund'",
+              "absent: 'Refund'"});
+  expect_all(Standing::violated, {"the label 'Refund' is present", "no trace of 'Total'"});
+  expect_all(Standing::uncertain, {"the price is 'Total'", "the price is 'Refund'"});
+}
+
 TEST_CASE("quotes of each kind make a phrase, and apostrophes do not") {
   expect_all(Standing::satisfied, {"shows “Total”", "shows 'Total'", "shows ‘Total’", "«Total»",
                                    "says 'It's here'", R"(says "say \"hi\"")"});

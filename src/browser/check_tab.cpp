@@ -9,12 +9,15 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace vi::browser {
 namespace {
 
 constexpr std::int64_t k_max_side = 16384;
 constexpr double k_max_captured_pixels = 40e6;
 constexpr std::size_t k_max_words_bytes = 500;
+constexpr std::string_view k_capture = "Page.captureScreenshot";
 constexpr std::string_view k_jpeg = R"("format":"jpeg","quality":80)";
 constexpr std::string_view k_png = R"("format":"png","optimizeForSpeed":true)";
 
@@ -47,15 +50,22 @@ void describe(json::Object& object, Capture& capture) {
                  "clip", "is more than the limit of 40 megapixels");
 }
 
-/// In base64.
-std::string take(Tab& tab, const Capture& capture, std::string_view encoding) {
+std::int64_t begin_capture(Tab& tab, const Capture& capture, std::string_view encoding) {
   std::string clip;
   if (const auto& box = capture.clip) {
     clip = fmt::format(R"(,"clip":{{"x":{},"y":{},"width":{},"height":{},"scale":{}}})", box->x,
                        box->y, box->width, box->height, capture.scale);
   }
-  const auto shot = tab.call("Page.captureScreenshot", {fmt::format("{{{}{}}}", encoding, clip)});
-  return string_at(shot.text, {"data"});
+  return tab.begin_call(k_capture, {fmt::format("{{{}{}}}", encoding, clip)});
+}
+
+/// In base64.
+std::string finish_capture(Tab& tab, std::int64_t ticket) {
+  return string_at(tab.finish_call(ticket, k_capture).text, {"data"});
+}
+
+std::string take_png(Tab& tab, const Capture& capture) {
+  return finish_capture(tab, begin_capture(tab, capture, k_png));
 }
 
 std::string tamed(const std::string& words) {
@@ -77,6 +87,7 @@ struct CheckTab::Ask {
   std::optional<Size> resize;
   std::optional<Capture> pixels;
   std::optional<Capture> picture;
+  std::optional<bool> keep;
   std::optional<Capture> barcode;
   std::optional<std::string> progress;
   std::optional<std::string> refusal;
@@ -86,6 +97,7 @@ struct CheckTab::Ask {
     object.field("resize", ask.resize);
     object.field("pixels", ask.pixels);
     object.field("picture", ask.picture);
+    object.field("keep", ask.keep);
     object.field("barcode", ask.barcode);
     object.field("progress", ask.progress);
     object.field("refusal", ask.refusal);
@@ -127,11 +139,11 @@ check::Seen CheckTab::run(const check::Task& task, const TaskHost& host) {
 }
 
 void CheckTab::clear() {
-  m_tab->evaluate("sessionStorage.clear(), name = ''");
-  m_tab->load("about:blank");
-  m_tab->call("Storage.clearDataForOrigin",
-              {fmt::format(R"({{"origin":{},"storageTypes":"all"}})",
-                           json::encode(m_settings.own_origin))});
+  if (ask_probe_for<bool>(*m_tab, "forget")) {
+    m_tab->load("about:blank");
+  }
+  m_tab->call("Storage.clearDataForOrigin", {fmt::format(R"({{"origin":{},"storageTypes":"all"}})",
+                                                         json::encode(m_settings.own_origin))});
   m_tab->call("Page.resetNavigationHistory");
   const auto usual = check::viewports_of({}).front();
   resize(usual.width, usual.height);
@@ -139,13 +151,17 @@ void CheckTab::clear() {
 
 std::string CheckTab::serve(const Ask& ask, const TaskHost& host) {
   if (ask.pixels) {
-    return '"' + take(*m_tab, *ask.pixels, k_png) + '"';
+    return '"' + take_png(*m_tab, *ask.pixels) + '"';
   }
   if (ask.picture) {
-    return std::to_string(host.keep_picture(util::from_base64(take(*m_tab, *ask.picture, k_jpeg))));
+    m_picture = begin_capture(*m_tab, *ask.picture, k_jpeg);
+  }
+  if (ask.keep && m_picture) {
+    const auto jpeg = finish_capture(*m_tab, *std::exchange(m_picture, std::nullopt));
+    return std::to_string(host.keep_picture(util::from_base64(jpeg)));
   }
   if (ask.barcode) {
-    const auto text = host.read_barcode(util::from_base64(take(*m_tab, *ask.barcode, k_png)));
+    const auto text = host.read_barcode(util::from_base64(take_png(*m_tab, *ask.barcode)));
     return text ? json::encode(*text) : "null";
   }
   if (ask.resize) {

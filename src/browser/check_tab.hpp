@@ -40,7 +40,8 @@ public:
   /// Fails as `invalid` if the task does not fit the page.
   check::Seen run(const check::Task& task, const TaskHost& host);
 
-  /// Leaves a saved page and forgets all that it stored, so that the tab can serve another check.
+  /// Ends a saved page's scripts and forgets all that it stored, so that the tab can serve another
+  /// check.
   void clear();
 
 private:
@@ -52,6 +53,8 @@ private:
   TabSettings m_settings;
   std::unique_ptr<Tab> m_tab;
   std::optional<AppVisit> m_app;
+  /// The ticket of the picture that is being taken.
+  std::optional<std::int64_t> m_picture;
 };
 
 } // namespace vi::browser

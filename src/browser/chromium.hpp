@@ -51,6 +51,10 @@ public:
   /// A command of the DevTools protocol, and its result.
   virtual json::Raw call(std::string_view method, const json::Raw& params = {"{}"}) = 0;
 
+  /// `call` in two halves, with other calls in between. The first gives a ticket for the second.
+  virtual std::int64_t begin_call(std::string_view method, const json::Raw& params) = 0;
+  virtual json::Raw finish_call(std::int64_t ticket, std::string_view method) = 0;
+
   /// `listener` gets the parameters of each such event, on this thread, during later calls.
   virtual void listen(std::string method, std::function<void(const json::Raw&)> listener) = 0;
 

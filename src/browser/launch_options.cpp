@@ -53,8 +53,8 @@ constexpr std::array k_flags{
     "--disable-backgrounding-occluded-windows",
     "--disable-renderer-backgrounding",
     "--disable-hang-monitor",
-    // A capture then waits for one frame rather than two or three.
-    "--enable-features=CDPScreenshotNewSurface",
+    // A capture then waits for one frame rather than two or three, and a request makes fewer hops.
+    "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2",
     // Scripts take a page with no mouse for a phone's, and styles drop their hover rules.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
     "availablePointerTypes=4",

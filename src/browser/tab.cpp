@@ -83,7 +83,15 @@ public:
   }
 
   json::Raw call(std::string_view method, const json::Raw& params) override {
-    auto reply = ask(m_session, method, params.text);
+    return finish_call(begin_call(method, params), method);
+  }
+
+  std::int64_t begin_call(std::string_view method, const json::Raw& params) override {
+    return send(m_session, method, params.text);
+  }
+
+  json::Raw finish_call(std::int64_t ticket, std::string_view method) override {
+    auto reply = await_reply(m_session, method, ticket);
     const auto result = value_at(reply, {"result"});
     const auto start = result.empty() ? 0 : static_cast<std::size_t>(result.data() - reply.data());
     reply.resize(start + result.size());
@@ -187,14 +195,23 @@ private:
     m_connection->send(m_inbox, session, method, params);
   }
 
-  /// The whole reply. Listeners run meanwhile, and may ask in their turn.
   std::string ask(const std::string& session, std::string_view method, std::string_view params) {
+    return await_reply(session, method, send(session, method, params));
+  }
+
+  std::int64_t send(const std::string& session, std::string_view method, std::string_view params) {
     if (m_failure) {
       throw util::unavailable(*m_failure);
     }
-    const auto deadline = Clock::now() + (session.empty() ? k_page_patience : m_patience.page);
     const auto id = m_connection->send(m_inbox, session, method, params);
-    const auto& slot = m_replies[id];
+    m_replies.try_emplace(id);
+    return id;
+  }
+
+  /// The whole reply. Listeners run meanwhile, and may ask in their turn.
+  std::string await_reply(const std::string& session, std::string_view method, std::int64_t id) {
+    const auto deadline = Clock::now() + (session.empty() ? k_page_patience : m_patience.page);
+    const auto& slot = m_replies.at(id);
     while (slot.empty()) {
       auto message = m_connection->receive(m_inbox, deadline);
       if (!message && session.empty()) {
@@ -254,7 +271,7 @@ private:
   std::string m_frame;
   std::string m_session;
   std::multimap<std::string, std::function<void(const json::Raw&)>> m_listeners;
-  /// Those that `ask` waits for, empty until they come.
+  /// Those that are awaited, empty until they come.
   std::map<std::int64_t, std::string> m_replies;
   Progress m_progress;
   std::optional<std::string> m_failure;

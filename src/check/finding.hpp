@@ -27,10 +27,10 @@ enum class Code {
 };
 
 constexpr auto names_of(Code /*unused*/) {
-  return std::array{"blank",     "script-error", "horizontal-scroll", "cut-off",
-                    "overlap",   "overflow",     "card-size",         "bleed-size",
-                    "qr",        "broken-asset", "safe-area",         "image-ppi",
-                    "wrapping",  "contrast",     "min-type",          "emoji"};
+  return std::array{"blank",    "script-error", "horizontal-scroll", "cut-off",
+                    "overlap",  "overflow",     "card-size",         "bleed-size",
+                    "qr",       "broken-asset", "safe-area",         "image-ppi",
+                    "wrapping", "contrast",     "min-type",          "emoji"};
 }
 
 constexpr bool is_layout(Code code) {

@@ -29,9 +29,8 @@ public:
 
   void add_swept(std::size_t room) {
     const auto swept = worst_first(with_role(ShotRole::swept));
-    const auto each = swept.size() <= room
-                          ? 1
-                          : std::max(k_swept_on_sheet, (swept.size() + room - 1) / room);
+    const auto each =
+        swept.size() <= room ? 1 : std::max(k_swept_on_sheet, (swept.size() + room - 1) / room);
     for (auto first = swept.begin(); first != swept.end();) {
       const auto last = first + std::min(sheet_size(each), swept.end() - first);
       m_plan.emplace_back(first, last);

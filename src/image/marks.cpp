@@ -91,17 +91,21 @@ private:
     return {across.first, down.first, across.second, down.second};
   }
 
-  /// Above the frame, or else below it, or else inside; and beside any tag that is there already.
+  /// Left of the frame, where a page has its margins; or else above it, or below, or inside. It
+  /// moves on past any tag that is there already.
   Rectangle place_tag(const Rectangle& frame, int width, int height) {
-    const bool fits_below = frame.bottom + height <= m_height;
-    const int below_or_inside = fits_below ? frame.bottom : frame.top;
-    const int top = frame.top >= height ? frame.top - height : below_or_inside;
-    const int left = std::max(0, std::min(frame.left, m_width - width));
+    int left = frame.left - width;
+    int top = std::min(frame.top, m_height - height);
+    if (left < 0) {
+      left = frame.left;
+      const int below_or_inside = frame.bottom + height <= m_height ? frame.bottom : frame.top;
+      top = frame.top >= height ? frame.top - height : below_or_inside;
+    }
     Rectangle tag{left, top, left + width, top + height};
-    const int step = left < m_width / 2 ? width + 1 : -width - 1;
+    const int step = top < m_height / 2 ? height + 1 : -height - 1;
     while (std::ranges::any_of(m_tags, [&](const Rectangle& other) { return other.meets(tag); })) {
-      tag.left += step;
-      tag.right += step;
+      tag.top += step;
+      tag.bottom += step;
     }
     return m_tags.emplace_back(tag);
   }

@@ -31,7 +31,8 @@ artifact::SoughtTag sought_by(const Stamp& stamp) {
 
 } // namespace
 
-std::optional<StampJudgement> judge_stamp(const Stamp& stamp, const std::vector<artifact::WrittenTag>* tags) {
+std::optional<StampJudgement> judge_stamp(const Stamp& stamp,
+                                          const std::vector<artifact::WrittenTag>* tags) {
   const artifact::Position claimed{stamp.line, stamp.column};
   const bool has_position =
       stamp.relation != StampRelation::file && claimed.line >= 1 && claimed.column >= 0;

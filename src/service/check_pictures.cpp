@@ -62,8 +62,8 @@ public:
       marked.insert(cell.findings.begin(), cell.findings.end());
       labels.push_back(cell.label);
       const auto count = util::count_of(cell.findings.size(), "finding");
-      cells.push_back({cell.findings.empty() ? cell.label : cell.label + ": " + count,
-                       std::move(cell.jpeg)});
+      cells.push_back(
+          {cell.findings.empty() ? cell.label : cell.label + ": " + count, std::move(cell.jpeg)});
     }
     return picture_from("A sheet of " + util::join(labels, "; "), image::sheet_of(cells), marked);
   }

@@ -73,9 +73,10 @@ bool CheckRig::serve(const artifact::SavedPage& page) {
                                          [this](const fs::path& file, std::string_view html) {
                                            return keep_document(file, html);
                                          },
-                                     .allowed_origins = [this] {
-                                       return m_allowed_origins;
-                                     }});
+                                     .allowed_origins =
+                                         [this] {
+                                           return m_allowed_origins;
+                                         }});
   return true;
 }
 

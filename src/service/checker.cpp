@@ -11,6 +11,8 @@ namespace {
 
 /// Long enough for an agent's round of fixes. The browser stays for as long as the rig does.
 constexpr auto k_rig_kept_for = std::chrono::minutes{2};
+/// Clearing a rig would slow the answer that is still on its way.
+constexpr auto k_time_to_answer = std::chrono::milliseconds{20};
 /// Each has a renderer process. The rest wait their turn.
 constexpr std::size_t k_most_at_once = 4;
 
@@ -24,6 +26,7 @@ struct Checker::State {
   std::condition_variable changed;
   std::map<std::string, std::string> progress;
   std::size_t running = 0;
+  std::size_t waiting = 0;
   /// A rig that is waiting to be cleared, and one that has been.
   std::unique_ptr<CheckRig> used;
   std::unique_ptr<CheckRig> spare;
@@ -40,7 +43,10 @@ struct Checker::State {
 /// With the spare rig, if there is one or is about to be.
 std::unique_ptr<CheckRig> Checker::State::take_turn() {
   std::unique_lock lock(mutex);
+  ++waiting;
+  changed.notify_all();
   changed.wait(lock, [this] { return running < k_most_at_once && !used && !is_clearing; });
+  --waiting;
   ++running;
   return std::move(spare);
 }
@@ -64,6 +70,7 @@ void Checker::State::keep_rigs() {
     if (!changed.wait_for(lock, k_rig_kept_for, [this] { return is_ending || used; })) {
       spare.reset();
     } else if (!is_ending) {
+      changed.wait_for(lock, k_time_to_answer, [this] { return is_ending || waiting > 0; });
       auto rig = std::move(used);
       is_clearing = true;
       lock.unlock();

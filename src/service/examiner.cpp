@@ -110,7 +110,8 @@ void Examiner::work() {
 
     std::optional<Examined> examined = Examined{.has_open_annotations = true};
     try {
-      examined = examine({m_context, m_context.chromium, slow_failures}, session_id, errand, before);
+      examined =
+          examine({m_context, m_context.chromium, slow_failures}, session_id, errand, before);
     } catch (const std::exception& error) {
       util::log::error(error.what());
     }

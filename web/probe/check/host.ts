@@ -13,7 +13,9 @@ interface Capture {
 interface Ask {
   resize?: { width: number; height: number };
   pixels?: Capture;
+  /** Begins a JPEG, which `keep` waits for. */
   picture?: Capture;
+  keep?: true;
   barcode?: Capture;
   progress?: string;
 }
@@ -80,6 +82,7 @@ export async function setViewport(width: number, height: number): Promise<void> 
 
 /** What is drawn in `inViewport(box)`. It costs a few frames, whatever the size. */
 export async function pixelsOf(box: Box, scale = 1): Promise<ImageData> {
+  await untilPictured();
   const encoded = atob(await ask<string>({ pixels: captureOf(box, scale) }));
   const bytes = new Uint8Array(encoded.length);
   for (let at = 0; at < bytes.length; at += 1) {
@@ -95,9 +98,30 @@ export async function pixelsOf(box: Box, scale = 1): Promise<ImageData> {
   return context.getImageData(0, 0, bitmap.width, bitmap.height);
 }
 
-/** Has the executable keep a JPEG of `inViewport(box)`, and gives its number. */
-export function pictureOf(box: Box, scale: number): Promise<number> {
-  return ask({ picture: captureOf(box, scale) });
+/** A JPEG that the executable is taking. It has its number once it is kept. */
+export interface Picture {
+  number?: number;
+}
+
+let inHand: Picture | undefined;
+
+/**
+ * Begins a picture of `inViewport(box)`. The page may be measured meanwhile, but nothing in it may
+ * be changed or scrolled before `untilPictured`.
+ */
+export async function beginPicture(box: Box, scale: number): Promise<Picture> {
+  await untilPictured();
+  await ask({ picture: captureOf(box, scale) });
+  inHand = {};
+  return inHand;
+}
+
+export async function untilPictured(): Promise<void> {
+  const picture = inHand;
+  inHand = undefined;
+  if (picture) {
+    picture.number = await ask<number>({ keep: true });
+  }
 }
 
 /** What the QR code in the box says, if it can be read. */

@@ -4,6 +4,7 @@ import { encodeAnswer, PROBE } from '../answers.ts';
 import { breathe, hasMeasuredItself, prepareDocument, settle } from '../loaded-page.ts';
 import { checkCards, hasCards } from './cards/cards.ts';
 import { checkDeck, hasDeck } from './deck/deck.ts';
+import { forget } from './forgetting.ts';
 import { resumeTask, startTask } from './host.ts';
 import { sweep } from './layout/sweep.ts';
 import { Notebook } from './notebook.ts';
@@ -41,4 +42,5 @@ Reflect.set(window, PROBE, {
       return { ...notebook.seen, blockedOrigins };
     }),
   resume: resumeTask,
+  forget,
 });

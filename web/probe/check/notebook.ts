@@ -4,7 +4,7 @@ import type { Box } from '../../protocol/port.ts';
 import { stampInLoadedPage } from '../loaded-page.ts';
 import { nearestStamp } from '../stamps.ts';
 import type { Fault, Judgement } from './fault.ts';
-import { inViewport, pictureOf } from './host.ts';
+import { beginPicture, inViewport, type Picture, untilPictured } from './host.ts';
 import { presencesIn } from './presence.ts';
 import { hasPlace, intersects, isOfWholePage, regionOf, wholeViewport } from './regions.ts';
 import type { Seen, ShotRole, Task } from './task.ts';
@@ -16,6 +16,8 @@ export class Notebook {
   readonly seen: Seen = { sightings: [], shots: [], doubts: [], answers: [], blockedOrigins: [] };
   readonly #task: Task;
   readonly #indexes = new Map<Fault, number>();
+
+  #early: Picture | undefined;
 
   constructor(task: Task) {
     this.#task = task;
@@ -48,6 +50,13 @@ export class Notebook {
     }
   }
 
+  /** Begins the picture for the next `shoot`, of the whole viewport, while the page is measured. */
+  async shootAhead(): Promise<void> {
+    if (this.#task.maxImages > 0) {
+      this.#early = await beginPicture(wholeViewport(), scaleOf(wholeViewport()));
+    }
+  }
+
   /**
    * Takes a picture of a box in the viewport, unless none is wanted. Those of `faults` that have
    * been noted and lie in it are marked, and returned.
@@ -62,20 +71,27 @@ export class Notebook {
       return [];
     }
     const clip = inViewport(box);
-    const scale = Math.min(1, MAX_PICTURE_EDGE / Math.max(clip.width, clip.height));
+    const scale = scaleOf(clip);
+    const picture = this.#early ?? (await beginPicture(clip, scale));
+    this.#early = undefined;
     const shown = faults.filter((fault) => hasPlace(fault) && intersects(regionOf(fault), clip));
     const marks = shown.flatMap((fault) => {
       const sighting = this.#indexes.get(fault);
       return sighting === undefined ? [] : { sighting, box: placeIn(clip, regionOf(fault), scale) };
     });
+    await untilPictured();
     this.seen.shots.push({
-      picture: await pictureOf(clip, scale),
+      picture: picture.number ?? -1,
       label,
       role,
       marks,
     });
     return shown;
   }
+}
+
+function scaleOf({ width, height }: Box): number {
+  return Math.min(1, MAX_PICTURE_EDGE / Math.max(width, height));
 }
 
 function placeIn(clip: Box, { x, y, width, height }: Box, scale: number): Box {

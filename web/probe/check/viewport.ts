@@ -26,7 +26,13 @@ export async function checkViewport(task: Task, notebook: Notebook): Promise<voi
   const root = document.documentElement;
   await resizeTo(width, height);
   scrollPageTo(0);
-  const judgements = [await judgeLayout(root), await judgeContent(root), judgeAssets(), judgeScripts()];
+  await notebook.shootAhead();
+  const judgements = [
+    await judgeLayout(root),
+    await judgeContent(root),
+    judgeAssets(),
+    judgeScripts(),
+  ];
   for (const judgement of judgements) {
     notebook.note(judgement, view, [width, width]);
   }

@@ -4,6 +4,7 @@ import { boxOf, centreOf, grown, intersection, surrounds } from '../../geometry.
 import type { Judgement } from '../fault.ts';
 import { pixelsOf } from '../host.ts';
 import { wholeViewport } from '../regions.ts';
+import { troubles } from '../troubles.ts';
 import { isOpaque } from './coats.ts';
 import { isCoveredAt } from './covering.ts';
 import { isWithin, type Layer } from './layers.ts';
@@ -98,6 +99,12 @@ export async function judgeBlank(scene: Scene, unseen: Set<Run>, noun: string): 
   if (drawing && drawing !== 'img') {
     const doubt = `The ${noun} has only a <${drawing}>, which was drawn in one flat colour here. Is that meant?`;
     return { faults: [], doubts: [doubt] };
+  }
+  if (troubles.lacksCode) {
+    return {
+      faults: [],
+      doubts: [`The ${noun} is blank without the scripts or data that were blocked.`],
+    };
   }
   const cover = [...runs, ...media].map((one) => screenAt(one, screens)).find(Boolean);
   const element = cover?.layer.element ?? (isPage ? (document.body ?? root) : root);

@@ -3,7 +3,7 @@ import type { Box } from '../../../protocol/port.ts';
 import { centreOf, intersection, surrounds, union } from '../../geometry.ts';
 import { restAnimations } from '../../motion.ts';
 import { allRoots } from '../../tree.ts';
-import { inViewport, pixelsOf } from '../host.ts';
+import { inViewport, pixelsOf, untilPictured } from '../host.ts';
 import { scrollPageTo, wholeViewport } from '../regions.ts';
 import { type Colour, contrastOf, faded, over } from './colour.ts';
 import { isCoveredAt } from './covering.ts';
@@ -128,6 +128,7 @@ export async function sample(subjects: Subject[]): Promise<Map<Run, Sample>> {
     if (!run.box || samples.has(run) || run.box.x >= innerWidth) {
       continue;
     }
+    await untilPictured();
     scrollPageTo(start + (run.layer.isFixed ? 0 : shiftFor(run.box)));
     if (!tried.has(scrollY)) {
       tried.add(scrollY);

@@ -3,6 +3,7 @@ import type { Box } from '../../../protocol/port.ts';
 import { announceScroll } from '../../loaded-page.ts';
 import { restAnimations } from '../../motion.ts';
 import type { Fault } from '../fault.ts';
+import { untilPictured } from '../host.ts';
 import { intersects, wholeViewport } from '../regions.ts';
 import { findCutOff } from './cut-off.ts';
 import { findOverflow } from './overflow.ts';
@@ -61,6 +62,7 @@ async function letPageFollow(): Promise<void> {
 
 /** Does some work with the suspect in view, and then scrolls everything back. */
 export async function withInView<Result>(suspect: Suspect, work: () => Promise<Result>) {
+  await untilPictured();
   const places: { at: Element; left: number; top: number }[] = [];
   const centre = (at: Element, port: Box, movesAcross: boolean) => {
     const { x, y, width, height } = regionOf(suspect);

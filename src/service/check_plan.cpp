@@ -38,6 +38,10 @@ CheckPlan plan_for_app(const Surroundings& surroundings, const client::CheckOrde
   const auto& root = order.arguments.source_root;
   const auto address = artifact::parse_app_address(order.arguments.url.value_or(""));
   gateway::require_reviewable(address.origin, surroundings.is_listening);
+  const gateway::DevServer server(address.origin, surroundings.is_listening);
+  if (const auto problem = server.problem()) {
+    throw util::unavailable(*problem + " Start the app's dev server, and check again.");
+  }
   const auto home = find_app_home(root.value_or(""), order.working_directory);
   CheckPlan plan{.job = {.app = address, .app_root = home.root, .project = home.project},
                  .name = address.origin.text + address.route};

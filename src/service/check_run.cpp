@@ -109,9 +109,10 @@ public:
     const auto mode = mode_for(m_request, survey);
     if (mode == Mode::page) {
       check_page(survey);
-    } else if (m_request.sweep) {
-      throw util::invalid(fmt::format("A sweep is for pages, and this one has {}. Give the mode "
-                                      "page to sweep it all the same.",
+    } else if (m_request.sweep || !m_request.viewports.empty()) {
+      throw util::invalid(fmt::format("{} for pages, and this one has {}. Give the mode page to "
+                                      "check it as one all the same.",
+                                      m_request.sweep ? "A sweep is" : "Viewports are",
                                       mode == Mode::deck ? "a deck's stage" : "cards"));
     } else {
       auto task = task_of(mode == Mode::cards ? TaskKind::cards : TaskKind::deck);

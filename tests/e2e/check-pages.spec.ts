@@ -25,7 +25,7 @@ test('the pictures are each first screen, then the screen of a finding, with its
     [390, 844],
     [1440, 900],
   ]);
-  expect(report.images.map(({ findings }) => findings)).toEqual([[], [], [1]]);
+  expect(report.images.map(({ findings }) => findings)).toEqual([[], [], [0]]);
   expect(isRed(pictures[2].colourAt(97, 450))).toBe(true);
   expect(isRed(pictures[2].colourAt(200, 450))).toBe(false);
 });

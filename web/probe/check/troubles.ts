@@ -79,7 +79,6 @@ export function watchTroubles(): void {
   addEventListener('unhandledrejection', ({ reason }) =>
     keep({ message: wordsOf(reason), isLogged: false, ...placeOf(reason) }),
   );
-  // biome-ignore lint/suspicious/noConsole: this listens to the page's use of it
   console.error = new Proxy(console.error, {
     apply(original, target, given) {
       const [first, ...rest] = given.map(wordsOf);

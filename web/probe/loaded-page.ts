@@ -167,9 +167,14 @@ export function hasMeasuredItself(): boolean {
   return preparedOf(document)?.size.hasMeasured ?? false;
 }
 
+/** Whether any of its scripts is told of a new size. */
+export function hearsResize(): boolean {
+  return preparedOf(document)?.size.hearsResize() ?? false;
+}
+
 /** Lets the page answer a new viewport. Its handlers run with a frame, and may wait for a timer. */
 export async function answerResize(): Promise<void> {
-  if (preparedOf(document)?.size.hearsResize()) {
+  if (hearsResize()) {
     await nextFrame();
     await advance(DEBOUNCE_MS);
   }

@@ -4,9 +4,22 @@ import { allRoots } from '../../tree.ts';
 /** In a media query these are of the browser's font, whatever the page's is. */
 const EM = 16;
 
-function collectQueries(owner: CSSStyleSheet | CSSRule, queries: Set<string>): void {
+export interface Breakpoints {
+  /** For each, the first whole width on its wider side. */
+  widths: number[];
+  /** Whether the same rules apply at all the widths between two of them. */
+  areComplete: boolean;
+}
+
+interface Queries {
+  texts: Set<string>;
+  areComplete: boolean;
+}
+
+function collectQueries(owner: CSSStyleSheet | CSSRule, queries: Queries): void {
   const { media, styleSheet } = owner as Partial<CSSImportRule>;
-  queries.add(media?.mediaText ?? '');
+  queries.texts.add(media?.mediaText ?? '');
+  queries.areComplete &&= !(owner instanceof CSSContainerRule);
   if (styleSheet) {
     collectQueries(styleSheet, queries);
   }
@@ -16,6 +29,7 @@ function collectQueries(owner: CSSStyleSheet | CSSRule, queries: Set<string>): v
     }
   } catch {
     // A sheet from another origin cannot be read. The sweep's grid still crosses its breakpoints.
+    queries.areComplete = false;
   }
 }
 
@@ -47,15 +61,14 @@ const ENDS_AT = [
   `${VALUE} (?:>=|<) ${FEATURE}`,
 ];
 
-/** For each breakpoint, the first whole width on its wider side. */
-export function breakpointsAt(height: number): number[] {
-  const queries = new Set<string>();
+export function breakpointsAt(height: number): Breakpoints {
+  const queries: Queries = { texts: new Set(), areComplete: true };
   for (const root of allRoots()) {
     for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
       collectQueries(sheet, queries);
     }
   }
-  const text = [...queries].join('\n');
+  const text = [...queries.texts].join('\n');
   const valuesOf = (patterns: string[]) =>
     patterns
       .flatMap((pattern) => [...text.matchAll(new RegExp(pattern, 'g'))])
@@ -65,5 +78,8 @@ export function breakpointsAt(height: number): number[] {
     ...valuesOf(ENDS_AT).map((width) => Math.floor(width) + 1),
     ...(text.includes('orientation') ? [height + 1] : []),
   ];
-  return [...new Set(widths.filter(Number.isFinite))];
+  return {
+    widths: [...new Set(widths.filter(Number.isFinite))],
+    areComplete: queries.areComplete && widths.every(Number.isFinite),
+  };
 }

@@ -11,6 +11,7 @@ import { findOverlap } from './overlap.ts';
 import { readScene } from './scene.ts';
 import { findSidewaysScroll } from './sideways.ts';
 import { locateBy, type Suspect } from './suspect.ts';
+import type { KnownTraits } from './traits.ts';
 import { findWrapping } from './wrapping.ts';
 
 /** Never empty. The suspect that shows best is first. */
@@ -26,8 +27,8 @@ function byPromise(one: Suspect, other: Suspect): number {
 }
 
 /** By cause, with errors first. It reads only geometry and styles. */
-export function casesIn(root: Element): Map<string, Case> {
-  const scene = readScene(root);
+export function casesIn(root: Element, known: KnownTraits = new Map()): Map<string, Case> {
+  const scene = readScene(root, known);
   const sideways = findSidewaysScroll(scene);
   const tooWide = new Set(sideways.map(({ part }) => part));
   const spills = findOverflow(scene).filter(({ part }) => !tooWide.has(part));

@@ -74,7 +74,7 @@ function paddingEdgesOf({ edges, style }: Part, scale: number): Edges {
 export function clipInside(part: Part, scale: number): Clip {
   const { element, style, display, clip: outer } = part;
   const hasBox = display !== 'contents' && (display !== 'inline' || element.localName === 'svg');
-  if (!hasBox || style.overflow === 'visible') {
+  if (!hasBox || !part.traits.limitsOverflow) {
     return outer;
   }
   const edges = paddingEdgesOf(part, scale);

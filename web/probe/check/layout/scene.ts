@@ -9,11 +9,13 @@ import {
   pageClip,
 } from './clips.ts';
 import { around, common, type Edges, EVERYWHERE, edgesOf, heightOf, widthOf } from './edges.ts';
-import { hasBorder, hasFill } from './surfaces.ts';
+import { hasBorder } from './surfaces.ts';
+import { type KnownTraits, type Traits, traitsOf } from './traits.ts';
 
 /** A rendered element. */
 export interface Part {
   element: Element;
+  traits: Traits;
   style: CSSStyleDeclaration;
   display: string;
   position: string;
@@ -59,8 +61,8 @@ const LINE_MARGIN = 0.22;
 /** A clipping box no larger than this is there to hide what it holds. */
 const PINHOLE = 2;
 
-export function readScene(root: Element): Scene {
-  return new SceneReader(root).scene;
+export function readScene(root: Element, known: KnownTraits): Scene {
+  return new SceneReader(root, known).scene;
 }
 
 export function isTransformed({ style }: Part): boolean {
@@ -69,10 +71,15 @@ export function isTransformed({ style }: Part): boolean {
   return !isIdle || translate !== 'none' || rotate !== 'none' || scale !== 'none';
 }
 
-function holdsFixed(part: Part): boolean {
+function isContainingBlock(part: Part): boolean {
   const { transform, filter, backdropFilter, willChange, contain } = part.style;
   const hasEffect = transform !== 'none' || filter !== 'none' || backdropFilter !== 'none';
   return hasEffect || isTransformed(part) || /transform|paint|layout/.test(willChange + contain);
+}
+
+function holdsFixed(part: Part): boolean {
+  part.traits.holdsFixed ??= isContainingBlock(part);
+  return part.traits.holdsFixed;
 }
 
 function containingBlockOf({ parent, position, element }: Part): Part | undefined {
@@ -88,7 +95,7 @@ function containingBlockOf({ parent, position, element }: Part): Part | undefine
 
 /** The ways of hiding from the eye what is kept for a screen reader. */
 function isClippedAway({ style, position, edges }: Part): boolean {
-  if (position === 'static') {
+  if (position !== 'absolute' && position !== 'fixed') {
     return false;
   }
   const isTiny = Math.min(widthOf(edges), heightOf(edges)) <= PINHOLE;
@@ -119,14 +126,16 @@ function kindOf(part: Part): Piece['kind'] | undefined {
 class SceneReader {
   readonly scene: Scene;
   readonly #range = document.createRange();
+  readonly #known: KnownTraits;
   readonly #outermost: Clip;
   readonly #viewport = fixedClip({ ...EVERYWHERE, left: 0, right: innerWidth, top: 0 });
 
-  constructor(element: Element) {
+  constructor(element: Element, known: KnownTraits) {
+    this.#known = known;
     const page = element === document.documentElement ? measurePageScroll() : undefined;
     const edges = edgesOf(element.getBoundingClientRect());
     this.#outermost = page ? pageClip(page) : fixedClip(edges);
-    const root = this.#partFor(element, getComputedStyle(element), undefined);
+    const root = this.#partFor(element, traitsOf(element, known), undefined);
     const scale = page ? 1 : widthOf(edges) / (element as HTMLElement).offsetWidth || 1;
     this.scene = { root, parts: [root], pieces: [], page, scale };
     if (!page) {
@@ -135,13 +144,14 @@ class SceneReader {
     this.#readContent(root);
   }
 
-  #partFor(element: Element, style: CSSStyleDeclaration, parent: Part | undefined): Part {
+  #partFor(element: Element, traits: Traits, parent: Part | undefined): Part {
     const clip = parent?.inside ?? this.#outermost;
     return {
       element,
-      style,
-      display: style.display,
-      position: style.position,
+      traits,
+      style: traits.style,
+      display: traits.display,
+      position: traits.position,
       edges: edgesOf(element.getBoundingClientRect()),
       parent,
       children: [],
@@ -150,18 +160,18 @@ class SceneReader {
       clip,
       inside: clip,
       fixed: parent?.fixed,
-      isFilled: hasFill(style),
+      isFilled: traits.isFilled,
       hasText: false,
     };
   }
 
   #read(element: Element, parent: Part): void {
-    const style = getComputedStyle(element);
+    const traits = traitsOf(element, this.#known);
     const isLaidOut = element.checkVisibility({ contentVisibilityAuto: true });
-    if (isLaidOut ? style.opacity === '0' : style.display !== 'contents') {
+    if (isLaidOut ? traits.isClear : traits.display !== 'contents') {
       return;
     }
-    const part = this.#partFor(element, style, parent);
+    const part = this.#partFor(element, traits, parent);
     if (part.position === 'absolute' || part.position === 'fixed') {
       this.#takeOutOfFlow(part);
     }
@@ -204,15 +214,15 @@ class SceneReader {
   }
 
   #addBox(part: Part): void {
-    const { edges, clip, style, element } = part;
+    const { edges, clip, traits, element } = part;
     const kind = element === document.body ? undefined : kindOf(part);
-    if (kind && widthOf(edges) > 1 && heightOf(edges) > 1 && style.visibility === 'visible') {
+    if (kind && widthOf(edges) > 1 && heightOf(edges) > 1 && traits.isVisible) {
       this.scene.pieces.push({ kind, part, lines: [edges], edges, clip, words: '' });
     }
   }
 
   #addText(node: Text, part: Part): void {
-    if (part.style.visibility !== 'visible') {
+    if (!part.traits.isVisible) {
       return;
     }
     this.#range.selectNodeContents(node);

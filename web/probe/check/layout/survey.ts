@@ -1,9 +1,11 @@
 /** What the geometry suggests at each width of a sweep, and over which runs of widths. */
+import { hearsResize } from '../../loaded-page.ts';
 import { realNow } from '../../waiting.ts';
 import { reportProgress } from '../host.ts';
 import { resizeTo } from '../resizing.ts';
 import { breakpointsAt } from './breakpoints.ts';
 import { type Case, casesIn } from './cases.ts';
+import type { KnownTraits } from './traits.ts';
 
 const NARROWEST = 320;
 const WIDEST = 1440;
@@ -35,8 +37,8 @@ export interface Run {
  * Most failures start at a breakpoint, where a layout has least room. The grid finds the others.
  * Its steps grow with the width, as the ranges of failures do.
  */
-function widthsToProbe(): number[] {
-  const breakpoints = breakpointsAt(HEIGHT).filter((at) => at > NARROWEST && at <= WIDEST);
+function widthsToProbe(all: number[]): number[] {
+  const breakpoints = all.filter((at) => at > NARROWEST && at <= WIDEST);
   const sides = breakpoints.slice(0, MAX_BREAKPOINTS).flatMap((at) => [at - 1, at]);
   const widths = new Set([NARROWEST, MOBILE, WIDEST, ...sides]);
   for (let width = NARROWEST; width < WIDEST; width = Math.round(width * 1.07)) {
@@ -51,6 +53,19 @@ export class Survey {
   readonly #traces = new Map<number, Map<string, Trace>>();
   #current?: { width: number; cases: Map<string, Case> };
   #toldAt = 0;
+  readonly #breakpoints = breakpointsAt(HEIGHT);
+  /** By how many breakpoints lie at or below the width. */
+  readonly #traits = new Map<number, KnownTraits>();
+
+  /** Styles are read once between two breakpoints, unless a script may change them with the width. */
+  #traitsAt(width: number): KnownTraits {
+    const { widths, areComplete } = this.#breakpoints;
+    const passed = widths.filter((at) => at <= width).length;
+    const kept = areComplete && !hearsResize() ? this.#traits.get(passed) : undefined;
+    const traits: KnownTraits = kept ?? new Map();
+    this.#traits.set(passed, traits);
+    return traits;
+  }
 
   /** Gives the page that width, and reads it. */
   async casesAt(width: number): Promise<Map<string, Case>> {
@@ -63,7 +78,7 @@ export class Survey {
     }
     await resizeTo(width, HEIGHT);
     scrollTo({ left: 0, top: 0, behavior: 'instant' });
-    const cases = casesIn(document.documentElement);
+    const cases = casesIn(document.documentElement, this.#traitsAt(width));
     const traces = new Map<string, Trace>();
     for (const [cause, [{ weight, part, severity, mayBeMeant = false }]] of cases) {
       const isError = severity === 'error';
@@ -78,7 +93,7 @@ export class Survey {
     const runs: Run[] = [];
     const open = new Map<string, Run>();
     let previous: number | undefined;
-    for (const width of widthsToProbe()) {
+    for (const width of widthsToProbe(this.#breakpoints.widths)) {
       await this.casesAt(width);
       const traces = this.#traces.get(width) ?? new Map<string, Trace>();
       for (const [cause, run] of open) {

@@ -61,10 +61,11 @@ constexpr std::array k_flags{
 };
 
 /// The first four use the local network without asking the proxy. A spare renderer is of no use to
-/// the next tab, which has a context of its own.
+/// the next tab, which has a context of its own. RenderDocument costs each load a new compositor.
 constexpr const char* k_disabled_features =
     "MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns,DnsOverHttps,"
-    "SpareRendererForSitePerProcess,BackForwardCache,HttpsUpgrades,OptimizationHints,Translate";
+    "SpareRendererForSitePerProcess,BackForwardCache,HttpsUpgrades,OptimizationHints,Translate,"
+    "RenderDocument";
 
 /// By the start of `NAME=value`.
 constexpr std::array k_withheld_variables{

@@ -109,7 +109,7 @@ test('what the page is kept from is a question, and so is all that follows from 
 
 test('a page that sizes itself is measured after it has done so', async ({ checks }) => {
   const chart = '<body style="margin: 0"><h1>Sales</h1><div id="chart">Chart</div>';
-  const once = '<script>chart.style.width = `${innerWidth}px`</script>';
+  const once = '<script>chart.style.width = innerWidth + "px"</script>';
   const late = `<script>
     const fit = () => { chart.style.width = document.body.getBoundingClientRect().width + 'px' };
     fit();

@@ -6,7 +6,7 @@ import { SizeWatch } from './size-watch.ts';
 import { AppStamps } from './sources/app-stamps.ts';
 import { ARRIVAL, type Arrival, type DocumentStamps, prepareStamps, Stamps } from './stamps.ts';
 import { allElements } from './tree.ts';
-import { documentsOfPage, loadImagesAndFonts, nextFrame, within } from './waiting.ts';
+import { documentsOfPage, loadImagesAndFonts, nextFrame, nextTask, within } from './waiting.ts';
 
 const PREPARED = Symbol.for('visual-intent:prepared');
 /** How much of the page's own time passes after it has loaded, and after each scroll. */
@@ -28,6 +28,7 @@ interface Prepared {
   app: DocumentStamps;
   hearsScroll: () => boolean;
   size: SizeWatch;
+  observesView: () => boolean;
 }
 
 /**
@@ -56,14 +57,18 @@ function tracksReader({ rootMargin = '' }: IntersectionObserverInit): boolean {
   return percent(top) + percent(bottom) <= -50;
 }
 
-function bringEverythingIntoView(): void {
+/** Gives the way to ask whether the page has made an observer. */
+function bringEverythingIntoView(): () => boolean {
+  let isObserved = false;
   window.IntersectionObserver = new Proxy(IntersectionObserver, {
     construct(original, [callback, given], made) {
+      isObserved = true;
       const options = given ?? {};
       const widened = tracksReader(options) ? options : { ...options, rootMargin: EVERYWHERE };
       return Reflect.construct(original, [callback, widened], made);
     },
   });
+  return () => isObserved;
 }
 
 function watchForScrollListeners(): () => boolean {
@@ -103,13 +108,13 @@ function readStamps(): Pick<Prepared, 'isSaved' | 'saved'> {
 /** Call it in each document, before the document's own scripts. */
 export function prepareDocument(): void {
   seedRandom();
-  bringEverythingIntoView();
   const prepared: Prepared = {
     ...readStamps(),
     app: new AppStamps(),
     clock: new PageClock(),
     hearsScroll: watchForScrollListeners(),
     size: new SizeWatch(),
+    observesView: bringEverythingIntoView(),
   };
   Reflect.set(window, PREPARED, prepared);
   addEventListener(ARRIVAL, (event) => {
@@ -201,7 +206,7 @@ async function scrollThrough(): Promise<void> {
 }
 
 /** Finishing an animation may start another, and so may a script that has only just arrived. */
-async function awaitQuiet(): Promise<void> {
+async function awaitQuiet(pause: () => Promise<unknown>): Promise<void> {
   let hasChanged = true;
   const observer = new MutationObserver(() => {
     hasChanged = true;
@@ -210,7 +215,7 @@ async function awaitQuiet(): Promise<void> {
   for (let frames = 0; hasChanged && frames < MAX_QUIET_FRAMES; frames += 1) {
     hasChanged = false;
     restAnimations();
-    await nextFrame();
+    await pause();
   }
   observer.disconnect();
 }
@@ -226,7 +231,19 @@ function stopMedia(): void {
   }
 }
 
-export async function settle(): Promise<void> {
+/** Whether a frame, or the time that one takes, may still bring the page's scripts something. */
+function awaitsFrames(): boolean {
+  return (
+    hearsResize() ||
+    Boolean(preparedOf(document)?.observesView()) ||
+    document.getAnimations().length > 0 ||
+    document.querySelector('script[src]:not([data-document]), script[type=module], iframe') !== null
+  );
+}
+
+/** `hasty` waits for no frame that no script needs, though one might still move the focus. */
+export async function settle(pace: 'steady' | 'hasty' = 'steady'): Promise<void> {
+  const pause = () => (pace === 'steady' || awaitsFrames() ? nextFrame() : nextTask());
   // A timer that would take the page elsewhere must not be hurried into doing so.
   window.navigation?.addEventListener('navigate', (event) => {
     if (!event.destination.sameDocument) {
@@ -235,10 +252,10 @@ export async function settle(): Promise<void> {
   });
   await advance(REACTION_MS);
   await loadImagesAndFonts();
-  await nextFrame();
+  await pause();
   await scrollThrough();
   await advance(OPENING_MS);
-  await awaitQuiet();
+  await awaitQuiet(pause);
   await advance(REACTION_MS);
   await loadImagesAndFonts();
   for (const clock of clocksOfPage()) {

@@ -21,5 +21,8 @@ export function forget(): boolean {
   for (const type of FAREWELLS) {
     addEventListener(type, clearStorage);
   }
-  return allElements().some(runsCode);
+  const hasScripts = allElements().some(runsCode);
+  // Nothing is then drawn again as the tab goes back to its usual size.
+  document.documentElement.remove();
+  return hasScripts;
 }

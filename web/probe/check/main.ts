@@ -23,7 +23,7 @@ Reflect.set(window, PROBE, {
   breathe,
   encode: encodeAnswer,
   arrive: async () => {
-    await settle();
+    await settle('hasty');
     return {
       hasCards: hasCards(),
       hasDeck: hasDeck(),

@@ -155,6 +155,11 @@ void read_lists(json::Object& object, Request& request) {
 } // namespace
 
 Viewport parse_viewport(std::string_view text) {
+  for (const auto& preset : viewports_of({})) {
+    if (preset.name == text) {
+      return preset;
+    }
+  }
   const auto colon = text.rfind(':');
   const bool is_named = colon != std::string_view::npos;
   const auto size = util::to_lower(util::trim(is_named ? text.substr(colon + 1) : text));

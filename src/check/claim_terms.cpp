@@ -188,7 +188,7 @@ Thing take_phrase_and_role(Rest& rest) {
   rest = rest.subspan(1);
   auto thing = take_role(rest).value_or(Thing{});
   if (thing.role.empty()) {
-    take(rest, "text label message");
+    take(rest, "text label message badge");
   }
   thing.words = std::move(words);
   return thing;

@@ -53,7 +53,7 @@ void require_absolute(std::optional<std::string>& path, std::string_view name) {
 void route_handoff(service::Service& service, net::Exchange& exchange) {
   require_control(service, exchange.request());
   auto arguments =
-      json::decode<check::Arguments>(exchange.read_body(k_max_arguments_bytes), "The arguments");
+      json::decode<check::Arguments>(exchange.read_body(k_max_arguments_bytes), "The request");
   require_absolute(arguments.path, "path");
   require_absolute(arguments.source_root, "sourceRoot");
   arguments.handoff = true;

@@ -9,6 +9,9 @@
 #include "util/crypto.hpp"
 #include "util/log.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace vi::service {
 namespace {
 
@@ -65,17 +68,48 @@ fs::path pictures_of(const Context& context, const std::string& look_id) {
   return context.data.pictures() / "looks" / look_id;
 }
 
-/// Returns how it stands to the one before.
-std::optional<check::Progress> keep_look(Context& context, const std::string& id,
-                                         const CheckJob& job, const check::Observation& seen) {
-  store::KeptLook kept{.id = id, .scope = scope_of(job.request, seen.mode), .at = util::now()};
+store::KeptLook sketch_look(const CheckJob& job, const check::Request& request, check::Mode mode) {
+  store::KeptLook kept{.scope = scope_of(request, mode), .at = util::now()};
   if (job.page) {
     kept.artifact = job.page->file;
   } else if (job.app) {
     kept.artifact = job.app->origin.text + " " + job.project.native();
     kept.scope += job.app->route;
   }
+  return kept;
+}
 
+/// An agent that leaves the sweep out would otherwise take its errors for fixed.
+std::optional<std::string> doubt_on_last_sweep(Context& context, const CheckJob& job,
+                                               check::Mode mode) {
+  auto swept = job.request;
+  if (std::exchange(swept.sweep, true)) {
+    return std::nullopt;
+  }
+  const auto now = sketch_look(job, swept, mode);
+  auto transaction = context.store.begin();
+  const auto last = store::last_look(transaction, now.artifact, now.scope);
+  if (!last || now.at - last->at >= k_longest_round.count()) {
+    return std::nullopt;
+  }
+  const auto is_between_viewports = [viewports = viewports_of(swept)](const auto& finding) {
+    return finding.severity == check::Severity::error && finding.also_at.empty() &&
+           std::ranges::count(viewports, finding.view.viewport.value_or(""),
+                              &check::Viewport::name) == 0;
+  };
+  const auto look = json::decode<check::Look>(last->body, "The last look");
+  if (std::ranges::none_of(look.findings, is_between_viewports)) {
+    return std::nullopt;
+  }
+  return "The last sweep found errors at widths that this check did not look at. Check again with "
+         "the sweep.";
+}
+
+/// Returns how it stands to the one before.
+std::optional<check::Progress> keep_look(Context& context, const std::string& id,
+                                         const CheckJob& job, const check::Observation& seen) {
+  auto kept = sketch_look(job, job.request, seen.mode);
+  kept.id = id;
   auto transaction = context.store.begin();
   std::optional<check::Progress> progress;
   if (const auto last = store::last_look(transaction, kept.artifact, kept.scope)) {
@@ -121,7 +155,10 @@ check::Report check_artifact(Context& context, const client::CheckOrder& order,
   auto plan = plan_check(surroundings_of(context), order);
   auto& job = plan.job;
   job.is_abandoned = or_never(std::move(is_abandoned));
-  const auto seen = observe(context.checker, plan);
+  auto seen = observe(context.checker, plan);
+  if (auto doubt = doubt_on_last_sweep(context, job, seen.mode)) {
+    seen.doubts.push_back(std::move(*doubt));
+  }
   auto annotations = unanswered_annotations(context, plan);
   // A look that nobody saw must not make the next one seem stuck.
   if (job.is_abandoned()) {

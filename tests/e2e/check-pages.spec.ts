@@ -107,6 +107,41 @@ test('what the page is kept from is a question, and so is all that follows from 
   expect(questions).toMatch(/theme\.css.*root/);
 });
 
+test('a layout that lacks its remote styles is for the agent to judge', async ({ checks }) => {
+  const wide = '<p class="hidden" style="width: 900px">Menu</p>';
+  const sheetFrom = (host) => `<link rel="stylesheet" href="https://${host}.invalid/all.css">`;
+  expect((await checks.page(sheetFrom('styles') + wide)).handoff.next_action).toBe('review');
+  expect((await checks.page(sheetFrom('fonts') + wide)).handoff.next_action).toBe('revise');
+});
+
+test('text that never shows is an error, and a faint ornament is not', async ({ checks }) => {
+  const report = await checks.page(
+    `<h1 id="lost" style="background: linear-gradient(#fff, #fafafa) text; color: #0000">Lost</h1>
+     <h1 style="background: linear-gradient(#fff, #00a) text; color: #0000">Fading</h1>
+     <p id="stalled" style="opacity: 0; animation: nameless 1s forwards">Stalled</p>
+     <p id="ornament" style="font-size: 56px; color: #f1f1f9">01</p>`,
+  );
+  expect(Object.fromEntries(faultsIn(report).map((one) => [one.selector, one.severity]))).toEqual({
+    'h1#lost': 'error',
+    'p#stalled': 'error',
+    'p#ornament': 'warning',
+  });
+});
+
+test("a sweep's errors stay a question until a sweep no longer finds them", async ({ checks }) => {
+  const page = (rule) =>
+    `<style>@media (500px < width < 600px) { p { ${rule} } }</style><p>Wide</p>`;
+  const path = checks.write(page('width: 900px'));
+  const next = async (args) => (await checks.report({ path, ...args })).handoff.next_action;
+  expect([await next(), await next({ sweep: true }), await next()]).toEqual([
+    'done',
+    'revise',
+    'review',
+  ]);
+  checks.sandbox.write(path, `<!doctype html>${page('')}`);
+  expect([await next({ sweep: true }), await next()]).toEqual(['done', 'done']);
+});
+
 test('a page that sizes itself is measured after it has done so', async ({ checks }) => {
   const chart = '<body style="margin: 0"><h1>Sales</h1><div id="chart">Chart</div>';
   const once = '<script>chart.style.width = innerWidth + "px"</script>';

@@ -1,5 +1,5 @@
 /** Collects what a task sees. */
-import type { View } from '../../protocol/check.ts';
+import type { Severity, View } from '../../protocol/check.ts';
 import type { Box } from '../../protocol/port.ts';
 import { stampInLoadedPage } from '../loaded-page.ts';
 import { nearestStamp } from '../stamps.ts';
@@ -8,6 +8,7 @@ import { beginPicture, inViewport, type Picture, untilPictured } from './host.ts
 import { presencesIn } from './presence.ts';
 import { hasPlace, intersects, isOfWholePage, regionOf, wholeViewport } from './regions.ts';
 import type { Seen, ShotRole, Task } from './task.ts';
+import { troubles } from './troubles.ts';
 import { firstWordsOf, validSelectorOf } from './wording.ts';
 
 const MAX_PICTURE_EDGE = 1568;
@@ -29,7 +30,7 @@ export class Notebook {
       this.#indexes.set(fault, this.seen.sightings.length);
       this.seen.sightings.push({
         check: fault.check,
-        severity: fault.severity,
+        severity: severityOf(fault),
         message: fault.message,
         selector: validSelectorOf(fault.element),
         otherSelector: fault.other && validSelectorOf(fault.other),
@@ -88,6 +89,12 @@ export class Notebook {
     });
     return shown;
   }
+}
+
+/** What blocked styles might have mended is for the agent to judge. */
+function severityOf({ check, severity }: Fault): Severity {
+  const restsOnStyles = check !== 'broken-asset' && check !== 'script-error';
+  return severity === 'error' && restsOnStyles && troubles.lacksStyles ? 'warning' : severity;
 }
 
 function scaleOf({ width, height }: Box): number {

@@ -1,6 +1,6 @@
 /** Reads a page as someone would who scrolls through it, and presses nothing. */
 import { rangeAround } from '../geometry.ts';
-import { documentIn, isElement, isText, nodesIn } from '../tree.ts';
+import { documentIn, isElement, isText, lineOf, nodesIn } from '../tree.ts';
 import {
   type Clips,
   clipsAt,
@@ -30,6 +30,14 @@ export interface ShownContent {
 function isFaded(style: CSSStyleDeclaration): boolean {
   const followsScroll = /view|scroll|--/.test(style.getPropertyValue('animation-timeline'));
   return (Number(style.opacity) < 0.02 || style.filter.includes('opacity(0)')) && !followsScroll;
+}
+
+/** As the back of a card that flips is. */
+function isTurnedAway(element: Element, style: CSSStyleDeclaration): boolean {
+  const isFlipped = (one: Element) => new DOMMatrix(getComputedStyle(one).transform).m33 < 0;
+  return (
+    style.backfaceVisibility === 'hidden' && lineOf(element).filter(isFlipped).length % 2 === 1
+  );
 }
 
 function hasInk(element: Element, style: CSSStyleDeclaration): boolean {
@@ -103,7 +111,7 @@ class Reader implements ShownContent {
       return;
     }
     const style = getComputedStyle(element);
-    if (style.display === 'none' || isFaded(style)) {
+    if (style.display === 'none' || isFaded(style) || isTurnedAway(element, style)) {
       this.hiddenText += ` ${element.textContent} `;
       return;
     }

@@ -23,7 +23,8 @@ export function nameOn(card: Element): string | undefined {
 
 function declaredFormat(card: Element, { formats, cardFormat }: Task): CardFormat | undefined {
   const names = [cardFormat, card.getAttribute('data-od-card'), nameOn(card)];
-  return names.map((name) => formats.find(({ id }) => id === name)).find(Boolean);
+  const ids = names.map((name) => name?.trim().toLowerCase().replaceAll('_', '-'));
+  return ids.map((name) => formats.find(({ id }) => id === name)).find(Boolean);
 }
 
 export function layOut(card: Element, format: CardFormat | undefined, overrides: Overrides): void {

@@ -2,6 +2,7 @@ import type { Judgement } from '../fault.ts';
 import { judgeBlank } from './blank.ts';
 import { judgeContrast } from './contrast.ts';
 import { sceneOf } from './scene.ts';
+import { judgeStalled } from './stalled.ts';
 import { judgeTypeSize, PAGE_TYPE } from './type-size.ts';
 
 /** Contrast, tiny type, and whether `root` shows anything at all. A card or a slide must be in view. */
@@ -13,5 +14,13 @@ export async function judgeContent(
   const scene = sceneOf(root);
   const contrast = await judgeContrast(scene);
   const { faults, doubts } = await judgeBlank(scene, contrast.unseen, noun);
-  return { faults: [...faults, ...contrast.faults, ...judgeTypeSize(scene, typeRule)], doubts };
+  return {
+    faults: [
+      ...faults,
+      ...judgeStalled(scene),
+      ...contrast.faults,
+      ...judgeTypeSize(scene, typeRule),
+    ],
+    doubts,
+  };
 }

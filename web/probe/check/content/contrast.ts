@@ -19,6 +19,8 @@ const BARELY_SEEN = 1.5;
 /** Type this large and this faint is a watermark. */
 const WATERMARK_SIZE = 64;
 const WATERMARK_ALPHA = 0.25;
+/** From this size, faint type that is no heading may be a wordmark or a step's number. */
+const ORNAMENT_SIZE = 48;
 const DISABLED = ':disabled, [aria-disabled=true], [inert], .disabled';
 const RECOLOURING = /brightness|contrast|invert|opacity|url/;
 
@@ -74,10 +76,23 @@ function isRecoloured({ layer }: Run): boolean {
   );
 }
 
+/** For letters filled with a gradient: its best stop, if even that is lost on a plain background. */
+function lostStopOf(run: Run, estimator: Estimator): Colour {
+  const { backgroundClip, backgroundImage } = run.layer.style;
+  const stops = backgroundClip.includes('text') ? coloursIn(backgroundImage) : [];
+  const lost = stops.flatMap((stop) => {
+    const estimate = estimator.shortfall(run, stop, BARELY_SEEN);
+    return estimate?.isExact ? { stop, ratio: estimate.ratio } : [];
+  });
+  const [best] = lost.sort((one, other) => other.ratio - one.ratio);
+  return best && lost.length === stops.length ? best.stop : CLEAR;
+}
+
 function suspectsIn(scene: Scene): Suspect[] {
   const estimator = new Estimator(scene);
   return scene.runs.flatMap((run) => {
-    const colour = inkOf(run);
+    const ink = inkOf(run);
+    const colour = ink[3] > 0 ? ink : lostStopOf(run, estimator);
     if (colour[3] === 0) {
       return [];
     }
@@ -105,7 +120,9 @@ function ratioInWords(ratio: number): string {
 
 function faultOf({ run, colour, estimate }: Suspect, reading: Reading, isSampled: boolean) {
   const { ink, paper, ratio } = reading;
-  const severity = isSampled && ratio < BARELY_SEEN ? 'error' : 'warning';
+  const mayBeOrnament = run.size >= ORNAMENT_SIZE && !run.layer.element.closest('h1, h2, h3');
+  const severity = isSampled && ratio < BARELY_SEEN && !mayBeOrnament ? 'error' : 'warning';
+  const hint = mayBeOrnament ? ' If it is an ornament, mark it aria-hidden.' : '';
   const pair = estimate.isExact
     ? `${hexOf(ink)} on ${hexOf(paper)}`
     : `${hexOf(ink)} on what is drawn behind it, about ${hexOf(paper)}`;
@@ -113,7 +130,7 @@ function faultOf({ run, colour, estimate }: Suspect, reading: Reading, isSampled
     check: 'contrast',
     severity,
     element: run.layer.element,
-    message: `The text ${quoted(run.words)} has a contrast of ${ratioInWords(ratio)} (${pair}), and needs ${neededBy(run)}:1.`,
+    message: `The text ${quoted(run.words)} has a contrast of ${ratioInWords(ratio)} (${pair}), and needs ${neededBy(run)}:1.${hint}`,
     region: () => run.extent(),
   };
   // No two parts of a picture have the same colour, so there the text's own is the cause.

@@ -11,6 +11,8 @@ export interface Scene {
   painters: Layer[];
   /** Those of their patches that may lie at text in the flow. */
   patches: Patch[];
+  /** The outermost elements that show nothing. */
+  undrawn: Element[];
 }
 
 const FIELDS = new Set(['input', 'textarea', 'select']);
@@ -52,16 +54,18 @@ function visit(scene: Scene, layer: Layer): void {
   if (words) {
     scene.runs.push(new Run(layer, nodes, words));
   }
-  for (const child of inside) {
-    const inner = isElement(child) && !UNDRAWN.has(child.localName) && layerOf(child, layer);
+  for (const child of inside.filter(isElement)) {
+    const inner = !UNDRAWN.has(child.localName) && layerOf(child, layer);
     if (inner) {
       visit(scene, inner);
+    } else {
+      scene.undrawn.push(child);
     }
   }
 }
 
 export function sceneOf(root: Element): Scene {
-  const scene: Scene = { root, runs: [], painters: [], patches: [] };
+  const scene: Scene = { root, runs: [], painters: [], patches: [], undrawn: [] };
   let layer: Layer | undefined;
   for (const element of lineOf(root).reverse()) {
     layer = layerOf(element, layer);

@@ -1,5 +1,6 @@
 /** Checks the slides of a deck, one at a time. */
 import { judgeContent } from '../content/content.ts';
+import { PAGE_TYPE, type TypeRule } from '../content/type-size.ts';
 import { Refusal } from '../host.ts';
 import { judgeLayout } from '../layout/layout.ts';
 import type { Notebook } from '../notebook.ts';
@@ -11,6 +12,8 @@ import { present } from './presenting.ts';
 import { anyDeck, type Deck, SLIDE, stagedDeck } from './slides.ts';
 
 const SCREEN: Size = { width: 1920, height: 1080 };
+/** On a slide as wide as that. */
+const LEAST_TYPE = 14;
 
 export function hasDeck(): boolean {
   return stagedDeck() !== undefined;
@@ -20,6 +23,10 @@ function screenFor({ stage }: Deck): Size {
   const width = Number(stage?.getAttribute('width'));
   const height = Number(stage?.getAttribute('height'));
   return width > 0 && height > 0 ? { width, height } : SCREEN;
+}
+
+function typeRuleOf({ width }: Size): TypeRule {
+  return { least: Math.max(PAGE_TYPE.least, (LEAST_TYPE * width) / SCREEN.width), unit: 'px' };
 }
 
 function pieceOf(slide: Element, number: number, deck: Deck): Piece {
@@ -38,7 +45,10 @@ function pieceOf(slide: Element, number: number, deck: Deck): Piece {
       holdSize(slide, { width: width || screen.width, height: height || screen.height }, overrides);
       isolate(slide, deck.slides, overrides);
     },
-    judge: async () => [await judgeLayout(slide), await judgeContent(slide, 'slide')],
+    judge: async () => [
+      await judgeLayout(slide),
+      await judgeContent(slide, 'slide', typeRuleOf(size ?? screen)),
+    ],
   };
 }
 

@@ -1,0 +1,28 @@
+/** Text that waits, transparent, for an animation that does not exist. */
+import type { Fault } from '../fault.ts';
+import { quoted } from '../wording.ts';
+import { oneOfEach } from './grouping.ts';
+import type { Scene } from './scene.ts';
+
+/** An animation that keeps its end is listed for good, unless it has no keyframes. */
+function missingAnimationOf(element: Element): string | undefined {
+  const { opacity, animationName, animationFillMode } = getComputedStyle(element);
+  const waits =
+    opacity === '0' && animationName !== 'none' && /forwards|both/.test(animationFillMode);
+  const isMissing = waits && element.checkVisibility() && element.getAnimations().length === 0;
+  return isMissing ? animationName : undefined;
+}
+
+export function judgeStalled({ undrawn }: Scene): Fault[] {
+  return oneOfEach(
+    undrawn.flatMap((element): [string, Fault][] => {
+      const name = missingAnimationOf(element);
+      const words = name && element.textContent?.trim();
+      if (!words) {
+        return [];
+      }
+      const message = `The text ${quoted(words)} never appears: it starts transparent, and its animation ${quoted(name)} has no keyframes.`;
+      return [[name, { check: 'contrast', severity: 'error', element, message }]];
+    }),
+  );
+}

@@ -58,6 +58,71 @@ test('sideways scroll with no box too wide is traced to its text or holder', asy
   ]);
 });
 
+const LONG = '<div style="height: 1200px">Seeds</div>';
+const FOOT = 'position: fixed; inset: auto 0 0; height: 64px; background: #123; color: #fff';
+const HELD = '<style>body { margin: 0; height: 100vh; overflow: hidden }</style>';
+const TIP = 'position: absolute; left: 700px; width: 260px';
+
+/** Cases that take a whole page: its markup, its findings, and words of the first one's message. */
+const PAGES = {
+  'a bar over the end of the page': [
+    `${LONG}<button>Order</button><nav id="it" style="${FOOT}">Home</nav>`,
+    ['it overlap error'],
+    'covers the button "Order", and no scrolling frees it',
+  ],
+  'a bar that has been left room': [
+    `${LONG}<p style="padding-bottom: 64px">End</p><nav style="${FOOT}">Home</nav>`,
+    [],
+  ],
+  'a banner that can be dismissed': [
+    `${LONG}<p>End</p><div style="${FOOT}">Cookies <button>Accept</button></div>`,
+    [],
+  ],
+  'a long page that cannot scroll': [
+    `${HELD}<main id="it">${LONG}<button>Save</button></main>`,
+    ['it cut-off error'],
+    'overflow: hidden on body',
+  ],
+  'a page that a dialog holds still': [
+    `${HELD}${LONG}<p>End</p><dialog>Sure?</dialog><script>document.querySelector('dialog').showModal()</script>`,
+    [],
+  ],
+  'a shell whose pane scrolls': [
+    `${HELD}<main style="height: 100%; overflow: auto">${LONG}<p>End</p></main>`,
+    [],
+  ],
+  'a hidden tip that widens the page': [
+    `<p>Price <span id="it" style="${TIP}; visibility: hidden">Tip</span></p>`,
+    ['it horizontal-scroll error'],
+    'invisible, with visibility: hidden',
+  ],
+  'a clear tip that widens the page': [
+    `<p>Price <span id="it" style="${TIP}; opacity: 0">Tip</span></p>`,
+    ['it horizontal-scroll error'],
+    'invisible, with opacity: 0',
+  ],
+};
+
+for (const [name, [html, expected, words = '']] of Object.entries(PAGES)) {
+  test(`${name} has ${expected.length} findings`, async ({ checks }) => {
+    const faults = await faultsOf(checks, html);
+    const found = faults.map((fault) => `${idOf(fault)} ${fault.check} ${fault.severity}`);
+    expect(found).toEqual(expected);
+    expect(faults[0]?.message ?? '').toContain(words);
+  });
+}
+
+test('a pane that scrolls in place of the page is pictured below its fold', async ({ checks }) => {
+  const spill = '<p style="width: 60px; border: 1px solid">Chrysanthemums</p>';
+  const shell = (content) => `${HELD}<main style="height: 100%; overflow: auto">${content}</main>`;
+  const labelsOf = async (html) => {
+    const args = { path: checks.write(html), viewports, maxImages: 3 };
+    return JSON.stringify((await checks.agent.call('check_artifact', args)).content);
+  };
+  expect(await labelsOf(shell(LONG + LONG + spill))).toMatch(/main scrolled to y 15\d\d-24\d\d of/);
+  expect(await labelsOf(shell(LONG + LONG))).toContain('main scrolled to y 900-1800 of 2400');
+});
+
 test('text that leaves a card is an overflow, and never a sideways scroll', async ({ checks }) => {
   const card = (style) => `<div data-od-card style="width: 600px; height: 200px; ${style}">
     <p style="margin: 0; padding: 40px 0 0 500px; font-size: 40px">Chrysanthemums</p></div>`;

@@ -6,10 +6,11 @@ import { judgeContent } from './content/content.ts';
 import type { Fault } from './fault.ts';
 import { judgeLayout } from './layout/layout.ts';
 import type { Notebook } from './notebook.ts';
-import { bringIntoView, hasPlace, regionOf, scrollPageTo } from './regions.ts';
+import { hasPlace, isScrolledAway, mainPane, Scrolling, scrollPageTo } from './regions.ts';
 import { resizeTo } from './resizing.ts';
 import { judgeScripts } from './script-errors.ts';
-import type { Task } from './task.ts';
+import type { ShotRole, Task } from './task.ts';
+import { validSelectorOf } from './wording.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
 /** A last screen with less that is new is not worth a picture. */
@@ -43,15 +44,49 @@ export async function checkViewport(task: Task, notebook: Notebook): Promise<voi
   }
 }
 
-async function shootScreens(task: Task, notebook: Notebook, faults: Fault[], title: string) {
+function spanOf(top: number, height: number, whole: number): string {
+  return `y ${Math.round(top)}-${Math.round(top + height)} of ${whole}`;
+}
+
+function labelFor(title: string, pane: Element | undefined): string {
+  const { scrollHeight } = document.documentElement;
+  const words = [title];
+  if (scrollHeight > innerHeight) {
+    words.push(spanOf(scrollY, innerHeight, scrollHeight));
+  }
+  if (pane) {
+    const span = spanOf(pane.scrollTop, pane.clientHeight, pane.scrollHeight);
+    words.push(`${validSelectorOf(pane)} scrolled to ${span}`);
+  }
+  return words.join(', ');
+}
+
+/** Scrolls the page, or the pane that scrolls in its stead, to a screen if there is such a one. */
+function turnTo(screen: number, scrolling: Scrolling): boolean {
+  scrolling.putBack();
   const pageHeight = document.documentElement.scrollHeight;
-  const label = () =>
-    pageHeight > innerHeight
-      ? `${title}, y ${Math.round(scrollY)}-${Math.round(scrollY + innerHeight)} of ${pageHeight}`
-      : title;
+  const pane = pageHeight - innerHeight < LEAST_NEW_PIXELS ? mainPane() : undefined;
+  const top = screen * (pane?.clientHeight ?? innerHeight);
+  if ((pane?.scrollHeight ?? pageHeight) - top < LEAST_NEW_PIXELS) {
+    return false;
+  }
+  if (pane) {
+    scrolling.scrollPane(pane, top);
+  } else {
+    scrollPageTo(top);
+  }
+  return true;
+}
+
+async function shootScreens(task: Task, notebook: Notebook, faults: Fault[], title: string) {
+  const scrolling = new Scrolling();
+  const shoot = (role: ShotRole) => {
+    const inSight = faults.filter((fault) => !isScrolledAway(fault));
+    return notebook.shoot(labelFor(title, scrolling.movedPane), role, inSight);
+  };
 
   scrollPageTo(0);
-  const shown = new Set(await notebook.shoot(label(), 'first', faults));
+  const shown = new Set(await shoot('first'));
   const worstFirst = faults
     .filter((fault) => fault.severity !== 'info' && hasPlace(fault))
     .sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
@@ -60,23 +95,22 @@ async function shootScreens(task: Task, notebook: Notebook, faults: Fault[], tit
     if (shown.has(fault) || taken >= task.maxImages - 1) {
       continue;
     }
-    bringIntoView(() => regionOf(fault));
-    if (scrollY > 0) {
+    scrolling.bringIntoView(fault);
+    if (scrollY > 0 || scrolling.movedPane) {
       await letPageFollowScroll();
-      for (const one of await notebook.shoot(label(), 'fault', faults)) {
+      for (const one of await shoot('fault')) {
         shown.add(one);
       }
       taken += 1;
     }
   }
   for (let screen = 1; screen <= task.furtherScreens - taken; screen += 1) {
-    if (pageHeight - screen * innerHeight < LEAST_NEW_PIXELS) {
+    if (!turnTo(screen, scrolling)) {
       break;
     }
-    scrollPageTo(screen * innerHeight);
     await letPageFollowScroll();
-    await notebook.shoot(label(), 'further', faults);
+    await shoot('further');
   }
-  scrollPageTo(0);
+  scrolling.putBack();
   await letPageFollowScroll();
 }

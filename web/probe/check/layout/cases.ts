@@ -6,12 +6,14 @@ import type { Fault } from '../fault.ts';
 import { untilPictured } from '../host.ts';
 import { intersects, wholeViewport } from '../regions.ts';
 import { findCutOff } from './cut-off.ts';
+import { findUnderFootBars } from './foot-bars.ts';
 import { findOverflow } from './overflow.ts';
 import { findOverlap } from './overlap.ts';
 import { readScene } from './scene.ts';
 import { findSidewaysScroll } from './sideways.ts';
 import { locateBy, type Suspect } from './suspect.ts';
 import type { KnownTraits } from './traits.ts';
+import { findVeiled } from './veils.ts';
 import { findWrapping } from './wrapping.ts';
 
 /** Never empty. The suspect that shows best is first. */
@@ -38,6 +40,8 @@ export function casesIn(root: Element, known: KnownTraits = new Map()): Map<stri
   const others = [
     ...findCutOff(scene),
     ...findOverlap(scene).filter(isNew),
+    ...findUnderFootBars(scene),
+    ...findVeiled(scene),
     ...findWrapping(scene),
   ];
   const cases = new Map<string, Case>();

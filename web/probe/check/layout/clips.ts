@@ -24,6 +24,8 @@ export interface PageScroll {
   excess: number;
   /** The element whose overflow is the viewport's, and so not its own. */
   donor: Element;
+  /** Whether the reader is kept from scrolling down. */
+  isHeld: boolean;
 }
 
 function treatmentFor(overflow: string): Treatment {
@@ -47,6 +49,7 @@ export function measurePageScroll(): PageScroll {
     width: clientWidth,
     excess: isLocked ? 0 : scrollWidth - clientWidth,
     donor,
+    isHeld: treatmentFor(getComputedStyle(donor).overflowY) === 'cuts',
   };
 }
 
@@ -55,9 +58,37 @@ export function fixedClip(edges: Edges, part?: Part): Clip {
 }
 
 /** All that scrolling the page can bring into view. */
-export function pageClip({ isRightToLeft, width, excess }: PageScroll): Clip {
+export function pageClip({ isRightToLeft, width, excess, isHeld }: PageScroll): Clip {
   const left = (isRightToLeft ? -excess : 0) - scrollX;
-  return fixedClip({ ...EVERYWHERE, left, right: left + width + excess, top: -scrollY });
+  const clip = fixedClip({ ...EVERYWHERE, left, right: left + width + excess, top: -scrollY });
+  // Its opening stays whole, since a page that a dialog holds still is read once that is closed.
+  return isHeld ? { ...clip, edges: { ...clip.edges, bottom: innerHeight } } : clip;
+}
+
+export function roomBelow({ scrollHeight, clientHeight, scrollTop }: Element): number {
+  return scrollHeight - clientHeight - scrollTop;
+}
+
+/** How far up the scrollers around something can still take it. */
+export function roomInScrollers({ scroller }: Clip): number {
+  if (!scroller?.part || !scroller.outer) {
+    return 0;
+  }
+  const own = scroller.down === 'scrolls' ? roomBelow(scroller.part.element) : 0;
+  return own + roomInScrollers(scroller.outer);
+}
+
+/** Whether a scroller's scrolling starts at that side, so that what lies past it is out of reach. */
+export function startsAt(clip: Clip, side: Side): boolean {
+  if (!clip.part || treatmentOf(clip, side) !== 'scrolls') {
+    return false;
+  }
+  const { style, element } = clip.part;
+  const start = style.direction === 'rtl' ? 'right' : 'left';
+  const isAtStart = isAcross(side)
+    ? side === start && element.scrollLeft === 0
+    : side === 'top' && element.scrollTop === 0;
+  return isAtStart && style.writingMode === 'horizontal-tb' && !style.flexFlow.includes('reverse');
 }
 
 function paddingEdgesOf({ edges, style }: Part, scale: number): Edges {

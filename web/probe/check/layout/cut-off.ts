@@ -2,7 +2,7 @@
 import type { Box } from '../../../protocol/port.ts';
 import { intersection } from '../../geometry.ts';
 import { wholeViewport } from '../regions.ts';
-import { type Clip, treatmentOf } from './clips.ts';
+import { type Clip, roomInScrollers, startsAt, treatmentOf } from './clips.ts';
 import {
   around,
   common,
@@ -18,7 +18,17 @@ import {
   widthOf,
 } from './edges.ts';
 import { drawsIn } from './ink.ts';
-import { announcesCut, hasOpener, isCarousel, isDecoration, isPlaced, unfolds } from './intent.ts';
+import {
+  announcesCut,
+  hasOpener,
+  isCarousel,
+  isDecoration,
+  isInMockUp,
+  isInterrupted,
+  isOnScreenful,
+  isPlaced,
+  unfolds,
+} from './intent.ts';
 import { reasonForExcess } from './reasons.ts';
 import { type Part, type Piece, partsUpTo, type Scene } from './scene.ts';
 import { carrierOf, kinOf, locateBy, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
@@ -62,7 +72,8 @@ function lossOf(piece: Piece, scale: number): Loss | undefined {
     }
     for (const side of sides) {
       const treatment = treatmentOf(clip, side);
-      const loss = treatment === 'cuts' && lossAt(piece, clip, side, scale);
+      const loss =
+        (treatment === 'cuts' || startsAt(clip, side)) && lossAt(piece, clip, side, scale);
       if (loss) {
         return loss;
       }
@@ -106,12 +117,22 @@ function isPutAway({ piece: { part }, clip, side }: Loss, { page }: Scene): bool
   });
   const isPut = line.some((one) => isPlaced(one, [side, OPPOSITE[side]]));
   const isInSight = clip.opening !== undefined;
-  return side === start || side === 'top' || isReplaced || isPut || !isInSight;
+  const isBefore = (side === start || side === 'top') && !startsAt(clip, side);
+  return isBefore || isReplaced || isPut || !isInSight;
+}
+
+/** Below the screen, on a page that cannot be scrolled. */
+function isUnderFold({ clip, side }: Loss): boolean {
+  return !clip.part && side === 'bottom';
 }
 
 function isMeant(loss: Loss, carrier: Part, scene: Scene): boolean {
   const { piece, clip, side, sliced } = loss;
   if (isDecoration(piece.part) || (piece.kind === 'picture' && isCropped(loss))) {
+    return true;
+  }
+  const isReached = () => loss.amount <= roomInScrollers(piece.clip) + 1;
+  if (isUnderFold(loss) && (isReached() || isOnScreenful(piece.part) || isInterrupted(scene))) {
     return true;
   }
   if (clip.part === scene.root) {
@@ -127,13 +148,15 @@ function isMeant(loss: Loss, carrier: Part, scene: Scene): boolean {
 }
 
 /** A script can scroll a box that a reader cannot, which shows the piece on its own background. */
-async function showsWhenScrolledTo({ piece, clip, side }: Loss): Promise<boolean> {
-  const frame = clip.part?.element;
+async function showsWhenScrolledTo(loss: Loss): Promise<boolean> {
+  const { piece, clip, side } = loss;
+  const frame = isUnderFold(loss) ? document.scrollingElement : clip.part?.element;
   if (!frame) {
     return true;
   }
   const { scrollLeft: left, scrollTop: top } = frame;
-  const distance = reach(piece.edges, clip.edges, side) * (side === 'left' ? -1 : 1);
+  const distance =
+    reach(piece.edges, clip.edges, side) * (side === 'left' || side === 'top' ? -1 : 1);
   frame.scrollBy({ [isAcross(side) ? 'left' : 'top']: distance, behavior: 'instant' });
   try {
     const box = locateBy(piece.part, piece.edges);
@@ -153,13 +176,30 @@ function isCutThrough({ piece, clip, side }: Loss, line: Edges, locate: (edges: 
   return drawsIn(piece, locate(strip(line, clip.edges, side, -gap, 0)));
 }
 
-function describe({ piece, clip, side, amount, sliced }: Loss, carrier: Part, scene: Scene) {
+function reasonFor(loss: Loss, carrier: Part, { root, page }: Scene): string | undefined {
+  const { piece, clip, side } = loss;
+  if (isUnderFold(loss)) {
+    return `overflow: hidden on ${page?.donor.localName} keeps the page from scrolling`;
+  }
+  if (startsAt(clip, side)) {
+    const isCentred = /center/.test(
+      `${clip.part?.style.justifyContent} ${clip.part?.style.alignItems}`,
+    );
+    return `its scrolling starts at that edge${isCentred ? ': use safe center, not center' : ''}`;
+  }
+  return (
+    reasonForExcess(carrier, piece, clip.part === root ? undefined : clip.part, side) || undefined
+  );
+}
+
+function describe(loss: Loss, carrier: Part, scene: Scene) {
+  const { piece, clip, side, amount, sliced } = loss;
   const isRoot = clip.part === scene.root;
   const frame = clip.part ? 'a container that clips it' : 'the page';
   const edge = `${pixels(amount, scene.scale)} past the ${side} edge${isRoot ? '' : ` of ${frame}`}`;
   const isGone = !sliced && !common(piece.edges, clip.edges);
   const fate = isGone ? 'is wholly out of sight: it ends' : 'is cut off: it runs';
-  const reason = reasonForExcess(carrier, piece, isRoot ? undefined : clip.part, side);
+  const reason = reasonFor(loss, carrier, scene);
   return sentence(`${nameOf(piece)} ${isRoot ? 'runs' : fate} ${edge}`, reason);
 }
 
@@ -175,6 +215,10 @@ function suspectFor(loss: Loss, carrier: Part, scene: Scene): Suspect {
   const check = isRoot ? 'overflow' : 'cut-off';
   // Text that stops between two lines may be a clamp made by hand.
   const isTidy = !sliced && common(piece.edges, clip.edges) !== undefined;
+  const isTaste =
+    (isTidy && !isUnderFold(loss)) ||
+    piece.kind === 'picture' ||
+    (side === 'bottom' && isInMockUp(piece.part, clip.part));
   const lastSeen = strip(
     isTidy || isAcross(side) ? piece.edges : carrier.edges,
     clip.edges,
@@ -184,7 +228,7 @@ function suspectFor(loss: Loss, carrier: Part, scene: Scene): Suspect {
   );
   return {
     check,
-    severity: !isRoot && (isTidy || piece.kind === 'picture') ? 'warning' : 'error',
+    severity: !isRoot && isTaste ? 'warning' : 'error',
     part: carrier,
     other: clip.part === carrier ? undefined : clip.part,
     cause: `${check} ${isAcross(side)} ${kinOf(carrier)}`,

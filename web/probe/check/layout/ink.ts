@@ -104,3 +104,15 @@ export async function drawsIn(piece: Piece, box: Box): Promise<boolean> {
   const drawn = await pixelsOf(box);
   return amountOf(inkOf(piece, drawn, await pixelsWithout([piece], box))) >= LEAST_INK;
 }
+
+/** Whether some of what the lower piece draws is gone once the upper one is there. */
+export async function hidesInk(upper: Piece, lower: Piece, box: Box): Promise<boolean> {
+  const neither = await pixelsWithout([upper, lower], box);
+  const ink = inkOf(lower, await pixelsWithout([upper], box), neither);
+  if (amountOf(ink) < LEAST_INK) {
+    return false;
+  }
+  const upperAlone = await pixelsWithout([lower], box);
+  const left = inkOf(lower, await pixelsOf(box), upperAlone);
+  return amountOf(ink, (at) => !left[at]) >= 3 * LEAST_INK;
+}

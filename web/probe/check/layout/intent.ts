@@ -1,7 +1,8 @@
 /** Signs that an author meant something to be hidden, to stick out or to lie on something else. */
 import { leadingText } from '../../text.ts';
-import { common, heightOf, isAcross, SIDES, type Side, widthOf } from './edges.ts';
-import { isTransformed, type Part, partsUpTo } from './scene.ts';
+import { areaOf, common, heightOf, isAcross, SIDES, type Side, widthOf } from './edges.ts';
+import { isTransformed, type Part, partsUpTo, type Scene } from './scene.ts';
+import { hasBorder } from './surfaces.ts';
 
 const MOVING_NAMES = /carousel|slide|swiper|slick|marquee|ticker|flickity|splide|glide|embla|reel/i;
 const OPENER_NAMES = /toggl|expand|burger|more|menu[-_]?(btn|button|icon|trigger|link)/i;
@@ -11,6 +12,7 @@ const POPUPS = `dialog, [popover], [aria-modal], [role=dialog], [role=alertdialo
   [role=listbox], [role=tooltip]`;
 const OPENER_WORDS = /^\W*((show|see|view|read) )?(more|all|expand|menu)\b/i;
 const TALLEST_OPENER = 100;
+const USABLE = 'a[href], button, input, select, textarea';
 
 export function namesOf({ element }: Part): string {
   const attributes = ['id', 'class', 'aria-roledescription'];
@@ -142,4 +144,33 @@ export function announcesCut(part: Part, frame: Part | undefined, side: Side): b
     const isMarked = isAcross(side) ? hasEllipsis : style.webkitLineClamp !== 'none';
     return isMarked || style.maskImage !== 'none';
   });
+}
+
+/** Whether a dialog, a menu or a splash screen is up, for which pages stop their scrolling. */
+export function isInterrupted({ parts }: Scene): boolean {
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  return parts.some((part) => {
+    const share = part.traits.isVisible ? areaOf(common(part.edges, screen)) / areaOf(screen) : 0;
+    const isCover = part.fixed === part && share > 0.5 && !part.style.zIndex.startsWith('-');
+    return isCover || (share > 0 && isPopup(part));
+  });
+}
+
+/** Whether it is in one of a run of screens, which a script turns like pages. */
+export function isOnScreenful(part: Part): boolean {
+  const fills = ({ edges }: Part) => Math.abs(heightOf(edges) - innerHeight) <= 2;
+  const isOneOfSeveral = ({ parent }: Part) => (parent?.children.filter(fills).length ?? 0) > 1;
+  return partsUpTo(part, undefined).some((one) => fills(one) && isOneOfSeveral(one));
+}
+
+/** A panel with nothing to use in it, which sinks out of a wide section under that one's heading. */
+export function isInMockUp(part: Part, frame: Part | undefined): boolean {
+  const heading = frame?.element.querySelector('h1, h2');
+  if (!frame || !heading || widthOf(frame.edges) < innerWidth * 0.6) {
+    return false;
+  }
+  const isPanel = ({ isFilled, style, edges }: Part) =>
+    (isFilled || hasBorder(style)) && edges.top < frame.edges.bottom;
+  const panel = partsUpTo(part, frame).findLast(isPanel)?.element;
+  return panel !== undefined && !panel.contains(heading) && !panel.querySelector(USABLE);
 }

@@ -1,20 +1,17 @@
 /** Text on text, and text, controls and pictures that something else runs into. */
 import type { Box } from '../../../protocol/port.ts';
-import { pixelsOf } from '../host.ts';
 import { areaOf, common, type Edges, heightOf, isWithin, widened, widthOf } from './edges.ts';
-import { amountOf, drawsIn, inkOf, LEAST_INK, pixelsWithout } from './ink.ts';
+import { amountOf, drawsIn, hidesInk, inkOf, LEAST_INK, pixelsWithout } from './ink.ts';
 import { isDecoration, isOutOfFlow, isPlaced, isPopup, likenessOf } from './intent.ts';
 import { type Meeting, meetingsIn } from './meetings.ts';
 import { isAbove } from './paint-order.ts';
 import { commonAncestorOf, type Part, type Piece, partsUpTo, type Scene } from './scene.ts';
 import { isOpaque } from './surfaces.ts';
-import { kinOf, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
+import { kinOf, MARK_MARGIN, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
 
 /** Boxes that share less than this are joined, as the buttons of a group are. */
 const LEAST_DEPTH = 5;
 const AVATAR = 72;
-/** So that a mark around a small overlap does not hide it. */
-const MARK_MARGIN = 12;
 const LOGO = { width: 320, height: 120 };
 /** What covers this share of something is a layer over it, and not a collision. */
 const LAYER_SHARE = 0.8;
@@ -171,16 +168,15 @@ async function isVisible({ upper, lower }: Collision, box: Box): Promise<boolean
   if (upper === lower) {
     return drawsIn(upper, box);
   }
+  if (upper.kind !== 'text') {
+    return hidesInk(upper, lower, box);
+  }
   const neither = await pixelsWithout([upper, lower], box);
   const lowerInk = inkOf(lower, await pixelsWithout([upper], box), neither);
   if (amountOf(lowerInk) < LEAST_INK) {
     return false;
   }
   const upperAlone = await pixelsWithout([lower], box);
-  if (upper.kind !== 'text') {
-    const left = inkOf(lower, await pixelsOf(box), upperAlone);
-    return amountOf(lowerInk, (at) => !left[at]) >= 3 * LEAST_INK;
-  }
   const upperInk = inkOf(upper, upperAlone, neither);
   const steps = [0, -1, 1, -neither.width, neither.width];
   const touches = (at: number) => steps.some((step) => lowerInk[at + step]);

@@ -1,6 +1,15 @@
 /** What makes the page scroll sideways. */
 import type { Clip, PageScroll } from './clips.ts';
-import { common, type Edges, EVERYWHERE, heightOf, reach, type Side, widthOf } from './edges.ts';
+import {
+  common,
+  type Edges,
+  EVERYWHERE,
+  edgesOf,
+  heightOf,
+  reach,
+  type Side,
+  widthOf,
+} from './edges.ts';
 import { reasonForWidth } from './reasons.ts';
 import type { Part, Piece, Scene } from './scene.ts';
 import { carrierOf, kinOf, nameOf, pixels, type Suspect, sentence } from './suspect.ts';
@@ -55,12 +64,20 @@ function offendersIn({ parts, pieces }: Scene, screen: Edges, side: Side): Offen
   return [...offenders.values()].sort((one, other) => other.excess - one.excess);
 }
 
+/** What cannot be seen takes room all the same, and no picture will show it. */
+function invisibilityOf({ element }: Part): string | undefined {
+  const isClear = !element.checkVisibility({ opacityProperty: true });
+  const isHidden = getComputedStyle(element).visibility !== 'visible';
+  const cause = isHidden ? 'visibility: hidden' : 'opacity: 0';
+  return isHidden || isClear ? `it is invisible, with ${cause}, but still takes room` : undefined;
+}
+
 function describe({ part, excess, piece }: Offender, scroll: number, side: Side): string {
   const spills = piece && reach(piece.edges, part.edges, side) > 1;
   const subject = spills ? nameOf(piece) : `this element, ${pixels(widthOf(part.edges))} wide,`;
   return sentence(
     `the page scrolls sideways by ${pixels(scroll)}: ${subject} ends ${pixels(excess)} past the ${side} edge`,
-    reasonForWidth(part, piece, side),
+    (piece ? undefined : invisibilityOf(part)) ?? reasonForWidth(part, piece, side),
   );
 }
 
@@ -70,6 +87,21 @@ function holderOfOverflow(part: Part): Part {
     !fixed && inside === clip && element.scrollWidth > element.clientWidth + 1;
   const inner = part.children.find(overflows);
   return inner ? holderOfOverflow(inner) : part;
+}
+
+/** A scene leaves out what is wholly clear, so that is sought by where the page ends. */
+function clearOffenderIn(holder: Part, page: PageScroll): Offender | undefined {
+  for (const element of holder.element.querySelectorAll('*')) {
+    const edges = edgesOf(element.getBoundingClientRect());
+    const excess = reach(edges, screenOf(page), sideOf(page));
+    if (
+      Math.abs(excess - page.excess) <= 1 &&
+      !element.checkVisibility({ opacityProperty: true })
+    ) {
+      return { part: { ...holder, element, edges, parent: holder, children: [] }, excess };
+    }
+  }
+  return undefined;
 }
 
 /** Of a tall element, only the band where its content is lost. */
@@ -116,6 +148,10 @@ export function findSidewaysScroll(scene: Scene): Suspect[] {
   const offenders = offendersIn(scene, screenOf(page), side);
   if (offenders.length === 0) {
     const holder = { part: holderOfOverflow(scene.root), excess: page.excess };
+    const clear = clearOffenderIn(holder.part, page);
+    if (clear) {
+      return [suspectFor(clear, page, () => describe(clear, page.excess, side))];
+    }
     const what = `a pseudo-element or a margin in this element passes the ${side} edge`;
     const words = `the page scrolls sideways by ${pixels(page.excess)}: ${what}`;
     return [suspectFor(holder, page, () => sentence(words))];

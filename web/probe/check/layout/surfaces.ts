@@ -33,3 +33,16 @@ export function isOpaque(style: CSSStyleDeclaration): boolean {
   const hasSolidImage = backgroundImage !== 'none' && !/rgba\(| \/ /.test(backgroundImage);
   return alphaOf(backgroundColor) >= 0.5 || hasSolidImage || backdropFilter !== 'none';
 }
+
+/** About how much of what lies under it a box takes away, from 0 to 1. A fade counts for nothing. */
+export function densityOf(style: CSSStyleDeclaration): number {
+  const { backgroundColor, backgroundImage, opacity } = style;
+  const stops = (backgroundImage.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^)]*\)/g) ?? []).map(
+    alphaOf,
+  );
+  const isEven = stops.length > 0 && Math.min(...stops) > 0;
+  const gradient = isEven ? stops.reduce((sum, alpha) => sum + alpha) / stops.length : 0;
+  const isPhoto = backgroundImage.includes('url(') && style.backgroundSize.includes('cover');
+  const passed = (1 - alphaOf(backgroundColor)) * (1 - (isPhoto ? 1 : gradient));
+  return (1 - passed) * Number(opacity);
+}

@@ -7,6 +7,9 @@ import { type Edges, reach, type Side, toBox } from './edges.ts';
 import { likenessOf } from './intent.ts';
 import { type Part, type Piece, partsUpTo } from './scene.ts';
 
+/** So that a mark around a small overlap does not hide it. */
+export const MARK_MARGIN = 12;
+
 export interface Suspect {
   check: Fault['check'];
   severity: Fault['severity'];

@@ -28,7 +28,7 @@ function isBrokenImage(element: Element): element is HTMLImageElement {
 
 /** An image that fell back on another source has not failed. */
 function hasRecovered(element: Element): boolean {
-  return !element.isConnected || (element instanceof HTMLImageElement && element.naturalWidth > 0);
+  return element instanceof HTMLImageElement && element.naturalWidth > 0;
 }
 
 function userOfBackground(url: string, elements: Element[]): Element | undefined {
@@ -50,9 +50,11 @@ function failures(): Failure[] {
   const named = new Set(failed.values());
   const unnamed = [...troubles.statuses.keys()].filter((url) => !named.has(url));
   return [
-    ...[...failed]
-      .filter(([element, url]) => url !== '' && !hasRecovered(element))
-      .map(([element, url]) => ({ url, element })),
+    // In the page's order, and not in the order that they failed in.
+    ...elements.flatMap((element) => {
+      const url = failed.get(element);
+      return url && !hasRecovered(element) ? { url, element } : [];
+    }),
     ...unnamed.map((url, at) => ({
       url,
       element: at < MAX_LISTED ? userOfBackground(url, elements) : undefined,

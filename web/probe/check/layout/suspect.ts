@@ -26,6 +26,8 @@ export interface Suspect {
   mayBeMeant?: boolean;
   /** How far the page must be scrolled sideways before it shows. */
   scrollToShow?: number;
+  /** The page scrolls sideways for it, but no picture could show why. */
+  showsNothing?: boolean;
   describe(): string;
   /** Called with the region in view. `locate` gives where some edges of the scene are by then. */
   isVisible(locate: (edges: Edges) => Box): Promise<boolean>;

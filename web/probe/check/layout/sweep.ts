@@ -87,7 +87,8 @@ async function confirmRun(survey: Survey, run: Run): Promise<[Suspect, Fault] | 
     const suspects = (await survey.casesAt(width)).get(run.cause);
     const seen = suspects && (await confirm(suspects));
     if (seen) {
-      return [seen, faultOf(seen, suspects)];
+      const fault = faultOf(seen, suspects);
+      return [seen, seen.showsNothing ? { ...fault, severity: 'info' } : fault];
     }
   }
   return undefined;

@@ -2,29 +2,11 @@
 
 #include "annotation/lifecycle.hpp"
 #include "annotation/subject.hpp"
+#include "annotation/turn.hpp"
 
 namespace vi::annotation {
 
 constexpr std::size_t k_max_images = 20;
-
-/// An image that the person attached.
-struct ReferenceImage {
-  std::string sha256;
-  std::optional<std::string> name;
-  std::string media_type;
-  std::int64_t byte_length = 0;
-  /// The hash of the JPEG that an agent gets of it.
-  std::string picture;
-};
-
-/// Also the store's format.
-inline void describe(json::Object& object, ReferenceImage& image) {
-  object.field("sha256", image.sha256);
-  object.field("name", image.name);
-  object.defaulted("mediaType", image.media_type);
-  object.defaulted("byteLength", image.byte_length);
-  object.defaulted("picture", image.picture);
-}
 
 /// One opening of the card. Its writes are numbered, so that a late one cannot undo a later one.
 struct Edit {
@@ -46,6 +28,7 @@ struct Annotation {
   Edit last_edit;
   Subject subject;
   std::vector<ReferenceImage> images;
+  std::optional<Turn> turn;
   std::optional<std::string> envelope_id;
   /// Its place in that envelope.
   std::int64_t position = 0;

@@ -2,6 +2,7 @@
 
 #include "annotation/source_context.hpp"
 #include "annotation/target_lines.hpp"
+#include "annotation/turn_lines.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -117,6 +118,9 @@ std::string picture_lines(const Annotation& annotation, const BriefedEnvelope& e
                           std::size_t max_bytes) {
   std::string lines;
   for (const auto& picture : pictures_of(annotation, envelope)) {
+    if (picture.is_on_sheet) {
+      continue;
+    }
     if (lines.size() > max_bytes) {
       return lines + "  More pictures: format json lists them.\n";
     }
@@ -142,7 +146,8 @@ std::string block_of(const Annotation& annotation, const BriefedEnvelope& envelo
       targets_of(annotation, envelope, style.detail, heading.size() + setting.size(), room / 3);
   const auto pictures =
       style.detail == Detail::full ? picture_lines(annotation, envelope, room / 6) : "";
-  const auto rest = "\n" + targets + setting + pictures;
+  const auto turn = annotation.turn ? turn_lines(*annotation.turn, room / 4) : "";
+  const auto rest = "\n" + targets + setting + turn + pictures;
 
   const auto note_room = room - std::min(rest.size(), room - k_room_for_heading);
   if (annotation.note.size() <= note_room) {
@@ -157,6 +162,18 @@ std::string heading_of(const BriefedEnvelope& envelope) {
   return fmt::format("\nEnvelope {}{} on {} in {}\n", envelope.envelope_id,
                      envelope.repeat ? " (repeat: not acknowledged yet)" : "",
                      util::one_line(envelope.file), util::one_line(envelope.project));
+}
+
+void add_pictures(std::vector<Picture>& pictures, const Turn& turn) {
+  for (const auto& shot : turn.shots) {
+    const bool has_sheet = shot.recording && std::ranges::count(turn.sheets, *shot.recording,
+                                                                &RecordingSheet::recording) > 0;
+    pictures.push_back({title_of(shot), shot.image.picture, "", true, has_sheet});
+  }
+  for (const auto& sheet : turn.sheets) {
+    pictures.push_back(
+        {fmt::format("recording {} sheet", sheet.recording), sheet.picture, "", true});
+  }
 }
 
 struct Entry {
@@ -205,6 +222,9 @@ std::vector<Picture> pictures_of(const Annotation& annotation, const BriefedEnve
       }
       pictures.push_back(std::move(picture));
     }
+  }
+  if (annotation.turn) {
+    add_pictures(pictures, *annotation.turn);
   }
   for (const auto& image : annotation.images) {
     const auto name = image.name ? " " + util::quote(*image.name, k_max_image_name_bytes) : "";

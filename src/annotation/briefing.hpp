@@ -20,7 +20,10 @@ struct Picture {
   std::string hash;
   /// A space and a quoted file name, or nothing.
   std::string name;
+  /// The person gave it, so it keeps an image block of its own if it can.
   bool is_reference = false;
+  /// It is listed, but goes on its recording's sheet.
+  bool is_on_sheet = false;
 };
 
 /// What evidence adds to a target.

@@ -1,11 +1,10 @@
 #include "annotation/compose.hpp"
 
 #include "annotation/source_context.hpp"
+#include "annotation/turn_extension.hpp"
 
 namespace vi::annotation {
 namespace {
-
-constexpr std::size_t k_id_length = 10;
 
 /// What the published format has no field for.
 struct AnnotationExtension {
@@ -17,6 +16,7 @@ struct AnnotationExtension {
   std::optional<std::map<std::string, std::vector<std::string>>> encloses;
   std::optional<std::map<std::string, std::vector<PathStep>>> paths;
   std::optional<std::map<std::string, SourceContext>> sources;
+  std::optional<TurnExtension> turn;
 };
 
 struct OurExtension {
@@ -35,6 +35,7 @@ void describe(json::Object& object, AnnotationExtension& extension) {
   object.field("encloses", extension.encloses);
   object.field("paths", extension.paths);
   object.field("sources", extension.sources);
+  object.field("turn", extension.turn);
 }
 
 void describe(json::Object& object, OurExtension& extension) {
@@ -69,9 +70,12 @@ EnvelopeAnnotation enclose(const Annotation& annotation, std::string_view revisi
     enclosed.targets.push_back(target_of(pointed, annotation.subject));
   }
   for (const auto& image : annotation.images) {
-    made(enclosed.attachments)
-        .push_back({"att_" + image.sha256.substr(0, k_id_length), image.media_type,
-                    image.byte_length, image.sha256, image.name});
+    made(enclosed.attachments).push_back(attachment_of(image));
+  }
+  if (annotation.turn) {
+    for (const auto& shot : annotation.turn->shots) {
+      made(enclosed.attachments).push_back(attachment_of(shot));
+    }
   }
   return enclosed;
 }
@@ -95,6 +99,9 @@ AnnotationExtension extension_of(const Annotation& annotation) {
     if (auto context = published_context(pointed)) {
       made(extension.sources)[id] = std::move(*context);
     }
+  }
+  if (annotation.turn && !annotation.turn->is_empty()) {
+    extension.turn = extension_of(*annotation.turn);
   }
   return extension;
 }

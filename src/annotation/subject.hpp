@@ -133,6 +133,8 @@ struct Subject {
 };
 
 // These are also the store's format: a field may be added, but none renamed or made required.
+void describe(json::Object& object, Description& description);
+void describe(json::Object& object, Enclosed& enclosed);
 void describe(json::Object& object, Viewport& viewport);
 void describe(json::Object& object, Stamp& stamp);
 void describe(json::Object& object, SourceContext& context);

@@ -14,11 +14,6 @@ constexpr std::size_t k_max_key_bytes = 40;
 /// A chain is cut after the name that passes this.
 constexpr std::size_t k_chain_bytes = 64;
 
-std::string place_of(const SourceProvenance& source) {
-  // Editors count columns from 1.
-  return fmt::format("{}:{}:{}", util::one_line(source.file), source.line, source.column + 1);
-}
-
 std::optional<Doubt> doubt_about(const PointedTarget& pointed) {
   return pointed.source_context ? pointed.source_context->doubt : std::nullopt;
 }
@@ -139,6 +134,11 @@ std::string enclosed_line(const Enclosed& enclosed) {
 }
 
 } // namespace
+
+std::string place_of(const SourceProvenance& source) {
+  // Editors count columns from 1.
+  return fmt::format("{}:{}:{}", util::one_line(source.file), source.line, source.column + 1);
+}
 
 std::string target_lines(const PointedTarget& pointed, Tense tense) {
   const auto& grounding = pointed.target.rendered_grounding;

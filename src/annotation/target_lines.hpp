@@ -18,4 +18,7 @@ std::vector<std::string> target_details(const PointedTarget& pointed);
 /// For an app's target, its components and its list key, the most useful line first.
 std::vector<std::string> source_lines(const PointedTarget& pointed);
 
+/// Such as `index.html:4:3`.
+std::string place_of(const SourceProvenance& source);
+
 } // namespace vi::annotation

@@ -99,6 +99,7 @@ Write read_write(json::Object& object) {
   object.field("queue", write.queue);
   object.field("subject", write.subject);
   object.field("attachments", write.images);
+  object.field("turn", write.turn);
   return write;
 }
 
@@ -223,6 +224,7 @@ void describe(json::Object& object, AnnotationView& view) {
   object.field("follows", annotation.follows);
   object.field("supersedes", annotation.supersedes);
   object.field("attachments", annotation.images);
+  object.field("turn", annotation.turn);
   object.field("conflictsWith", annotation.conflicts_with);
   object.field("messages", view.messages);
   object.field("evidence", view.evidence);

@@ -5,6 +5,7 @@
 #include "service/provenance.hpp"
 #include "service/sending.hpp"
 #include "service/sessions.hpp"
+#include "service/turns.hpp"
 #include "service/writing.hpp"
 #include "store/annotations.hpp"
 #include "store/evidence.hpp"
@@ -63,6 +64,7 @@ public:
                          .note = amended.note,
                          .subject = renew_subject(m_transaction, amended, m_present),
                          .images = amended.images,
+                         .turn = amended.turn,
                          .supersedes = amended.id};
     store::save_annotation(m_transaction, successor);
     return {};
@@ -123,7 +125,8 @@ public:
                         successor.number));
       }
       // A successor that has been written in is kept, as an Annotation in its own right.
-      if (util::trim(successor.note).empty() && successor.images.empty()) {
+      if (util::trim(successor.note).empty() && successor.images.empty() &&
+          (!successor.turn || successor.turn->is_empty())) {
         successor.lifecycle.apply(Act::discard);
       }
       successor.follows.reset();
@@ -160,6 +163,16 @@ bool is_one_of(const Command& command) {
   return (std::holds_alternative<Actions>(command.action) || ...);
 }
 
+/// The revision that the written Annotation's targets were taken from.
+std::string revision_of(Context& context, const store::Session& session, const Write& write) {
+  if (write.subject) {
+    return write.subject->revision;
+  }
+  auto transaction = context.store.begin();
+  const auto meant = find_in_session(transaction, session.id, write.annotation_id);
+  return meant ? meant->subject.revision : session.revision;
+}
+
 /// Most keystrokes do not.
 bool may_need_evidence(store::Transaction& transaction, const std::string& session_id,
                        const Command& command) {
@@ -182,6 +195,9 @@ std::optional<std::string> apply_command(Context& context, const store::Session&
     check_limits(*write);
     if (write->subject) {
       establish_provenance(context, session, *write->subject);
+    }
+    if (write->turn) {
+      complete_turn(context, session, revision_of(context, session, *write), *write->turn);
     }
   } else if (is_one_of<Send, ChooseTarget>(command)) {
     current.revision = current_revision(context, session);

@@ -19,6 +19,7 @@ struct Write {
   bool queue = false;
   std::optional<annotation::Subject> subject;
   std::optional<std::vector<annotation::ReferenceImage>> images;
+  std::optional<annotation::Turn> turn;
 };
 
 struct Send {

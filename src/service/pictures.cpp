@@ -77,7 +77,7 @@ std::vector<ListedPicture> list_pictures(const Context& context,
       }
       for (const auto& picture : pictures_of(annotation, envelope)) {
         const auto label = fmt::format("#{} {}", annotation.number, picture.label);
-        if (!envelope.repeat) {
+        if (!envelope.repeat && !picture.is_on_sheet) {
           wanted.push_back({pictures.size(), picture.hash, label, picture.is_reference});
         }
         pictures.push_back(

@@ -19,9 +19,16 @@ bool is_blank(const std::string& note) {
   return util::trim(note).empty();
 }
 
+bool is_empty(const Write& write) {
+  return is_blank(write.note) && (!write.images || write.images->empty()) &&
+         (!write.turn || write.turn->is_empty());
+}
+
 bool has_same_content(const Annotation& annotation, const Write& write) {
   const auto hash = &annotation::ReferenceImage::sha256;
-  return annotation.note == write.note &&
+  const bool has_same_turn =
+      !write.turn || (annotation.turn && annotation.turn->log == write.turn->log);
+  return annotation.note == write.note && has_same_turn &&
          (!write.images || std::ranges::equal(annotation.images, *write.images, {}, hash, hash));
 }
 
@@ -35,6 +42,9 @@ std::string write_to(store::Transaction& transaction, Annotation annotation, con
   if (write.images) {
     annotation.images = *write.images;
     complete_images(transaction, annotation.session_id, annotation.images);
+  }
+  if (write.turn) {
+    annotation.turn = write.turn;
   }
   // Still writing in what another tab discarded brings it back.
   annotation.lifecycle.apply(Act::restore);
@@ -63,6 +73,9 @@ void check_limits(const Write& write) {
     throw util::too_large(fmt::format("An Annotation is limited to {} images, and this has {}.",
                                       annotation::k_max_images, write.images->size()));
   }
+  if (write.turn) {
+    check_limits(*write.turn);
+  }
   if (write.queue && is_blank(write.note)) {
     throw util::invalid("An Annotation needs a note before it is queued.");
   }
@@ -89,7 +102,7 @@ std::string store_note(store::Transaction& transaction, const std::string& sessi
   if (meant->lifecycle.is_unsent() && (own || is_same || meant->version == write.base_version)) {
     return write_to(transaction, *meant, write);
   }
-  if (is_same || (is_blank(write.note) && (!write.images || write.images->empty()))) {
+  if (is_same || is_empty(write)) {
     return meant->id;
   }
   const Annotation fork{.id = util::random_id("ann"),
@@ -97,6 +110,7 @@ std::string store_note(store::Transaction& transaction, const std::string& sessi
                         .version = 0,
                         .subject = meant->subject,
                         .images = meant->images,
+                        .turn = meant->turn,
                         .follows = meant->follows,
                         .supersedes = meant->supersedes,
                         .conflicts_with = meant->id};

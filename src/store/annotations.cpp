@@ -10,8 +10,8 @@ namespace {
 std::string select_annotations(std::string_view rest) {
   return std::string("SELECT id, session_id, number, progress, coalesce(verdict, progress), "
                      "discarded, note, version, edit_id, edit_sequence, subject, envelope_id, "
-                     "position, follows, conflicts_with, updated_at, rank, images, supersedes "
-                     "FROM annotations ")
+                     "position, follows, conflicts_with, updated_at, rank, images, supersedes, "
+                     "turn FROM annotations ")
       .append(rest);
 }
 
@@ -28,15 +28,19 @@ Row& operator>>(Row& row, Annotation& annotation) {
   bool discarded = false;
   std::string subject;
   std::string images;
+  std::optional<std::string> turn;
   row >> annotation.id >> annotation.session_id >> annotation.number >> progress >> state >>
       discarded >> annotation.note >> annotation.version >> annotation.last_edit.id >>
       annotation.last_edit.sequence >> subject >> annotation.envelope_id >> annotation.position >>
       annotation.follows >> annotation.conflicts_with >> annotation.updated_at >> annotation.rank >>
-      images >> annotation.supersedes;
+      images >> annotation.supersedes >> turn;
   const auto verdict = state == progress ? std::nullopt : std::optional(state);
   annotation.lifecycle = {progress, verdict, discarded};
   annotation.subject = json::decode<annotation::Subject>(subject, "A stored Annotation");
   annotation.images = json::decode<decltype(annotation.images)>(images, "A stored Annotation");
+  if (turn) {
+    annotation.turn = json::decode<annotation::Turn>(*turn, "A stored Annotation");
+  }
   return row;
 }
 
@@ -66,18 +70,20 @@ void save_annotation(Transaction& transaction, Annotation& annotation) {
   transaction->run(
       "INSERT INTO annotations (id, session_id, number, progress, verdict, discarded, note, "
       "  version, edit_id, edit_sequence, subject, envelope_id, position, follows, "
-      "  conflicts_with, updated_at, change, rank, images, supersedes) "
+      "  conflicts_with, updated_at, change, rank, images, supersedes, turn) "
       "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, "
-      "  ?18, ?19, ?20) "
+      "  ?18, ?19, ?20, ?21) "
       "ON CONFLICT (id) DO UPDATE SET progress = ?4, verdict = ?5, discarded = ?6, note = ?7, "
       "  version = ?8, edit_id = ?9, edit_sequence = ?10, subject = ?11, envelope_id = ?12, "
-      "  position = ?13, follows = ?14, updated_at = ?16, change = ?17, rank = ?18, images = ?19",
+      "  position = ?13, follows = ?14, updated_at = ?16, change = ?17, rank = ?18, "
+      "  images = ?19, turn = ?21",
       annotation.id, annotation.session_id, annotation.number, json::name_of(lifecycle.progress()),
       verdict, lifecycle.is_discarded(), annotation.note, annotation.version,
       annotation.last_edit.id, annotation.last_edit.sequence, json::encode(annotation.subject),
       annotation.envelope_id, annotation.position, annotation.follows, annotation.conflicts_with,
       annotation.updated_at, last_change(transaction, annotation.session_id) + 1, annotation.rank,
-      json::encode(annotation.images), annotation.supersedes);
+      json::encode(annotation.images), annotation.supersedes,
+      annotation.turn ? std::optional(json::encode(*annotation.turn)) : std::nullopt);
 }
 
 void touch_annotation(Transaction& transaction, std::string_view session_id, std::string_view id) {

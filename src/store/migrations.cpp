@@ -114,6 +114,7 @@ CREATE TABLE annotations (
   rank INTEGER NOT NULL,
   images TEXT NOT NULL,
   supersedes TEXT REFERENCES annotations,
+  turn TEXT,
   UNIQUE (session_id, number)
 );
 CREATE INDEX annotations_by_change ON annotations (session_id, change);

@@ -22,6 +22,7 @@
 import type { Confidence, RenderedGrounding, SourceProvenance, Target } from './envelope.ts';
 import type { ChooseTarget, SessionEvidence, TargetEvidence } from './evidence.ts';
 import type { OriginDecision, RemoteOrigin } from './origins.ts';
+import type { Turn } from './turn.ts';
 
 export const MAX_NOTE_CHARACTERS = 20_000;
 export const MAX_TARGETS = 100;
@@ -205,6 +206,8 @@ export interface Write {
   subject?: Subject;
   /** Replaces the images, if given. Each must have been posted first. */
   attachments?: AttachedImage[];
+  /** Replaces the turn, if given. Its shots must have been stored first. */
+  turn?: Turn;
 }
 
 export type Action =
@@ -227,7 +230,7 @@ export type Action =
    */
   | { type: 'another-pass'; annotationId: string; successorId: string }
   /**
-   * Opens a draft at version 1 with the sent Annotation's note, targets and images. The sent one
+   * Opens a draft at version 1 with the sent Annotation's note, targets, images and turn. The sent one
    * stands until that draft is sent.
    */
   | { type: 'amend'; annotationId: string; successorId: string }
@@ -277,6 +280,7 @@ export interface AnnotationView {
   editId: string;
   targets: TargetView[];
   attachments: (AttachedImage & StoredImage)[];
+  turn?: Turn;
   route: string;
   viewport: Viewport;
   revision: string;

@@ -7,10 +7,12 @@ import {
   type Write,
 } from '../../protocol/api.ts';
 import { newId } from '../../protocol/ids.ts';
+import type { TurnEvent } from '../../protocol/turn.ts';
 import { isUnsent, lastWrittenBy } from '../service/aim.ts';
 import { restampedSubject } from '../service/late-stamps.ts';
 import { type Basis, enqueue, remove } from '../service/outbox.ts';
 import { session, stored } from '../service/stored.ts';
+import { compile } from '../turn/compile.ts';
 import { annotationName } from '../wording.ts';
 import { notify } from './notice.ts';
 import { type Row, subjectOf } from './projection.ts';
@@ -36,6 +38,8 @@ export const edit = signal<Edit | undefined>(undefined);
 export const text = signal('');
 /** The images as this edit has changed them. Until it does, its writes leave them alone. */
 const changedImages = signal<AttachedImage[] | undefined>(undefined);
+/** The same for its turn's log. */
+const changedLog = signal<TurnEvent[] | undefined>(undefined);
 
 export function rowOf({ editId, annotationId, bases }: Edit): Row | undefined {
   return (
@@ -50,6 +54,13 @@ export const cardRow = computed(() => edit.value && rowOf(edit.value));
 
 export const images = computed(() => changedImages.value ?? cardRow.value?.attachments ?? []);
 
+export const log = computed(() => changedLog.value ?? cardRow.value?.turn?.log ?? []);
+
+/** What the card previews, and what its writes carry. */
+export const compiled = computed(() =>
+  compile(log.value, edit.value?.subject.targets.map(({ targetId }) => targetId) ?? []),
+);
+
 const isUploading = computed(() =>
   uploads.value.some(({ editId }) => editId === edit.value?.editId),
 );
@@ -58,11 +69,12 @@ const isUploading = computed(() =>
 const amendsNothing = computed(() => {
   const row = cardRow.value;
   const amended = stored.value.get(row?.supersedes ?? '');
-  const gist = ({ note, attachments, targets }: Row) =>
+  const gist = ({ note, attachments, targets, turn }: Row) =>
     JSON.stringify([
       note.trim(),
       attachments.map((one) => one.sha256),
       targets.map((one) => one.targetId),
+      turn?.log.length ?? 0,
     ]);
   return Boolean(row && amended && !isUploading.value && gist(row) === gist(amended));
 });
@@ -90,6 +102,7 @@ function begin(opening: Omit<Edit, 'editId'>, note: string): void {
     sequence = 0;
     text.value = note;
     changedImages.value = undefined;
+    changedLog.value = undefined;
     edit.value = { ...opening, editId: newId('edit') };
   });
 }
@@ -98,8 +111,11 @@ function write({ bases, subject, isRegathered, ...ids }: Edit, queue: boolean): 
   sequence += 1;
   const action: Write = { type: 'write', ...ids, sequence, note: text.value, queue };
   const refused = cardRow.value?.refused;
-  // This write replaces a refused one, so it must carry that one's images.
+  // This write replaces a refused one, so it must carry that one's images and turn.
   action.attachments = refused ? images.value : changedImages.value;
+  if (changedLog.value || (refused && log.value.length > 0)) {
+    action.turn = compiled.value.turn;
+  }
   const needed = ids.baseVersion === 0 || isRegathered ? { subject } : {};
   enqueue({ ...action, ...needed }, bases, refused ? [refused.entry] : []);
 }
@@ -159,6 +175,14 @@ export function setText(note: string): void {
 export function setImages(attachments: AttachedImage[]): void {
   if (edit.value) {
     changedImages.value = attachments;
+    write(edit.value, false);
+  }
+}
+
+export function setLog(events: TurnEvent[]): void {
+  if (edit.value) {
+    changedLog.value = events;
+    text.value = compiled.value.note ?? text.value;
     write(edit.value, false);
   }
 }

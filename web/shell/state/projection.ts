@@ -76,6 +76,7 @@ function projectWrite(write: Write, entry: Entry, rows: Rows): void {
   }
   const written = { ...row, note: write.note, editId: write.editId, discarded: false };
   written.attachments = write.attachments ?? row.attachments;
+  written.turn = write.turn ?? row.turn;
   // A target that stays keeps the provenance that the service has checked.
   const checked = (target: RowTarget) =>
     row.targets.find((old) => old.targetId === target.targetId);
@@ -108,10 +109,10 @@ function projectSuccessor(command: Extract<Command, { successorId: string }>, ro
   if (!earlier || rows.has(command.successorId)) {
     return;
   }
-  const { annotationId, note, attachments } = earlier;
+  const { annotationId, note, attachments, turn } = earlier;
   const link =
     command.type === 'amend'
-      ? { supersedes: annotationId, note, attachments }
+      ? { supersedes: annotationId, note, attachments, turn }
       : { follows: annotationId };
   const successor = newDraft(command.successorId, subjectOf(earlier), 1, rows);
   rows.set(command.successorId, { ...successor, ...link });

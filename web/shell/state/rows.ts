@@ -24,8 +24,9 @@ export const queue = computed(() =>
   rows.value.filter((row) => row.state === 'queued' && row.waiting !== 'send'),
 );
 
-export function hasContent({ note, attachments }: Row): boolean {
-  return note.trim() !== '' || attachments.length > 0;
+export function hasContent({ note, attachments, turn }: Row): boolean {
+  const parts = [attachments, turn?.strokes ?? [], turn?.shots ?? []];
+  return note.trim() !== '' || parts.some(({ length }) => length > 0);
 }
 
 export const drafts = computed(() =>

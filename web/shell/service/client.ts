@@ -51,7 +51,7 @@ function wellFormed(_key: string, value: unknown): unknown {
 }
 
 /** Gets, or posts JSON text or a file. */
-async function request(
+export async function request(
   path: string,
   body?: string | Blob,
   signal = AbortSignal.timeout(PATIENCE_MS),

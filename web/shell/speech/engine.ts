@@ -1,0 +1,14 @@
+/** Dictation below the interface: all that the rest of the shell needs of microphone and engines. */
+export type { Engine, EngineId, SpeechSetup, Transcript } from '../../protocol/speech.ts';
+export { type Cause, SpeechFailure } from './failure.ts';
+export { forgetAudio, hasAudio } from './kept-audio.ts';
+export { microphoneTrouble } from './microphone.ts';
+export { type Hearing, listen, retry, type Segment } from './segment.ts';
+export {
+  agreedEngines,
+  type Choice,
+  chooseEngine,
+  fetchSetup,
+  saveKeywords,
+  setAgreement,
+} from './setup.ts';

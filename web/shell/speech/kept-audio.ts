@@ -1,0 +1,64 @@
+/** Audio whose transcript has not come. It is in IndexedDB too, so that it outlives a reload. */
+
+/** Audio that no one has retried by then is deleted. */
+const KEPT_MS = 7 * 24 * 3600_000;
+const STORE = 'segments';
+
+interface Kept {
+  samples: Int16Array;
+  at: number;
+}
+
+const inMemory = new Map<string, Int16Array>();
+let database: Promise<IDBDatabase> | undefined;
+
+function answerTo<T>(request: IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function openDatabase(): Promise<IDBDatabase> {
+  const opening = indexedDB.open('visual-intent-audio');
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE).createIndex('at', 'at');
+  const opened = await answerTo(opening);
+  const store = opened.transaction(STORE, 'readwrite').objectStore(STORE);
+  const tooOld = IDBKeyRange.upperBound(Date.now() - KEPT_MS);
+  for (const id of await answerTo(store.index('at').getAllKeys(tooOld))) {
+    store.delete(id);
+  }
+  return opened;
+}
+
+/** Where storage is full or forbidden, memory has to do. */
+async function inStore<T>(ask: (store: IDBObjectStore) => IDBRequest<T>): Promise<T | undefined> {
+  try {
+    database ??= openDatabase();
+    const transaction = (await database).transaction(STORE, 'readwrite');
+    return await answerTo(ask(transaction.objectStore(STORE)));
+  } catch {
+    return undefined;
+  }
+}
+
+export function keepAudio(segmentId: string, audio: Int16Array): void {
+  const samples = audio.slice();
+  inMemory.set(segmentId, samples);
+  void inStore((store) => store.put({ samples, at: Date.now() } satisfies Kept, segmentId));
+}
+
+export async function keptAudio(segmentId: string): Promise<Int16Array | undefined> {
+  return inMemory.get(segmentId) ?? (await inStore<Kept>((store) => store.get(segmentId)))?.samples;
+}
+
+/** Whether `retry` has something to send, also after a reload. */
+export async function hasAudio(segmentId: string): Promise<boolean> {
+  return (await keptAudio(segmentId)) !== undefined;
+}
+
+/** For a failed segment that is retracted or discarded. A transcript or `cancel` does it too. */
+export function forgetAudio(segmentId: string): void {
+  inMemory.delete(segmentId);
+  void inStore((store) => store.delete(segmentId));
+}

@@ -1,0 +1,19 @@
+import type { Engine, Transcript } from '../../protocol/speech.ts';
+import type { Audio } from './audio.ts';
+
+export interface Job {
+  engine: Engine;
+  /** It may still be growing. */
+  audio: Audio;
+  onPartial(text: string): void;
+  /** Aborted once the job is over, however it ended. */
+  signal: AbortSignal;
+}
+
+/** What each engine implements. */
+export type Transcriber = (job: Job) => Promise<Transcript>;
+
+/** Names the destination that the person saw, so that the service refuses any other. */
+export function destinationQuery({ id, destination }: Engine): string {
+  return new URLSearchParams({ engine: id, origin: destination?.origin ?? '' }).toString();
+}

@@ -28,6 +28,7 @@ import { routePresses } from './presses.ts';
 import { RequestedTarget } from './requested-target.ts';
 import { Selection } from './selection.ts';
 import { connectToShell } from './shell-port.ts';
+import { Shots } from './shots.ts';
 import { Spotlight } from './spotlight.ts';
 import { prepareForStills } from './stills.ts';
 import { Toolbox } from './tools/toolbox.ts';
@@ -54,6 +55,7 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const selection = new Selection(frames, targets, tell);
   const requested = new RequestedTarget(selection, tell);
   const toolbox = new Toolbox({ drawing, frames, marks, selection, tell });
+  const shots = new Shots({ selection, targets, toolbox, tell });
   let typing = false;
 
   function hear(message: ToLayer): void {
@@ -105,6 +107,12 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
       case 'request-target':
         place.release();
         requested.seek(message);
+        break;
+      case 'shoot':
+        shots.shoot(message);
+        break;
+      case 'request-subject':
+        shots.proposeSubject(message.atCursor);
         break;
       case 'restore-scroll':
         place.restore(message.scroll);

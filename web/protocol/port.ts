@@ -12,6 +12,7 @@ import type { Description, PathStep, ProposedTarget, Viewport } from './api.ts';
 import type { TextEvidence } from './envelope.ts';
 import type { TargetStamps } from './late-stamps.ts';
 import type { OriginAndUse } from './origins.ts';
+import type { ShotMessage, ShotRequest } from './shots.ts';
 
 export const HELLO = 'visual-intent:hello';
 export const CONNECT = 'visual-intent:connect';
@@ -89,8 +90,8 @@ export interface Proposal {
   sameAs?: string;
   /** Shift was held. */
   gathers: boolean;
-  /** `request`: it answers `request-target`. */
-  by: 'pointer' | 'key' | 'request';
+  /** `request`: it answers `request-target`. `turn`: it answers `request-subject`. */
+  by: 'pointer' | 'key' | 'request' | 'turn';
   route: string;
   viewport: Viewport;
 }
@@ -134,6 +135,7 @@ export type ToLayer =
   | { type: 'restore-scroll'; scroll: Point }
   /** For the empty document of an app's archive. */
   | { type: 'draw'; still: Blob }
+  | ShotRequest
   /** Answered with `pong`. */
   | { type: 'ping' };
 
@@ -148,6 +150,7 @@ export type FromAppLayer =
 
 export type FromLayer =
   | FromAppLayer
+  | ShotMessage
   | { type: 'ready'; revision: string; content: string; route: string }
   | { type: 'pong' }
   /** The content policy kept the page from a remote origin. */

@@ -51,6 +51,11 @@ export class Toolbox implements PressHandler {
     return this.#armed !== undefined;
   }
 
+  /** What the armed tool's cursor is on. */
+  get pointed(): Element | undefined {
+    return this.#armed && this.#cursor.element;
+  }
+
   arm(name: ToolName | null): void {
     this.#armed = name ? TOOLS[name] : undefined;
     this.#press = undefined;

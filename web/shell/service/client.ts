@@ -6,10 +6,13 @@ import type {
   StoredImage,
   Update,
 } from '../../protocol/api.ts';
+import type { Scene } from '../../protocol/shots.ts';
 import type { StageCheck, StageCheckRequest } from '../../protocol/stage-check.ts';
 
 /** A service that takes longer than this is treated as away. Sending again is always safe. */
 const PATIENCE_MS = 15_000;
+/** A browser may have to start first. */
+const SHOT_PATIENCE_MS = 60_000;
 
 export const sessionId = location.pathname.split('/')[2] ?? '';
 export const capability = location.hash.slice(1);
@@ -93,6 +96,15 @@ export async function postStill(
     ([name, value]) => `${name}=${encodeURIComponent(value)}`,
   );
   await request(`/stills?${query.join('&')}`, still);
+}
+
+/** The body is a line of JSON, and then the still, which the shell never reads. */
+export async function postShot(
+  scene: Scene & { revision: string },
+  still: Blob,
+): Promise<StoredImage> {
+  const body = new Blob([JSON.stringify(scene, wellFormed), '\n', still], { type: still.type });
+  return (await request('/shots', body, AbortSignal.timeout(SHOT_PATIENCE_MS))).json();
 }
 
 export async function fetchStill(targetId: string): Promise<Blob> {

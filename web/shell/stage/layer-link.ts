@@ -1,14 +1,7 @@
 /** The shell's end of the port to the layer. */
 import { batch, effect, signal } from '@preact/signals';
 import { isEditable, stepFor } from '../../protocol/keys.ts';
-import {
-  type Box,
-  CONNECT,
-  type FromLayer,
-  HELLO,
-  type Proposal,
-  type ToLayer,
-} from '../../protocol/port.ts';
+import { type Box, CONNECT, type FromLayer, HELLO, type Proposal } from '../../protocol/port.ts';
 import { receiveStamps } from '../service/late-stamps.ts';
 import { expectStill, receiveStill } from '../service/stills.ts';
 import { session } from '../service/stored.ts';
@@ -21,8 +14,10 @@ import { notify } from '../state/notice.ts';
 import { takeAsChoice } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
 import { announcement, clearSelection, selection, takeProposal } from '../state/selection.ts';
+import { receiveShot } from '../state/shots.ts';
 import { animationsPaused, chosen, highlightedId } from '../state/stage-controls.ts';
 import { armedTool } from '../state/tool.ts';
+import { isQuiet, isSubjectAwaited, takeSubject } from '../state/turn-card.ts';
 import { hearFromApp, noteDeparture, watchForRefusedFrames } from './app-messages.ts';
 import { followChoices, followSpotlight, goTo } from './choosing.ts';
 import { followDrafting, giveUpDraft, isRequested, openDraft } from './drafting.ts';
@@ -31,6 +26,7 @@ import { arrive, isHot, moveTo, shown } from './frame.ts';
 import { glimpseWish, onGlimpse } from './glimpses.ts';
 import { followHotUpdates } from './hot-updates.ts';
 import { decodeLayerMessage } from './layer-messages.ts';
+import { port, tellLayer as tell } from './layer-port.ts';
 import { marksJson } from './marks.ts';
 import { keepTrail } from './trail.ts';
 
@@ -40,7 +36,6 @@ const WALKING_HINT = 'Arrow keys walk the page. Enter takes a target, and Shift+
 const PAUSE_LIMITS =
   'Paused. Animated images, motion that a script draws, and frames of other origins keep moving.';
 
-const port = signal<MessagePort | undefined>(undefined);
 const typing = signal(false);
 let silenceTimer: number | undefined;
 let answering = shown.peek();
@@ -51,18 +46,25 @@ export const frameElement: { current: HTMLIFrameElement | null } = { current: nu
 /** Where the selected targets are in the frame, for those known to be on the page. */
 export const anchor = signal<Box[]>([]);
 
-function tell(message: ToLayer): void {
-  port.value?.postMessage(message);
+function isWanted(proposal: Proposal): boolean {
+  if (proposal.by === 'turn') {
+    return isSubjectAwaited();
+  }
+  return proposal.by === 'request' ? isRequested(proposal) : armedTool.value !== null;
 }
 
 function onProposal(proposal: Proposal): void {
-  const isWanted = proposal.by === 'request' ? isRequested(proposal) : armedTool.value;
-  if (!isWanted || shown.value.status !== 'ready') {
+  if (!isWanted(proposal) || shown.value.status !== 'ready') {
     return;
   }
   const { revision } = shown.value;
   if (!proposal.sameAs) {
     expectStill(proposal.target.targetId, { revision, route: proposal.route });
+  }
+  if (proposal.by === 'turn') {
+    const { target, route, viewport } = proposal;
+    takeSubject({ targets: [target], route, viewport, revision });
+    return;
   }
   if (takeAsChoice(proposal, revision)) {
     return;
@@ -150,6 +152,13 @@ function hear(message: FromLayer): void {
       break;
     case 'still':
       receiveStill(message.targetId, message.still);
+      break;
+    case 'shot':
+      receiveShot(message);
+      break;
+    case 'frame':
+    case 'action':
+    case 'recorded':
       break;
     case 'glimpse':
       onGlimpse(message);
@@ -278,7 +287,7 @@ export function linkToLayer(): void {
       takeKeyboardBack();
     } else if (opened.editId !== reachedEdit) {
       reachedEdit = opened.editId;
-      if (shown.value.status === 'ready' && cardRow.value) {
+      if (shown.value.status === 'ready' && cardRow.value && !isQuiet(opened)) {
         goTo(cardRow.value.annotationId);
       }
     }

@@ -11,6 +11,14 @@ import {
 import type { RenderedGrounding } from '../../protocol/envelope.ts';
 import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
 import { FORWARDED_KEYS, type FromLayer, MAX_PASSAGE } from '../../protocol/port.ts';
+import {
+  type Exposure,
+  MAX_INK_CHARACTERS,
+  MAX_STEP_TEXT,
+  PATH_DATA,
+  SHOT_FAILURES,
+} from '../../protocol/shots.ts';
+import { MAX_STROKES } from '../../protocol/turn.ts';
 import type { Decoder } from './decoders.ts';
 import { count, flag, jsonBlob, list, number, oneOf, optional, record, text } from './decoders.ts';
 
@@ -90,6 +98,15 @@ const target: Decoder<ProposedTarget> = record({
   enclosedCount: optional(count),
 });
 
+const exposure = record<Exposure>({
+  still: jsonBlob,
+  route,
+  viewport: record({ width: count, height: count }),
+  box: optional(record(box)),
+  ink: list(text(MAX_INK_CHARACTERS, PATH_DATA), 0, 2 * MAX_STROKES),
+  of: optional(description),
+});
+
 type Bodies = { [Message in FromLayer as Message['type']]: Decoder<Omit<Message, 'type'>> };
 
 const BODIES: Bodies = {
@@ -105,13 +122,25 @@ const BODIES: Bodies = {
     target,
     sameAs: optional(id),
     gathers: flag,
-    by: oneOf('pointer', 'key', 'request'),
+    by: oneOf('pointer', 'key', 'request', 'turn'),
     route,
     viewport: record({ width: count, height: count }),
   }),
   stamps: record({ targetId: id, stamps: list(stamp, 1, 1 + MAX_ENCLOSED) }),
   still: record({ targetId: id, still: optional(jsonBlob) }),
   glimpse: record({ route, still: jsonBlob, followsUpdate: flag }),
+  shot: record({ id, exposure: optional(exposure), failure: optional(oneOf(...SHOT_FAILURES)) }),
+  frame: record({ recording: id, exposure }),
+  action: record({
+    recording: id,
+    action: record({
+      kind: oneOf('click', 'type', 'choose', 'key', 'scroll', 'route'),
+      on: optional(description),
+      text: optional(text(2 * MAX_STEP_TEXT + 1)),
+    }),
+    secretName: optional(words),
+  }),
+  recorded: record({ recording: id }),
   hot: record({ isHot: flag }),
   armed: record({}),
   cursor: record({ label: passage, moved: flag }),

@@ -85,7 +85,7 @@ export function attachFiles(files: File[]): void {
   }
   refusals.value = undefined;
   for (const file of files) {
-    const coming = uploads.value.filter(({ editId }) => editId === opened.editId);
+    const coming = uploads.value.filter(({ editId, shot }) => editId === opened.editId && !shot);
     const objection = objectionTo(file, images.value.length + coming.length);
     if (objection) {
       refuse(opened, file.name, objection);

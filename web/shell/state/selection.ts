@@ -62,6 +62,12 @@ function openOn(subject: Subject): void {
   }
 }
 
+export function openOnSelection(): void {
+  if (selection.value) {
+    openOn(selection.value);
+  }
+}
+
 function whyNotGathered(into: Subject, fresh: Subject): string | undefined {
   if (pageOf(into.route) !== pageOf(fresh.route)) {
     return 'This Annotation is about another page, so targets on this one cannot join it.';

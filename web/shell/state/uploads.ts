@@ -1,9 +1,12 @@
 /** Images on their way to the service. */
 import { signal } from '@preact/signals';
+import type { ShotKind } from '../../protocol/turn.ts';
 
 export interface Upload {
   id: string;
-  name: string;
+  /** A reference image has a name, and a shot has a kind. */
+  name?: string;
+  shot?: ShotKind;
   /** The edit that the image was given to. */
   editId: string;
   /** Whether it ended up on its Annotation. */

@@ -5,8 +5,10 @@ import { isBehind } from '../stage/frame.ts';
 import { attachFiles, refusals, removeImage } from '../state/attach.ts';
 import * as card from '../state/card.ts';
 import { submitCard } from '../state/sending.ts';
+import { shotProblem } from '../state/shots.ts';
 import { locationOf } from '../state/source.ts';
 import { thumbnailOf } from '../state/thumbnails.ts';
+import { isQuiet } from '../state/turn-card.ts';
 import { uploads } from '../state/uploads.ts';
 import { annotationName, type Remark } from '../wording.ts';
 
@@ -14,7 +16,8 @@ function remarksOn({ editId }: card.Edit): Remark[] {
   const { follows, supersedes } = card.cardRow.value ?? {};
   const named = (id: string) => annotationName(stored.value.get(id)?.number);
   const refused = refusals.value?.editId === editId ? refusals.value.texts : [];
-  const warnings = [card.cardProblem.value, ...new Set(refused)];
+  const unshot = shotProblem.value?.editId === editId && shotProblem.value.text;
+  const warnings = [card.cardProblem.value, unshot, ...new Set(refused)];
   const notes = [
     supersedes && `Amends ${named(supersedes)}. It goes at once, without the queue.`,
     follows && !supersedes && `Another pass at ${named(follows)}.`,
@@ -32,14 +35,16 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
   const focusNote = () => note.current?.focus({ preventScroll: true });
 
   useLayoutEffect(() => {
-    focusNote();
+    if (!isQuiet(edit)) {
+      focusNote();
+    }
     note.current?.setSelectionRange(note.current.value.length, note.current.value.length);
   }, []);
 
   const targets = card.cardRow.value?.targets ?? edit.subject.targets;
   const coming = uploads.value
     .filter(({ editId }) => editId === edit.editId)
-    .map(({ id, name }) => ({ id, name, isUploading: true }));
+    .flatMap(({ id, name }) => (name ? { id, name, isUploading: true } : []));
   return (
     <Card
       targets={targets}

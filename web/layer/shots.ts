@@ -1,0 +1,94 @@
+import { descriptionOf } from '../probe/description.ts';
+import { union } from '../probe/geometry.ts';
+import { type LiveTarget, visibleBoxesOf } from '../probe/live-target.ts';
+import { MAX_WORDS } from '../probe/naming.ts';
+import { copyPage } from '../probe/still.ts';
+import { shorten } from '../probe/text.ts';
+import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
+import type { Exposure, ShotFailure, ShotRequest } from '../protocol/shots.ts';
+import type { LiveTargets } from './live-targets.ts';
+import { currentRoute } from './place.ts';
+import type { Selection } from './selection.ts';
+import type { Tell } from './shell-port.ts';
+import { asBlob } from './stills.ts';
+import type { Toolbox } from './tools/toolbox.ts';
+
+interface Parts {
+  selection: Selection;
+  targets: LiveTargets;
+  toolbox: Toolbox;
+  tell: Tell;
+}
+
+/** Takes the stills that shots are drawn from. */
+export class Shots {
+  /** Gives the outlines of the strokes in view: SVG path data in the viewport's coordinates. */
+  inkInView: () => string[] = () => [];
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  shoot({ id, ofElement, targetId }: Extract<ShotRequest, { type: 'shoot' }>): void {
+    const taken = ofElement ? this.#ofElement(targetId) : this.#ofViewport();
+    const outcome = typeof taken === 'string' ? { failure: taken } : { exposure: taken };
+    this.#parts.tell({ type: 'shot', id, ...outcome });
+  }
+
+  /** Proposes a target for an Annotation that begins with no pointing. */
+  proposeSubject(atCursor: boolean): void {
+    const { selection, toolbox } = this.#parts;
+    const element = (atCursor && toolbox.pointed) || (document.body ?? document.documentElement);
+    selection.follow(undefined);
+    selection.propose({ kind: 'element', element }, false, 'turn');
+  }
+
+  /** Nothing if the page cannot be copied. A picture needs no stamps. */
+  still(): string | undefined {
+    try {
+      const still = copyPage('now')(() => undefined);
+      return still.length <= MAX_STILL_BYTES ? still : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  expose(still: string): Exposure {
+    const viewport = { width: innerWidth, height: innerHeight };
+    return { still: asBlob(still), route: currentRoute(), viewport, ink: this.inkInView() };
+  }
+
+  #ofViewport(): Exposure | ShotFailure {
+    const still = this.still();
+    return still ? this.expose(still) : 'not-copied';
+  }
+
+  #ofElement(targetId: string | undefined): Exposure | ShotFailure {
+    const { targets, toolbox } = this.#parts;
+    const element = toolbox.pointed;
+    const live: LiveTarget | undefined = element
+      ? { kind: 'element', element }
+      : targets.get({ targetId: targetId ?? '' });
+    if (!live) {
+      return 'no-element';
+    }
+    const box = union(visibleBoxesOf(live));
+    if (!box) {
+      return 'out-of-view';
+    }
+    const exposure = this.#ofViewport();
+    return typeof exposure === 'string' ? exposure : { ...exposure, box, of: describe(live) };
+  }
+}
+
+function describe(live: LiveTarget) {
+  switch (live.kind) {
+    case 'element':
+      return descriptionOf(live.element);
+    case 'text-range':
+      return { noun: 'words', words: shorten(live.range.toString(), MAX_WORDS) };
+    case 'region':
+      return { noun: 'area', words: '' };
+  }
+}

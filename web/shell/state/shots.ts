@@ -1,0 +1,180 @@
+/** Shots, from the gesture to their place in a turn. Only the shell's own input begins one. */
+import { batch, signal } from '@preact/signals';
+import { newId } from '../../protocol/ids.ts';
+import type { Exposure, ShotFailure, ShotMessage } from '../../protocol/shots.ts';
+import { MAX_SHOTS, type ShotKind, type TurnEvent } from '../../protocol/turn.ts';
+import { Refusal } from '../service/client.ts';
+import { drawShot } from '../service/shots.ts';
+import { revisionOnStage, shown } from '../stage/frame.ts';
+import { tellLayer } from '../stage/layer-port.ts';
+import { compile } from '../turn/compile.ts';
+import { type Edit, edit, log, rowOf } from './card.ts';
+import { notify } from './notice.ts';
+import { isEarlierShown } from './panels.ts';
+import { announcement } from './selection.ts';
+import { addToTurn } from './turn.ts';
+import { cardForTurn } from './turn-card.ts';
+import { uploads } from './uploads.ts';
+
+const ANSWER_MS = 10_000;
+const NO_ANSWER = 'The page did not answer.';
+const FAILURES: Record<ShotFailure, string> = {
+  'no-element': 'Point at an element first.',
+  'out-of-view': 'The element is not in view. Scroll to it, or point at another.',
+  'not-copied': 'The page is too large to copy.',
+};
+
+export interface ShotWish {
+  kind: ShotKind;
+  /** The strokes that a picture of ink is for. */
+  strokes?: string[];
+  recording?: string;
+}
+
+/** Why the card's last shot came to nothing. */
+export const shotProblem = signal<{ editId: string; text: string } | undefined>(undefined);
+
+type Answer = Extract<ShotMessage, { type: 'shot' }>;
+const asked = new Map<string, (answer?: Answer) => void>();
+const coming = new Map<string, AbortController>();
+
+/** It is for the person to read. */
+class NotTaken extends Error {}
+
+function logOf(opened: Edit): TurnEvent[] {
+  return opened.editId === edit.value?.editId ? log.value : (rowOf(opened)?.turn?.log ?? []);
+}
+
+/** How many more the Annotation takes, counting those on their way. */
+export function roomForShots(opened: Edit): number {
+  const events = logOf(opened);
+  const onTheirWay = events.filter((event) => event.type === 'shot' && coming.has(event.id));
+  return MAX_SHOTS - compile(events, []).shots.length - onTheirWay.length;
+}
+
+export function whyNoShot(opened?: Edit): string | undefined {
+  if (isEarlierShown.value) {
+    return 'The stage shows the earlier revision, which is for looking only.';
+  }
+  if (shown.value.status !== 'ready') {
+    return 'There is no page on the stage just now.';
+  }
+  return opened && roomForShots(opened) <= 0
+    ? `An Annotation takes at most ${MAX_SHOTS} shots. Remove one first.`
+    : undefined;
+}
+
+export function reportShotProblem(opened: Edit | undefined, text: string): void {
+  if (opened && opened.editId === edit.value?.editId) {
+    shotProblem.value = { editId: opened.editId, text };
+  } else {
+    const unsent = opened && rowOf(opened) ? ' Its Annotation has not been sent.' : '';
+    notify({ tone: 'warning', text: text + unsent });
+  }
+}
+
+function fail(opened: Edit | undefined, kind: ShotKind, reason: string): void {
+  const what = kind === 'ink' ? 'No picture of the ink was made.' : 'No shot was taken.';
+  reportShotProblem(opened, `${what} ${reason}`);
+}
+
+function reasonOf(error: unknown): string {
+  const isWorded = error instanceof Refusal || error instanceof NotTaken;
+  return isWorded ? error.message : 'The service did not draw it in time.';
+}
+
+async function askLayer(id: string, kind: ShotKind, opened: Edit): Promise<Exposure> {
+  const targetId = opened.subject.targets.at(-1)?.targetId;
+  const answer = await new Promise<Answer | undefined>((resolve) => {
+    asked.set(id, resolve);
+    setTimeout(resolve, ANSWER_MS);
+    tellLayer({ type: 'shoot', id, ofElement: kind === 'element', targetId });
+  });
+  asked.delete(id);
+  if (!answer?.exposure) {
+    throw new NotTaken(answer?.failure ? FAILURES[answer.failure] : NO_ANSWER);
+  }
+  return answer.exposure;
+}
+
+export function receiveShot(answer: Answer): void {
+  asked.get(answer.id)?.(answer);
+}
+
+function forget(id: string): void {
+  coming.delete(id);
+  uploads.value = uploads.value.filter((other) => other.id !== id);
+}
+
+async function develop(
+  opened: Edit,
+  { id, kind }: { id: string; kind: ShotKind },
+  exposing: Promise<Exposure>,
+  unwanted: AbortSignal,
+): Promise<boolean> {
+  const revision = revisionOnStage.value ?? opened.subject.revision;
+  try {
+    const exposure = await exposing;
+    const sha256 = await drawShot(exposure, revision, unwanted);
+    const of = kind === 'element' ? exposure.of : undefined;
+    batch(() => {
+      addToTurn(opened, { type: 'picture', id, sha256, route: exposure.route, of });
+      forget(id);
+    });
+    return true;
+  } catch (error) {
+    forget(id);
+    if (!unwanted.aborted) {
+      fail(opened, kind, reasonOf(error));
+    }
+    return false;
+  }
+}
+
+/**
+ * Stamps a shot now, and adds its picture when that has been drawn. Says whether it was stored.
+ * A recording's frames come with their `exposure`.
+ */
+export function takeShot(opened: Edit, wish: ShotWish, exposure?: Exposure): Promise<boolean> {
+  const objection = whyNoShot(opened);
+  if (objection) {
+    fail(opened, wish.kind, objection);
+    return Promise.resolve(false);
+  }
+  const shot = { id: newId('shot'), ...wish };
+  const { id, kind } = shot;
+  const removal = new AbortController();
+  const exposing = exposure ? Promise.resolve(exposure) : askLayer(id, kind, opened);
+  const stored = develop(opened, shot, exposing, removal.signal);
+  const removed = new Promise<boolean>((resolve) => {
+    removal.signal.addEventListener('abort', () => resolve(true));
+  });
+  const attached = Promise.race([removed, stored]);
+  batch(() => {
+    coming.set(id, removal);
+    shotProblem.value = undefined;
+    uploads.value = [...uploads.value, { id, editId: opened.editId, shot: kind, attached }];
+    addToTurn(opened, { type: 'shot', ...shot });
+  });
+  return stored;
+}
+
+export function removeShot(opened: Edit, id: string): void {
+  batch(() => {
+    coming.get(id)?.abort();
+    forget(id);
+    shotProblem.value = undefined;
+    addToTurn(opened, { type: 'retract', id });
+  });
+}
+
+/** S and D. */
+export async function shoot(kind: 'viewport' | 'element'): Promise<void> {
+  const objection = whyNoShot();
+  const opened = objection ? undefined : await cardForTurn(kind === 'element' ? 'cursor' : 'page');
+  if (!opened) {
+    fail(edit.value, kind, objection ?? NO_ANSWER);
+  } else if (await takeShot(opened, { kind })) {
+    announcement.value = `A shot of the ${kind} was taken.`;
+  }
+}

@@ -1,6 +1,7 @@
 #include "http/answers.hpp"
 #include "http/review_json.hpp"
 #include "http/routes.hpp"
+#include "http/trace_json.hpp"
 #include "image/picture.hpp"
 #include "net/websocket.hpp"
 #include "service/checks.hpp"
@@ -90,6 +91,10 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
     exchange.respond(answer_of("image/jpeg", picture_in_session(context, session.id, hash)));
   } else if (operation == "check") {
     serve_check(context, exchange, session);
+  } else if (operation == "trace") {
+    require_method(request, "GET");
+    const auto envelope_id = request.query("envelope").value_or("");
+    respond_with_json(exchange, encode_trace(trace_of(context, session.id, envelope_id)));
   } else if (operation == "queue-briefing") {
     require_method(request, "GET");
     respond_with_json(exchange, encode_briefing(brief_queue(context, session)));

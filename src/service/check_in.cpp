@@ -5,6 +5,7 @@
 #include "service/intents.hpp"
 #include "service/ownership.hpp"
 #include "service/sessions.hpp"
+#include "service/trace.hpp"
 #include "store/annotations.hpp"
 #include "store/envelopes.hpp"
 #include "util/at_exit.hpp"
@@ -52,6 +53,24 @@ void report_amendments(const annotation::BriefedEnvelope& envelope, CheckInResul
       result.amendments.push_back({*annotation.supersedes, annotation.id});
     }
   }
+}
+
+/// What a briefing of several envelopes says of one.
+std::string part_of(const annotation::Briefing& briefing, annotation::BriefedEnvelope envelope,
+                    annotation::Detail detail) {
+  std::erase_if(envelope.annotations,
+                [&](const auto& annotation) { return !briefing.shown.contains(annotation.id); });
+  return brief_pending({std::move(envelope)}, detail).text;
+}
+
+/// Those that are one envelope's alone. A sheet may show another's too.
+std::vector<std::string> paths_for(const annotation::BriefedEnvelope& envelope,
+                                   std::vector<ListedPicture> pictures) {
+  std::erase_if(pictures, [&](const ListedPicture& listed) {
+    return std::ranges::count(envelope.annotations, listed.annotation_id.value_or(""),
+                              &annotation::Annotation::id) == 0;
+  });
+  return attached_paths(pictures);
 }
 
 class CheckIn {
@@ -159,11 +178,13 @@ public:
       result.opened = opened(store::get_session(transaction, *m_request.session_id));
     }
     transaction.commit();
-    m_context.bell.ring();
     result.pictures = list_pictures(m_context, envelopes, as_briefing ? &briefing : nullptr,
                                     m_request.max_images);
     answer.pictures = attached_paths(result.pictures);
     answer.text = as_briefing ? as_text(result, briefing) : as_json(result);
+    keep_result(m_context, m_request.agent.id, ContactKind::check_in, answer,
+                given_in(answer, result, envelopes, briefing));
+    m_context.bell.ring();
     return answer;
   }
 
@@ -171,6 +192,28 @@ private:
   /// The sessions that this call is about.
   Claims claim(store::Transaction& transaction) {
     return claim_sessions(m_context, transaction, m_request.agent, m_request.session_id);
+  }
+
+  std::vector<Given> given_in(const client::ToolAnswer& answer, const CheckInResult& result,
+                              const std::vector<annotation::BriefedEnvelope>& envelopes,
+                              const annotation::Briefing& briefing) const {
+    std::vector<Given> given;
+    for (std::size_t at = 0; at < envelopes.size(); ++at) {
+      const auto& envelope = envelopes[at];
+      if (std::ranges::count(answer.envelope_ids, envelope.envelope_id) == 0) {
+        continue;
+      }
+      given.push_back({envelope.session_id, envelope.envelope_id});
+      if (m_sessions_spoken_of.size() > 1) {
+        const auto& body = result.deliveries[at].envelope;
+        given.back().own_part = {
+            .text = m_request.format == client::Format::json
+                        ? json::encode(body)
+                        : part_of(briefing, envelope, annotation::detail_for(m_request.max_images)),
+            .pictures = paths_for(envelope, result.pictures)};
+      }
+    }
+    return given;
   }
 
   bool is_news(const store::PendingEnvelope& envelope) const {
@@ -241,6 +284,7 @@ private:
         if (annotation.envelope_id) {
           result.annotations.push_back(standing_of(transaction, annotation));
           result.annotations.back().display_name = name;
+          m_sessions_spoken_of.insert(session.id);
         }
       }
       if (result.reason != Reason::direction && result.reason != Reason::immediate) {
@@ -250,6 +294,7 @@ private:
     for (const auto& session : claims.unattended) {
       if (!store::pending_envelopes(transaction, session.id).empty()) {
         result.unattended.push_back({session.id, display_name_of(session)});
+        m_sessions_spoken_of.insert(session.id);
       }
     }
   }
@@ -272,6 +317,8 @@ private:
   std::map<std::string, Present> m_presents;
   /// The sessions that have had a sent, open Annotation during this call.
   std::set<std::string> m_awaiting_verdicts;
+  /// By the answer.
+  std::set<std::string> m_sessions_spoken_of;
 };
 
 } // namespace

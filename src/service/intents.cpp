@@ -4,6 +4,7 @@
 #include "service/ownership.hpp"
 #include "service/pictures.hpp"
 #include "service/sessions.hpp"
+#include "service/trace.hpp"
 #include "store/annotations.hpp"
 #include "store/envelopes.hpp"
 #include "util/text.hpp"
@@ -240,12 +241,16 @@ client::ToolAnswer intent_status(Context& context, const client::IntentStatusReq
   deliver(transaction, request.agent, envelope, as_briefing ? &briefing : nullptr);
   auto status = status_of(transaction, as_read, present);
   transaction.commit();
-  context.bell.ring(session.id);
   status.pictures =
       list_pictures(context, {as_read}, as_briefing ? &briefing : nullptr, request.max_images);
-  return {.text = as_briefing ? status_text(as_read, briefing, present) + legend_of(status.pictures)
-                              : json::encode(status),
-          .pictures = attached_paths(status.pictures)};
+  client::ToolAnswer answer{.text = as_briefing ? status_text(as_read, briefing, present) +
+                                                      legend_of(status.pictures)
+                                                : json::encode(status),
+                            .pictures = attached_paths(status.pictures)};
+  keep_result(context, request.agent.id, store::ContactKind::status, answer,
+              {{session.id, envelope_id}});
+  context.bell.ring(session.id);
+  return answer;
 }
 
 client::ToolAnswer acknowledge(Context& context, const client::AcknowledgeRequest& request) {

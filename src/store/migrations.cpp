@@ -180,6 +180,19 @@ CREATE TABLE contacts (
 );
 CREATE INDEX contacts_by_session ON contacts (session_id, agent_id);
 
+-- What tools returned with an envelope, for its trace.
+CREATE TABLE results (
+  sequence INTEGER PRIMARY KEY,
+  envelope_id TEXT NOT NULL REFERENCES envelopes (id),
+  agent_id TEXT NOT NULL REFERENCES agents,
+  kind TEXT NOT NULL,
+  text TEXT NOT NULL,
+  pictures TEXT NOT NULL,
+  whole_bytes INTEGER,
+  at INTEGER NOT NULL
+);
+CREATE INDEX results_by_envelope ON results (envelope_id);
+
 -- Whether a project's pages may load from a remote origin, for one use.
 CREATE TABLE origin_decisions (
   project TEXT NOT NULL,

@@ -7,6 +7,7 @@ import { expect, test } from '../support/surface.ts';
 
 // Left alone, text is drawn by the system's font settings, and otherwise by each kind of Chromium.
 test.use({
+  timezoneId: 'UTC',
   launchOptions: {
     executablePath: findChromium(),
     args: [

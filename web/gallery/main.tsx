@@ -9,6 +9,7 @@ import { Marks } from './marks.tsx';
 import { Notices } from './notices.tsx';
 import { RailParts } from './rail.tsx';
 import { Rows } from './rows.tsx';
+import { Traces } from './trace.tsx';
 
 document.documentElement.dataset.theme = new URLSearchParams(location.search).get('theme') ?? '';
 
@@ -24,6 +25,7 @@ render(
     <Notices />
     <AppParts />
     <Checks />
+    <Traces />
   </main>,
   document.body,
 );

@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, Check, Pencil, RotateCcw, Trash2, Undo2 } from 'lucide-preact';
+import { ArrowDown, ArrowUp, Check, Pencil, RotateCcw, Route, Trash2, Undo2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { AgentMessage } from '../../protocol/api.ts';
 import type { Verdict } from '../state/actions.ts';
@@ -37,6 +37,8 @@ export interface AnnotationRowProps extends RowActions {
   selected?: boolean;
   /** It or its mark is hovered or focused. */
   highlighted?: boolean;
+  /** For one that has been sent. */
+  onTrace?(): void;
   onChoose?(): void;
   onHighlight?(isOn: boolean): void;
 }
@@ -149,6 +151,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
           {row.number ?? '·'}
         </button>
         <TargetWords targets={row.targets} />
+        {props.onTrace && <IconButton icon={Route} label="Trace" onClick={props.onTrace} />}
         <StatePill state={pill} />
       </div>
       {!evidence && <TargetChips targets={row.targets} />}

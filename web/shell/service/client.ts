@@ -8,6 +8,7 @@ import type {
 } from '../../protocol/api.ts';
 import type { Scene } from '../../protocol/shots.ts';
 import type { StageCheck, StageCheckRequest } from '../../protocol/stage-check.ts';
+import type { Trace } from '../../protocol/trace.ts';
 
 /** A service that takes longer than this is treated as away. Sending again is always safe. */
 const PATIENCE_MS = 15_000;
@@ -129,6 +130,10 @@ export async function postCheck(
   signal: AbortSignal,
 ): Promise<StageCheck> {
   return (await request('/check', JSON.stringify(check, wellFormed), signal)).json();
+}
+
+export async function fetchTrace(envelopeId: string, signal: AbortSignal): Promise<Trace> {
+  return (await request(`/trace?envelope=${envelopeId}`, undefined, signal)).json();
 }
 
 export function openBell(): WebSocket {

@@ -19,6 +19,7 @@ import { chosen, highlightedId } from '../state/stage-controls.ts';
 import { framePixels } from '../state/stage-width.ts';
 import { steady } from '../state/steady.ts';
 import { thumbnailOf } from '../state/thumbnails.ts';
+import { openTrace } from '../state/trace.ts';
 import { remarksOn, widthRemark } from '../wording.ts';
 import { useKeptFocus } from './kept-focus.ts';
 import { RowEvidence } from './row-evidence.tsx';
@@ -102,6 +103,7 @@ function ListedRow(props: ListedRowProps) {
       evidence={evidenceOn(row)}
       selected={isSelected.value}
       highlighted={isHighlighted.value}
+      onTrace={row.envelopeId ? () => openTrace(row.envelopeId) : undefined}
       onChoose={() => act.choose(row)}
       onHighlight={(isOn) => highlight(annotationId, isOn)}
       {...actionsOn(props, isEdited.value)}

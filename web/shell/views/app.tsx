@@ -10,6 +10,7 @@ import { DisclosureView } from './disclosure.tsx';
 import { Rail } from './rail.tsx';
 import { ComparisonView } from './row-evidence.tsx';
 import { Stage } from './stage.tsx';
+import { TraceView } from './trace.tsx';
 
 function closeKeyList(): void {
   isKeyListOpen.value = false;
@@ -38,6 +39,7 @@ export function App() {
         <EditorChoice chosen={editor.value} onChoose={chooseEditor} onClose={dropEditorQuestion} />
       )}
       <ComparisonView />
+      <TraceView />
       <DisclosureView>
         <LeavingWithQueue />
       </DisclosureView>

@@ -80,11 +80,12 @@ export type SpeechEvent =
   /** `replaces` is the segment that this says again. */
   | { type: 'talk-start'; id: string; engine: string; replaces?: string }
   | { type: 'talk-end'; id: string }
-  /** All that has been heard of the segment so far. */
-  | { type: 'partial'; id: string; text: string }
-  | { type: 'transcript'; id: string; text: string; words?: HeardWord[] }
-  /** Typing: the compiled note's characters from `from` up to `to` become `text`. */
-  | { type: 'edit'; from: number; to: number; text: string };
+  /** What has been heard so far: the first `kept` characters of the partial before, then `text`. */
+  | { type: 'partial'; id: string; kept?: number; text: string }
+  /** `engine` is the one that wrote it, if that is not the one that the segment began with. */
+  | { type: 'transcript'; id: string; text: string; words?: HeardWord[]; engine?: string }
+  /** Typing: the new text of some places in the note, by the keys of shell/turn/pieces.ts. */
+  | { type: 'edit'; typed: Record<string, string> };
 
 /** Where a stroke lies. Only the layer reads it. */
 export type Ink = Record<string, unknown>;

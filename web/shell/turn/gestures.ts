@@ -1,0 +1,84 @@
+/** What was pointed at, shot and drawn, and which segment each belongs to. */
+import type { TurnEvent } from '../../protocol/turn.ts';
+import type { Segment } from './segments.ts';
+import type { PlacedShot } from './shots.ts';
+import type { PlacedStroke } from './strokes.ts';
+
+export interface Gesture {
+  key: string;
+  at: number;
+  /** As the note has it. None once what it stands for has been removed. */
+  marker?: string;
+  /** It is marked only if it falls within a segment. */
+  isIncidental?: boolean;
+}
+
+export interface Marked {
+  targetIds: string[];
+  shots: PlacedShot[];
+  strokes: PlacedStroke[];
+}
+
+/** A gesture this long after a segment still belongs to it. */
+const AFTER_MS = 3000;
+/** And one this long before, since people point and then begin to talk. */
+export const BEFORE_MS = 2000;
+
+function nameOf(event: TurnEvent, { targetIds, shots, strokes }: Marked): string | undefined {
+  if (event.type === 'target') {
+    const number = targetIds.indexOf(event.targetId) + 1;
+    return number > 0 ? `${number}` : undefined;
+  }
+  const isIt = ({ id }: { id: string }) => 'id' in event && id === event.id;
+  const { shot } = shots.find(isIt) ?? {};
+  if (shot) {
+    const series = shot.recording ? `recording ${shot.recording} frame` : 'shot';
+    return `${series} ${shot.number}`;
+  }
+  const { stroke } = strokes.find(isIt) ?? {};
+  return stroke && `stroke ${stroke.number}`;
+}
+
+function gestureOf(event: TurnEvent, marked: Marked): Gesture | [] {
+  const isShot = event.type === 'shot' && event.kind !== 'ink';
+  if (!isShot && event.type !== 'target' && event.type !== 'stroke') {
+    return [];
+  }
+  const name = nameOf(event, marked);
+  return {
+    key: event.type === 'target' ? `${event.targetId}@${event.at}` : event.id,
+    at: event.at,
+    marker: name && `[${name}]`,
+    isIncidental: isShot && event.kind === 'frame',
+  };
+}
+
+/** How long before or after the segment that moment is. */
+function gapTo({ startedAt, endedAt, partials }: Segment, at: number, isLast: boolean): number {
+  // A reload can cut a segment off, and then it has no end.
+  const end = endedAt ?? (isLast ? Math.max(at, startedAt) : (partials.at(-1)?.at ?? startedAt));
+  const gap = Math.max(startedAt - at, at - end, 0);
+  return gap <= (at < startedAt ? BEFORE_MS : AFTER_MS) ? gap : Number.POSITIVE_INFINITY;
+}
+
+/** By segment: the gestures that go among its words, and those that only came after it. */
+export function gesturesOf(log: TurnEvent[], segments: Segment[], marked: Marked) {
+  const within = new Map(segments.map(({ id }) => [id, [] as Gesture[]]));
+  const after = new Map(segments.map(({ id }) => [id, [] as Gesture[]]));
+  const gestures = log.flatMap((event) => gestureOf(event, marked));
+  for (const gesture of gestures.sort((one, other) => one.at - other.at)) {
+    const gaps = segments.map((one) => gapTo(one, gesture.at, one === segments.at(-1)));
+    const gap = Math.min(...gaps);
+    const earlier = segments.findLast(({ startedAt }) => startedAt <= gesture.at);
+    // The note is plainly about the only target, if that was taken before a word was said.
+    if (!earlier && gesture.marker === '[1]' && marked.targetIds.length === 1) {
+      continue;
+    }
+    if (gesture.isIncidental ? gap === 0 : Number.isFinite(gap)) {
+      within.get(segments[gaps.indexOf(gap)]?.id ?? '')?.push(gesture);
+    } else if (earlier && !gesture.isIncidental) {
+      after.get(earlier.id)?.push(gesture);
+    }
+  }
+  return { within, after };
+}

@@ -1,4 +1,4 @@
-import { plainKey, stepFor } from '../protocol/keys.ts';
+import { isEditable, plainKey, stepFor } from '../protocol/keys.ts';
 import { FORWARDED_KEYS, type Step } from '../protocol/port.ts';
 import { type Frames, swallow } from './frames.ts';
 import type { Tell } from './shell-port.ts';
@@ -9,6 +9,8 @@ interface Keyboard {
   /** Walks, if a tool is armed. */
   step(step: Step): boolean;
 }
+
+const isTyped = (event: KeyboardEvent) => isEditable(event.composedPath()[0]);
 
 /** Passes the surface's keys to the shell. Escape and V stay the page's too while it has no use. */
 export function forwardKeys(frames: Frames, tell: Tell, keyboard: Keyboard): void {
@@ -26,6 +28,11 @@ export function forwardKeys(frames: Frames, tell: Tell, keyboard: Keyboard): voi
     if (step && keyboard.step(step)) {
       take(event);
     }
+    // Space is held for dictation, and a click has given the frame the keyboard for a moment.
+    if (event.key === ' ' && event.repeat && keyboard.isEngaged() && !isTyped(event)) {
+      take(event);
+      return;
+    }
     const key = FORWARDED_KEYS.find((forwarded) => forwarded === plainKey(event));
     if (key) {
       if (key === 'p' || key === 'b' || keyboard.isEngaged()) {
@@ -37,6 +44,9 @@ export function forwardKeys(frames: Frames, tell: Tell, keyboard: Keyboard): voi
     }
   });
   frames.listen('keyup', (event) => {
+    if (event.key === ' ' && keyboard.isEngaged()) {
+      tell({ type: 'space-up' });
+    }
     if (taken.delete(event.code)) {
       swallow(event);
     }

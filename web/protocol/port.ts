@@ -178,5 +178,7 @@ export type FromLayer =
   /** Where the selected targets are, for those that are on the page. */
   | { type: 'anchor'; boxes: Box[] }
   | { type: 'key'; key: ForwardedKey }
+  /** Space was let go in the frame. It can only end dictation. */
+  | { type: 'space-up' }
   /** A link or script would have left the artifact, and was stopped. */
   | { type: 'departure'; url: string };

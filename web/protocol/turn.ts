@@ -82,7 +82,7 @@ export type SpeechEvent =
   | { type: 'talk-end'; id: string }
   /** What has been heard so far: the first `kept` characters of the partial before, then `text`. */
   | { type: 'partial'; id: string; kept?: number; text: string }
-  /** `engine` is the one that wrote it, if that is not the one that the segment began with. */
+  /** `engine` is the one that wrote it, which after a retry may be another. */
   | { type: 'transcript'; id: string; text: string; words?: HeardWord[]; engine?: string }
   /** Typing: the new text of some places in the note, by the keys of shell/turn/pieces.ts. */
   | { type: 'edit'; typed: Record<string, string> };

@@ -3,7 +3,9 @@ import { startSync } from './service/sync.ts';
 import { keepStageCurrent } from './stage/frame.ts';
 import { linkToLayer } from './stage/layer-link.ts';
 import { startCard } from './state/card.ts';
+import { followCardWithSpeech } from './state/dictation.ts';
 import { listenForKeys } from './state/keys.ts';
+import { listenForSpace } from './state/space-key.ts';
 import { startTheme } from './state/theme.ts';
 import { keepTitleCurrent } from './state/title.ts';
 import { App } from './views/app.tsx';
@@ -13,6 +15,8 @@ startCard();
 keepStageCurrent();
 linkToLayer();
 listenForKeys();
+listenForSpace();
+followCardWithSpeech();
 startSync();
 keepTitleCurrent();
 

@@ -61,9 +61,13 @@ function detailOf(event: TurnEvent, { targets, turn }: TracedAnnotation): string
     case 'talk-start':
       return event.replaces ? `${event.engine}, saying a segment again` : event.engine;
     case 'partial':
+      return `“${event.kept ? '…' : ''}${event.text}”`;
     case 'transcript':
-    case 'edit':
       return `“${event.text}”`;
+    case 'edit': {
+      const texts = Object.values(event.typed).filter((text) => text.trim());
+      return texts.map((text) => `“${text}”`).join(', ') || 'a deletion or a space';
+    }
     case 'stroke':
       return strokeInWords(event.reading);
     case 'shot':

@@ -1,5 +1,5 @@
 import { CornerDownLeft, ImagePlus, Trash2 } from 'lucide-preact';
-import type { Ref } from 'preact';
+import type { ComponentChildren, Ref } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { IMAGE_TYPES, type ProposedTarget } from '../../protocol/api.ts';
 import { isComposing } from '../../protocol/keys.ts';
@@ -19,6 +19,9 @@ export interface CardProps {
   isAmendment?: boolean;
   canSubmit: boolean;
   noteRef?: Ref<HTMLTextAreaElement>;
+  /** The microphone's state and the preview of what was said. */
+  speech?: ComponentChildren;
+  dictate?: ComponentChildren;
   onInput(text: string): void;
   onFiles(files: File[]): void;
   onRemoveImage(id: string): void;
@@ -95,6 +98,7 @@ export function Card(props: CardProps) {
       </div>
       <ComponentChain names={location?.source.components} />
       <TargetChips targets={targets} />
+      {props.speech}
       <textarea
         ref={props.noteRef}
         aria-label="Note"
@@ -113,6 +117,7 @@ export function Card(props: CardProps) {
       ))}
       <div class="card-actions">
         <ImagePicker onFiles={onFiles} />
+        {props.dictate}
         <IconButton icon={Trash2} label="Discard" onClick={props.onDiscard} />
         <Button
           kind="primary"

@@ -11,6 +11,8 @@ interface DisclosureProps {
   isApp?: boolean;
   /** Shows it in place rather than over everything, as the gallery does. */
   inline?: boolean;
+  /** Where dictation's audio goes. */
+  speech?: ComponentChildren;
   onDecide(decisions: OriginDecision[]): void;
   onClose(): void;
   /** What leaves with the queue. */
@@ -41,7 +43,7 @@ function RemoteOrigins({ uses, isApp, onDecide }: DisclosureProps) {
 }
 
 export function Disclosure(props: DisclosureProps) {
-  const { inline, onClose, children } = props;
+  const { inline, onClose, speech, children } = props;
   return (
     <dialog
       class="disclosure-dialog"
@@ -56,6 +58,12 @@ export function Disclosure(props: DisclosureProps) {
         <h3>Remote origins</h3>
         <RemoteOrigins {...props} />
       </section>
+      {speech && (
+        <section>
+          <h3>Dictation</h3>
+          {speech}
+        </section>
+      )}
       {children && (
         <section>
           <h3>With the queue</h3>

@@ -18,6 +18,7 @@ const GROUPS: Record<string, [keys: string[], meaning: string][]> = {
     [['Shift', 'Enter'], 'Gather it, and keep walking'],
   ],
   Writing: [
+    [['Space'], 'Hold it with a tool armed, and speak while you point'],
     [['Enter'], 'Queue the note, or deliver an amendment'],
     [['Shift', 'Enter'], 'New line'],
     [[COMMAND_KEY, 'V'], 'Attach a copied image'],

@@ -6,6 +6,7 @@ import { receiveStamps } from '../service/late-stamps.ts';
 import { expectStill, receiveStill } from '../service/stills.ts';
 import { session } from '../service/stored.ts';
 import { cardRow, edit, restampCard } from '../state/card.ts';
+import { notePointing } from '../state/dictation.ts';
 import { forgetBlocked, noteBlocked } from '../state/disclosure.ts';
 import { spotlit } from '../state/evidence.ts';
 import { forgetCalls } from '../state/failed-calls.ts';
@@ -15,7 +16,9 @@ import { takeAsChoice } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
 import { announcement, clearSelection, selection, takeProposal } from '../state/selection.ts';
 import { receiveShot } from '../state/shots.ts';
+import { releaseSpace } from '../state/space-key.ts';
 import { animationsPaused, chosen, highlightedId } from '../state/stage-controls.ts';
+import { isTalking } from '../state/talk.ts';
 import { armedTool } from '../state/tool.ts';
 import { isQuiet, isSubjectAwaited, takeSubject } from '../state/turn-card.ts';
 import { hearFromApp, noteDeparture, watchForRefusedFrames } from './app-messages.ts';
@@ -78,7 +81,8 @@ function onProposal(proposal: Proposal): void {
       anchor.value = [...(isAlone ? [] : anchor.value), renderedGrounding.boundingBox];
     }
   });
-  if (edit.value) {
+  notePointing(proposal.sameAs ?? targetId, proposal.sameAs !== undefined);
+  if (edit.value && !isTalking.value) {
     stageElement()?.querySelector('textarea')?.focus({ preventScroll: true });
   }
 }
@@ -203,6 +207,9 @@ function hear(message: FromLayer): void {
       if (document.activeElement === frameElement.current) {
         pressKey(message.key);
       }
+      break;
+    case 'space-up':
+      releaseSpace();
       break;
     case 'departure':
       noteDeparture(message.url);

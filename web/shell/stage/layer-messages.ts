@@ -149,6 +149,7 @@ const BODIES: Bodies = {
   'not-shown': record({ annotationId: id }),
   'not-spotlit': record({}),
   'not-proposed': record({}),
+  'space-up': record({}),
   anchor: record({ boxes: list(record(box), 0, MAX_TARGETS) }),
   key: record({ key: oneOf(...FORWARDED_KEYS) }),
   departure: record({ url: text(16_384, /^(https?|mailto|tel):/) }),

@@ -13,6 +13,7 @@ import { restampedSubject } from '../service/late-stamps.ts';
 import { type Basis, enqueue, remove } from '../service/outbox.ts';
 import { session, stored } from '../service/stored.ts';
 import { compile } from '../turn/compile.ts';
+import { withTyping } from '../turn/typing.ts';
 import { annotationName } from '../wording.ts';
 import { notify } from './notice.ts';
 import { type Row, subjectOf } from './projection.ts';
@@ -56,10 +57,10 @@ export const images = computed(() => changedImages.value ?? cardRow.value?.attac
 
 export const log = computed(() => changedLog.value ?? cardRow.value?.turn?.log ?? []);
 
+const targetIds = computed(() => edit.value?.subject.targets.map(({ targetId }) => targetId) ?? []);
+
 /** What the card previews, and what its writes carry. */
-export const compiled = computed(() =>
-  compile(log.value, edit.value?.subject.targets.map(({ targetId }) => targetId) ?? []),
-);
+export const compiled = computed(() => compile(log.value, targetIds.value));
 
 const isUploading = computed(() =>
   uploads.value.some(({ editId }) => editId === edit.value?.editId),
@@ -96,6 +97,14 @@ export const canQueue = computed(
     !amendsNothing.value,
 );
 
+/** Once a turn has speech its note comes from its log, so what is typed must be in there too. */
+function logTyping(): void {
+  const { note } = compiled.value;
+  if (note !== undefined && note !== text.value) {
+    changedLog.value = withTyping(log.value, targetIds.value, text.value, Date.now());
+  }
+}
+
 function begin(opening: Omit<Edit, 'editId'>, note: string): void {
   batch(() => {
     closeCard();
@@ -104,6 +113,7 @@ function begin(opening: Omit<Edit, 'editId'>, note: string): void {
     changedImages.value = undefined;
     changedLog.value = undefined;
     edit.value = { ...opening, editId: newId('edit') };
+    logTyping();
   });
 }
 
@@ -152,6 +162,7 @@ export function reopenCard(row: Row): void {
 export function setSubject(subject: Subject): void {
   if (edit.value && subject !== edit.value.subject) {
     edit.value = { ...edit.value, subject, isRegathered: true };
+    text.value = compiled.value.note ?? text.value;
     if (cardRow.value) {
       write(edit.value, false);
     }
@@ -168,6 +179,7 @@ export function restampCard(targetId: string): void {
 export function setText(note: string): void {
   if (edit.value && note !== text.value) {
     text.value = note;
+    logTyping();
     write(edit.value, false);
   }
 }

@@ -10,6 +10,7 @@ import { cardRow, closeCard, edit, openCardOn, reopenCard, setSubject, text } fr
 import { notify } from './notice.ts';
 import { pageOf } from './page.ts';
 import { rows } from './rows.ts';
+import { isTalking } from './talk.ts';
 
 interface Kept {
   subject: Subject;
@@ -116,11 +117,13 @@ export function takeProposal(proposal: Proposal, revision: string): void {
   const current = selection.value;
   const others = current?.targets.filter(({ targetId }) => targetId !== sameAs) ?? [];
   const isSelected = current !== undefined && others.length < current.targets.length;
-  const adds = gathers || (by === 'key' && kept.value?.isGathering);
+  // Whatever is pointed at in mid-speech joins the card, and nothing leaves it.
+  const joins = isTalking.value && edit.value !== undefined;
+  const adds = gathers || joins || (by === 'key' && kept.value?.isGathering);
   const byKey = gathers && by === 'key';
   const refusal = current && whyNotGathered(current, fresh);
 
-  if (isSelected && !gathers) {
+  if (isSelected && (joins || !gathers)) {
     openOn(current);
   } else if (isSelected && others.length === 0) {
     removeLastTarget();

@@ -22,7 +22,7 @@ export interface Marked {
 /** A gesture this long after a segment still belongs to it. */
 const AFTER_MS = 3000;
 /** And one this long before, since people point and then begin to talk. */
-export const BEFORE_MS = 2000;
+const BEFORE_MS = 2000;
 
 function nameOf(event: TurnEvent, { targetIds, shots, strokes }: Marked): string | undefined {
   if (event.type === 'target') {

@@ -96,7 +96,8 @@ function piecesOf(log: TurnEvent[], segments: Segment[], marked: Marked, typed: 
 }
 
 function typedIn(log: TurnEvent[]): Typed {
-  return Object.assign({}, ...log.flatMap((event) => (event.type === 'edit' ? event.typed : [])));
+  const edits = log.filter((event) => event.type === 'edit');
+  return Object.fromEntries(edits.flatMap(({ typed }) => Object.entries(typed)));
 }
 
 function typedOver(piece: Piece, text: string | undefined): Piece {

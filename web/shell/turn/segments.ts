@@ -16,6 +16,8 @@ export interface Word {
 export interface Segment {
   id: string;
   engine: string;
+  /** The engine of its transcript. */
+  writtenBy?: string;
   replaces?: string;
   startedAt: number;
   endedAt?: number;
@@ -81,7 +83,7 @@ function segmentOf({ id, engine, replaces, at }: Start, log: TurnEvent[]): Segme
     } else if (event.type === 'transcript') {
       segment.text = event.text;
       segment.isFinal = true;
-      segment.engine = event.engine ?? engine;
+      segment.writtenBy = event.engine ?? engine;
       heard = event.words ?? [];
     }
   }

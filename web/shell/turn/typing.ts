@@ -63,7 +63,25 @@ function roomFor(before: Span | undefined, next: Span | undefined): string {
     return START;
   }
   const { segmentId, key } = before;
-  return segmentId && segmentId !== next?.segmentId ? endOf(segmentId) : roomAfter(key);
+  const isLast = segmentId && segmentId !== next?.segmentId && next?.kind !== 'typed';
+  return isLast ? endOf(segmentId) : roomAfter(key);
+}
+
+/** Puts text between two spans, before the space that parts them or past it. */
+function insertAt(spans: Span[], index: number, text: string, isPastSpace: boolean): void {
+  const [before, next] = [spans[index - 1], spans[index]];
+  const key = roomFor(before, next);
+  const lead = isPastSpace ? ' ' : '';
+  if (next && isPastSpace) {
+    next.lead = '';
+  }
+  if (before?.kind === 'typed') {
+    before.text += lead + text;
+  } else if (next?.key === key) {
+    spans[index] = { ...next, lead, text: text + next.lead + next.text };
+  } else {
+    spans.splice(index, 0, { key, kind: 'typed', lead, text });
+  }
 }
 
 /** The spans as they must be for the note to read as it was typed. */
@@ -79,13 +97,7 @@ function changed(spans: Located[], change: Change): Span[] {
   }));
   if (!receiver && text) {
     const index = spans.findLastIndex(({ end }) => end <= from) + 1;
-    const next = result[index];
-    const key = roomFor(spans[index - 1], next);
-    const isPastSpace = from > (spans[index - 1]?.end ?? 0);
-    result.splice(index, 0, { key, kind: 'typed', lead: isPastSpace ? ' ' : '', text });
-    if (next && isPastSpace) {
-      next.lead = '';
-    }
+    insertAt(result, index, text, from > (spans[index - 1]?.end ?? 0));
   }
   return result;
 }

@@ -4,6 +4,7 @@ import type { Box } from '../../protocol/port.ts';
 import { placeCard } from '../stage/card-place.ts';
 import { anchor, frameElement } from '../stage/layer-link.ts';
 import type { Edit } from '../state/card.ts';
+import { isSpaceDown } from '../state/talk.ts';
 import { armedTool } from '../state/tool.ts';
 import { OpenCard } from './open-card.tsx';
 
@@ -36,13 +37,13 @@ function keepAnchored(floating: HTMLElement, boxes: Box[]): (() => void) | undef
   return autoUpdate(frameElement.current ?? stage, floating, () => place(floating, stage, boxes));
 }
 
-/** Moving onto the card with Shift held makes it give way, so what it covers can be gathered. */
+/** Moving onto the card with Shift or Space held makes it give way, so what it covers can be gathered. */
 function useGivingWay(): [boolean, (event: PointerEvent) => void] {
   const [givesWay, setGivesWay] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
     const comeBack = (event: Event) => {
-      if (!(event as KeyboardEvent).shiftKey) {
+      if (!(event as KeyboardEvent).shiftKey && !isSpaceDown.value) {
         setGivesWay(false);
       }
     };
@@ -52,7 +53,7 @@ function useGivingWay(): [boolean, (event: PointerEvent) => void] {
     return () => listening.abort();
   }, []);
   const onPointerMove = ({ shiftKey, buttons }: PointerEvent) =>
-    setGivesWay(shiftKey && buttons === 0 && armedTool.value !== null);
+    setGivesWay((shiftKey || isSpaceDown.value) && buttons === 0 && armedTool.value !== null);
   return [givesWay, onPointerMove];
 }
 

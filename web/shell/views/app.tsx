@@ -9,6 +9,7 @@ import { LeavingWithQueue } from './attention.tsx';
 import { DisclosureView } from './disclosure.tsx';
 import { Rail } from './rail.tsx';
 import { ComparisonView } from './row-evidence.tsx';
+import { SpeechConsentView } from './speech-disclosure.tsx';
 import { Stage } from './stage.tsx';
 import { TraceView } from './trace.tsx';
 
@@ -39,6 +40,7 @@ export function App() {
         <EditorChoice chosen={editor.value} onChoose={chooseEditor} onClose={dropEditorQuestion} />
       )}
       <ComparisonView />
+      <SpeechConsentView />
       <TraceView />
       <DisclosureView>
         <LeavingWithQueue />

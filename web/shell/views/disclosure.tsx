@@ -11,6 +11,7 @@ import {
   openDisclosure,
   promptedUses,
 } from '../state/disclosure.ts';
+import { SpeechSettingsView } from './speech-disclosure.tsx';
 
 /** `children` is what leaves with the queue. */
 export function DisclosureView({ children }: { children?: ComponentChildren }) {
@@ -21,6 +22,7 @@ export function DisclosureView({ children }: { children?: ComponentChildren }) {
     <Disclosure
       isApp={session.value?.app !== undefined}
       uses={disclosedUses.value}
+      speech={<SpeechSettingsView />}
       onDecide={decideOrigins}
       onClose={closeDisclosure}
     >

@@ -7,10 +7,12 @@ import * as card from '../state/card.ts';
 import { submitCard } from '../state/sending.ts';
 import { shotProblem } from '../state/shots.ts';
 import { locationOf } from '../state/source.ts';
+import { isTalking } from '../state/talk.ts';
 import { thumbnailOf } from '../state/thumbnails.ts';
 import { isQuiet } from '../state/turn-card.ts';
 import { uploads } from '../state/uploads.ts';
 import { annotationName, type Remark } from '../wording.ts';
+import { DictateView, SpeechInCard } from './dictation.tsx';
 
 function remarksOn({ editId }: card.Edit): Remark[] {
   const { follows, supersedes } = card.cardRow.value ?? {};
@@ -35,7 +37,7 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
   const focusNote = () => note.current?.focus({ preventScroll: true });
 
   useLayoutEffect(() => {
-    if (!isQuiet(edit)) {
+    if (!isQuiet(edit) && !isTalking.value) {
       focusNote();
     }
     note.current?.setSelectionRange(note.current.value.length, note.current.value.length);
@@ -55,6 +57,8 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
       isAmendment={card.cardRow.value?.supersedes !== undefined}
       canSubmit={card.canQueue.value}
       noteRef={note}
+      speech={<SpeechInCard edit={edit} onRetracted={focusNote} />}
+      dictate={<DictateView onStopped={focusNote} />}
       onInput={card.setText}
       onFiles={(files) => {
         attachFiles(files);

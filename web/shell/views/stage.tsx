@@ -14,6 +14,7 @@ import { framePixels, frameScale, stageWidth } from '../state/stage-width.ts';
 import { armedTool, toggleTool } from '../state/tool.ts';
 import { Address } from './address.tsx';
 import { AnchoredCard } from './anchored-card.tsx';
+import { MicrophoneView } from './dictation.tsx';
 import { OriginPromptView } from './disclosure.tsx';
 import { frameProperties, useStageRoom } from './frame-width.ts';
 import { StageNotices } from './stage-notices.tsx';
@@ -81,6 +82,7 @@ export function Stage() {
       {earlier.value && isEarlierShown.value && <EarlierLabel {...earlier.value} />}
       {repointing.value && <RepointingLabel number={repointing.value.number} />}
       <OriginPromptView />
+      {!edit.value && <MicrophoneView />}
       {edit.value && <AnchoredCard key={edit.value.editId} edit={edit.value} />}
       <p class="stage-voice" aria-live="polite">
         {announcement}

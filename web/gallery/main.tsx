@@ -4,6 +4,7 @@ import { AppParts } from './apps.tsx';
 import { Cards } from './cards.tsx';
 import { Checks } from './checks.tsx';
 import { Controls } from './controls.tsx';
+import { Dictation } from './dictation.tsx';
 import { EvidenceParts } from './evidence.tsx';
 import { Marks } from './marks.tsx';
 import { Notices } from './notices.tsx';
@@ -25,6 +26,7 @@ render(
     <Notices />
     <AppParts />
     <Checks />
+    <Dictation />
     <Traces />
   </main>,
   document.body,

@@ -111,16 +111,16 @@ std::string put_in_words(const Stroke& stroke) {
 
 std::string put_in_words(const Step& step) {
   const auto on = step.on ? put_in_words(*step.on) : "the page";
-  const auto text = step.text ? util::quote(*step.text) : "something that is kept secret";
+  const auto text = step.text ? util::quote(*step.text) : "a secret (not recorded)";
   switch (step.kind) {
   case StepKind::click:
-    return "a click on " + on;
+    return "clicked " + on;
   case StepKind::type:
     return fmt::format("typed {} in {}", text, on);
   case StepKind::choose:
     return fmt::format("chose {} in {}", text, on);
   case StepKind::key:
-    return fmt::format("pressed {} on {}", text, on);
+    return fmt::format("pressed {} in {}", text, on);
   case StepKind::scroll:
     return "scrolled " + on;
   case StepKind::route:

@@ -4,6 +4,7 @@
 #include "browser/app_visit.hpp"
 #include "browser/message.hpp"
 #include "browser/probe.hpp"
+#include "browser/still_tab.hpp"
 #include "browser/style_sheets.hpp"
 #include "util/crypto.hpp"
 #include "util/failure.hpp"
@@ -157,14 +158,7 @@ Inspector Inspector::of_app(Chromium& chromium, const TabSettings& settings,
 Inspector Inspector::of_still(Chromium& chromium, const TabSettings& settings,
                               const std::string& url, std::string_view still) {
   auto state = std::make_unique<State>(chromium, settings);
-  auto& tab = *state->tab;
-  // Only the address and the content policy are wanted, so nothing of the file is parsed.
-  run_in_each_document(tab, "if (window === top) { document.open(); document.close(); }");
-  // Otherwise that may wait for the document's first script.
-  tab.call("Runtime.enable");
-  tab.load(url);
-  tab.evaluate(fmt::format("{};''", script_of(Probe::inspector)));
-  ask_probe(tab, "draw", json::encode(std::string(still)));
+  draw_still(*state->tab, url, still);
   return Inspector(std::move(state));
 }
 

@@ -8,6 +8,7 @@
 #include "service/images.hpp"
 #include "service/sending.hpp"
 #include "service/sessions.hpp"
+#include "service/shots.hpp"
 #include "service/stills.hpp"
 #include "service/tabs.hpp"
 #include "util/text.hpp"
@@ -81,6 +82,10 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
                 exchange.read_body(service::k_max_still_bytes),
                 request.query("update").has_value()});
     respond_with_json(exchange, "{}");
+  } else if (operation == "shots") {
+    require_method(request, "POST");
+    const auto posted = exchange.read_body(service::k_max_still_bytes);
+    respond_with_json(exchange, json::encode(keep_shot(context, session, posted)));
   } else if (operation == "still") {
     require_method(request, "GET");
     const auto target_id = request.query("target").value_or("");

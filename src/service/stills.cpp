@@ -27,6 +27,18 @@ void describe(json::Object& object, StillHead& head) {
   object.defaulted("kept", head.kept);
 }
 
+std::string archive_for(Context& context, const store::Session& session,
+                        const std::string& revision, const std::string& route, StillHead& head) {
+  std::erase_if(head.resources, [](const std::string& path) { return !path.starts_with('/'); });
+  head.resources.resize(std::min(head.resources.size(), k_most_resources));
+  auto archive =
+      archive_at(context, session, revision, route, {head.resources.begin(), head.resources.end()});
+  if (!archive) {
+    throw util::conflict("The page changed before a record of it could be kept.");
+  }
+  return std::move(*archive);
+}
+
 } // namespace
 
 void take_still(Context& context, const store::Session& session, PostedStill still) {
@@ -43,14 +55,8 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
     return;
   }
   keep_sources(context, session, *still.target_id, still.revision, head.sources);
-  std::erase_if(head.resources, [](const std::string& path) { return !path.starts_with('/'); });
-  head.resources.resize(std::min(head.resources.size(), k_most_resources));
-  const auto archive = archive_at(context, session, still.revision, still.route,
-                                  {head.resources.begin(), head.resources.end()});
-  if (!archive) {
-    throw util::conflict("The page changed before a record of it could be kept.");
-  }
-  const store::Still kept{context.blobs.put(still.bytes), *archive, still.revision, head.dark,
+  const auto archive = archive_for(context, session, still.revision, still.route, head);
+  const store::Still kept{context.blobs.put(still.bytes), archive, still.revision, head.dark,
                           head.resources};
   auto transaction = context.store.begin();
   store::add_still(transaction, session.id, *still.target_id, kept);
@@ -59,6 +65,13 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
   if (is_late) {
     context.examiner.request(session.id);
   }
+}
+
+StillSetting prepare_to_draw(Context& context, const store::Session& session,
+                             const std::string& revision, const std::string& route,
+                             std::string_view still) {
+  auto head = json::decode<StillHead>(still, "The still");
+  return {archive_for(context, session, revision, route, head), head.dark};
 }
 
 std::string still_in_session(Context& context, const std::string& session_id,

@@ -24,6 +24,16 @@ struct PostedStill {
 /// Keeps a target's still with the files that it needs, or has a glimpse looked at.
 void take_still(Context& context, const store::Session& session, PostedStill still);
 
+struct StillSetting {
+  std::string archive;
+  bool dark = false;
+};
+
+/// Keeps the files that a still needs, but not the still.
+StillSetting prepare_to_draw(Context& context, const store::Session& session,
+                             const std::string& revision, const std::string& route,
+                             std::string_view still);
+
 /// The still that was taken when a target was pointed at.
 std::string still_in_session(Context& context, const std::string& session_id,
                              const std::string& target_id);

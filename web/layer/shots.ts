@@ -56,7 +56,8 @@ export class Shots {
 
   expose(still: string): Exposure {
     const viewport = { width: innerWidth, height: innerHeight };
-    return { still: asBlob(still), route: currentRoute(), viewport, ink: this.inkInView() };
+    const gutter = Math.max(0, innerWidth - (document.scrollingElement?.clientWidth ?? innerWidth));
+    return { still: asBlob(still), route: currentRoute(), viewport, gutter, ink: this.inkInView() };
   }
 
   #ofViewport(): Exposure | ShotFailure {

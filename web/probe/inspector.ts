@@ -3,6 +3,7 @@
  * `Inspector`'s methods by name.
  */
 import type { ProposedTarget } from '../protocol/api.ts';
+import type { Box } from '../protocol/port.ts';
 import { type Anchor, Anchors, pierce } from './anchor.ts';
 import { encodeAnswer, PROBE } from './answers.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './cascade.ts';
@@ -23,6 +24,7 @@ import { restAnimations } from './motion.ts';
 import { takeOutline } from './outline.ts';
 import { elementsBehind, proposalFor } from './proposals.ts';
 import { resourcesOf, watchResources } from './resources.ts';
+import { type ShotView, stageShot } from './shot.ts';
 import { innermostOf, isSeen, scrollToTarget } from './showing.ts';
 import { nearestStamp, type StampSource } from './stamps.ts';
 import { takeStill } from './still.ts';
@@ -125,6 +127,10 @@ class Inspector {
     const [framing, undo] = frameTarget(this.#visited(), outlined);
     this.#undo.push(undo);
     return framing;
+  }
+
+  stageShot(view: ShotView): Box {
+    return stageShot(view);
   }
 
   async leave(): Promise<void> {

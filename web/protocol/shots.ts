@@ -14,6 +14,8 @@ export const MAX_STEP_TEXT = 200;
 export interface Scene {
   route: string;
   viewport: Viewport;
+  /** The width that the page's scrollbar takes of it. */
+  gutter: number;
   /** The part of the viewport that is wanted, if not all of it. */
   box?: Box;
   /** The outlines of the strokes in view, to be filled, in the viewport's coordinates. */

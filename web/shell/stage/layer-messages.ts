@@ -102,6 +102,7 @@ const exposure = record<Exposure>({
   still: jsonBlob,
   route,
   viewport: record({ width: count, height: count }),
+  gutter: count,
   box: optional(record(box)),
   ink: list(text(MAX_INK_CHARACTERS, PATH_DATA), 0, 2 * MAX_STROKES),
   of: optional(description),

@@ -1,0 +1,32 @@
+#pragma once
+
+// Draws stills in a tab.
+
+#include "browser/chromium.hpp"
+
+namespace vi::browser {
+
+/// Draws a still, running none of the page's scripts. `url` is the page that it was taken of, on
+/// an origin that serves its stylesheets, images and fonts.
+void draw_still(Tab& tab, const std::string& url, std::string_view still);
+
+struct Clip {
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+};
+
+/// web/protocol/shots.ts documents the fields, and web/probe/shot.ts is its other side.
+struct ShotView {
+  std::optional<Clip> box;
+  std::vector<std::string> ink;
+  std::int64_t gutter = 0;
+};
+
+void describe(json::Object& object, ShotView& view);
+
+/// A JPEG of a drawn still just as it is scrolled, with ink on it, at most 1568 px each way.
+std::string take_shot(Tab& tab, const ShotView& view);
+
+} // namespace vi::browser

@@ -1,0 +1,114 @@
+#include "service/shots.hpp"
+
+#include "browser/still_tab.hpp"
+#include "service/archives.hpp"
+#include "service/images.hpp"
+#include "service/origins.hpp"
+#include "service/stills.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vi::service {
+namespace {
+
+constexpr double k_max_viewport_pixels = 10'000;
+constexpr std::size_t k_most_ink_paths = 100;
+constexpr std::size_t k_max_ink_bytes = std::size_t{2} << 20U;
+constexpr std::string_view k_path_characters = "MLHVCSQTAZmlhvcsqtaz0123456789 \t\r\n,.eE+-";
+
+struct Scene {
+  std::string revision;
+  std::string route;
+  annotation::Viewport viewport;
+  browser::ShotView view;
+};
+
+void describe(json::Object& object, Scene& scene) {
+  object.field("revision", scene.revision);
+  object.field("route", scene.route);
+  object.field("viewport", scene.viewport);
+  describe(object, scene.view);
+}
+
+void check_ink(const std::vector<std::string>& paths) {
+  std::size_t bytes = 0;
+  for (const auto& path : paths) {
+    if (path.find_first_not_of(k_path_characters) != std::string::npos) {
+      throw util::invalid("A shot's ink must be SVG path data.");
+    }
+    bytes += path.size();
+  }
+  if (paths.size() > k_most_ink_paths || bytes > k_max_ink_bytes) {
+    throw util::too_large(fmt::format("A shot's ink is limited to {} paths and {} bytes.",
+                                      k_most_ink_paths, k_max_ink_bytes));
+  }
+}
+
+void check_scene(const Scene& scene) {
+  const auto [width, height] = scene.viewport;
+  if (std::min(width, height) < 1 || std::max(width, height) > k_max_viewport_pixels) {
+    throw util::invalid(fmt::format("A shot's viewport must be 1 to {:.0f} pixels each way.",
+                                    k_max_viewport_pixels));
+  }
+  if (!scene.route.starts_with('/')) {
+    throw util::invalid("A shot's route must start with a slash.");
+  }
+  const auto& box = scene.view.box;
+  if (box && (box->x >= width || box->y >= height || box->width <= 0 || box->height <= 0 ||
+              box->x + box->width <= 0 || box->y + box->height <= 0)) {
+    throw util::invalid("A shot's box must lie at least partly in its viewport.");
+  }
+  check_ink(scene.view.ink);
+}
+
+browser::TabSettings tab_for(Context& context, const store::Session& session, const Scene& scene,
+                             const StillSetting& setting) {
+  browser::TabSettings tab{.width = static_cast<std::int64_t>(scene.viewport.width),
+                           .height = static_cast<std::int64_t>(scene.viewport.height),
+                           .dark = setting.dark,
+                           .own_origin = origin_of_archive(context, session.id, setting.archive),
+                           .is_unfenced = session.is_app()};
+  if (!session.is_app()) {
+    auto transaction = context.store.begin();
+    for (const auto& entry : allowed_origins(context, transaction, session.project)) {
+      tab.allowed_origins.insert(entry.first);
+    }
+  }
+  return tab;
+}
+
+std::string draw(Context& context, const browser::TabSettings& settings, const Scene& scene,
+                 std::string_view still) {
+  try {
+    const auto tab = context.chromium.open(settings);
+    browser::draw_still(*tab, settings.own_origin + scene.route, still);
+    return browser::take_shot(*tab, scene.view);
+  } catch (const util::Failure& failure) {
+    // The origin is a secret, and reasons reach the log.
+    std::string reason = failure.what();
+    if (const auto at = reason.find(settings.own_origin); at != std::string::npos) {
+      reason.erase(at, settings.own_origin.size());
+    }
+    throw util::Failure(failure.kind(), reason);
+  }
+}
+
+} // namespace
+
+annotation::ReferenceImage keep_shot(Context& context, const store::Session& session,
+                                     std::string_view posted) {
+  const auto line_end = posted.find('\n');
+  if (line_end == std::string_view::npos) {
+    throw util::invalid("A shot must be a line of JSON, and then a still.");
+  }
+  const auto scene = json::decode<Scene>(posted.substr(0, line_end), "The shot");
+  check_scene(scene);
+  const auto still = posted.substr(line_end + 1);
+  const auto setting = prepare_to_draw(context, session, scene.revision, scene.route, still);
+  const auto tab = tab_for(context, session, scene, setting);
+  return keep_image(context, session.id, draw(context, tab, scene, still));
+}
+
+} // namespace vi::service

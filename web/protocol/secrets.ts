@@ -1,0 +1,48 @@
+/** What reads as a secret: by the name that it goes under, or by its look. */
+
+const SECRET_PARTS =
+  /passw(or)?d|passcode|passphrase|secret|credential|api ?key|(card|cc) ?(num|no\b)|credit ?card|one ?time|(security|verification|auth|access|recovery|backup|sms) code/;
+const SECRET_WORDS = /\b(pass|pwd|pw|pin|token|key|otp|totp|mfa|2fa|cvv|cvc|csc|ssn|iban|jwt)\d*\b|token\b/;
+/** These carry a sign-in through an address. */
+const SECRET_PARAMETERS = /\b(code|auth|authorization|session|sessionid|sid|sig|signature|ticket)\b/;
+/** Most of a card's number, however it is grouped. */
+const CARD_NUMBER = /(?:\d[ -]?){11,}\d/;
+/** A long unbroken run of letters and digits, as keys and signed tokens have. */
+const RANDOM_RUN = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24,}/i;
+const HIDDEN = '***';
+
+/** `apiKey`, `api_key` and `API-Key` all become `api key`. */
+function wordsIn(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[^a-z\d]+/gi, ' ')
+    .toLowerCase();
+}
+
+export function isSecretName(name: string): boolean {
+  const words = wordsIn(name);
+  return SECRET_PARTS.test(words) || SECRET_WORDS.test(words);
+}
+
+export function looksSecret(value: string): boolean {
+  return CARD_NUMBER.test(value) || RANDOM_RUN.test(value);
+}
+
+function decoded(part: string): string {
+  return new URLSearchParams(`part=${part}`).get('part') ?? part;
+}
+
+/**
+ * Hides values in a route's query and fragment. `names` are those of fields that are known to have
+ * held a secret.
+ */
+export function withoutSecrets(route: string, names: ReadonlySet<string> = new Set()): string {
+  return route.replace(/([?&#;])([^?&#;=]*)=([^&#]+)/g, (whole, start, written, value) => {
+    const name = decoded(written);
+    const isNamed = names.has(name) || isSecretName(name) || SECRET_PARAMETERS.test(wordsIn(name));
+    // A value may be an address with a query of its own.
+    const inner = decoded(value);
+    const holdsOne = looksSecret(inner) || withoutSecrets(inner, names) !== inner;
+    return isNamed || holdsOne ? `${start}${written}=${HIDDEN}` : whole;
+  });
+}

@@ -10,6 +10,7 @@ import { Marks } from './marks.tsx';
 import { Notices } from './notices.tsx';
 import { RailParts } from './rail.tsx';
 import { Rows } from './rows.tsx';
+import { ShotParts } from './shots.tsx';
 import { Traces } from './trace.tsx';
 
 document.documentElement.dataset.theme = new URLSearchParams(location.search).get('theme') ?? '';
@@ -20,6 +21,7 @@ render(
     <Controls />
     <Marks />
     <Cards />
+    <ShotParts />
     <Rows />
     <EvidenceParts />
     <RailParts />

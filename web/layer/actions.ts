@@ -1,5 +1,4 @@
 /** Puts what the person does to the page into words, while it is recorded. */
-import { descriptionOf } from '../probe/description.ts';
 import { isSecret, textIn, withoutEchoes } from '../probe/secrets.ts';
 import { shorten } from '../probe/text.ts';
 import { isElement } from '../probe/tree.ts';
@@ -8,6 +7,7 @@ import { isComposing, isEditable } from '../protocol/keys.ts';
 import { looksSecret } from '../protocol/secrets.ts';
 import { MAX_STEP_TEXT } from '../protocol/shots.ts';
 import type { Action } from '../protocol/turn.ts';
+import { describeSafely } from './discretion.ts';
 import type { Frames } from './frames.ts';
 
 const CONTROLS = 'a, button, input, label, select, summary, textarea, [role], [onclick]';
@@ -28,19 +28,6 @@ interface Ongoing {
   on?: Description;
   text?: string;
   secretName?: string;
-}
-
-/** A name or a text may repeat what was typed. */
-export function describeSafely(element: Element): Description {
-  const { within, key, ...description } = descriptionOf(element);
-  const isOwnText = (element as HTMLElement).isContentEditable && isSecret(element);
-  const words = isOwnText ? (element.ariaLabel ?? '') : description.words;
-  return {
-    ...description,
-    words: withoutEchoes(words),
-    within: within && withoutEchoes(within),
-    key: key && withoutEchoes(key),
-  };
 }
 
 function targetOf(event: Event): Element | undefined {

@@ -4,6 +4,8 @@ import { type Frames, swallow } from './frames.ts';
 import type { Tell } from './shell-port.ts';
 
 interface Keyboard {
+  /** While the page is recorded, every key is its own. */
+  isPagesAlone?(): boolean;
   /** Whether Escape has something of the surface's to unwind. */
   isEngaged(): boolean;
   /** Walks, if a tool is armed. */
@@ -20,7 +22,7 @@ export function forwardKeys(frames: Frames, tell: Tell, keyboard: Keyboard): voi
     swallow(event);
   };
   frames.listen('keydown', (event) => {
-    if (!event.isTrusted) {
+    if (!event.isTrusted || keyboard.isPagesAlone?.()) {
       return;
     }
     // Focus is on its way to the shell, which relays these keys from then on.

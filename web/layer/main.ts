@@ -25,6 +25,7 @@ import { Marks } from './marks.ts';
 import { Pause } from './pause.ts';
 import { currentRoute, PlaceKeeper } from './place.ts';
 import { routePresses } from './presses.ts';
+import { Recorder } from './recorder.ts';
 import { RequestedTarget } from './requested-target.ts';
 import { Selection } from './selection.ts';
 import { connectToShell } from './shell-port.ts';
@@ -56,6 +57,7 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const requested = new RequestedTarget(selection, tell);
   const toolbox = new Toolbox({ drawing, frames, marks, selection, tell });
   const shots = new Shots({ selection, targets, toolbox, tell });
+  const recorder = new Recorder(frames, shots, tell);
   let typing = false;
 
   function hear(message: ToLayer): void {
@@ -111,6 +113,9 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
       case 'shoot':
         shots.shoot(message);
         break;
+      case 'record':
+        recorder.set(message.sampling, message.isUnderWay);
+        break;
       case 'request-subject':
         shots.proposeSubject(message.atCursor);
         break;
@@ -131,6 +136,7 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   frames.listen('pointerdown', onPointerDown);
   guardFocus(frames, () => typing || toolbox.isArmed);
   forwardKeys(frames, tell, {
+    isPagesAlone: () => recorder.isOn,
     isEngaged: () => toolbox.isArmed || marks.selected !== undefined,
     step: (step) => toolbox.step(step),
   });

@@ -1,9 +1,10 @@
 import { allElements } from '../probe/tree.ts';
 import { MAX_STEP_TEXT, type Sampling } from '../protocol/shots.ts';
 import { Actions } from './actions.ts';
+import { safeRoute } from './discretion.ts';
 import { type Frames, swallow } from './frames.ts';
 import type { Tell } from './shell-port.ts';
-import { routeToShow, type Shots } from './shots.ts';
+import type { Shots } from './shots.ts';
 
 /** The page has this long to answer an action before its frame is taken. */
 const ANSWER_MS = 300;
@@ -71,7 +72,7 @@ export class Recorder {
   #begin(recording: string, isUnderWay: boolean): void {
     this.#lastStill = undefined;
     this.#wasEscapeLast = false;
-    this.#route = isUnderWay ? '' : routeToShow();
+    this.#route = isUnderWay ? '' : safeRoute();
     this.#actions.reportTo((action, secretName) => {
       this.#tell({ type: 'action', recording, action, secretName });
       this.#awaitAnswer();
@@ -81,7 +82,8 @@ export class Recorder {
     } else {
       this.#takeFrame();
     }
-    this.#awaitInterval();
+    // Otherwise pages that follow each other quickly would never be sampled.
+    this.#awaitInterval(isUnderWay ? ANSWER_MS : undefined);
   }
 
   #end(): void {
@@ -108,7 +110,7 @@ export class Recorder {
   }
 
   #noteRoute(): void {
-    const route = this.isOn ? routeToShow() : this.#route;
+    const route = this.isOn ? safeRoute() : this.#route;
     if (route !== this.#route) {
       this.#route = route;
       this.#actions.add({ kind: 'route', text: route.slice(0, MAX_STEP_TEXT) });
@@ -125,7 +127,11 @@ export class Recorder {
       return false;
     }
     this.#lastStill = still;
-    this.#tell({ type: 'frame', recording: this.#sampling.id, exposure: this.#shots.expose(still) });
+    this.#tell({
+      type: 'frame',
+      recording: this.#sampling.id,
+      exposure: this.#shots.expose(still),
+    });
     return true;
   }
 
@@ -149,10 +155,10 @@ export class Recorder {
     this.#settling = undefined;
   }
 
-  #awaitInterval(): void {
+  #awaitInterval(firstMs?: number): void {
     const intervalMs = this.#sampling?.intervalMs;
     if (intervalMs !== undefined) {
-      this.#after(intervalMs, () => {
+      this.#after(firstMs ?? intervalMs, () => {
         this.#takeFrame();
         this.#awaitInterval();
       });

@@ -1,13 +1,13 @@
-import { descriptionOf } from '../probe/description.ts';
 import { union } from '../probe/geometry.ts';
 import { type LiveTarget, visibleBoxesOf } from '../probe/live-target.ts';
 import { MAX_WORDS } from '../probe/naming.ts';
+import { withoutEchoes } from '../probe/secrets.ts';
 import { copyPage } from '../probe/still.ts';
 import { shorten } from '../probe/text.ts';
 import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
 import type { Exposure, ShotFailure, ShotRequest } from '../protocol/shots.ts';
+import { describeSafely, safeRoute } from './discretion.ts';
 import type { LiveTargets } from './live-targets.ts';
-import { currentRoute } from './place.ts';
 import type { Selection } from './selection.ts';
 import type { Tell } from './shell-port.ts';
 import { asBlob } from './stills.ts';
@@ -47,7 +47,7 @@ export class Shots {
   /** Nothing if the page cannot be copied. A picture needs no stamps. */
   still(): string | undefined {
     try {
-      const still = copyPage('now')(() => undefined);
+      const still = copyPage('now', withoutEchoes)(() => undefined);
       return still.length <= MAX_STILL_BYTES ? still : undefined;
     } catch {
       return undefined;
@@ -57,7 +57,7 @@ export class Shots {
   expose(still: string): Exposure {
     const viewport = { width: innerWidth, height: innerHeight };
     const gutter = Math.max(0, innerWidth - (document.scrollingElement?.clientWidth ?? innerWidth));
-    return { still: asBlob(still), route: currentRoute(), viewport, gutter, ink: this.inkInView() };
+    return { still: asBlob(still), route: safeRoute(), viewport, gutter, ink: this.inkInView() };
   }
 
   #ofViewport(): Exposure | ShotFailure {
@@ -86,9 +86,9 @@ export class Shots {
 function describe(live: LiveTarget) {
   switch (live.kind) {
     case 'element':
-      return descriptionOf(live.element);
+      return describeSafely(live.element);
     case 'text-range':
-      return { noun: 'words', words: shorten(live.range.toString(), MAX_WORDS) };
+      return { noun: 'words', words: shorten(withoutEchoes(live.range.toString()), MAX_WORDS) };
     case 'region':
       return { noun: 'area', words: '' };
   }

@@ -1,7 +1,7 @@
 import { watchResources } from '../probe/resources.ts';
+import { noteSecret, noteTyping } from '../probe/secrets.ts';
 import { copyPage, type Moment } from '../probe/still.ts';
-import { noteTyping } from '../probe/still-state.ts';
-import { allElements, isElement } from '../probe/tree.ts';
+import { allElements, isElement, rootOf } from '../probe/tree.ts';
 import { within } from '../probe/waiting.ts';
 import type { ProposedTarget } from '../protocol/api.ts';
 import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
@@ -12,6 +12,13 @@ const STAMPS_MS = 3000;
 /** Starts to note what a still will need to know of the page's past. */
 export function prepareForStills(frames: Frames): void {
   watchResources();
+  // Before a Show button can act, even on a field that is still empty.
+  frames.listen(['pointerdown', 'keydown'], (event) => {
+    const [target] = event.composedPath();
+    if (isElement(target)) {
+      rootOf(target).querySelectorAll('input[type="password" i]').forEach(noteSecret);
+    }
+  });
   frames.listen('input', (event) => {
     const [field] = event.composedPath();
     if (isElement(field)) {

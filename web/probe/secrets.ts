@@ -51,8 +51,8 @@ export function isSecret(element: Element): boolean {
 }
 
 export function textIn(field: Element): string {
-  const { value, innerText } = field as HTMLInputElement;
-  return typeof value === 'string' ? value : (innerText ?? '');
+  const { value, textContent } = field as HTMLInputElement;
+  return typeof value === 'string' ? value : (textContent ?? '');
 }
 
 /** A password stays one when the page's Show button makes plain text of it. */

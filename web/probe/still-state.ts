@@ -1,35 +1,12 @@
 /** What an element shows that its markup does not say. */
+import { isSecret, masked } from './secrets.ts';
 import { type StillElement, withoutOrigin } from './still-format.ts';
 import { editsTo } from './still-sheets.ts';
 
-/** A field that says it holds one of these is a secret even while the page reveals it. */
-const SECRET_PURPOSE = /password|one-time-code|cc-number|cc-csc/i;
 /** Their value is their attribute, or cannot be set. */
 const NOT_TYPED = ['button', 'submit', 'reset', 'image', 'file'];
 /** More pixels than this are scaled down, since encoding them holds up the page. */
 const MAX_PIXELS = 2_000_000;
-
-const typedInSecret = new WeakSet<Element>();
-
-/** A password stays one when the page's Show button makes plain text of it. */
-export function noteTyping(field: Element): void {
-  if (isSecret(field)) {
-    typedInSecret.add(field);
-  }
-}
-
-export function isSecret(element: Element): boolean {
-  const { localName, type } = element as HTMLInputElement;
-  const purpose = () => element.getAttribute('autocomplete') ?? '';
-  return (
-    localName === 'input' &&
-    (type === 'password' || typedInSecret.has(element) || SECRET_PURPOSE.test(purpose()))
-  );
-}
-
-export function masked(secret: string): string {
-  return '•'.repeat(secret.length);
-}
 
 function pixelsOf(source: CanvasImageSource, width: number, height: number): string | undefined {
   const scale = Math.min(1, Math.sqrt(MAX_PIXELS / (width * height)));
@@ -45,6 +22,10 @@ function pixelsOf(source: CanvasImageSource, width: number, height: number): str
   }
 }
 
+function shownValue(field: HTMLInputElement | HTMLTextAreaElement): Partial<StillElement> {
+  return { value: isSecret(field) ? masked(field.value) : field.value };
+}
+
 function stateOfInput(input: HTMLInputElement): Partial<StillElement> {
   if (input.type === 'checkbox' || input.type === 'radio') {
     return { checked: input.checked, indeterminate: input.indeterminate || undefined };
@@ -52,7 +33,7 @@ function stateOfInput(input: HTMLInputElement): Partial<StillElement> {
   if (NOT_TYPED.includes(input.type)) {
     return {};
   }
-  return { value: isSecret(input) ? masked(input.value) : input.value };
+  return shownValue(input);
 }
 
 /** What these embed could run scripts, so a still keeps their size, and shows an image as one. */
@@ -75,7 +56,7 @@ export function stateOf(element: Element): Partial<StillElement> | undefined {
     case 'input':
       return stateOfInput(element as HTMLInputElement);
     case 'textarea':
-      return { value: (element as HTMLTextAreaElement).value };
+      return shownValue(element as HTMLTextAreaElement);
     case 'option':
       return { checked: (element as HTMLOptionElement).selected };
     case 'canvas': {

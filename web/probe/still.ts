@@ -5,6 +5,7 @@
 import { handling } from './handling.ts';
 import { posesIn } from './motion.ts';
 import { resourcesOf } from './resources.ts';
+import { isSecret, masked } from './secrets.ts';
 import { STAMP_ATTRIBUTE, type StampSource } from './stamps.ts';
 import {
   HTML,
@@ -18,13 +19,16 @@ import {
 } from './still-format.ts';
 import { adoptedBy } from './still-sheets.ts';
 import { StampPacker } from './still-stamps.ts';
-import { isSecret, masked, stateOf } from './still-state.ts';
+import { stateOf } from './still-state.ts';
 import { documentIn, isElement, isText, LAYER_TAG, type Root } from './tree.ts';
 
 const LEFT_OUT = [STAMP_ATTRIBUTE, 'srcdoc', 'nonce', 'integrity'];
 
 /** `rest` leaves out how far animations have got, so that an untouched page reads the same twice. */
 export type Moment = 'now' | 'rest';
+
+/** Changes the words and the typed values as they are copied. */
+type Conceal = (text: string) => string;
 
 /** It shows nothing and may hold secrets. An empty one keeps its place, which selectors count. */
 function isBlanked(element: Element): boolean {
@@ -63,10 +67,12 @@ class Copier {
   readonly documents: Document[] = [];
   readonly copies: [Element, StillElement][] = [];
   readonly #moment: Moment;
+  readonly #conceal: Conceal;
   readonly #copies = new Map<Element, StillElement>();
   readonly #sheetTexts = new Map<CSSStyleSheet, string>();
 
-  constructor(moment: Moment) {
+  constructor(moment: Moment, conceal: Conceal) {
+    this.#conceal = conceal;
     this.#moment = moment;
   }
 
@@ -104,7 +110,7 @@ class Copier {
     const isSheet = isElement(parent) && parent.localName === 'style';
     for (let node = parent.firstChild; node; node = node.nextSibling) {
       if (isText(node)) {
-        children.push(isSheet ? withoutOrigin(node.data) : node.data);
+        children.push(isSheet ? withoutOrigin(node.data) : this.#conceal(node.data));
       } else if (isElement(node) && node.localName !== LAYER_TAG) {
         children.push(this.#element(node));
       }
@@ -147,6 +153,9 @@ class Copier {
       copy.brought = true;
     }
     Object.assign(copy, stateOf(element));
+    if (copy.value) {
+      copy.value = this.#conceal(copy.value);
+    }
     if (this.#moment === 'rest' && copy.time) {
       copy.time = 0;
     }
@@ -158,8 +167,8 @@ class Copier {
 export type UnstampedStill = (stamps: StampSource, sources?: string[]) => string;
 
 /** Copies the page as it is at this moment. An app's stamps may take a little longer. */
-export function copyPage(moment: Moment): UnstampedStill {
-  const copier = new Copier(moment);
+export function copyPage(moment: Moment, conceal: Conceal = (text) => text): UnstampedStill {
+  const copier = new Copier(moment, conceal);
   const copied = copier.document(document);
   const dark = matchMedia('(prefers-color-scheme: dark)').matches;
   const resources = resourcesOf(copier.documents);

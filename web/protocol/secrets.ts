@@ -2,9 +2,11 @@
 
 const SECRET_PARTS =
   /passw(or)?d|passcode|passphrase|secret|credential|api ?key|(card|cc) ?(num|no\b)|credit ?card|one ?time|(security|verification|auth|access|recovery|backup|sms) code/;
-const SECRET_WORDS = /\b(pass|pwd|pw|pin|token|key|otp|totp|mfa|2fa|cvv|cvc|csc|ssn|iban|jwt)\d*\b|token\b/;
+const SECRET_WORDS =
+  /\b(pass|pwd|pw|pin|token|key|otp|totp|mfa|2fa|cvv|cvc|csc|ssn|iban|jwt)\d*\b|token\b/;
 /** These carry a sign-in through an address. */
-const SECRET_PARAMETERS = /\b(code|auth|authorization|session|sessionid|sid|sig|signature|ticket)\b/;
+const SECRET_PARAMETERS =
+  /\b(code|auth|authorization|session|sessionid|sid|sig|signature|ticket)\b/;
 /** Most of a card's number, however it is grouped. */
 const CARD_NUMBER = /(?:\d[ -]?){11,}\d/;
 /** A long unbroken run of letters and digits, as keys and signed tokens have. */
@@ -32,17 +34,20 @@ function decoded(part: string): string {
   return new URLSearchParams(`part=${part}`).get('part') ?? part;
 }
 
-/**
- * Hides values in a route's query and fragment. `names` are those of fields that are known to have
- * held a secret.
- */
-export function withoutSecrets(route: string, names: ReadonlySet<string> = new Set()): string {
-  return route.replace(/([?&#;])([^?&#;=]*)=([^&#]+)/g, (whole, start, written, value) => {
-    const name = decoded(written);
-    const isNamed = names.has(name) || isSecretName(name) || SECRET_PARAMETERS.test(wordsIn(name));
+const PARAMETER = /([?&#;])([^?&#;=]*)=([^&#]+)/g;
+
+function isSecretParameter(name: string): boolean {
+  return isSecretName(name) || SECRET_PARAMETERS.test(wordsIn(name));
+}
+
+/** Hides values in a route's query and fragment: those that read as secrets, or are known to be. */
+export function withoutSecrets(route: string, isKnown: (name: string, value: string) => boolean) {
+  return route.replace(PARAMETER, (whole, start, writtenName, writtenValue) => {
+    const [name, value] = [decoded(writtenName), decoded(writtenValue)];
     // A value may be an address with a query of its own.
-    const inner = decoded(value);
-    const holdsOne = looksSecret(inner) || withoutSecrets(inner, names) !== inner;
-    return isNamed || holdsOne ? `${start}${written}=${HIDDEN}` : whole;
+    const innerNames = [...value.matchAll(PARAMETER)].map((match) => match[2] ?? '');
+    const isSecret =
+      isKnown(name, value) || looksSecret(value) || [name, ...innerNames].some(isSecretParameter);
+    return isSecret ? `${start}${writtenName}=${HIDDEN}` : whole;
   });
 }

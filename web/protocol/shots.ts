@@ -43,7 +43,7 @@ export type ShotRequest =
   /** Answered with `propose`: of the page, or with `atCursor` of what the tool's cursor is on. */
   | { type: 'request-subject'; atCursor: boolean }
   /** Without `sampling` it ends the recording, and is answered with `recorded`. */
-  | { type: 'record'; sampling?: Sampling };
+  | { type: 'record'; sampling?: Sampling; isUnderWay: boolean };
 
 export type ShotMessage =
   | { type: 'shot'; id: string; exposure?: Exposure; failure?: ShotFailure }

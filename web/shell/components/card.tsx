@@ -18,6 +18,7 @@ export interface CardProps {
   /** An amendment is delivered at once, where a note is queued. */
   isAmendment?: boolean;
   canSubmit: boolean;
+  shotControls?: ComponentChildren;
   noteRef?: Ref<HTMLTextAreaElement>;
   /** The microphone's state and the preview of what was said. */
   speech?: ComponentChildren;
@@ -117,6 +118,7 @@ export function Card(props: CardProps) {
       ))}
       <div class="card-actions">
         <ImagePicker onFiles={onFiles} />
+        {props.shotControls}
         {props.dictate}
         <IconButton icon={Trash2} label="Discard" onClick={props.onDiscard} />
         <Button

@@ -23,6 +23,10 @@ const GROUPS: Record<string, [keys: string[], meaning: string][]> = {
     [['Shift', 'Enter'], 'New line'],
     [[COMMAND_KEY, 'V'], 'Attach a copied image'],
   ],
+  Shots: [
+    [['S'], 'Shoot the viewport. In the note, Alt+S'],
+    [['D'], 'Shoot the pointed element. In the note, Alt+D'],
+  ],
   Anywhere: [
     [[COMMAND_KEY, 'Enter'], 'Send the queue, with the open note'],
     [['?'], 'This list'],

@@ -1,19 +1,22 @@
 import type { Row } from '../state/projection.ts';
 import { counted } from '../wording.ts';
+import { type Thumbnail, Thumbnails } from './thumbnails.tsx';
 
 interface QueueDisclosureProps {
-  queue: Pick<Row, 'targets' | 'attachments'>[];
+  queue: Pick<Row, 'targets' | 'attachments' | 'turn'>[];
+  shots?: Thumbnail[];
   /** Empty when unknown. */
   agent: string;
 }
 
 /** What leaves with the queue. */
-export function QueueDisclosure({ queue, agent }: QueueDisclosureProps) {
+export function QueueDisclosure({ queue, shots = [], agent }: QueueDisclosureProps) {
   if (queue.length === 0) {
     return <p class="queue-disclosure">Nothing is queued, so Send has nothing to hand over.</p>;
   }
   const targets = queue.flatMap((row) => row.targets);
   const images = queue.flatMap((row) => row.attachments);
+  const steps = queue.flatMap((row) => row.turn?.steps ?? []);
   const files = [...new Set(targets.flatMap((target) => target.sourceProvenance?.file ?? []))];
   return (
     <div class="queue-disclosure">
@@ -38,6 +41,22 @@ export function QueueDisclosure({ queue, agent }: QueueDisclosureProps) {
           <>
             <dt>{counted(images.length, 'image')}</dt>
             <dd>{images.map(({ name }) => name ?? 'unnamed').join(', ')}</dd>
+          </>
+        )}
+        {shots.length > 0 && (
+          <>
+            <dt>{counted(shots.length, 'shot')}</dt>
+            <dd>
+              <Thumbnails images={shots} />
+            </dd>
+          </>
+        )}
+        {steps.length > 0 && (
+          <>
+            <dt>{counted(steps.length, 'step')}</dt>
+            <dd>
+              What you clicked, typed and chose while recording, and the routes, without secrets
+            </dd>
           </>
         )}
       </dl>

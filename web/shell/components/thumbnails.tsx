@@ -3,6 +3,8 @@ import { Image, LoaderCircle, X } from 'lucide-preact';
 export interface Thumbnail {
   id: string;
   name: string;
+  /** A shot's, which shows under it. Such a one can be removed while it is on its way. */
+  caption?: string;
   /** Absent until the picture has been fetched. */
   url?: string;
   /** The service does not have the file yet. */
@@ -34,7 +36,12 @@ export function Thumbnails({ images, onRemove }: ThumbnailsProps) {
       {images.map((image) => (
         <span key={image.id} class="thumbnail" title={image.name}>
           <Picture {...image} />
-          {onRemove && !image.isUploading && (
+          {image.caption && (
+            <span class="thumbnail-caption" aria-hidden="true">
+              {image.caption}
+            </span>
+          )}
+          {onRemove && (image.caption || !image.isUploading) && (
             <button
               type="button"
               aria-label={`Remove ${image.name}`}

@@ -12,6 +12,7 @@ import { spotlit } from '../state/evidence.ts';
 import { forgetCalls } from '../state/failed-calls.ts';
 import { pressKey } from '../state/keys.ts';
 import { notify } from '../state/notice.ts';
+import { followRecording, hearRecorder, isRecording } from '../state/recording.ts';
 import { takeAsChoice } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
 import { announcement, clearSelection, selection, takeProposal } from '../state/selection.ts';
@@ -163,6 +164,7 @@ function hear(message: FromLayer): void {
     case 'frame':
     case 'action':
     case 'recorded':
+      hearRecorder(message);
       break;
     case 'glimpse':
       onGlimpse(message);
@@ -258,8 +260,16 @@ export function linkToLayer(): void {
 
   // Each of these reads the port, so a new document is told everything again.
   effect(() => tell({ type: 'arm', tool: armedTool.value }));
-  effect(() => tell({ type: 'typing', typing: typing.value && edit.value !== undefined }));
-  effect(() => tell({ type: 'marks', marks: JSON.parse(marksJson.value) }));
+  effect(() =>
+    tell({
+      type: 'typing',
+      typing: typing.value && edit.value !== undefined && !isRecording.value,
+    }),
+  );
+  // A mark would take presses from a page that is being recorded.
+  effect(() =>
+    tell({ type: 'marks', marks: isRecording.value ? [] : JSON.parse(marksJson.value) }),
+  );
 
   effect(() => tell({ type: 'highlight', annotationId: highlightedId.value }));
   effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
@@ -271,6 +281,7 @@ export function linkToLayer(): void {
   followChoices(tell);
   followSpotlight(tell);
   followDrafting(tell);
+  followRecording();
 
   armedTool.subscribe((tool) => {
     announcement.value = tool ? WALKING_HINT : '';

@@ -16,11 +16,12 @@ import { compile } from '../turn/compile.ts';
 import { withTyping } from '../turn/typing.ts';
 import { annotationName } from '../wording.ts';
 import { notify } from './notice.ts';
+import { noteToQueue } from './plain-note.ts';
 import { type Row, subjectOf } from './projection.ts';
 import { basesOf, hasContent, rows } from './rows.ts';
 import { haveSameJson } from './steady.ts';
 import { tabMemory } from './tab-memory.ts';
-import { uploads } from './uploads.ts';
+import { awaitsShot, uploads } from './uploads.ts';
 
 export interface Edit {
   editId: string;
@@ -62,8 +63,8 @@ const targetIds = computed(() => edit.value?.subject.targets.map(({ targetId }) 
 /** What the card previews, and what its writes carry. */
 export const compiled = computed(() => compile(log.value, targetIds.value));
 
-const isUploading = computed(() =>
-  uploads.value.some(({ editId }) => editId === edit.value?.editId),
+const isUploading = computed(
+  () => uploads.value.some(({ editId }) => editId === edit.value?.editId) || awaitsShot(log.value),
 );
 
 /** Whether the card holds an amendment that says just what the sent Annotation does. */
@@ -90,9 +91,11 @@ export const cardProblem = computed(() => {
   return `This note has ${has} characters, and the limit is ${limit}. Shorten it to queue it.`;
 });
 
+const queuedNote = computed(() => noteToQueue({ note: text.value, turn: compiled.value.turn }));
+
 export const canQueue = computed(
   () =>
-    text.value.trim() !== '' &&
+    queuedNote.value !== '' &&
     Array.from(text.value).length <= MAX_NOTE_CHARACTERS &&
     !amendsNothing.value,
 );
@@ -224,6 +227,7 @@ export function closeCard(): void {
 
 export function queueCard(): void {
   if (edit.value && canQueue.value) {
+    setText(queuedNote.value);
     write(edit.value, true);
     edit.value = undefined;
   }

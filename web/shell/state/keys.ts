@@ -2,6 +2,7 @@ import { isComposing, plainKey } from '../../protocol/keys.ts';
 import { FORWARDED_KEYS, type ForwardedKey } from '../../protocol/port.ts';
 import { edit } from './card.ts';
 import { isEarlierShown, isKeyListOpen } from './panels.ts';
+import { isRecording, stopRecording } from './recording.ts';
 import { repointing, stopRepointing } from './repointing.ts';
 import { clearSelection, closeCardKeepingSelection, selection } from './selection.ts';
 import { queueAndSend } from './sending.ts';
@@ -9,7 +10,9 @@ import { armedTool, toggleTool } from './tool.ts';
 
 /** Escape goes back one level, and never discards writing. */
 function unwind(): void {
-  if (isEarlierShown.value) {
+  if (isRecording.value) {
+    stopRecording();
+  } else if (isEarlierShown.value) {
     isEarlierShown.value = false;
   } else if (repointing.value) {
     stopRepointing();

@@ -1,9 +1,14 @@
 /** Recording the stage into the open card. Only the shell's own input begins it. */
 import { batch, computed, effect, signal } from '@preact/signals';
 import { newId } from '../../protocol/ids.ts';
-import { withoutSecrets } from '../../protocol/secrets.ts';
 import type { ShotMessage } from '../../protocol/shots.ts';
-import { type Action, MAX_FRAMES, MAX_LOG_BYTES, MAX_SHOTS, MAX_STEPS } from '../../protocol/turn.ts';
+import {
+  type Action,
+  MAX_FRAMES,
+  MAX_LOG_BYTES,
+  MAX_SHOTS,
+  MAX_STEPS,
+} from '../../protocol/turn.ts';
 import { route } from '../stage/frame.ts';
 import { tellLayer } from '../stage/layer-port.ts';
 import { counted } from '../wording.ts';
@@ -11,7 +16,14 @@ import { compiled, type Edit, edit, log } from './card.ts';
 import { isEarlierShown } from './panels.ts';
 import { pace } from './recording-pace.ts';
 import { announcement } from './selection.ts';
-import { reportShotProblem, roomForShots, secretNames, takeShot, whyNoShot } from './shots.ts';
+import {
+  reportShotProblem,
+  roomForShots,
+  routeToKeep,
+  secretNames,
+  takeShot,
+  whyNoShot,
+} from './shots.ts';
 import { armedTool } from './tool.ts';
 import { addToTurn } from './turn.ts';
 import { takeKeyboardOnReturn } from './turn-card.ts';
@@ -70,7 +82,7 @@ export function startRecording(): void {
   const id = newId('rec');
   const maxFrames = Math.min(MAX_FRAMES, roomForShots(opened));
   const timer = setTimeout(() => stopRecording(`${MAX_MINUTES} minutes`), MAX_MINUTES * 60_000);
-  const first = withoutSecrets(route.value ?? '', secretNames);
+  const first = routeToKeep(route.value ?? '');
   take = { id, opened, frames: 0, maxFrames, stepsLeft, bytesLeft, route: first, timer };
   batch(() => {
     armedTool.value = null;
@@ -137,7 +149,7 @@ function addFrame(current: Take, { exposure }: Extract<ShotMessage, { type: 'fra
 function addStep(current: Take, heard: Action): void {
   const action = { ...heard };
   if (action.kind === 'route') {
-    action.text = withoutSecrets(heard.text ?? '', secretNames);
+    action.text = routeToKeep(heard.text ?? '');
     // A page that is loaded again reports the route that it had.
     if (action.text === current.route) {
       return;
@@ -151,7 +163,7 @@ function addStep(current: Take, heard: Action): void {
     addToTurn(current.opened, step);
   }
   if (current.stepsLeft <= 0 || current.bytesLeft <= 0) {
-    stopRecording('steps in an Annotation');
+    stopRecording(current.stepsLeft <= 0 ? `${MAX_STEPS} steps` : 'text in an Annotation');
   }
 }
 

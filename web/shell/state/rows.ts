@@ -4,6 +4,7 @@ import { isUnsent } from '../service/aim.ts';
 import { type Basis, entries } from '../service/outbox.ts';
 import { stored } from '../service/stored.ts';
 import { project, type Row } from './projection.ts';
+import { awaitsShot } from './uploads.ts';
 
 const CLOSED: AnnotationState[] = ['approved', 'rejected', 'obsolete', 'superseded'];
 
@@ -26,7 +27,7 @@ export const queue = computed(() =>
 
 export function hasContent({ note, attachments, turn }: Row): boolean {
   const parts = [attachments, turn?.strokes ?? [], turn?.shots ?? []];
-  return note.trim() !== '' || parts.some(({ length }) => length > 0);
+  return note.trim() !== '' || parts.some(({ length }) => length > 0) || awaitsShot(turn?.log);
 }
 
 export const drafts = computed(() =>

@@ -6,6 +6,7 @@ import { session } from '../service/stored.ts';
 import { counted, type StopRequest } from '../wording.ts';
 import { canQueue, cardProblem, cardRow, closeCard, edit, queueCard } from './card.ts';
 import { dismissNotice, notify } from './notice.ts';
+import { noteToQueue } from './plain-note.ts';
 import type { Row } from './projection.ts';
 import { rewrite } from './rewrite.ts';
 import { basesOf, drafts, justClosed, queue } from './rows.ts';
@@ -35,12 +36,12 @@ function send(going: Row[], stillInView: Iterable<string> = []): void {
 }
 
 function sendableDrafts(): Row[] {
-  return drafts.value.filter((row) => row.note.trim() && !row.refused);
+  return drafts.value.filter((row) => noteToQueue(row) && !row.refused);
 }
 
 function queueDraftsAndSend(): void {
   for (const row of sendableDrafts()) {
-    rewrite(row, { queue: true });
+    rewrite(row, { queue: true, note: noteToQueue(row) });
   }
   queueAndSend();
 }

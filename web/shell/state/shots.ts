@@ -1,6 +1,7 @@
 /** Shots, from the gesture to their place in a turn. Only the shell's own input begins one. */
 import { batch, signal } from '@preact/signals';
 import { newId } from '../../protocol/ids.ts';
+import { withoutSecrets } from '../../protocol/secrets.ts';
 import type { Exposure, ShotFailure, ShotMessage } from '../../protocol/shots.ts';
 import { MAX_SHOTS, type ShotKind, type TurnEvent } from '../../protocol/turn.ts';
 import { Refusal } from '../service/client.ts';
@@ -40,6 +41,13 @@ const coming = new Map<string, AbortController>();
 
 /** It is for the person to read. */
 class NotTaken extends Error {}
+
+/** The names of the fields that secrets were typed in, which outlast the page that had them. */
+export const secretNames = new Set<string>();
+
+export function routeToKeep(route: string): string {
+  return withoutSecrets(route, (name) => secretNames.has(name));
+}
 
 function logOf(opened: Edit): TurnEvent[] {
   return opened.editId === edit.value?.editId ? log.value : (rowOf(opened)?.turn?.log ?? []);
@@ -115,10 +123,11 @@ async function develop(
   const revision = revisionOnStage.value ?? opened.subject.revision;
   try {
     const exposure = await exposing;
-    const sha256 = await drawShot(exposure, revision, unwanted);
+    const route = routeToKeep(exposure.route);
+    const sha256 = await drawShot({ ...exposure, route }, revision, unwanted);
     const of = kind === 'element' ? exposure.of : undefined;
     batch(() => {
-      addToTurn(opened, { type: 'picture', id, sha256, route: exposure.route, of });
+      addToTurn(opened, { type: 'picture', id, sha256, route, of });
       forget(id);
     });
     return true;

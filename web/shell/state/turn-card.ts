@@ -15,6 +15,11 @@ export function isQuiet({ editId }: Edit): boolean {
   return isOpening || editId === quietEditId;
 }
 
+/** For a card that has been out of sight. */
+export function takeKeyboardOnReturn({ editId }: Edit, takes: boolean): void {
+  quietEditId = takes ? undefined : editId;
+}
+
 function openQuietly(open: () => void): void {
   isOpening = true;
   open();

@@ -1,6 +1,6 @@
 /** Images on their way to the service. */
 import { signal } from '@preact/signals';
-import type { ShotKind } from '../../protocol/turn.ts';
+import type { ShotKind, TurnEvent } from '../../protocol/turn.ts';
 
 export interface Upload {
   id: string;
@@ -14,6 +14,13 @@ export interface Upload {
 }
 
 export const uploads = signal<readonly Upload[]>([]);
+
+/** Whether one of a turn's shots is on its way. */
+export function awaitsShot(log: TurnEvent[] = []): boolean {
+  return log.some(
+    (event) => event.type === 'shot' && uploads.value.some(({ id }) => id === event.id),
+  );
+}
 
 /** Runs at once if nothing is on its way. An image that fails calls it off, and says why itself. */
 export function afterUploads(run: () => void): void {

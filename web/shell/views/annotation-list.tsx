@@ -11,9 +11,11 @@ import { cardRow } from '../state/card.ts';
 import { currentArchives } from '../state/evidence.ts';
 import { isDisturbed, reportsOn } from '../state/findings.ts';
 import { isEarlierShown } from '../state/panels.ts';
+import { noteToQueue } from '../state/plain-note.ts';
 import type { Row } from '../state/projection.ts';
 import { rewrite } from '../state/rewrite.ts';
 import { isClosed, listed, queue } from '../state/rows.ts';
+import { shotThumbnails } from '../state/shot-thumbnails.ts';
 import { locationOf } from '../state/source.ts';
 import { chosen, highlightedId } from '../state/stage-controls.ts';
 import { framePixels } from '../state/stage-width.ts';
@@ -58,11 +60,14 @@ function actionsOn({ row, canMoveUp, canMoveDown }: ListedRowProps, isEdited: bo
   if (!isUnsent(row)) {
     return { onDecide: (verdict) => act.decide(row, verdict), onAmend: () => act.amend(row) };
   }
-  const isReady = row.state === 'draft' && row.note.trim() && !row.refused && !row.supersedes;
+  const isReady = row.state === 'draft' && noteToQueue(row) && !row.refused && !row.supersedes;
   return {
     onEdit: () => act.editRow(row),
     onDiscard: () => act.discardRow(row),
-    onQueue: isReady && !isEdited ? () => rewrite(row, { queue: true }) : undefined,
+    onQueue:
+      isReady && !isEdited
+        ? () => rewrite(row, { queue: true, note: noteToQueue(row) })
+        : undefined,
     onMoveUp: canMoveUp ? () => act.move(row, -1) : undefined,
     onMoveDown: canMoveDown ? () => act.move(row, 1) : undefined,
   };
@@ -98,7 +103,7 @@ function ListedRow(props: ListedRowProps) {
       row={row}
       pill={pillOf(row)}
       remarks={remarks}
-      images={row.attachments.map(thumbnailOf)}
+      images={[...row.attachments.map(thumbnailOf), ...shotThumbnails(row.turn?.log)]}
       location={location?.source.position && location}
       evidence={evidenceOn(row)}
       selected={isSelected.value}

@@ -9,13 +9,17 @@ import { isBehind, revisionOnStage } from '../stage/frame.ts';
 import { openDisclosure, undecidedOrigins } from '../state/disclosure.ts';
 import { failingOrigins } from '../state/failed-calls.ts';
 import { outgoing, outgoingCount } from '../state/sending.ts';
+import { shotThumbnails } from '../state/shot-thumbnails.ts';
 import { counted, shortRevision } from '../wording.ts';
 import { ambiguous, changedElsewhere, notLookedFor } from './evidence-sections.tsx';
 
 type Source = () => DrawerSection | false;
 
 export function LeavingWithQueue() {
-  return <QueueDisclosure queue={outgoing.value} agent={session.value?.agent.name ?? ''} />;
+  const shots = outgoing.value.flatMap((row) => shotThumbnails(row.turn?.log));
+  return (
+    <QueueDisclosure queue={outgoing.value} shots={shots} agent={session.value?.agent.name ?? ''} />
+  );
 }
 
 const movedOn: Source = () =>

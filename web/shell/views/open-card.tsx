@@ -1,11 +1,14 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Card } from '../components/card.tsx';
+import { ShotControls } from '../components/shot-controls.tsx';
 import { stored } from '../service/stored.ts';
 import { isBehind } from '../stage/frame.ts';
 import { attachFiles, refusals, removeImage } from '../state/attach.ts';
 import * as card from '../state/card.ts';
+import { recordingRemark, startRecording } from '../state/recording.ts';
 import { submitCard } from '../state/sending.ts';
-import { shotProblem } from '../state/shots.ts';
+import { shotThumbnails } from '../state/shot-thumbnails.ts';
+import { removeShot, shoot, shotProblem } from '../state/shots.ts';
 import { locationOf } from '../state/source.ts';
 import { isTalking } from '../state/talk.ts';
 import { thumbnailOf } from '../state/thumbnails.ts';
@@ -21,6 +24,7 @@ function remarksOn({ editId }: card.Edit): Remark[] {
   const unshot = shotProblem.value?.editId === editId && shotProblem.value.text;
   const warnings = [card.cardProblem.value, unshot, ...new Set(refused)];
   const notes = [
+    recordingRemark.value?.editId === editId && recordingRemark.value.text,
     supersedes && `Amends ${named(supersedes)}. It goes at once, without the queue.`,
     follows && !supersedes && `Another pass at ${named(follows)}.`,
     isBehind.value && 'The artifact has changed. It reloads when this card closes.',
@@ -47,12 +51,13 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
   const coming = uploads.value
     .filter(({ editId }) => editId === edit.editId)
     .flatMap(({ id, name }) => (name ? { id, name, isUploading: true } : []));
+  const shots = shotThumbnails(card.log.value);
   return (
     <Card
       targets={targets}
       location={locationOf({ ...edit.subject, targets, evidence: card.cardRow.value?.evidence })}
       text={card.text.value}
-      images={[...card.images.value.map(thumbnailOf), ...coming]}
+      images={[...card.images.value.map(thumbnailOf), ...coming, ...shots]}
       remarks={remarksOn(edit)}
       isAmendment={card.cardRow.value?.supersedes !== undefined}
       canSubmit={card.canQueue.value}
@@ -64,10 +69,23 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
         attachFiles(files);
         focusNote();
       }}
-      onRemoveImage={(sha256) => {
-        removeImage(sha256);
+      onRemoveImage={(id) => {
+        if (shots.some((shot) => shot.id === id)) {
+          removeShot(edit, id);
+        } else {
+          removeImage(id);
+        }
         focusNote();
       }}
+      shotControls={
+        <ShotControls
+          onShoot={(kind) => {
+            void shoot(kind);
+            focusNote();
+          }}
+          onRecord={startRecording}
+        />
+      }
       onSubmit={submitCard}
       onDiscard={card.discardCard}
     />

@@ -8,6 +8,7 @@ import { load, shown } from '../stage/frame.ts';
 import { frameElement, onFrameLoad } from '../stage/layer-link.ts';
 import { edit } from '../state/card.ts';
 import { isEarlierShown } from '../state/panels.ts';
+import { isRecording } from '../state/recording.ts';
 import { repointing } from '../state/repointing.ts';
 import { announcement } from '../state/selection.ts';
 import { framePixels, frameScale, stageWidth } from '../state/stage-width.ts';
@@ -17,6 +18,7 @@ import { AnchoredCard } from './anchored-card.tsx';
 import { MicrophoneView } from './dictation.tsx';
 import { OriginPromptView } from './disclosure.tsx';
 import { frameProperties, useStageRoom } from './frame-width.ts';
+import { RecordingView } from './recording.tsx';
 import { StageNotices } from './stage-notices.tsx';
 
 /** No popups and no top navigation. The artifact's own origin is not the shell's. */
@@ -82,8 +84,11 @@ export function Stage() {
       {earlier.value && isEarlierShown.value && <EarlierLabel {...earlier.value} />}
       {repointing.value && <RepointingLabel number={repointing.value.number} />}
       <OriginPromptView />
-      {!edit.value && <MicrophoneView />}
-      {edit.value && <AnchoredCard key={edit.value.editId} edit={edit.value} />}
+      {(!edit.value || isRecording.value) && <MicrophoneView />}
+      {isRecording.value && <RecordingView />}
+      {edit.value && !isRecording.value && (
+        <AnchoredCard key={edit.value.editId} edit={edit.value} />
+      )}
       <p class="stage-voice" aria-live="polite">
         {announcement}
       </p>

@@ -1,0 +1,36 @@
+import { RecordingBar } from '../shell/components/recording-bar.tsx';
+import { ShotMenu } from '../shell/components/shot-controls.tsx';
+import { Thumbnails } from '../shell/components/thumbnails.tsx';
+import { Exhibit, nothing, Specimen } from './exhibit.tsx';
+import { IMAGES } from './samples.ts';
+
+const SHOTS = ['Shot 1', 'Ink 1', 'Frame 1', 'Frame 2'].map((name, index, { length }) => ({
+  id: name,
+  name,
+  caption: name,
+  ...(index === length - 1 ? { isUploading: true } : { url: IMAGES[0]?.url }),
+}));
+
+export function ShotParts() {
+  return (
+    <Exhibit title="Shots">
+      <Specimen name="menu" room="card">
+        <ShotMenu onShoot={nothing} />
+      </Specimen>
+      <Specimen name="stored and on its way" room="card">
+        <Thumbnails images={SHOTS} onRemove={nothing} />
+      </Specimen>
+      {[false, true].map((isContinuous) => (
+        <Specimen key={isContinuous} name={isContinuous ? 'continuous' : 'recording'} room="card">
+          <RecordingBar
+            frames={3}
+            maxFrames={12}
+            pace={{ isContinuous, intervalMs: 5000 }}
+            onPace={nothing}
+            onStop={nothing}
+          />
+        </Specimen>
+      ))}
+    </Exhibit>
+  );
+}

@@ -39,7 +39,7 @@ export function SpeechConsent(props: ConsentProps) {
         {insteadOf && <p>{fallbackRemark(engine, insteadOf)}</p>}
         <p>
           Nothing has been recorded. The microphone is open only while you hold Space or Dictate is
-          on. You can withdraw at any time, under “What leaves this machine” in the menu.
+          on. You can withdraw at any time, with “Open the disclosure” in the More menu.
         </p>
         <Problem text={problem} />
         <div class="origin-actions">

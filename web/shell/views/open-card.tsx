@@ -16,6 +16,7 @@ import { isQuiet } from '../state/turn-card.ts';
 import { uploads } from '../state/uploads.ts';
 import { annotationName, type Remark } from '../wording.ts';
 import { DictateView, SpeechInCard } from './dictation.tsx';
+import { useKeptCaret } from './kept-caret.ts';
 
 function remarksOn({ editId }: card.Edit): Remark[] {
   const { follows, supersedes } = card.cardRow.value ?? {};
@@ -40,6 +41,7 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
   const note = useRef<HTMLTextAreaElement>(null);
   const focusNote = () => note.current?.focus({ preventScroll: true });
 
+  useKeptCaret(note, card.text.value);
   useLayoutEffect(() => {
     if (!isQuiet(edit) && !isTalking.value) {
       focusNote();

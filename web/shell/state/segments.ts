@@ -39,7 +39,7 @@ export function hasRoom(opened: Edit): boolean {
 /** A note that was discarded meanwhile gets them if that is undone. */
 function addWhenThere(opened: Edit, happenings: Happening[]): void {
   const stop = effect(() => {
-    if (rowOf(opened)) {
+    if (happenings.length > 0 && rowOf(opened)) {
       queueMicrotask(() => stop());
       untracked(() => addToTurn(opened, ...happenings.splice(0)));
     }

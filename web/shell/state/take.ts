@@ -29,6 +29,7 @@ export class Take {
   readonly #held: Timed[] = [];
   #partial = { logged: '', latest: '', at: 0, isDue: false };
   #isOver = false;
+  #isHeard = false;
   hasSound = false;
   opened: Edit | undefined;
 
@@ -49,7 +50,10 @@ export class Take {
       onTrouble: () => this.#show({ isOffline: true }),
       onEnded: listener.onEnded,
     });
-    this.#segment.transcript.catch(({ cause, message }: SpeechFailure) => {
+    const onHeard = () => {
+      this.#isHeard = true;
+    };
+    this.#segment.transcript.then(onHeard, ({ cause, message }: SpeechFailure) => {
       if (!this.hasSound && cause !== 'cancelled') {
         listener.onEnded();
         reportProblem(message);
@@ -82,7 +86,8 @@ export class Take {
   /** Logs the first of a burst at once, and then the latest at intervals. */
   #logPartial(): void {
     const { logged, latest, at } = this.#partial;
-    if (latest === logged || (this.opened && !hasRoom(this.opened))) {
+    // With its transcript there, the Annotation may have been sent.
+    if (this.#isHeard || latest === logged || (this.opened && !hasRoom(this.opened))) {
       this.#partial.isDue = false;
       return;
     }

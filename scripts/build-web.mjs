@@ -21,6 +21,7 @@ const { metafile } = await build({
     { in: 'web/shell/styles/index.css', out: 'shell' },
     { in: 'web/shell/favicon.svg', out: 'favicon' },
     { in: 'web/shell/speech/microphone.worklet.ts', out: 'microphone' },
+    { in: 'web/shell/speech/socket.worker.ts', out: 'speech-socket' },
     { in: 'web/gallery/gallery.html', out: 'gallery' },
     { in: 'web/gallery/main.tsx', out: 'gallery' },
     { in: 'web/gallery/gallery.css', out: 'gallery' },

@@ -5,7 +5,7 @@ import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const DOMAIN = ['annotation', 'artifact', 'resolution', 'evidence', 'check'];
-const ADAPTERS = ['store', 'gateway', 'browser', 'client', 'image'];
+const ADAPTERS = ['store', 'gateway', 'browser', 'client', 'image', 'speech'];
 const BELOW_ADAPTERS = ['net', ...DOMAIN, 'util'];
 const BELOW_EDGES = ['service', ...ADAPTERS, ...BELOW_ADAPTERS];
 
@@ -22,6 +22,7 @@ const MAY_USE = {
     browser: BELOW_ADAPTERS,
     client: BELOW_ADAPTERS,
     image: BELOW_ADAPTERS,
+    speech: BELOW_ADAPTERS,
     net: ['util'],
     annotation: [...DOMAIN, 'util'],
     artifact: [...DOMAIN, 'util'],

@@ -70,7 +70,10 @@ bool launch(const Command& command) {
   if (!program) {
     return false;
   }
-  const util::DetachedProgram opener(*program, {command.begin() + 1, command.end()},
+  // A browser has no use for the speech engines' keys.
+  Command arguments{"-u", "ELEVEN_LABS_API_KEY", "-u", "OPENAI_API_KEY", program->string()};
+  arguments.insert(arguments.end(), command.begin() + 1, command.end());
+  const util::DetachedProgram opener("/usr/bin/env", arguments,
                                      util::DetachedProgram::Report::failure);
   return opener.read_report(k_time_to_fail).value_or("").empty();
 }

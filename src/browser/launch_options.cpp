@@ -69,7 +69,15 @@ constexpr const char* k_disabled_features =
 
 /// By the start of `NAME=value`.
 constexpr std::array k_withheld_variables{
-    "HOME=", "TMPDIR=", "XDG_", "DBUS_", "DISPLAY=", "WAYLAND_DISPLAY=", "CHROME_CONFIG_HOME=",
+    "HOME=",
+    "TMPDIR=",
+    "XDG_",
+    "DBUS_",
+    "DISPLAY=",
+    "WAYLAND_DISPLAY=",
+    "CHROME_CONFIG_HOME=",
+    "ELEVEN_LABS_API_KEY=",
+    "OPENAI_API_KEY=",
 };
 
 std::vector<artifact::Origin> origins_of(const TabSettings& settings) {

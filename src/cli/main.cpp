@@ -22,7 +22,11 @@ constexpr const char* k_footer = R"(Environment:
   VISUAL_INTENT_PORT       The service's port (3742; 0 takes any free port)
   VISUAL_INTENT_NO_OPEN    1 opens no browser
   VISUAL_INTENT_WAIT_MS    How long open_visual_review holds
-  VISUAL_INTENT_CHROMIUM   The headless browser's executable)";
+  VISUAL_INTENT_CHROMIUM   The headless browser's executable
+  VISUAL_INTENT_STT_URL    A speech server of your own, for dictation
+  ELEVEN_LABS_API_KEY      For dictation with ElevenLabs
+  OPENAI_API_KEY           For dictation with OpenAI
+The service keeps the last three from whoever started it. After changing one, run `stop`.)";
 
 /// What the parser fills in.
 struct Flags {

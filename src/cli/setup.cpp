@@ -4,9 +4,14 @@
 #include "client/build.hpp"
 #include "util/text.hpp"
 
+#include <cstdlib>
+
 namespace vi::cli {
 
 void set_up(const setup::Options& options) {
+  // The harnesses' commands, which this may run, need no speech engine's key.
+  ::unsetenv("ELEVEN_LABS_API_KEY");
+  ::unsetenv("OPENAI_API_KEY");
   const auto report = setup::set_up(options);
   print_line(setup::render(report, client::own_build().version));
   for (const auto& error : report.errors) {

@@ -1,6 +1,7 @@
 #include "http/answers.hpp"
 #include "http/review_json.hpp"
 #include "http/routes.hpp"
+#include "http/speech_routes.hpp"
 #include "http/trace_json.hpp"
 #include "image/picture.hpp"
 #include "net/websocket.hpp"
@@ -94,6 +95,8 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
     require_method(request, "GET");
     const auto hash = request.query("hash").value_or("");
     exchange.respond(answer_of("image/jpeg", picture_in_session(context, session.id, hash)));
+  } else if (operation.starts_with("speech")) {
+    route_speech(context, exchange, session, operation);
   } else if (operation == "check") {
     serve_check(context, exchange, session);
   } else if (operation == "trace") {

@@ -2,6 +2,7 @@
 
 #include "client/control.hpp"
 #include "http/answers.hpp"
+#include "http/speech_routes.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
@@ -39,6 +40,8 @@ void dispatch(service::Service& service, net::Exchange& exchange) {
     route_review(service.context(), exchange, parts[3], parts[4]);
   } else if (path.starts_with("/review/") && parts.size() == 3) {
     serve_shell(service.context(), exchange, parts[2]);
+  } else if (path == "/assets/speech-socket.js") {
+    serve_speech_socket(service.context(), exchange);
   } else if (path.starts_with("/assets/") && parts.size() == 3) {
     serve_asset(exchange, parts[2]);
   } else if (path == "/gallery") {

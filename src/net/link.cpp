@@ -14,13 +14,26 @@
 namespace vi::net {
 namespace {
 
-SSL_CTX* tls_context() {
+SSL_CTX* new_context() {
+  auto* made = ::SSL_CTX_new(::TLS_client_method());
+  SSL_CTX_set_mode(made, SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
+  constexpr std::string_view protocols = "\x08http/1.1";
+  ::SSL_CTX_set_alpn_protos(made, reinterpret_cast<const unsigned char*>(protocols.data()),
+                            protocols.size());
+  return made;
+}
+
+SSL_CTX* trusting_context() {
+  static SSL_CTX* const context = new_context();
+  return context;
+}
+
+SSL_CTX* verifying_context() {
   static SSL_CTX* const context = [] {
-    auto* made = ::SSL_CTX_new(::TLS_client_method());
-    SSL_CTX_set_mode(made, SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
-    constexpr std::string_view protocols = "\x08http/1.1";
-    ::SSL_CTX_set_alpn_protos(made, reinterpret_cast<const unsigned char*>(protocols.data()),
-                              protocols.size());
+    auto* made = new_context();
+    SSL_CTX_set_min_proto_version(made, TLS1_2_VERSION);
+    ::SSL_CTX_set_verify(made, SSL_VERIFY_PEER, nullptr);
+    ::SSL_CTX_set_default_verify_paths(made);
     return made;
   }();
   return context;
@@ -42,6 +55,22 @@ bool is_address(const std::string& host) {
          host.find_first_not_of("0123456789.") == std::string::npos;
 }
 
+bool expect_name(SSL* tls, const std::string& host) {
+  if (is_address(host)) {
+    return ::X509_VERIFY_PARAM_set1_ip_asc(::SSL_get0_param(tls), host.c_str()) == 1;
+  }
+  return ::SSL_set1_host(tls, host.c_str()) == 1;
+}
+
+std::string why_handshake_failed(const SSL* tls) {
+  const auto verdict = ::SSL_get_verify_result(tls);
+  if (::SSL_get_verify_mode(tls) == SSL_VERIFY_PEER && verdict != X509_V_OK) {
+    return std::string("its certificate is not trusted (") +
+           ::X509_verify_cert_error_string(verdict) + ")";
+  }
+  return "the TLS handshake failed, as it does if the server is plain http://";
+}
+
 } // namespace
 
 void Link::FreeTls::operator()(ssl_st* tls) const {
@@ -49,7 +78,19 @@ void Link::FreeTls::operator()(ssl_st* tls) const {
 }
 
 void Link::secure(const std::string& host, Deadline deadline, int watched) {
-  m_tls.reset(::SSL_new(tls_context()));
+  m_tls.reset(::SSL_new(trusting_context()));
+  shake_hands(host, deadline, watched);
+}
+
+void Link::secure_verified(const std::string& host, Deadline deadline, int watched) {
+  m_tls.reset(::SSL_new(verifying_context()));
+  if (m_tls && !expect_name(m_tls.get(), host)) {
+    m_tls.reset();
+  }
+  shake_hands(host, deadline, watched);
+}
+
+void Link::shake_hands(const std::string& host, Deadline deadline, int watched) {
   if (!m_tls || ::SSL_set_fd(m_tls.get(), m_socket) != 1) {
     throw util::unavailable("TLS cannot be started");
   }
@@ -64,8 +105,7 @@ void Link::secure(const std::string& host, Deadline deadline, int watched) {
       return;
     }
     if (step.ended()) {
-      throw util::unavailable(
-          "the TLS handshake failed, as it does if the server is plain http://");
+      throw util::unavailable(why_handshake_failed(m_tls.get()));
     }
     if (!wait_for(m_socket, step.wait, deadline, watched)) {
       throw util::unavailable("the TLS handshake took too long");

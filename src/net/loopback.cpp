@@ -70,8 +70,17 @@ bool is_loopback_address(const std::string& address) {
 
 util::Descriptor connect_to_address(const std::string& address, int port, Deadline deadline,
                                     int watched) {
+  if (!is_loopback_address(address)) {
+    errno = EACCES;
+    return {};
+  }
+  return connect_anywhere(address, port, deadline, watched);
+}
+
+util::Descriptor connect_anywhere(const std::string& address, int port, Deadline deadline,
+                                  int watched) {
   const auto found = look_up(address, port, AI_NUMERICHOST);
-  if (!found || !is_loopback_address(address)) {
+  if (!found) {
     errno = EACCES;
     return {};
   }

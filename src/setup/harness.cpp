@@ -19,6 +19,9 @@ Words forwarded_variables() {
           "BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS",
           "XDG_RUNTIME_DIR", "XDG_CURRENT_DESKTOP", "XDG_DATA_DIRS", "SSH_CONNECTION", "SSH_TTY",
           "WSL_DISTRO_NAME", "WSL_INTEROP",
+          // For dictation. OpenSSL reads the last two.
+          "ELEVEN_LABS_API_KEY", "OPENAI_API_KEY", "VISUAL_INTENT_STT_URL", "SSL_CERT_FILE",
+          "SSL_CERT_DIR",
           // To know what git ignores.
           "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"};
 }

@@ -202,6 +202,17 @@ CREATE TABLE origin_decisions (
   PRIMARY KEY (project, origin, use)
 ) WITHOUT ROWID;
 
+-- The origins that the person has agreed to send their voice to, in any project.
+CREATE TABLE speech_agreements (
+  origin TEXT PRIMARY KEY
+) WITHOUT ROWID;
+
+-- The words that bias dictation in a project, as a JSON array.
+CREATE TABLE speech_keywords (
+  project TEXT PRIMARY KEY,
+  keywords TEXT NOT NULL
+) WITHOUT ROWID;
+
 -- The idempotency keys of the shell's commands.
 CREATE TABLE commands (
   session_id TEXT NOT NULL REFERENCES sessions,

@@ -61,6 +61,6 @@ export interface Ticket {
   language?: string;
   /** Only those that the engine takes. */
   keywords: string[];
-  /** Where OpenAI's model takes them. */
-  keywordsAs?: 'prompt' | 'keywords';
+  /** The field in which the model takes them. */
+  keywordsAs: 'none' | 'keyterms' | 'prompt' | 'keywords';
 }

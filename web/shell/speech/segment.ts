@@ -1,11 +1,26 @@
 /** One stretch of speech, from the microphone to its transcript. */
-import { type Engine, MAX_SEGMENT_MS, type Transcript } from '../../protocol/speech.ts';
+import {
+  type Engine,
+  type EngineId,
+  MAX_SEGMENT_MS,
+  type Transcript,
+} from '../../protocol/speech.ts';
 import { Refusal } from '../service/client.ts';
 import { Audio, samplesIn } from './audio.ts';
+import { transcribeWithElevenLabs } from './elevenlabs.ts';
 import { SpeechFailure } from './failure.ts';
 import { forgetAudio, keepAudio, keptAudio } from './kept-audio.ts';
 import { transcribeLocally } from './local.ts';
 import { record } from './microphone.ts';
+import { transcribeWithOpenAi } from './openai.ts';
+import type { Transcriber } from './transcriber.ts';
+
+const TRANSCRIBERS: Record<EngineId, Transcriber> = {
+  elevenlabs: transcribeWithElevenLabs,
+  openai: transcribeWithOpenAi,
+  'openai-whisper': transcribeWithOpenAi,
+  local: transcribeLocally,
+};
 
 /** Anything shorter is a slip of the finger. It is sent nowhere, and its transcript is empty. */
 const MIN_SEGMENT_MS = 200;
@@ -57,7 +72,7 @@ async function transcribe(engine: Engine, audio: Audio, hearing: Hearing, cancel
   const onPartial = (text: string) => hearing.onPartial?.(text);
   try {
     signal.throwIfAborted();
-    return await transcribeLocally({ engine, audio, onPartial, signal });
+    return await TRANSCRIBERS[engine.id]({ engine, audio, onPartial, signal });
   } catch (error) {
     const failure = failureFor(error);
     if (!audio.hasEnded && !cancel.aborted) {

@@ -17,3 +17,8 @@ export type Transcriber = (job: Job) => Promise<Transcript>;
 export function destinationQuery({ id, destination }: Engine): string {
   return new URLSearchParams({ engine: id, origin: destination?.origin ?? '' }).toString();
 }
+
+/** On one line, with single spaces. */
+export function joinTexts(texts: string[]): string {
+  return texts.join(' ').replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,108 @@
+/** One connection to a vendor, for one segment. So its times count from that segment's start. */
+import type { Ticket } from '../../protocol/speech.ts';
+import { request } from '../service/client.ts';
+import { type Audio, samplesIn } from './audio.ts';
+import { SpeechFailure } from './failure.ts';
+import type { News, Order } from './socket.worker.ts';
+import { destinationQuery, type Job } from './transcriber.ts';
+
+/** For an answer that is due: the greeting, or the transcript after a commit. */
+export const PATIENCE_MS = 20_000;
+const LEAST_CHUNK = samplesIn(100);
+const MOST_CHUNK = samplesIn(500);
+/** Between the chunks of a backlog, which sent at once would overflow the vendor's queue. */
+const PACE_MS = 50;
+const MAX_REASON_LENGTH = 200;
+
+export async function fetchTicket({ engine, signal }: Job): Promise<Ticket> {
+  return (await request(`/speech-ticket?${destinationQuery(engine)}`, '{}', signal)).json();
+}
+
+/** `Message` is what the vendor documents. It is closed when the job is over. */
+export class VendorSocket<Message> {
+  readonly #worker = new Worker('/assets/speech-socket.js');
+  readonly #job: Job;
+  readonly #token: string;
+  readonly #inbox: Message[] = [];
+  #wasOpen = false;
+  /** Why it has closed. */
+  #ending: string | undefined;
+  #deadline = Date.now() + PATIENCE_MS;
+  #wake = () => {};
+
+  constructor(job: Job, ticket: Ticket, url: string, protocols: string[] = []) {
+    this.#job = job;
+    this.#token = ticket.token;
+    this.#worker.onmessage = ({ data }: MessageEvent<News>) => this.#hear(data);
+    this.#worker.onerror = () => this.#hear({ type: 'closed', why: '' });
+    job.signal.addEventListener('abort', () => {
+      this.#worker.terminate();
+      this.#hear({ type: 'closed', why: '' });
+    });
+    this.#worker.postMessage({ url, protocols } satisfies Order);
+  }
+
+  send(message: object): void {
+    this.#worker.postMessage(JSON.stringify(message) satisfies Order);
+  }
+
+  /** Sends all of the audio from its start, as it comes. */
+  async stream(audio: Audio, messageFor: (chunk: Int16Array) => object): Promise<void> {
+    let sent = 0;
+    while (this.#ending === undefined && (await audio.reaches(sent + 1))) {
+      await audio.reaches(sent + LEAST_CHUNK);
+      const chunk = audio.samples.subarray(sent, sent + MOST_CHUNK);
+      this.send(messageFor(chunk));
+      sent += chunk.length;
+      if (chunk.length === MOST_CHUNK) {
+        await new Promise((resolve) => setTimeout(resolve, PACE_MS));
+      }
+    }
+  }
+
+  /** From now on, `next` waits no longer than that. At first it is PATIENCE_MS. */
+  waitAtMost(ms: number): void {
+    this.#deadline = Date.now() + ms;
+    this.#wake();
+  }
+
+  /** Nothing once it has closed, or the time is up. */
+  async next(): Promise<Message | undefined> {
+    while (this.#inbox.length === 0 && this.#ending === undefined && Date.now() < this.#deadline) {
+      const wait = Math.min(this.#deadline - Date.now(), PATIENCE_MS);
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        setTimeout(resolve, wait);
+      });
+    }
+    return this.#inbox.shift();
+  }
+
+  get hasClosed(): boolean {
+    return this.#ending !== undefined;
+  }
+
+  /** With no `reason`, it says why `next` gave nothing. */
+  failure(reason = this.#ending ?? 'it took too long to answer'): SpeechFailure {
+    const { name, destination } = this.#job.engine;
+    const shown = reason.replaceAll(this.#token, '[token]').slice(0, MAX_REASON_LENGTH);
+    const sentence = `${name} at ${destination?.host} failed: ${shown.replace(/\.$/, '')}.`;
+    return new SpeechFailure('engine', sentence);
+  }
+
+  #hear(news: News): void {
+    if (news.type === 'open') {
+      this.#wasOpen = true;
+    } else if (news.type === 'closed') {
+      const what = this.#wasOpen ? 'the connection dropped' : 'no connection could be made';
+      this.#ending ??= news.why ? `${what} (${news.why})` : what;
+    } else {
+      try {
+        this.#inbox.push({ ...JSON.parse(news.text) });
+      } catch {
+        this.#ending ??= 'it sent something that is not JSON';
+      }
+    }
+    this.#wake();
+  }
+}

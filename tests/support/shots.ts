@@ -15,7 +15,7 @@ export function shareOf(sandbox, picture, colour) {
 
 /** What the agent gets: the text, the images, and the envelope, which is checked. */
 export async function received(agent) {
-  const [{ text }, ...images] = (await agent.call('check_in', { maxImages: 8 })).content;
+  const [{ text }, ...images] = (await agent.call('check_in', { maxImages: 6 })).content;
   const { deliveries } = await agent.json('check_in');
   const [annotation] = deliveries[0].envelope.annotations;
   /** The picture that the briefing gives under this title. */

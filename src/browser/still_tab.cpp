@@ -2,6 +2,7 @@
 
 #include "browser/message.hpp"
 #include "browser/probe.hpp"
+#include "browser/style_sheets.hpp"
 #include "util/crypto.hpp"
 
 #include <fmt/core.h>
@@ -28,6 +29,7 @@ void describe(json::Object& object, Clip& clip) {
 void describe(json::Object& object, ShotView& view) {
   object.field("box", view.box);
   object.defaulted("ink", view.ink);
+  object.defaulted("hovered", view.hovered);
   object.defaulted("gutter", view.gutter);
 }
 
@@ -42,6 +44,11 @@ void draw_still(Tab& tab, const std::string& url, std::string_view still) {
 }
 
 std::string take_shot(Tab& tab, const ShotView& view) {
+  std::optional<StyleSheets> sheets;
+  if (!view.hovered.empty()) {
+    sheets.emplace(tab, "");
+    sheets->force_hover(nodes_from_probe(tab, "hoveredInShot", json::encode(view.hovered)));
+  }
   const auto clip = ask_probe_for<Clip>(tab, "stageShot", json::encode(view));
   const auto scale = std::min(view.box ? k_element_scale : 1.0,
                               k_max_edge / std::max({1.0, clip.width, clip.height}));

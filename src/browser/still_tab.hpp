@@ -21,12 +21,14 @@ struct Clip {
 struct ShotView {
   std::optional<Clip> box;
   std::vector<std::string> ink;
+  std::vector<std::string> hovered;
   std::int64_t gutter = 0;
 };
 
 void describe(json::Object& object, ShotView& view);
 
 /// A JPEG of a drawn still just as it is scrolled, with ink on it, at most 1568 px each way.
+/// The tab is of no further use.
 std::string take_shot(Tab& tab, const ShotView& view);
 
 } // namespace vi::browser

@@ -83,7 +83,7 @@ test('nothing secret that is typed in an app is kept', async ({ sandbox, context
   const app = await serve({
     '/': `<h1>Join</h1><form action="/done"><input name="who" aria-label="Name">
       <input id="p" name="p" type="password" aria-label="Word" oninput="echo.innerText = value">
-      <input name="n" aria-label="Number"><input name="apiToken" aria-label="Access">
+      <textarea name="n" aria-label="Number"></textarea><input name="apiToken" aria-label="Access">
       <input type="hidden" name="code" value="${secrets[3]}"><button>Go</button></form>
       <button onclick="p.type = 'text'">Show</button><p id="echo"></p>`,
     '/done': '<body style="background: green"><h1>Welcome</h1>',
@@ -141,7 +141,7 @@ test('a continuous recording stops at its limit, and a page can start none', asy
   await surface.artifact.locator('body').evaluate(() => {
     const still = new Blob(['{}'], { type: 'application/json' });
     const viewport = { width: 100, height: 100 };
-    const exposure = { still, route: '/', viewport, gutter: 0, ink: [] };
+    const exposure = { still, route: '/', viewport, gutter: 0, ink: [], hovered: [] };
     dispatchEvent(new KeyboardEvent('keydown', { key: 's', code: 'KeyS', altKey: true }));
     tell({ type: 'key', key: 's' });
     tell({ type: 'shot', id: 'shot_1', exposure });

@@ -14,8 +14,8 @@ test('S and D shoot the page as the person saw it', async ({ sandbox, stage }) =
   const hand = await stage(`<div style="height: 1200px; background: blue"></div>
     <button id="open" onclick="ask.showModal()">Open</button>
     <div style="height: 1200px; background: green"></div>
-    <style>::backdrop { background: none }</style>
-    <dialog id="ask"><h2 style="background: red; width: 200px; height: 100px">Sure?</h2></dialog>`);
+    <style>::backdrop { background: none } dialog:hover h2 { background: red }</style>
+    <dialog id="ask"><h2 style="width: 200px; height: 100px">Sure?</h2></dialog>`);
   const { surface, page } = hand;
   await hand.find('#open').click();
   await surface.inArtifact(() => scrollTo(0, 1400));

@@ -27,12 +27,13 @@ export class Recorder {
   readonly #shots: Shots;
   readonly #tell: Tell;
   readonly #actions: Actions;
-  readonly #changes = new MutationObserver(() => this.#awaitQuiet());
+  readonly #changes = new MutationObserver(() => this.#noteChange());
   #sampling: Sampling | undefined;
   #timer: number | undefined;
   /** Set from an action until the page has been seen settled. */
   #settling: { until: number; isAnswered: boolean } | undefined;
   #lastStill: string | undefined;
+  #hasChanged = false;
   #route = '';
   #wasEscapeLast = false;
 
@@ -43,7 +44,7 @@ export class Recorder {
     frames.listen('pointerdown', () => {
       this.#wasEscapeLast = false;
     });
-    frames.listen(['scroll', 'transitionend', 'animationend'], () => this.#awaitQuiet());
+    frames.listen(['scroll', 'transitionend', 'animationend'], () => this.#noteChange());
     this.#actions = new Actions(frames);
     const onMove = () => this.#noteRoute();
     addEventListener('popstate', onMove);
@@ -89,7 +90,8 @@ export class Recorder {
   #end(): void {
     if (this.#sampling) {
       this.#actions.reportTo(undefined);
-      if (this.#settling) {
+      // Stopping moves the focus, which alone is not worth a frame.
+      if (this.#settling && (!this.#settling.isAnswered || this.#hasChanged)) {
         this.#takeFrame();
       }
       this.#tell({ type: 'recorded', recording: this.#sampling.id });
@@ -121,6 +123,7 @@ export class Recorder {
   #takeFrame(): boolean {
     this.#actions.flush();
     this.#noteRoute();
+    this.#hasChanged = false;
     const still = this.#shots.still();
     const isWanted = still !== this.#lastStill || this.#sampling?.intervalMs !== undefined;
     if (!still || !isWanted || !this.#sampling) {
@@ -163,6 +166,11 @@ export class Recorder {
         this.#awaitInterval();
       });
     }
+  }
+
+  #noteChange(): void {
+    this.#hasChanged = true;
+    this.#awaitQuiet();
   }
 
   #awaitAnswer(): void {

@@ -26,6 +26,11 @@ export class Selection {
     this.#hover = new HeldHover(frames);
   }
 
+  /** What stays hovered for the selected targets. */
+  get heldHovered(): Element[] {
+    return this.#hover.elements;
+  }
+
   follow(selected: Mark | undefined): void {
     this.#targetIds = selected?.targets.map(({ targetId }) => targetId) ?? [];
     this.#hover.keepOnly(this.#targetIds);

@@ -1,11 +1,18 @@
 import { union } from '../probe/geometry.ts';
 import { type LiveTarget, visibleBoxesOf } from '../probe/live-target.ts';
 import { MAX_WORDS } from '../probe/naming.ts';
+import { selectorFrom } from '../probe/proposals.ts';
 import { withoutEchoes } from '../probe/secrets.ts';
 import { copyPage } from '../probe/still.ts';
 import { shorten } from '../probe/text.ts';
+import { allRoots, holds } from '../probe/tree.ts';
 import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
-import type { Exposure, ShotFailure, ShotRequest } from '../protocol/shots.ts';
+import {
+  type Exposure,
+  MAX_HOVERED,
+  type ShotFailure,
+  type ShotRequest,
+} from '../protocol/shots.ts';
 import { describeSafely, safeRoute } from './discretion.ts';
 import type { LiveTargets } from './live-targets.ts';
 import type { Selection } from './selection.ts';
@@ -57,7 +64,24 @@ export class Shots {
   expose(still: string): Exposure {
     const viewport = { width: innerWidth, height: innerHeight };
     const gutter = Math.max(0, innerWidth - (document.scrollingElement?.clientWidth ?? innerWidth));
-    return { still: asBlob(still), route: safeRoute(), viewport, gutter, ink: this.inkInView() };
+    return {
+      still: asBlob(still),
+      route: safeRoute(),
+      viewport,
+      gutter,
+      ink: this.inkInView(),
+      hovered: this.#hovered(),
+    };
+  }
+
+  #hovered(): string[] {
+    const live = allRoots().flatMap((root) => [...root.querySelectorAll(':hover')]);
+    const held = this.#parts.selection.heldHovered.filter(({ isConnected }) => isConnected);
+    const all = [...new Set([...live, ...held])];
+    return all
+      .filter((outer) => !all.some((inner) => inner !== outer && holds(outer, inner)))
+      .slice(0, MAX_HOVERED)
+      .map((element) => selectorFrom(document, element));
   }
 
   #ofViewport(): Exposure | ShotFailure {

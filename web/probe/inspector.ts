@@ -24,7 +24,7 @@ import { restAnimations } from './motion.ts';
 import { takeOutline } from './outline.ts';
 import { elementsBehind, proposalFor } from './proposals.ts';
 import { resourcesOf, watchResources } from './resources.ts';
-import { type ShotView, stageShot } from './shot.ts';
+import { hoveredInShot, type ShotView, stageShot } from './shot.ts';
 import { innermostOf, isSeen, scrollToTarget } from './showing.ts';
 import { nearestStamp, type StampSource } from './stamps.ts';
 import { takeStill } from './still.ts';
@@ -128,6 +128,8 @@ class Inspector {
     this.#undo.push(undo);
     return framing;
   }
+
+  readonly hoveredInShot = hoveredInShot;
 
   stageShot(view: ShotView): Box {
     return stageShot(view);

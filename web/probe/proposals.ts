@@ -14,11 +14,16 @@ import { shorten } from './text.ts';
 import { rootOf } from './tree.ts';
 import { evidenceOf } from './words.ts';
 
-function enclosedOf(element: Element, around: Element, stamps: StampSource): Enclosed {
-  const steps = rootOf(element) === rootOf(around) ? [] : (pathTo(element) ?? []);
+/** One that goes through the roots on the way, unless the element is in the same one as `from`. */
+export function selectorFrom(from: Node, element: Element): string {
+  const steps = rootOf(element) === rootOf(from) ? [] : (pathTo(element) ?? []);
   const [own = element.localName] = selectorsFor(element);
+  return [...steps.map(({ selector }) => selector), own].join(PIERCE);
+}
+
+function enclosedOf(element: Element, around: Element, stamps: StampSource): Enclosed {
   return {
-    selector: [...steps.map(({ selector }) => selector), own].join(PIERCE),
+    selector: selectorFrom(around, element),
     // Counting look-alikes reads the whole page, which is too much to do fifty times.
     description: descriptionOf(element, [element]),
     stamp: nearestStamp(element, stamps),

@@ -1,5 +1,5 @@
 /** The fields whose contents never leave the page. */
-import { isSecretName, looksSecret } from '../protocol/secrets.ts';
+import { isSecretName, looksSecret, secretRunsIn } from '../protocol/secrets.ts';
 import { rootOf } from './tree.ts';
 
 /** A field that says it holds one of these is a secret even while the page reveals it. */
@@ -11,7 +11,7 @@ const MIN_ECHO = 4;
 
 const known = new WeakSet<Element>();
 /** What was last typed in each. A sign-in form is often gone by the time that the page echoes it. */
-const typed = new Map<Element, string>();
+const typed = new Map<Element, string[]>();
 
 function namesOf(field: Element): string[] {
   const labelIds = field.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
@@ -61,9 +61,13 @@ export function noteSecret(field: Element): void {
 }
 
 export function noteTyping(field: Element): void {
+  const text = textIn(field);
   if (isSecret(field)) {
     noteSecret(field);
-    typed.set(field, textIn(field) || (typed.get(field) ?? ''));
+  }
+  const secrets = known.has(field) ? [text] : secretRunsIn(text);
+  if (secrets.some(Boolean)) {
+    typed.set(field, secrets);
   }
 }
 
@@ -74,7 +78,7 @@ export function masked(secret: string): string {
 /** Masks the secrets that were typed in this page, wherever the text repeats them. */
 export function withoutEchoes(text: string): string {
   let concealed = text;
-  for (const secret of typed.values()) {
+  for (const secret of [...typed.values()].flat()) {
     if (secret.length >= MIN_ECHO) {
       concealed = concealed.replaceAll(secret, masked);
     }

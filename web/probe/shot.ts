@@ -1,9 +1,10 @@
 /** Sets a drawn still up for a shot. Nothing is scrolled or uncovered: it is what the person saw. */
 import type { Box } from '../protocol/port.ts';
 import { INK_COLOUR, type Scene } from '../protocol/shots.ts';
+import { pierce } from './anchor.ts';
 import { grown, intersection } from './geometry.ts';
-import { pin } from './motion.ts';
-import { LAYER_TAG } from './tree.ts';
+import { pin, restAnimations } from './motion.ts';
+import { LAYER_TAG, lineOf } from './tree.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 /** Around an element, so that its edge, shadow and focus ring show. */
@@ -40,8 +41,23 @@ function leaveGutter(gutter: number): void {
   }
 }
 
+/** These elements, and all that they lie in. */
+export function hoveredInShot(selectors: string[]): Element[] {
+  const lineTo = (selector: string) => {
+    try {
+      return pierce(selector).slice(0, 1).flatMap(lineOf);
+    } catch {
+      // The page can forge a selector, and the shot is worth having without it.
+      return [];
+    }
+  };
+  return [...new Set(selectors.flatMap(lineTo))];
+}
+
 /** Gives the part of the page to capture, from its top left. */
 export function stageShot({ box, ink, gutter }: ShotView): Box {
+  // Hovering may have begun some.
+  restAnimations();
   leaveGutter(gutter);
   if (ink.length > 0) {
     drawInk(ink);

@@ -80,7 +80,8 @@ class Copier {
     this.documents.push(shown);
     return {
       path: shown.location.pathname,
-      base: withoutOrigin(shown.baseURI),
+      // No relative URL needs the query, where a form may have put a password.
+      base: withoutOrigin(shown.baseURI).replace(/[?#].*/, ''),
       quirks: shown.compatMode === 'BackCompat',
       ...this.#root(shown),
     };

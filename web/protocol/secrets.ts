@@ -8,9 +8,9 @@ const SECRET_WORDS =
 const SECRET_PARAMETERS =
   /\b(code|auth|authorization|session|sessionid|sid|sig|signature|ticket)\b/;
 /** Most of a card's number, however it is grouped. */
-const CARD_NUMBER = /(?:\d[ -]?){11,}\d/;
+const CARD_NUMBER = /(?:\d[ -]?){11,}\d/g;
 /** A long unbroken run of letters and digits, as keys and signed tokens have. */
-const RANDOM_RUN = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24,}/i;
+const RANDOM_RUN = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24,}/gi;
 const HIDDEN = '***';
 
 /** `apiKey`, `api_key` and `API-Key` all become `api key`. */
@@ -26,8 +26,12 @@ export function isSecretName(name: string): boolean {
   return SECRET_PARTS.test(words) || SECRET_WORDS.test(words);
 }
 
+export function secretRunsIn(text: string): string[] {
+  return [CARD_NUMBER, RANDOM_RUN].flatMap((pattern) => text.match(pattern) ?? []);
+}
+
 export function looksSecret(value: string): boolean {
-  return CARD_NUMBER.test(value) || RANDOM_RUN.test(value);
+  return secretRunsIn(value).length > 0;
 }
 
 function decoded(part: string): string {

@@ -8,6 +8,7 @@ export const MAX_INK_CHARACTERS = 2 * 2 ** 20;
 /** SVG path data, and nothing else. */
 export const PATH_DATA = /^[MLHVCSQTAZmlhvcsqtaz\d\s,.eE+-]*$/;
 export const INK_COLOUR = '#e5197f';
+export const MAX_HOVERED = 8;
 export const MAX_STEP_TEXT = 200;
 
 /** What the service needs, besides a still, to draw what the person saw. */
@@ -20,6 +21,8 @@ export interface Scene {
   box?: Box;
   /** The outlines of the strokes in view, to be filled, in the viewport's coordinates. */
   ink: string[];
+  /** Selectors of the innermost elements that are hovered, or are being held so. */
+  hovered: string[];
 }
 
 export interface Exposure extends Scene {

@@ -22,13 +22,13 @@ function whenAnswering(): Promise<void> {
 }
 
 async function draw(exposure: Exposure, revision: string, unwanted: AbortSignal): Promise<string> {
-  const { still, route, viewport, gutter, box, ink } = exposure;
+  const { still, of: _, ...scene } = exposure;
   for (let tries = 0; ; ) {
     await whenAnswering();
     unwanted.throwIfAborted();
     const before = connection.peek();
     try {
-      return (await postShot({ revision, route, viewport, gutter, box, ink }, still)).sha256;
+      return (await postShot({ revision, ...scene }, still)).sha256;
     } catch (error) {
       if (error instanceof Refusal && error.isFinal) {
         throw error;

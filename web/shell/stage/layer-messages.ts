@@ -13,6 +13,7 @@ import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
 import { FORWARDED_KEYS, type FromLayer, MAX_PASSAGE } from '../../protocol/port.ts';
 import {
   type Exposure,
+  MAX_HOVERED,
   MAX_INK_CHARACTERS,
   MAX_STEP_TEXT,
   PATH_DATA,
@@ -103,6 +104,7 @@ const exposure = record<Exposure>({
   route,
   viewport: record({ width: count, height: count }),
   gutter: count,
+  hovered: list(selector, 0, MAX_HOVERED),
   box: optional(record(box)),
   ink: list(text(MAX_INK_CHARACTERS, PATH_DATA), 0, 2 * MAX_STROKES),
   of: optional(description),

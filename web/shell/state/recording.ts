@@ -21,6 +21,7 @@ import {
   roomForShots,
   routeToKeep,
   secretNames,
+  shotProblem,
   takeShot,
   whyNoShot,
 } from './shots.ts';
@@ -87,6 +88,7 @@ export function startRecording(): void {
   batch(() => {
     armedTool.value = null;
     recordingRemark.value = undefined;
+    shotProblem.value = undefined;
     recording.value = { id, frames: 0, maxFrames };
     addToTurn(opened, { type: 'record-start', id });
   });

@@ -142,10 +142,10 @@ async function develop(
 
 /**
  * Stamps a shot now, and adds its picture when that has been drawn. Says whether it was stored.
- * A recording's frames come with their `exposure`.
+ * A recording's frames come with their `exposure`, and have had room kept for them.
  */
 export function takeShot(opened: Edit, wish: ShotWish, exposure?: Exposure): Promise<boolean> {
-  const objection = whyNoShot(opened);
+  const objection = exposure ? undefined : whyNoShot(opened);
   if (objection) {
     fail(opened, wish.kind, objection);
     return Promise.resolve(false);
@@ -161,7 +161,9 @@ export function takeShot(opened: Edit, wish: ShotWish, exposure?: Exposure): Pro
   const attached = Promise.race([removed, stored]);
   batch(() => {
     coming.set(id, removal);
-    shotProblem.value = undefined;
+    if (!exposure) {
+      shotProblem.value = undefined;
+    }
     uploads.value = [...uploads.value, { id, editId: opened.editId, shot: kind, attached }];
     addToTurn(opened, { type: 'shot', ...shot });
   });

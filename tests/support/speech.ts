@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { findChromium } from './chromium.ts';
+import { Person } from './person.ts';
 import { REPOSITORY } from './sandbox.ts';
 import { test as base, expect } from './surface.ts';
 
@@ -120,11 +121,8 @@ export class LocalEngine {
   }
 }
 
-/** The surface's `test`, in a browser with a fake microphone. */
+/** The surface's `test`. A spec adds `test.use({ launchOptions: fakeMicrophone() })`. */
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here.
-  launchOptions: [({}, use) => use(fakeMicrophone()), { scope: 'worker' }],
-
   /** A scripted local server, configured for a service that starts later, but not agreed to. */
   localEngine: async ({ sandbox }, use) => {
     const engine = await new LocalEngine().start();
@@ -135,3 +133,26 @@ export const test = base.extend({
 });
 
 export { expect };
+
+/** The files of the data directory, but for speech.json, that hold any of these. */
+export function filesWith(sandbox, secrets) {
+  const names = readdirSync(sandbox.dataDir, { recursive: true });
+  expect(names).toEqual(expect.arrayContaining(['service.log', 'store.sqlite']));
+  return names.filter((name) => {
+    const path = join(sandbox.dataDir, name);
+    // Headless Chromium's profile comes and goes, and it is never given a key.
+    const isOurs = name !== 'speech.json' && !name.startsWith('profiles');
+    const isFile = isOurs && statSync(path, { throwIfNoEntry: false })?.isFile();
+    return isFile && secrets.some((secret) => readFileSync(path).includes(secret));
+  });
+}
+
+/** Agrees to every configured destination, as the disclosure does. */
+export async function agreeToAll(reviewUrl) {
+  const person = new Person(reviewUrl);
+  const { engines } = await (await person.request('speech')).json();
+  for (const { destination } of engines.filter((engine) => engine.destination)) {
+    const agreement = { origin: destination.origin, agreed: true };
+    await person.post('speech-agreement', JSON.stringify(agreement));
+  }
+}

@@ -1,5 +1,6 @@
 import { LAYER_TAG } from '../probe/tree.ts';
 import type { Box } from '../protocol/port.ts';
+import { INK_COLOUR } from '../protocol/shots.ts';
 import styles from './drawing.css' with { type: 'text' };
 import { type Hover, HoverCanvas } from './hover-canvas.ts';
 
@@ -10,6 +11,7 @@ export interface Shape {
   tone?: 'quiet' | 'lit';
 }
 
+const SVG = 'http://www.w3.org/2000/svg';
 /** From the bottom up. */
 const GROUPS = ['outlines', 'spotlight', 'numbers', 'tool'] as const;
 type Group = (typeof GROUPS)[number];
@@ -42,13 +44,19 @@ export class Drawing {
   readonly #groups = GROUPS.map(() => document.createElement('section'));
   readonly #painted = new Map<Group, string>();
   readonly #canvas = new HoverCanvas();
+  /** Finished strokes, and the line being drawn. */
+  readonly #inks = {
+    dry: document.createElementNS(SVG, 'svg'),
+    wet: document.createElementNS(SVG, 'svg'),
+  };
   #hover = '';
 
   constructor() {
     const root = this.#host.attachShadow({ mode: 'closed' });
     root.adoptedStyleSheets = [constructSheet(styles)];
     root.append(this.#sheet);
-    this.#sheet.append(...this.#groups, this.#canvas.element);
+    this.#sheet.append(this.#inks.dry, this.#inks.wet, ...this.#groups, this.#canvas.element);
+    this.#sheet.style.fill = INK_COLOUR;
     this.#sheet.className = 'sheet';
     this.#sheet.popover = 'manual';
     this.#sheet.ariaHidden = 'true';
@@ -73,6 +81,22 @@ export class Drawing {
     this.#keepPresence();
   }
 
+  /** Replaces the outlines of strokes, given as SVG path data. */
+  ink(which: 'dry' | 'wet', outlines: string[]): void {
+    const parent = this.#inks[which];
+    const existing = [...parent.children];
+    for (const spare of existing.slice(outlines.length)) {
+      spare.remove();
+    }
+    outlines.forEach((outline, index) => {
+      const path = existing[index] ?? parent.appendChild(document.createElementNS(SVG, 'path'));
+      if (path.getAttribute('d') !== outline) {
+        path.setAttribute('d', outline);
+      }
+    });
+    this.#keepPresence();
+  }
+
   hover(hover: Hover | undefined): void {
     const picture = hover ? JSON.stringify([hover, innerWidth, innerHeight]) : '';
     if (picture !== this.#hover) {
@@ -83,7 +107,8 @@ export class Drawing {
   }
 
   #keepPresence(): void {
-    if (!this.#hover && !this.#groups.some((one) => one.hasChildNodes())) {
+    const parents = [...this.#groups, ...Object.values(this.#inks)];
+    if (!this.#hover && !parents.some((one) => one.hasChildNodes())) {
       this.#host.remove();
     } else if (!this.#host.isConnected) {
       document.documentElement.append(this.#host);

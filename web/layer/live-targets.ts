@@ -52,7 +52,7 @@ export class LiveTargets {
   }
 
   /** Looks for the marks' targets that are not known. False if time ran out first. */
-  search(marks: Mark[]): boolean {
+  search(marks: Pick<Mark, 'targets' | 'revision'>[]): boolean {
     const startedAt = performance.now();
     if (startedAt > this.#retryAt) {
       this.#census = undefined;

@@ -20,6 +20,7 @@ import { Frames, joinOuterLayer } from './frames.ts';
 import { Glimpses } from './glimpses.ts';
 import { HandlingWatch } from './handling.ts';
 import { reportHotSockets } from './hot-sockets.ts';
+import { Inks } from './ink/inks.ts';
 import { LiveTargets } from './live-targets.ts';
 import { Marks } from './marks.ts';
 import { Pause } from './pause.ts';
@@ -55,8 +56,9 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const glimpses = new Glimpses(frames, tell);
   const selection = new Selection(frames, targets, tell);
   const requested = new RequestedTarget(selection, tell);
-  const toolbox = new Toolbox({ drawing, frames, marks, selection, tell });
-  const shots = new Shots({ selection, targets, toolbox, tell });
+  const inks = new Inks(drawing, frames, targets);
+  const toolbox = new Toolbox({ drawing, frames, inks, marks, selection, tell });
+  const shots = new Shots({ inks, selection, targets, toolbox, tell });
   const recorder = new Recorder(frames, shots, tell);
   let typing = false;
 
@@ -109,6 +111,9 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
       case 'request-target':
         place.release();
         requested.seek(message);
+        break;
+      case 'ink':
+        inks.set(message.strokes);
         break;
       case 'shoot':
         shots.shoot(message);

@@ -70,6 +70,10 @@ export function routePresses(frames: Frames, handler: PressHandler): void {
   /** The latest press was the review's, and so are the events that trail it. */
   let isClaimed = false;
   let finish: (() => void) | undefined;
+  let pressedBy: number | undefined;
+  /** A palm, or a second finger, during a press. */
+  const isStray = ({ pointerId, pointerType }: PointerEvent) =>
+    finish !== undefined && pointerType === 'touch' && pointerId !== pressedBy;
   const end = () => {
     finish?.();
     finish = undefined;
@@ -92,8 +96,12 @@ export function routePresses(frames: Frames, handler: PressHandler): void {
     } else {
       swallow(event);
     }
+    if (isStray(pointer)) {
+      return;
+    }
     if (event.type === 'pointerdown' && pointer.button === 0 && !isOnScrollbar(pointer)) {
       end();
+      pressedBy = pointer.pointerId;
       finish = keepPopoversOpen();
       handler.press(pointOf(pointer), pointer);
     } else if (event.type === 'pointerup' && finish) {
@@ -107,7 +115,7 @@ export function routePresses(frames: Frames, handler: PressHandler): void {
   });
 
   frames.listen(['pointermove', 'pointerout', 'pointercancel'], (event) => {
-    if (!event.isTrusted) {
+    if (!event.isTrusted || isStray(event)) {
       return;
     }
     if (

@@ -14,6 +14,7 @@ import {
   type ShotRequest,
 } from '../protocol/shots.ts';
 import { describeSafely, safeRoute } from './discretion.ts';
+import type { Inks } from './ink/inks.ts';
 import type { LiveTargets } from './live-targets.ts';
 import type { Selection } from './selection.ts';
 import type { Tell } from './shell-port.ts';
@@ -21,6 +22,7 @@ import { asBlob } from './stills.ts';
 import type { Toolbox } from './tools/toolbox.ts';
 
 interface Parts {
+  inks: Inks;
   selection: Selection;
   targets: LiveTargets;
   toolbox: Toolbox;
@@ -29,16 +31,15 @@ interface Parts {
 
 /** Takes the stills that shots are drawn from. */
 export class Shots {
-  /** Gives the outlines of the strokes in view: SVG path data in the viewport's coordinates. */
-  inkInView: () => string[] = () => [];
   readonly #parts: Parts;
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
-  shoot({ id, ofElement, targetId }: Extract<ShotRequest, { type: 'shoot' }>): void {
-    const taken = ofElement ? this.#ofElement(targetId) : this.#ofViewport();
+  shoot({ id, ofElement, targetId, strokes }: Extract<ShotRequest, { type: 'shoot' }>): void {
+    const take = () => (ofElement ? this.#ofElement(targetId) : this.#ofViewport());
+    const taken = strokes ? (this.#parts.inks.pose(strokes, take) ?? 'no-ink') : take();
     const outcome = typeof taken === 'string' ? { failure: taken } : { exposure: taken };
     this.#parts.tell({ type: 'shot', id, ...outcome });
   }
@@ -69,7 +70,7 @@ export class Shots {
       route: safeRoute(),
       viewport,
       gutter,
-      ink: this.inkInView(),
+      ink: this.#parts.inks.outlines(),
       hovered: this.#hovered(),
     };
   }

@@ -21,7 +21,7 @@ export function selectorFrom(from: Node, element: Element): string {
   return [...steps.map(({ selector }) => selector), own].join(PIERCE);
 }
 
-function enclosedOf(element: Element, around: Element, stamps: StampSource): Enclosed {
+export function enclosedOf(element: Element, around: Element, stamps: StampSource): Enclosed {
   return {
     selector: selectorFrom(around, element),
     // Counting look-alikes reads the whole page, which is too much to do fifty times.

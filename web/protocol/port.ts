@@ -12,6 +12,7 @@ import type { Description, PathStep, ProposedTarget, Viewport } from './api.ts';
 import type { TextEvidence } from './envelope.ts';
 import type { TargetStamps } from './late-stamps.ts';
 import type { OriginAndUse } from './origins.ts';
+import type { PencilMessage, PencilRequest } from './pencil.ts';
 import type { ShotMessage, ShotRequest } from './shots.ts';
 
 export const HELLO = 'visual-intent:hello';
@@ -114,7 +115,7 @@ export interface GlimpseWish {
 
 export type ToLayer =
   /** A tool is answered with `armed`. */
-  | { type: 'arm'; tool: ToolName | null }
+  | { type: 'arm'; tool: ToolName | 'pencil' | null }
   /** Whether a text field of the shell has focus. */
   | { type: 'typing'; typing: boolean }
   | { type: 'marks'; marks: Mark[] }
@@ -136,6 +137,7 @@ export type ToLayer =
   /** For the empty document of an app's archive. */
   | { type: 'draw'; still: Blob }
   | ShotRequest
+  | PencilRequest
   /** Answered with `pong`. */
   | { type: 'ping' };
 
@@ -151,6 +153,7 @@ export type FromAppLayer =
 export type FromLayer =
   | FromAppLayer
   | ShotMessage
+  | PencilMessage
   | { type: 'ready'; revision: string; content: string; route: string }
   | { type: 'pong' }
   /** The content policy kept the page from a remote origin. */

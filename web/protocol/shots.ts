@@ -31,7 +31,7 @@ export interface Exposure extends Scene {
   of?: Description;
 }
 
-export const SHOT_FAILURES = ['no-element', 'out-of-view', 'not-copied'] as const;
+export const SHOT_FAILURES = ['no-element', 'out-of-view', 'not-copied', 'no-ink'] as const;
 export type ShotFailure = (typeof SHOT_FAILURES)[number];
 
 export interface Sampling {
@@ -42,7 +42,7 @@ export interface Sampling {
 
 export type ShotRequest =
   /** Answered with `shot`. An element is the one under the tool's cursor, or else that target. */
-  | { type: 'shoot'; id: string; ofElement: boolean; targetId?: string }
+  | { type: 'shoot'; id: string; ofElement: boolean; targetId?: string; strokes?: string[] }
   /** Answered with `propose`: of the page, or with `atCursor` of what the tool's cursor is on. */
   | { type: 'request-subject'; atCursor: boolean }
   /** Without `sampling` it ends the recording, and is answered with `recorded`. */

@@ -3,6 +3,7 @@
  * compiles the rest from it. src/annotation/turn.hpp is the other side.
  */
 import type { Description, Enclosed } from './api.ts';
+import type { Box, MarkedTarget } from './port.ts';
 
 export const MAX_STROKES = 50;
 /** In all, frames and pictures of ink included. */
@@ -87,8 +88,26 @@ export type SpeechEvent =
   /** Typing: the new text of some places in the note, by the keys of shell/turn/pieces.ts. */
   | { type: 'edit'; typed: Record<string, string> };
 
+/** An element that a stroke keeps to. */
+export interface Tie extends Pick<MarkedTarget, 'targetId' | 'path' | 'selectors' | 'description'> {
+  /** Where it was in the viewport. */
+  box: Box;
+  /** The stroke lies on it without meaning it, and so scrolls with its content. */
+  isBackground: boolean;
+}
+
 /** Where a stroke lies. Only the layer reads it. */
-export type Ink = Record<string, unknown>;
+export interface Ink {
+  revision: string;
+  /** One or two. */
+  ties: Tie[];
+  /** For each time that the pencil was put down: x and y in the viewport, and pressure in percent. */
+  lines: number[][];
+  /** How many pixels it reached out of the scroller that it is in. */
+  overhang: number;
+  /** Whether it turns and stretches when its ties move apart. */
+  stretches: boolean;
+}
 
 export type Happening =
   | SpeechEvent

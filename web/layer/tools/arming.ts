@@ -6,6 +6,8 @@ import { overridePointerEvents } from '../override.ts';
 import { surveyUntouchable } from '../stack.ts';
 
 const STYLES = '* { cursor: crosshair !important; }';
+/** One finger draws, and two still scroll. */
+const PENCIL_STYLES = `${STYLES} * { touch-action: pinch-zoom !important; }`;
 /** The page is surveyed again this often, but never for more than a fiftieth of the time. */
 const SURVEY_MS = 400;
 const IDLE_RATIO = 50;
@@ -16,9 +18,19 @@ export class Arming {
   readonly #sheets = new Map<Root, CSSStyleSheet>();
   readonly #shields = new Map<Element, Animation>();
   #timer: number | undefined;
+  #styles = STYLES;
 
   constructor(frames: Frames) {
     this.#frames = frames;
+  }
+
+  start(forPencil: boolean): void {
+    const styles = forPencil ? PENCIL_STYLES : STYLES;
+    if (styles !== this.#styles) {
+      this.#styles = styles;
+      this.stop();
+    }
+    this.survey();
   }
 
   /** Takes in the page as it is now, and keeps doing so until `stop`. */
@@ -35,7 +47,10 @@ export class Arming {
     }
     surveyUntouchable(elements);
     for (const root of allRoots(elements).filter((one) => !this.#sheets.has(one))) {
-      const sheet = constructSheet(STYLES, (root.ownerDocument ?? root).defaultView ?? window);
+      const sheet = constructSheet(
+        this.#styles,
+        (root.ownerDocument ?? root).defaultView ?? window,
+      );
       this.#sheets.set(root, sheet);
       layerSheets.add(sheet);
       root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];

@@ -2,6 +2,7 @@ import { distanceBetween } from '../../probe/geometry.ts';
 import type { Point, Step, ToolName } from '../../protocol/port.ts';
 import type { Drawing } from '../drawing.ts';
 import type { Frames } from '../frames.ts';
+import type { Inks } from '../ink/inks.ts';
 import type { Marks } from '../marks.ts';
 import type { PressHandler } from '../presses.ts';
 import type { Selection } from '../selection.ts';
@@ -9,6 +10,7 @@ import type { Tell } from '../shell-port.ts';
 import { Arming } from './arming.ts';
 import { boxTool } from './box.ts';
 import { Cursor, labelOf } from './cursor.ts';
+import { Pencil } from './pencil.ts';
 import { pointTool } from './point.ts';
 import type { Drag, Tool } from './tool.ts';
 
@@ -19,6 +21,7 @@ const DRAG_PIXELS = 5;
 interface Parts {
   drawing: Drawing;
   frames: Frames;
+  inks: Inks;
   marks: Marks;
   selection: Selection;
   tell: Tell;
@@ -37,6 +40,9 @@ export class Toolbox implements PressHandler {
   readonly #parts: Parts;
   readonly #arming: Arming;
   readonly #cursor = new Cursor();
+  readonly #pencil: Pencil;
+  /** The pencil takes no targets, so none of the others is armed with it. */
+  #isDrawing = false;
   #armed: Tool | undefined;
   #press: Press | undefined;
   #hoveredMark: string | undefined;
@@ -44,11 +50,12 @@ export class Toolbox implements PressHandler {
   constructor(parts: Parts) {
     this.#parts = parts;
     this.#arming = new Arming(parts.frames);
+    this.#pencil = new Pencil(parts);
     parts.frames.listen(['scroll', 'resize'], () => this.#draw());
   }
 
   get isArmed(): boolean {
-    return this.#armed !== undefined;
+    return this.#armed !== undefined || this.#isDrawing;
   }
 
   /** What the armed tool's cursor is on. */
@@ -56,12 +63,16 @@ export class Toolbox implements PressHandler {
     return this.#armed && this.#cursor.element;
   }
 
-  arm(name: ToolName | null): void {
-    this.#armed = name ? TOOLS[name] : undefined;
+  arm(name: ToolName | 'pencil' | null): void {
+    if (this.#isDrawing && name !== 'pencil') {
+      this.#pencil.putAway();
+    }
+    this.#isDrawing = name === 'pencil';
+    this.#armed = name && name !== 'pencil' ? TOOLS[name] : undefined;
     this.#press = undefined;
     this.#cursor.reset();
-    if (this.#armed) {
-      this.#arming.survey();
+    if (name) {
+      this.#arming.start(this.#isDrawing);
       this.#parts.drawing.raise();
       this.#parts.selection.anticipateAny();
     } else {
@@ -93,7 +104,12 @@ export class Toolbox implements PressHandler {
     return this.isArmed || (point !== undefined && this.#parts.marks.at(point) !== undefined);
   }
 
-  press(at: Point, { shiftKey }: PointerEvent): void {
+  press(at: Point, event: PointerEvent): void {
+    if (this.#isDrawing) {
+      this.#pencil.press(at, event);
+      return;
+    }
+    const { shiftKey } = event;
     this.#cursor.moveTo(at);
     this.#press = { at, onMark: shiftKey && this.#armed ? undefined : this.#parts.marks.at(at) };
     if (this.#armed) {
@@ -102,6 +118,12 @@ export class Toolbox implements PressHandler {
   }
 
   move(point: Point | undefined, event: PointerEvent): void {
+    if (this.#isDrawing) {
+      if (point) {
+        this.#pencil.move(event);
+      }
+      return;
+    }
     const press = this.#press;
     if (press && point && !press.isDrag && distanceBetween(press.at, point) >= DRAG_PIXELS) {
       press.isDrag = true;
@@ -120,7 +142,12 @@ export class Toolbox implements PressHandler {
     this.#draw();
   }
 
-  release(point: Point, { shiftKey }: PointerEvent): void {
+  release(point: Point, event: PointerEvent): void {
+    if (this.#isDrawing) {
+      this.#pencil.release(event);
+      return;
+    }
+    const { shiftKey } = event;
     const { selection, tell } = this.#parts;
     const press = this.#press;
     this.#press = undefined;
@@ -138,6 +165,7 @@ export class Toolbox implements PressHandler {
   }
 
   abandon(): void {
+    this.#pencil.abandon();
     this.#press = undefined;
     this.#draw();
   }

@@ -18,6 +18,9 @@ export interface CardProps {
   /** An amendment is delivered at once, where a note is queued. */
   isAmendment?: boolean;
   canSubmit: boolean;
+  draw?: ComponentChildren;
+  /** What the strokes were read as. */
+  strokes?: ComponentChildren;
   shotControls?: ComponentChildren;
   noteRef?: Ref<HTMLTextAreaElement>;
   /** The microphone's state and the preview of what was said. */
@@ -110,6 +113,7 @@ export function Card(props: CardProps) {
         onInput={(event) => props.onInput(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
+      {props.strokes}
       <Thumbnails images={images} onRemove={props.onRemoveImage} />
       {remarks.map(({ tone, text: words }) => (
         <p key={words} class={`remark ${tone}`} role={tone === 'warning' ? 'alert' : 'status'}>
@@ -118,6 +122,7 @@ export function Card(props: CardProps) {
       ))}
       <div class="card-actions">
         <ImagePicker onFiles={onFiles} />
+        {props.draw}
         {props.shotControls}
         {props.dictate}
         <IconButton icon={Trash2} label="Discard" onClick={props.onDiscard} />

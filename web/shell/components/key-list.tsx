@@ -22,6 +22,7 @@ const GROUPS: Record<string, [keys: string[], meaning: string][]> = {
     [['Enter'], 'Queue the note, or deliver an amendment'],
     [['Shift', 'Enter'], 'New line'],
     [[COMMAND_KEY, 'V'], 'Attach a copied image'],
+    [[COMMAND_KEY, 'Z'], 'Outside the note, undo the last stroke'],
   ],
   Shots: [
     [['S'], 'Shoot the viewport. In the note, Alt+S'],

@@ -4,6 +4,7 @@ import type { Place, Point } from '../../protocol/port.ts';
 import { connection, session } from '../service/stored.ts';
 import { edit } from '../state/card.ts';
 import { tabMemory } from '../state/tab-memory.ts';
+import { uploads } from '../state/uploads.ts';
 
 /** `silent`: the frame has loaded something with no layer in it, such as an error or an image. */
 export type Shown =
@@ -111,7 +112,8 @@ export function keepStageCurrent(): void {
   effect(() => {
     const view = session.value;
     const now = shown.value;
-    const isCardOpen = edit.value !== undefined;
+    // The picture of a closed card's ink needs the page that it was drawn on.
+    const isCardOpen = edit.value !== undefined || uploads.value.some(({ name }) => !name);
     if (!view || connection.value.status !== 'connected') {
       return;
     }

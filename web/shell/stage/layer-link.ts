@@ -12,6 +12,7 @@ import { spotlit } from '../state/evidence.ts';
 import { forgetCalls } from '../state/failed-calls.ts';
 import { pressKey } from '../state/keys.ts';
 import { notify } from '../state/notice.ts';
+import { followPencil, hearPencil, isDrawing } from '../state/pencil.ts';
 import { followRecording, hearRecorder, isRecording } from '../state/recording.ts';
 import { takeAsChoice } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
@@ -99,6 +100,13 @@ function takeKeyboard(): void {
   }
 }
 
+/** After a stroke, Undo means that stroke, and the shell's keys work. */
+function takeKeyboardForPencil(): void {
+  if (isDrawing.value) {
+    stageElement()?.focus({ preventScroll: true });
+  }
+}
+
 /** A closing card hands the keyboard to the stage, so that walking can carry on. */
 function takeKeyboardBack(): void {
   if (armedTool.peek() && document.activeElement?.closest('.card-anchor')) {
@@ -165,6 +173,13 @@ function hear(message: FromLayer): void {
     case 'action':
     case 'recorded':
       hearRecorder(message);
+      break;
+    case 'stroke':
+      hearPencil(message);
+      takeKeyboardForPencil();
+      break;
+    case 'pencil':
+      hearPencil(message);
       break;
     case 'glimpse':
       onGlimpse(message);
@@ -259,7 +274,7 @@ export function linkToLayer(): void {
   });
 
   // Each of these reads the port, so a new document is told everything again.
-  effect(() => tell({ type: 'arm', tool: armedTool.value }));
+  effect(() => tell({ type: 'arm', tool: isDrawing.value ? 'pencil' : armedTool.value }));
   effect(() =>
     tell({
       type: 'typing',
@@ -281,6 +296,7 @@ export function linkToLayer(): void {
   followChoices(tell);
   followSpotlight(tell);
   followDrafting(tell);
+  followPencil();
   followRecording();
 
   armedTool.subscribe((tool) => {

@@ -10,6 +10,7 @@ import {
 } from '../../protocol/api.ts';
 import type { RenderedGrounding } from '../../protocol/envelope.ts';
 import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
+import { MAX_INK_LINES, MAX_INK_POINTS } from '../../protocol/pencil.ts';
 import { FORWARDED_KEYS, type FromLayer, MAX_PASSAGE } from '../../protocol/port.ts';
 import {
   type Exposure,
@@ -19,7 +20,7 @@ import {
   PATH_DATA,
   SHOT_FAILURES,
 } from '../../protocol/shots.ts';
-import { MAX_STROKES } from '../../protocol/turn.ts';
+import { type Ink, MAX_STROKES, type StrokeReading, type Tie } from '../../protocol/turn.ts';
 import type { Decoder } from './decoders.ts';
 import { count, flag, jsonBlob, list, number, oneOf, optional, record, text } from './decoders.ts';
 
@@ -88,14 +89,20 @@ const stamp = optional(
   }),
 );
 
+const path = optional(
+  list(record({ into: oneOf('shadow', 'frame'), selector }), 1, MAX_PATH_STEPS),
+);
+const enclosed = record({ selector, description, stamp });
+const revision = text(71, /^blake3:[0-9a-f]{64}$/);
+
 const target: Decoder<ProposedTarget> = record({
   targetId: id,
   kind: oneOf('element', 'text-range', 'region'),
   description,
   renderedGrounding,
-  path: optional(list(record({ into: oneOf('shadow', 'frame'), selector }), 1, MAX_PATH_STEPS)),
+  path,
   stamp,
-  encloses: optional(list(record({ selector, description, stamp }), 0, MAX_ENCLOSED)),
+  encloses: optional(list(enclosed, 0, MAX_ENCLOSED)),
   enclosedCount: optional(count),
 });
 
@@ -110,10 +117,34 @@ const exposure = record<Exposure>({
   of: optional(description),
 });
 
+const reading = record<StrokeReading>({
+  shape: oneOf('loop', 'arrow', 'cross-out', 'stroke'),
+  touches: list(enclosed, 0, MAX_ENCLOSED),
+  from: optional(enclosed),
+  to: optional(enclosed),
+});
+
+const tie = record<Tie>({
+  targetId: id,
+  path,
+  selectors: list(selector, 0, 2),
+  description,
+  box: record(box),
+  isBackground: flag,
+});
+
+const ink = record<Ink>({
+  revision,
+  ties: list(tie, 1, 2),
+  lines: list(list(number, 3, 3 * MAX_INK_POINTS), 1, MAX_INK_LINES),
+  overhang: count,
+  stretches: flag,
+});
+
 type Bodies = { [Message in FromLayer as Message['type']]: Decoder<Omit<Message, 'type'>> };
 
 const BODIES: Bodies = {
-  ready: record({ revision: text(71, /^blake3:[0-9a-f]{64}$/), content: words, route }),
+  ready: record({ revision, content: words, route }),
   pong: record({}),
   entry: record({ key: words, route }),
   detour: record({ away: optional(text(65_536, /^https?:/)) }),
@@ -144,6 +175,14 @@ const BODIES: Bodies = {
     secretName: optional(words),
   }),
   recorded: record({ recording: id }),
+  stroke: record({
+    id,
+    reading,
+    ink,
+    replaces: list(id, 0, MAX_INK_LINES),
+    beside: list(id, 0, 2 * MAX_STROKES),
+  }),
+  pencil: record({ state: oneOf('down', 'scrolled', 'away') }),
   hot: record({ isHot: flag }),
   armed: record({}),
   cursor: record({ label: passage, moved: flag }),

@@ -2,6 +2,7 @@ import { isComposing, plainKey } from '../../protocol/keys.ts';
 import { FORWARDED_KEYS, type ForwardedKey } from '../../protocol/port.ts';
 import { edit } from './card.ts';
 import { isEarlierShown, isKeyListOpen } from './panels.ts';
+import { isDrawing, stopDrawing } from './pencil.ts';
 import { isRecording, stopRecording } from './recording.ts';
 import { repointing, stopRepointing } from './repointing.ts';
 import { clearSelection, closeCardKeepingSelection, selection } from './selection.ts';
@@ -10,7 +11,9 @@ import { armedTool, toggleTool } from './tool.ts';
 
 /** Escape goes back one level, and never discards writing. */
 function unwind(): void {
-  if (isRecording.value) {
+  if (isDrawing.value) {
+    stopDrawing();
+  } else if (isRecording.value) {
     stopRecording();
   } else if (isEarlierShown.value) {
     isEarlierShown.value = false;
@@ -35,6 +38,7 @@ export function pressKey(key: ForwardedKey): void {
       toggleTool('box');
       break;
     case 'v':
+      stopDrawing();
       clearSelection();
       armedTool.value = null;
       break;

@@ -22,6 +22,7 @@ const NO_ANSWER = 'The page did not answer.';
 const FAILURES: Record<ShotFailure, string> = {
   'no-element': 'Point at an element first.',
   'out-of-view': 'The element is not in view. Scroll to it, or point at another.',
+  'no-ink': 'What it was drawn on has left the page.',
   'not-copied': 'The page is too large to copy.',
 };
 
@@ -49,7 +50,7 @@ export function routeToKeep(route: string): string {
   return withoutSecrets(route, (name) => secretNames.has(name));
 }
 
-function logOf(opened: Edit): TurnEvent[] {
+export function logOf(opened: Edit): TurnEvent[] {
   return opened.editId === edit.value?.editId ? log.value : (rowOf(opened)?.turn?.log ?? []);
 }
 
@@ -91,12 +92,12 @@ function reasonOf(error: unknown): string {
   return isWorded ? error.message : 'The service did not draw it in time.';
 }
 
-async function askLayer(id: string, kind: ShotKind, opened: Edit): Promise<Exposure> {
+async function askLayer(id: string, { kind, strokes }: ShotWish, opened: Edit): Promise<Exposure> {
   const targetId = opened.subject.targets.at(-1)?.targetId;
   const answer = await new Promise<Answer | undefined>((resolve) => {
     asked.set(id, resolve);
     setTimeout(resolve, ANSWER_MS);
-    tellLayer({ type: 'shoot', id, ofElement: kind === 'element', targetId });
+    tellLayer({ type: 'shoot', id, ofElement: kind === 'element', targetId, strokes });
   });
   asked.delete(id);
   if (!answer?.exposure) {
@@ -153,7 +154,7 @@ export function takeShot(opened: Edit, wish: ShotWish, exposure?: Exposure): Pro
   const shot = { id: newId('shot'), ...wish };
   const { id, kind } = shot;
   const removal = new AbortController();
-  const exposing = exposure ? Promise.resolve(exposure) : askLayer(id, kind, opened);
+  const exposing = exposure ? Promise.resolve(exposure) : askLayer(id, wish, opened);
   const stored = develop(opened, shot, exposing, removal.signal);
   const removed = new Promise<boolean>((resolve) => {
     removal.signal.addEventListener('abort', () => resolve(true));

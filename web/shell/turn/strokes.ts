@@ -8,13 +8,16 @@ export interface PlacedStroke {
 }
 
 export function compileStrokes(log: TurnEvent[], retracted: Set<string>): PlacedStroke[] {
-  return log
+  const standing = log
     .filter((event) => event.type === 'stroke')
-    .filter(({ id }) => !retracted.has(id))
-    .map(({ id, at, reading, ink }, index) => ({
+    .filter(({ id }) => !retracted.has(id));
+  // A stroke comes again when its stamps do, and keeps its place.
+  return [...new Map(standing.map((event) => [event.id, event])).values()].map(
+    ({ id, at, reading, ink }, index) => ({
       id,
       at,
       stroke: { ...reading, number: index + 1 },
       ink,
-    }));
+    }),
+  );
 }

@@ -4,6 +4,7 @@ import type { Box } from '../../protocol/port.ts';
 import { placeCard } from '../stage/card-place.ts';
 import { anchor, frameElement } from '../stage/layer-link.ts';
 import type { Edit } from '../state/card.ts';
+import { isDrawing } from '../state/pencil.ts';
 import { isSpaceDown } from '../state/talk.ts';
 import { armedTool } from '../state/tool.ts';
 import { OpenCard } from './open-card.tsx';
@@ -68,7 +69,13 @@ export function AnchoredCard({ edit }: { edit: Edit }) {
   }, [boxes]);
 
   return (
-    <div class="card-anchor" ref={floating} data-gives-way={givesWay} onPointerMove={onPointerMove}>
+    <div
+      class="card-anchor"
+      ref={floating}
+      data-gives-way={givesWay}
+      data-drawing={isDrawing.value}
+      onPointerMove={onPointerMove}
+    >
       <OpenCard edit={edit} />
     </div>
   );

@@ -17,6 +17,7 @@ import { uploads } from '../state/uploads.ts';
 import { annotationName, type Remark } from '../wording.ts';
 import { DictateView, SpeechInCard } from './dictation.tsx';
 import { useKeptCaret } from './kept-caret.ts';
+import { DrawView, StrokesView } from './pencil.tsx';
 
 function remarksOn({ editId }: card.Edit): Remark[] {
   const { follows, supersedes } = card.cardRow.value ?? {};
@@ -66,6 +67,8 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
       noteRef={note}
       speech={<SpeechInCard edit={edit} onRetracted={focusNote} />}
       dictate={<DictateView onStopped={focusNote} />}
+      draw={<DrawView edit={edit} onDone={focusNote} />}
+      strokes={<StrokesView onEmptied={focusNote} />}
       onInput={card.setText}
       onFiles={(files) => {
         attachFiles(files);

@@ -1,0 +1,51 @@
+/** Makes a stroke, with its reading and its ties, out of the lines just drawn. */
+import { centreOf, union } from '../../probe/geometry.ts';
+import { MAX_WORDS } from '../../probe/naming.ts';
+import { enclosedOf } from '../../probe/proposals.ts';
+import type { StampSource } from '../../probe/stamps.ts';
+import { shorten } from '../../probe/text.ts';
+import { reachablePart } from '../../probe/tree.ts';
+import { type Enclosed, MAX_ENCLOSED } from '../../protocol/api.ts';
+import type { Ink, StrokeReading } from '../../protocol/turn.ts';
+import { innermostAt } from '../hit-test.ts';
+import { boundsOf } from './lines.ts';
+import { type InkPoint, packed } from './outline.ts';
+import type { Reading, Touch } from './reading.ts';
+import { overhangOf, tieTo, windowOn } from './ties.ts';
+
+export function elementsOf({ touches, from, to }: Reading<Element>): Element[] {
+  const all = [from, ...touches.slice(0, MAX_ENCLOSED), to];
+  return [...new Set(all.flatMap((touch) => touch?.thing ?? []))];
+}
+
+export function worded(reading: Reading<Element>, stamps: StampSource): StrokeReading {
+  const named = ({ thing, words }: Touch<Element>): Enclosed => {
+    const enclosed = enclosedOf(thing, document.documentElement, stamps);
+    const part = words && { noun: 'words', words: shorten(words, MAX_WORDS) };
+    return part ? { ...enclosed, description: { ...enclosed.description, ...part } } : enclosed;
+  };
+  const { shape, touches, from, to } = reading;
+  const ends = { from: from && named(from), to: to && named(to) };
+  return { shape, touches: touches.slice(0, MAX_ENCLOSED).map(named), ...ends };
+}
+
+/** It is tied to the first and the last thing that it means, or else to what is behind it. */
+export function inkOf(lines: InkPoint[][], reading: Reading<Element>, revision: string) {
+  const points = lines.flat();
+  const touched = elementsOf(reading);
+  const ends = [...touched.slice(0, 1), ...(reading.shape === 'stroke' ? [] : touched.slice(-1))];
+  const isBackground = touched.length === 0;
+  const elements = isBackground
+    ? [innermostAt(centreOf(boundsOf(points))) ?? reachablePart()]
+    : [...new Set(ends)];
+  const held = elements.map((element) => ({ element, tie: tieTo(element, isBackground) }));
+  const view = union(held.flatMap(({ tie, element }) => windowOn(tie, element) ?? []));
+  const ink: Ink = {
+    revision,
+    ties: held.map(({ tie }) => tie),
+    lines: lines.map((line) => packed(line)),
+    overhang: overhangOf(points, view),
+    stretches: reading.shape === 'arrow',
+  };
+  return { ink, elements };
+}

@@ -1,0 +1,173 @@
+import { lineOf, reachablePart } from '../../probe/tree.ts';
+import { within } from '../../probe/waiting.ts';
+import { newId } from '../../protocol/ids.ts';
+import type { DrawnStroke } from '../../protocol/pencil.ts';
+import type { Point } from '../../protocol/port.ts';
+import type { Drawing } from '../drawing.ts';
+import { type Frames, pointOf } from '../frames.ts';
+import { innermostAt } from '../hit-test.ts';
+import { figureOf } from '../ink/figures.ts';
+import type { Inks } from '../ink/inks.ts';
+import { along, minus } from '../ink/lines.ts';
+import { filledIn, type InkPoint, outlineOf } from '../ink/outline.ts';
+import { type Reading, readStroke } from '../ink/reading.ts';
+import { page } from '../ink/scene.ts';
+import { elementsOf, inkOf, worded } from '../ink/strokes.ts';
+import { contentBoxOf } from '../ink/ties.ts';
+import type { Tell } from '../shell-port.ts';
+
+/** A line begun this soon after a stroke may complete it, as an arrow's head or half of an X. */
+const MOMENT_MS = 2000;
+const STAMPS_MS = 2000;
+/** What a mouse or a finger presses with. */
+const EVEN_PRESSURE = 0.5;
+
+interface Parts {
+  drawing: Drawing;
+  frames: Frames;
+  inks: Inks;
+  tell: Tell;
+}
+
+/** The line being drawn. Its points are from the content of `paper`, which may scroll meanwhile. */
+interface Wet {
+  paper: Element;
+  origin: Point;
+  points: InkPoint[];
+  isTouch: boolean;
+}
+
+/** A drag leaves ink, which is read as a stroke when the pencil lifts. */
+export class Pencil {
+  readonly #parts: Parts;
+  #wet: Wet | undefined;
+  /** The strokes drawn in one go, each within a moment of the one before. */
+  #recent: string[] = [];
+  #liftedAt = 0;
+  #isUnscrolled = false;
+  #restamping: Promise<unknown> = Promise.resolve();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    parts.frames.listen('scroll', () => {
+      this.#draw();
+      if (this.#isUnscrolled) {
+        this.#isUnscrolled = false;
+        parts.tell({ type: 'pencil', state: 'scrolled' });
+      }
+    });
+  }
+
+  press(at: Point, event: PointerEvent): void {
+    const paper = innermostAt(at) ?? reachablePart();
+    const isTouch = event.pointerType === 'touch';
+    this.#wet = { paper, origin: contentBoxOf(paper), points: [], isTouch };
+    if (event.timeStamp - this.#liftedAt > MOMENT_MS) {
+      this.#recent = [];
+    }
+    event.view?.document.documentElement.setPointerCapture(event.pointerId);
+    this.#parts.tell({ type: 'pencil', state: 'down' });
+    this.move(event);
+  }
+
+  move(event: PointerEvent): void {
+    const wet = this.#wet;
+    if (!wet) {
+      return;
+    }
+    const origin = this.#originOf(wet);
+    const coalesced = event.getCoalescedEvents?.() ?? [];
+    for (const one of coalesced.length > 0 ? coalesced : [event]) {
+      const pressure = event.pointerType === 'pen' ? one.pressure : EVEN_PRESSURE;
+      wet.points.push({ ...minus(pointOf(one), origin), pressure });
+    }
+    this.#draw();
+  }
+
+  release({ timeStamp }: PointerEvent): void {
+    this.#liftedAt = timeStamp;
+    this.#finish();
+  }
+
+  /** A finger's line that became a scroll or a pinch was never meant. Any other is kept. */
+  abandon(): void {
+    if (this.#wet?.isTouch) {
+      this.#wet = undefined;
+    }
+    this.#finish();
+  }
+
+  /** Keeps the line that is being drawn, and tells the shell once nothing more will come. */
+  putAway(): void {
+    this.#finish();
+    this.#recent = [];
+    void this.#restamping.then(() => this.#parts.tell({ type: 'pencil', state: 'away' }));
+  }
+
+  #originOf(wet: Wet): Point {
+    wet.origin = wet.paper.isConnected ? contentBoxOf(wet.paper) : wet.origin;
+    return wet.origin;
+  }
+
+  #line(): InkPoint[] {
+    const wet = this.#wet;
+    const origin = wet && this.#originOf(wet);
+    return origin ? wet.points.map((point) => ({ ...point, ...along(point, origin, 1) })) : [];
+  }
+
+  #draw(): void {
+    this.#parts.drawing.ink('wet', this.#wet ? [outlineOf(filledIn(this.#line()))] : []);
+  }
+
+  /** The line with the strokes that it completes, or else alone. */
+  #read(line: InkPoint[]) {
+    for (const replaces of [this.#recent.slice(-2), this.#recent.slice(-1)]) {
+      const earlier = replaces.map((id) => this.#parts.inks.wholeLinesOf(id));
+      const lines = [...earlier.flatMap((one) => one ?? []), line];
+      const isOneFigure =
+        lines.length === replaces.length + 1 &&
+        earlier.every(Boolean) &&
+        ['arrow', 'x'].includes(figureOf(lines).kind);
+      const reading = isOneFigure ? readStroke(lines, page) : undefined;
+      if (reading && reading.shape !== 'stroke') {
+        return { lines, reading, replaces };
+      }
+    }
+    return { lines: [line], reading: readStroke([line], page), replaces: [] };
+  }
+
+  #finish(): void {
+    const { frames, inks, tell } = this.#parts;
+    const line = this.#line();
+    this.#wet = undefined;
+    // The line stays until the frame in which the stroke is painted.
+    requestAnimationFrame(() => this.#draw());
+    if (line.length === 0) {
+      return;
+    }
+    const { lines, reading, replaces } = this.#read(line);
+    const { ink, elements } = inkOf(lines, reading, inks.revision);
+    const id = newId('ink');
+    const beside = inks.whollyInView();
+    const stroke = { id, ink, reading: worded(reading, frames.stamps), replaces, beside };
+    inks.add(stroke, elements, replaces);
+    this.#recent = replaces.length > 0 ? [] : [...this.#recent.slice(-1), id];
+    this.#isUnscrolled = true;
+    tell({ type: 'stroke', ...stroke });
+    if (frames.needsPreparing) {
+      const restamped = within(STAMPS_MS, this.#restamp(stroke, reading));
+      this.#restamping = Promise.all([this.#restamping, restamped]);
+    }
+  }
+
+  async #restamp(stroke: DrawnStroke, reading: Reading<Element>): Promise<void> {
+    const { frames, tell } = this.#parts;
+    const elements = elementsOf(reading);
+    await frames.prepare([...new Set(elements.flatMap(lineOf))]);
+    const isIntact = elements.every(({ isConnected }) => isConnected);
+    const stamped = isIntact ? worded(reading, frames.stamps) : stroke.reading;
+    if (JSON.stringify(stamped) !== JSON.stringify(stroke.reading)) {
+      tell({ type: 'stroke', ...stroke, reading: stamped, replaces: [] });
+    }
+  }
+}

@@ -2,7 +2,7 @@ import { Card, type CardProps } from '../shell/components/card.tsx';
 import { Exhibit, nothing, Specimen } from './exhibit.tsx';
 import { AREA, BUTTON, COMPONENT_SOURCE, IMAGES, WORDS } from './samples.ts';
 
-const WRITTEN: CardProps = {
+export const WRITTEN: CardProps = {
   targets: [BUTTON],
   location: {
     source: {

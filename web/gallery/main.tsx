@@ -8,6 +8,7 @@ import { Dictation } from './dictation.tsx';
 import { EvidenceParts } from './evidence.tsx';
 import { Marks } from './marks.tsx';
 import { Notices } from './notices.tsx';
+import { PencilParts } from './pencil.tsx';
 import { RailParts } from './rail.tsx';
 import { Rows } from './rows.tsx';
 import { ShotParts } from './shots.tsx';
@@ -22,6 +23,7 @@ render(
     <Marks />
     <Cards />
     <ShotParts />
+    <PencilParts />
     <Rows />
     <EvidenceParts />
     <RailParts />

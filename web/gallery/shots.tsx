@@ -1,5 +1,5 @@
 import { RecordingBar } from '../shell/components/recording-bar.tsx';
-import { ShotMenu } from '../shell/components/shot-controls.tsx';
+import { ShotControls, ShotMenu } from '../shell/components/shot-controls.tsx';
 import { Thumbnails } from '../shell/components/thumbnails.tsx';
 import { Exhibit, nothing, Specimen } from './exhibit.tsx';
 import { IMAGES } from './samples.ts';
@@ -14,6 +14,11 @@ const SHOTS = ['Shot 1', 'Ink 1', 'Frame 1', 'Frame 2'].map((name, index, { leng
 export function ShotParts() {
   return (
     <Exhibit title="Shots">
+      <Specimen name="controls" room="card">
+        <div class="card-actions">
+          <ShotControls onShoot={nothing} onRecord={nothing} />
+        </div>
+      </Specimen>
       <Specimen name="menu" room="card">
         <ShotMenu onShoot={nothing} />
       </Specimen>

@@ -54,7 +54,9 @@ export async function keptAudio(segmentId: string): Promise<Int16Array | undefin
 
 /** Whether `retry` has something to send, also after a reload. */
 export async function hasAudio(segmentId: string): Promise<boolean> {
-  return (await keptAudio(segmentId)) !== undefined;
+  // The store is asked first, so that a yes waits until the audio has been written.
+  const key = await inStore((store) => store.getKey(segmentId));
+  return key !== undefined || inMemory.has(segmentId);
 }
 
 /** For a failed segment that is retracted or discarded. A transcript or `cancel` does it too. */

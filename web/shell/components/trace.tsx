@@ -42,7 +42,7 @@ function Compiled({ trace, annotation }: { trace: Trace; annotation: TracedAnnot
   return (
     <div class="trace-part">
       <p class="note" dir="auto">
-        <b>{number}.</b> {note}
+        <b>{annotationName(number)}:</b> {note}
       </p>
       <ol class="remark">
         {sent?.targets.map(({ targetId, label }) => (

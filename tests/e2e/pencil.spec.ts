@@ -1,7 +1,10 @@
+import { reviewWithAgent } from '../support/app-review.ts';
+import { Vite } from '../support/apps.ts';
+import { axeFindings } from '../support/axe.ts';
 import { Images } from '../support/images.ts';
 import { Pencil } from '../support/pencil.ts';
-import { expect, test } from '../support/pointing.ts';
-import { received } from '../support/shots.ts';
+import { expect, Pointing, test } from '../support/pointing.ts';
+import { expectStored, received } from '../support/shots.ts';
 import { curve, through } from '../support/sketches.ts';
 
 const PAGE = `<h1>Plans</h1>
@@ -19,8 +22,8 @@ const PAGE = `<h1>Plans</h1>
   }
 </script>`;
 
-async function begin(stage) {
-  const hand = await stage(PAGE);
+async function begin(stage, body = PAGE) {
+  const hand = await stage(body);
   await hand.surface.point('h1');
   const pencil = new Pencil(hand);
   await pencil.pickUp();
@@ -159,6 +162,85 @@ test('a stroke that was scrolled away is pictured again after an undo', async ({
   expect(await surface.inArtifact(() => scrollY)).toBe(scrolled);
 });
 
+const CARDS = `<style>
+  article { display: inline-block; width: 160px; margin: 30px; padding: 20px; border: 1px solid }
+  li { margin: 14px 0 }
+</style><h1>Plans</h1>
+<article id="basic"><h2>Basic</h2><p>For one</p></article>
+<article id="team"><h2>Team</h2><p>For many</p></article>
+<ul><li>Alpha</li><li id="beta">Beta</li><li>Gamma</li><li>Delta</li></ul>
+<p id="small">Prices <b>include</b> tax where it applies</p>`;
+
+test('a reading names just what the ink means, and Escape keeps a half-drawn line', async ({
+  stage,
+}) => {
+  const { hand, pencil, surface } = await begin(stage, CARDS);
+  const expectRead = (words) => expect(pencil.readings.last()).toHaveText(words);
+  await pencil.loop('#basic');
+  await expectRead('Loop around “Basic”');
+
+  const beta = await hand.boxOfWord('#beta', 'Beta');
+  const [left, right, top, bottom] = [beta.x - 12, beta.x + 80, beta.y - 44, beta.y + 64];
+  const corners = [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+    [left, top],
+  ];
+  await pencil.draw(
+    through(
+      corners.map(([x, y]) => ({ x, y })),
+      4,
+    ),
+  );
+  await expectRead('Loop around “Alpha” and 2 more');
+
+  const [first, last] = await Promise.all(
+    ['Prices', 'tax'].map((one) => hand.boxOfWord('#small', one)),
+  );
+  const zigzag = curve(14, (share) => ({
+    x: first.x + (last.x + last.width - first.x) * share,
+    y: first.y + (Math.round(share * 14) % 2 ? 24 : -4),
+  }));
+  await pencil.draw(through(zigzag, 2));
+  await expectRead('Crosses out “Prices include tax”');
+
+  const [basic, team] = await Promise.all(
+    ['#basic', '#team'].map((id) => hand.find(id).boundingBox()),
+  );
+  const [tail, tip] = [basic.x + basic.width - 8, team.x + 4].map((x) => ({ x, y: team.y + 14 }));
+  await pencil.draw(through([tail, tip]));
+  await expectRead('Stroke');
+  const barb = (side) => ({ x: tip.x - 14, y: tip.y + side * 9 });
+  await pencil.undo.click();
+  await pencil.draw(through([tail, tip, barb(1), tip, barb(-1)], 4));
+  await expectRead('Arrow from “Basic” to “Team”');
+  expect(await axeFindings(surface.page)).toEqual([]);
+
+  await hand.mouse.move(700, 400);
+  await hand.mouse.down();
+  await hand.mouse.move(800, 450, { steps: 3 });
+  await surface.page.keyboard.press('Escape');
+  await hand.mouse.up();
+  await expectRead('Stroke');
+  await expect(surface.note).toBeFocused();
+});
+
+test('in an app, what a stroke touches has its source line', async ({ sandbox, context }) => {
+  const vite = await Vite.of(sandbox, 'react');
+  const hand = new Pointing(await reviewWithAgent({ sandbox, context }, vite.url));
+  await hand.surface.point('h1');
+  const pencil = new Pencil(hand);
+  await pencil.pickUp();
+  await pencil.loop(hand.surface.artifact.getByRole('button', { name: 'Watered 0 times' }));
+  await expect(pencil.readings).toHaveCount(1);
+  await hand.surface.send();
+  const { text } = await received(hand.agent);
+  expect(text).toMatch(/Stroke 1: a loop around button "Watered 0 times".* at src\/\w+\.jsx:\d+/);
+  expect(text).toContain('ink 1: ');
+});
+
 test('a stroke past the limit is refused, with the reason', async ({ stage }) => {
   const { pencil, surface } = await begin(stage);
   for (let count = 0; count <= 50; count++) {
@@ -166,4 +248,6 @@ test('a stroke past the limit is refused, with the reason', async ({ stage }) =>
   }
   await expect(surface.card.getByRole('alert')).toContainText('at most 50 strokes');
   await expect.poll(() => pencil.painted()).toHaveLength(50);
+  await expectStored(surface.card, 'Ink 1');
+  await expect(surface.card.getByRole('alert')).toContainText('at most 50 strokes');
 });

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { figureOf } from '../../web/layer/ink/figures.ts';
 import { packed, unpacked } from '../../web/layer/ink/outline.ts';
+import { readStroke } from '../../web/layer/ink/reading.ts';
 import { byHand, curve, FIGURES, PLAIN, seeded } from '../support/sketches.ts';
 
 const TRIALS = process.env.SKETCH_SEED ? 200 : 50;
@@ -32,6 +33,35 @@ test('noisy, turned and scaled strokes are read as what they are, or stay plain'
       expect.soft(mistaken / TRIALS, summary).toBeLessThanOrEqual(MOST_MISTAKEN);
     }
   }
+});
+
+test('only a line through the middle of words crosses them out', () => {
+  const random = seeded(2);
+  /** How many of the lines, from and to these shares of the word's box, cross it out. */
+  const crossings = ([left, right], depths) =>
+    Array.from({ length: TRIALS }).filter(() => {
+      const height = random(16, 48);
+      const box = { x: 0, y: 0, width: height * random(3, 9), height };
+      const scene = {
+        at: () => undefined,
+        words: (_, isStruck) =>
+          isStruck(box)
+            ? { touches: [{ thing: 'word' }], boxes: [box] }
+            : { touches: [], boxes: [] },
+      };
+      const [start, end] = [random(...depths), random(...depths)];
+      const line = curve(30, (share) => ({
+        x: box.width * (left + (right - left) * share) + random(-1, 1),
+        y: height * (start + (end - start) * share) + random(-1, 1),
+      }));
+      return readStroke([line], scene).shape === 'cross-out';
+    }).length;
+
+  expect(crossings([-0.05, 1.05], [0.4, 0.65])).toBe(TRIALS);
+  expect(crossings([0, 1], [0.8, 1.2]), 'an underline').toBe(0);
+  expect(crossings([0, 1], [-0.2, 0.2]), 'a line above').toBe(0);
+  expect(crossings([-1, 2], [0.4, 0.65]), 'a line on its way elsewhere').toBe(0);
+  expect(crossings([0.6, 1.2], [0.4, 0.65]), 'a line that leaves from it').toBe(0);
 });
 
 test('ink is stored with few points, and keeps its corners and its pressure', () => {

@@ -6,6 +6,8 @@ export class Pencil {
   constructor(hand) {
     this.hand = hand;
     this.page = hand.page;
+    /** In seconds. Events carry this time, so a slow machine does not part an arrow from its head. */
+    this.clock = Date.now() / 1000;
     this.button = hand.surface.card.getByRole('button', { name: 'Draw', exact: true });
     this.undo = hand.surface.card.getByRole('button', { name: 'Undo', exact: true });
     this.readings = hand.surface.card.getByRole('list', { name: 'Strokes' }).getByRole('listitem');
@@ -24,13 +26,15 @@ export class Pencil {
       by === 'touch'
         ? this.devTools.send('Input.dispatchTouchEvent', {
             type: ['touchStart', 'touchMove', 'touchEnd'][phase],
+            timestamp: this.clock,
             touchPoints: phase === 2 ? [] : [point],
           })
         : this.devTools.send('Input.dispatchMouseEvent', {
             type: ['mousePressed', 'mouseMoved', 'mouseReleased'][phase],
             ...{ button: 'left', buttons: phase === 2 ? 0 : 1, clickCount: 1, pointerType: by },
-            ...{ force: 0.5, ...point },
+            ...{ force: 0.5, timestamp: this.clock, ...point },
           });
+    this.clock += 0.2;
     await send(0, points[0]);
     // Sent together, they reach the page as coalesced events.
     await Promise.all(points.slice(1).map((point) => send(1, point)));

@@ -12,7 +12,7 @@ export interface InkPoint extends Point {
 
 /** What simplifying may lose. */
 const TOLERANCE = { pixels: 0.6, pressure: 0.08 };
-const NIB = { size: 4.5, thinning: 0.6, streamline: 0.3, simulatePressure: false, last: true };
+const NIB = { size: 3.2, thinning: 0.6, streamline: 0.3, simulatePressure: false, last: true };
 const SPACING = 3;
 
 function between(from: InkPoint, to: InkPoint, share: number): InkPoint {

@@ -113,13 +113,13 @@ export function Card(props: CardProps) {
         onInput={(event) => props.onInput(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
-      {props.strokes}
       <Thumbnails images={images} onRemove={props.onRemoveImage} />
       {remarks.map(({ tone, text: words }) => (
         <p key={words} class={`remark ${tone}`} role={tone === 'warning' ? 'alert' : 'status'}>
           {words}
         </p>
       ))}
+      {props.strokes}
       <div class="card-actions">
         <ImagePicker onFiles={onFiles} />
         {props.draw}

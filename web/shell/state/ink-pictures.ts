@@ -21,7 +21,9 @@ export function pictureInk(opened: Edit): void {
   const log = logOf(opened);
   const { strokes, shots } = compile(log, []);
   const standing = strokes.map(({ id }) => id);
-  const pictures = new Set([...shots, ...uploads.peek()].map(({ id }) => id));
+  // One that the person removed is not taken again.
+  const removed = log.filter((event) => event.type === 'retract');
+  const pictures = new Set([...shots, ...uploads.peek(), ...removed].map(({ id }) => id));
   const pictured = new Set(
     log
       .flatMap((event) => (event.type === 'shot' && pictures.has(event.id) ? [event.strokes] : []))

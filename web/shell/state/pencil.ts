@@ -10,12 +10,13 @@ import { strokeWords } from '../stroke-wording.ts';
 import { compile } from '../turn/compile.ts';
 import { compiled, type Edit, edit, log } from './card.ts';
 import { holdInkPictures, neighbours, pictureInk, pictureInkSoon } from './ink-pictures.ts';
+import { notify } from './notice.ts';
 import { pageOf } from './page.ts';
 import { isEarlierShown } from './panels.ts';
 import { isRecording } from './recording.ts';
 import { rows } from './rows.ts';
 import { announcement, selectedRow, selection } from './selection.ts';
-import { logOf, reportShotProblem, shotProblem, whyNoShot } from './shots.ts';
+import { logOf, whyNoShot } from './shots.ts';
 import { chosen } from './stage-controls.ts';
 import { armedTool } from './tool.ts';
 import { addToTurn } from './turn.ts';
@@ -28,6 +29,8 @@ const SPARE_BYTES = 32 * 2 ** 10;
 const HINT = 'Draw on the page with a mouse, a finger or a pen. Escape stops drawing.';
 
 export const isDrawing = signal(false);
+/** Why drawing did not begin, or the last stroke was not kept. */
+export const pencilProblem = signal<{ editId: string; text: string } | undefined>(undefined);
 /** The edit that strokes go to. It lasts until the layer has put the pencil away. */
 let drawnFor: Edit | undefined;
 let whenAway: (() => void) | undefined;
@@ -46,6 +49,14 @@ function showInk(): void {
   tellLayer({ type: 'ink', strokes: JSON.parse(inkJson.value) });
 }
 
+function refuse({ editId }: Edit, text: string): void {
+  if (editId === edit.value?.editId) {
+    pencilProblem.value = { editId, text };
+  } else {
+    notify({ tone: 'warning', text });
+  }
+}
+
 function whyNoDrawing({ subject }: Edit): string | undefined {
   if (isRecording.value) {
     return 'Stop the recording to draw.';
@@ -57,10 +68,11 @@ function whyNoDrawing({ subject }: Edit): string | undefined {
 export function startDrawing(opened: Edit): void {
   const objection = whyNoDrawing(opened);
   if (objection) {
-    reportShotProblem(opened, objection);
+    refuse(opened, objection);
     return;
   }
   whenAway?.();
+  pencilProblem.value = undefined;
   drawnFor = opened;
   isDrawing.value = true;
   announcement.value = HINT;
@@ -91,7 +103,7 @@ export function stopDrawing(): void {
 export function undoStroke(): void {
   const last = compiled.value.strokes.at(-1);
   if (edit.value && last) {
-    shotProblem.value = undefined;
+    pencilProblem.value = undefined;
     addToTurn(edit.value, { type: 'retract', id: last.id });
     pictureInkSoon(edit.value);
     announcement.value = `Undone: ${strokeWords(last.stroke)}`;
@@ -110,11 +122,12 @@ function takeStroke(opened: Edit, { id, reading, ink, replaces, beside }: DrawnS
   const { size } = new Blob([JSON.stringify([events, happenings])]);
   if (others.length >= MAX_STROKES) {
     const text = `An Annotation takes at most ${MAX_STROKES} strokes, so that one was not kept.`;
-    reportShotProblem(opened, `${text} Undo one, or begin another Annotation.`);
+    refuse(opened, `${text} Undo one, or begin another Annotation.`);
   } else if (size > MAX_LOG_BYTES - SPARE_BYTES) {
     const text = 'This Annotation has no room for more ink, so that stroke was not kept.';
-    reportShotProblem(opened, `${text} Queue it, and begin another.`);
+    refuse(opened, `${text} Queue it, and begin another.`);
   } else {
+    pencilProblem.value = undefined;
     neighbours.set(id, beside);
     addToTurn(opened, ...happenings);
     announcement.value = strokeWords(reading);

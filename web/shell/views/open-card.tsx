@@ -5,6 +5,7 @@ import { stored } from '../service/stored.ts';
 import { isBehind } from '../stage/frame.ts';
 import { attachFiles, refusals, removeImage } from '../state/attach.ts';
 import * as card from '../state/card.ts';
+import { pencilProblem } from '../state/pencil.ts';
 import { recordingRemark, startRecording } from '../state/recording.ts';
 import { submitCard } from '../state/sending.ts';
 import { shotThumbnails } from '../state/shot-thumbnails.ts';
@@ -24,7 +25,8 @@ function remarksOn({ editId }: card.Edit): Remark[] {
   const named = (id: string) => annotationName(stored.value.get(id)?.number);
   const refused = refusals.value?.editId === editId ? refusals.value.texts : [];
   const unshot = shotProblem.value?.editId === editId && shotProblem.value.text;
-  const warnings = [card.cardProblem.value, unshot, ...new Set(refused)];
+  const undrawn = pencilProblem.value?.editId === editId && pencilProblem.value.text;
+  const warnings = [card.cardProblem.value, undrawn, unshot, ...new Set(refused)];
   const notes = [
     recordingRemark.value?.editId === editId && recordingRemark.value.text,
     supersedes && `Amends ${named(supersedes)}. It goes at once, without the queue.`,

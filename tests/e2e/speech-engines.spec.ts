@@ -52,7 +52,9 @@ async function deliver({ surface, agent, url }) {
   const [envelope] = await envelopesFor(agent);
   const { log } = (await new Person(url).view()).annotations[0].turn;
   const transcripts = log.filter(({ type }) => type === 'transcript');
-  return { briefing, annotation: envelope.annotations[0], transcripts };
+  const [annotation] = envelope.annotations;
+  const { turn } = envelope.extensions.visualIntent.annotations[annotation.annotationId];
+  return { briefing, annotation, engines: turn.speech.engines, transcripts };
 }
 
 test('ElevenLabs: a late start, unasked commits and a short end lose nothing', async ({
@@ -106,10 +108,10 @@ test('ElevenLabs: a late start, unasked commits and a short end lose nothing', a
   expectTone(call.audio, 24_000);
   await expect.poll(() => call.socket.closed).toBe(true);
 
-  const { briefing, annotation, transcripts } = await deliver(opened);
+  const { briefing, annotation, engines, transcripts } = await deliver(opened);
   expect(annotation.note).toBe('make the heading teal');
   expect(briefing).toContain('Perhaps misheard: "teal".');
-  expect(enginesOf(annotation)).toEqual(['ElevenLabs Scribe']);
+  expect(engines).toEqual(['ElevenLabs Scribe']);
   expect(transcripts[0].words).toEqual([
     { text: 'make', startMs: 0, confidence: 1 },
     { text: 'the', startMs: 200, confidence: 1 },
@@ -167,10 +169,10 @@ test('OpenAI: each model gets only what it takes, and deltas may precede the com
     sessionWith({ model: 'gpt-transcribe', keywords }, logprobs),
   );
 
-  const { briefing, annotation, transcripts } = await deliver(opened);
+  const { briefing, annotation, engines, transcripts } = await deliver(opened);
   expect(annotation.note).toBe('Use Preact now. Then test. Thanks.');
   expect(briefing).toContain('Perhaps misheard: "Preact".');
-  expect(enginesOf(annotation)).toEqual(['OpenAI GPT-4o', 'OpenAI Whisper', 'OpenAI gpt-transcribe']);
+  expect(engines).toEqual(['OpenAI GPT-4o', 'OpenAI Whisper', 'OpenAI gpt-transcribe']);
   expect(transcripts[0].words.map(({ confidence }) => confidence)).toEqual([
     1,
     expect.closeTo(0.3),
@@ -238,10 +240,10 @@ test('a dropped connection keeps all of the audio, for any engine that was agree
   expect(Math.abs((wav.length - 44) / 32 - spokenMs)).toBeLessThan(5);
   expectTone(wav.subarray(44), 16_000);
 
-  const { briefing, annotation } = await deliver(opened);
+  const { briefing, annotation, engines } = await deliver(opened);
   expect(annotation.note).toBe('keep the heading');
   expect(briefing).toContain('The note was dictated.');
-  expect(enginesOf(annotation)).toEqual(['Local server']);
+  expect(engines).toEqual(['Local server']);
   expect(openAi.sockets.size).toBe(0);
   const allowed = () => document.featurePolicy.allowsFeature('microphone');
   expect([await surface.page.evaluate(allowed), await surface.inArtifact(allowed)]).toEqual([

@@ -66,14 +66,15 @@ export class Audio {
 
 function littleEndian(samples: Int16Array): Uint8Array<ArrayBuffer> {
   const view = new DataView(new ArrayBuffer(samples.byteLength));
-  for (const [index, sample] of samples.entries()) {
-    view.setInt16(2 * index, sample, true);
+  for (let index = 0; index < samples.length; index++) {
+    view.setInt16(2 * index, samples[index] ?? 0, true);
   }
   return new Uint8Array(view.buffer);
 }
 
+/** For a chunk of at most a second, since each byte becomes an argument. */
 export function base64Of(samples: Int16Array): string {
-  return btoa(Array.from(littleEndian(samples), (byte) => String.fromCharCode(byte)).join(''));
+  return btoa(String.fromCharCode(...littleEndian(samples)));
 }
 
 export function wavOf(samples: Int16Array, rate: number): Blob {

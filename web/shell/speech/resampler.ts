@@ -1,5 +1,15 @@
 /** Input samples to each side of an output sample that go into it. */
 const REACH = 16;
+/** The places between two input samples for which weights are worked out, once. */
+const PHASES = 128;
+
+function weightsAt(fraction: number, cutoff: number): Float32Array {
+  return Float32Array.from({ length: 2 * REACH }, (_, index) => {
+    const angle = Math.PI * (index - REACH + 1 - fraction);
+    const sinc = angle === 0 ? cutoff : Math.sin(angle * cutoff) / angle;
+    return sinc * (0.5 + 0.5 * Math.cos(angle / REACH));
+  });
+}
 
 /**
  * Changes the rate of a stream with a windowed sinc, which also removes what would alias. The
@@ -7,13 +17,14 @@ const REACH = 16;
  */
 export class Resampler {
   readonly #step: number;
-  readonly #cutoff: number;
+  readonly #weights: Float32Array[];
   #input = new Float32Array(REACH);
   #position = REACH;
 
   constructor(from: number, to: number) {
+    const cutoff = 0.95 * Math.min(1, to / from);
     this.#step = from / to;
-    this.#cutoff = 0.95 * Math.min(1, to / from);
+    this.#weights = Array.from({ length: PHASES }, (_, phase) => weightsAt(phase / PHASES, cutoff));
   }
 
   /** Takes samples from -1 to 1. The last few wait for what follows them. */
@@ -33,12 +44,12 @@ export class Resampler {
   }
 
   #valueIn(input: Float32Array): number {
-    const first = Math.floor(this.#position) - REACH + 1;
+    const whole = Math.floor(this.#position);
+    const weights = this.#weights[Math.floor((this.#position - whole) * PHASES)];
+    const first = whole - REACH + 1;
     let sum = 0;
-    for (let index = first; index < first + 2 * REACH; index++) {
-      const angle = Math.PI * (index - this.#position);
-      const sinc = angle === 0 ? this.#cutoff : Math.sin(angle * this.#cutoff) / angle;
-      sum += (input[index] ?? 0) * sinc * (0.5 + 0.5 * Math.cos(angle / REACH));
+    for (let index = 0; index < 2 * REACH; index++) {
+      sum += (input[first + index] ?? 0) * (weights?.[index] ?? 0);
     }
     return sum;
   }

@@ -1,5 +1,6 @@
 /** The sentences of the surface that depend on data. */
 import type { AgentView, Description, ProposedTarget } from '../protocol/api.ts';
+import { noteToQueue } from './state/plain-note.ts';
 import type { Row } from './state/projection.ts';
 import { widthOf } from './widths.ts';
 
@@ -168,7 +169,7 @@ export function remarksOn(row: Row, context: RowContext): Remark[] {
   if (row.supersedes) {
     add('neutral', `Amends ${named(row.supersedes)}${isUnsent ? ', once it is delivered' : ''}.`);
   }
-  if (isUnsent && !row.note.trim()) {
+  if (isUnsent && !noteToQueue(row)) {
     add('neutral', 'It needs a note before it can be queued.');
   }
   if (context.isOnAnotherPage) {

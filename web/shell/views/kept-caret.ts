@@ -3,7 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { sharedStart } from '../turn/typing.ts';
 
 /** Speech can change the note while the person types, which would throw the caret to its end. */
-export function useKeptCaret(field: RefObject<HTMLTextAreaElement>, text: string): void {
+export function useKeptCaret(field: RefObject<HTMLTextAreaElement | null>, text: string): void {
   const { value = text, selectionStart = 0, selectionEnd = 0 } = field.current ?? {};
   useLayoutEffect(() => {
     if (value === text || field.current !== document.activeElement) {

@@ -45,7 +45,8 @@ std::string speech_line(const Speech& speech) {
       words.push_back(util::quote(word, k_max_word_bytes));
     }
   }
-  return "The note was dictated. A [1] in it is where the person pointed at Target 1." +
+  return "The note was dictated. A [1] in it is where the person pointed at Target 1, and "
+         "[shot 1] or [stroke 1] where they made that. [unfinished] follows a mere guess." +
          (words.empty() ? "" : " Perhaps misheard: " + util::join(words, ", ") + ".");
 }
 

@@ -1,5 +1,5 @@
 import type { Trace } from '../protocol/trace.ts';
-import { TraceDialog } from '../shell/components/trace.tsx';
+import { EnvelopeTrace } from '../shell/components/trace.tsx';
 import { Exhibit, nothing, Specimen } from './exhibit.tsx';
 import { BUTTON, NOW, swatch } from './samples.ts';
 
@@ -61,7 +61,7 @@ export function Traces() {
   return (
     <Exhibit title="Trace">
       <Specimen name="Dictated, given and acknowledged" room="dialog">
-        <TraceDialog
+        <EnvelopeTrace
           envelopeId="env_1"
           trace={TRACE}
           pictureOf={pictureOf}

@@ -93,6 +93,9 @@ export function targetWords(target: ProposedTarget): { title: string; context: s
   if (kind === 'region') {
     return { title: 'Area', context: areaContext(target) };
   }
+  if (kind === 'element' && description.noun === 'page' && !target.path) {
+    return { title: 'The whole page', context: '' };
+  }
   const taken = kind === 'text-range' && renderedGrounding.textEvidence?.exactText;
   const words = taken ? taken.trim().replace(/\s+/g, ' ') : description.words;
   const context = description.crossOrigin ? 'taken whole' : targetContext(description);

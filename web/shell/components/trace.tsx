@@ -140,7 +140,7 @@ function Stages({ trace, pictureOf }: { trace: Trace; pictureOf: PictureOf }) {
   );
 }
 
-export interface TraceDialogProps {
+export interface EnvelopeTraceProps {
   envelopeId: string;
   trace?: Trace;
   /** Why it could not be fetched. */
@@ -152,7 +152,7 @@ export interface TraceDialogProps {
 }
 
 /** Each stage of one envelope, from what was captured to the agent's calls. */
-export function TraceDialog(props: TraceDialogProps) {
+export function EnvelopeTrace(props: EnvelopeTraceProps) {
   const { envelopeId, trace, problem, pictureOf, inline, onClose } = props;
   return (
     <dialog class="disclosure-dialog trace" aria-label="Trace" {...useModal(inline, onClose)}>

@@ -1,4 +1,4 @@
-import { TraceDialog } from '../components/trace.tsx';
+import { EnvelopeTrace } from '../components/trace.tsx';
 import { pictureOf } from '../state/pictures.ts';
 import { openTrace, traced, tracedId } from '../state/trace.ts';
 
@@ -9,6 +9,11 @@ export function TraceView() {
   }
   const close = () => openTrace(undefined);
   return (
-    <TraceDialog envelopeId={envelopeId} {...traced.value} pictureOf={pictureOf} onClose={close} />
+    <EnvelopeTrace
+      envelopeId={envelopeId}
+      {...traced.value}
+      pictureOf={pictureOf}
+      onClose={close}
+    />
   );
 }

@@ -75,8 +75,9 @@ test('a project gets each harness its entry, and a second run changes nothing', 
 
 test('Codex is told to pass on every variable that the product reads', async ({ machine }) => {
   const pattern = '(environment_variable|number_setting)\\("[A-Z_]+"';
-  // These two commands are not run as Codex's server.
-  const others = ['--exclude-dir=setup', '--exclude=hook.cpp'];
+  // These commands are not run as Codex's server.
+  const commands = ['hook', 'check', 'progress_line'].map((name) => `--exclude=${name}.cpp`);
+  const others = ['--exclude-dir=setup', ...commands];
   const uses = execFileSync('grep', ['-rhoE', ...others, pattern, 'src'], {
     cwd: REPOSITORY,
     encoding: 'utf8',

@@ -61,8 +61,8 @@ test('bad arguments are named', async ({ checks }) => {
 });
 
 test("a page is checked with its review's root", async ({ sandbox }) => {
-  sandbox.write('shared/site.css', '#wide { max-width: 100% }');
-  const link = '<link rel="stylesheet" href="../shared/site.css">';
+  sandbox.write('common/site.css', '#wide { max-width: 100% }');
+  const link = '<link rel="stylesheet" href="../common/site.css">';
   const path = sandbox.write('pages/index.html', asDocument(link + BROKEN));
   const agent = await sandbox.agent();
   const verdict = async (args) =>

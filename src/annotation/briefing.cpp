@@ -1,5 +1,6 @@
 #include "annotation/briefing.hpp"
 
+#include "annotation/published_route.hpp"
 #include "annotation/source_context.hpp"
 #include "annotation/target_lines.hpp"
 #include "annotation/turn_lines.hpp"
@@ -107,9 +108,10 @@ std::string rejected_note_of(const Annotation& annotation, const BriefedEnvelope
 }
 
 std::string setting_of(const Subject& subject, const BriefedEnvelope& envelope) {
-  const auto page = subject.route == envelope.route
-                        ? ""
-                        : " on page " + util::quote(subject.route, k_max_route_bytes);
+  const auto page =
+      subject.route == envelope.route
+          ? ""
+          : " on page " + util::quote(published_route(subject.route), k_max_route_bytes);
   return fmt::format("  seen at {:.0f}x{:.0f}{}\n", subject.viewport.width, subject.viewport.height,
                      page);
 }

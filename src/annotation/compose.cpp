@@ -1,5 +1,6 @@
 #include "annotation/compose.hpp"
 
+#include "annotation/published_route.hpp"
 #include "annotation/source_context.hpp"
 #include "annotation/turn_extension.hpp"
 
@@ -81,7 +82,7 @@ EnvelopeAnnotation enclose(const Annotation& annotation, std::string_view revisi
 }
 
 AnnotationExtension extension_of(const Annotation& annotation) {
-  AnnotationExtension extension{.route = annotation.subject.route,
+  AnnotationExtension extension{.route = published_route(annotation.subject.route),
                                 .viewport = annotation.subject.viewport,
                                 .supersedes = annotation.supersedes,
                                 .follows = annotation.follows};

@@ -46,7 +46,8 @@ std::string speech_line(const Speech& speech) {
     }
   }
   return "The note was dictated. A [1] in it is where the person pointed at Target 1, and "
-         "[shot 1] or [stroke 1] where they made that. [unfinished] follows a mere guess." +
+         "[shot 1] or [stroke 1] where they made that. At [unfinished] speech is missing, and "
+         "the words just before it may be a guess." +
          (words.empty() ? "" : " Perhaps misheard: " + util::join(words, ", ") + ".");
 }
 

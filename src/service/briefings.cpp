@@ -19,7 +19,10 @@ annotation::BriefedEnvelope for_briefing(const Context& context, store::Transact
     }
     const auto& id = annotation.follows;
     if (const auto rejected = id ? store::find_annotation(transaction, *id) : std::nullopt) {
-      rejected_notes[rejected->id] = rejected->note;
+      const auto& turn = rejected->turn;
+      const bool has_pictures = turn && !(turn->strokes.empty() && turn->shots.empty());
+      rejected_notes[rejected->id] =
+          (has_pictures ? "(get_intent_status on it has its ink and shots) " : "") + rejected->note;
     }
   }
   return {.session_id = session.id,

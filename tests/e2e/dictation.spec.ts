@@ -241,6 +241,9 @@ test('speech with no target is about the page, and a failure keeps its audio thr
 
   await surface.reload();
   await expect(surface.note).toHaveValue('[unfinished]');
+  await surface.sendButton.click();
+  await expect(surface.page.getByText('has no transcript. Edit it')).toBeVisible();
+  await surface.press('[unfinished]', 'Edit');
   localEngine.say('More air everywhere.');
   await press(surface.card, 'Retry');
   await expect(surface.note).toHaveValue('More air everywhere.');

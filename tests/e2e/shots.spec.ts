@@ -57,6 +57,49 @@ test('S and D shoot the page as the person saw it', async ({ sandbox, stage }) =
   expect(shareOf(sandbox, element, RED)).toBeGreaterThan(0.7);
 });
 
+test('a shot can be enlarged, Enter queues it, and another pass says where it is', async ({
+  stage,
+}) => {
+  const { surface, page, agent } = await stage('<h1>Shop</h1>');
+  await surface.arm();
+  await page.keyboard.press('s');
+  await expect(surface.card).toContainText('Click the note to write.');
+  await expectStored(surface.card, 'Shot 1');
+  await page.keyboard.press('Enter');
+  await surface.expectState('See the shots.', 'Queued');
+
+  await surface.press('See the shots.', 'Enlarge Shot 1');
+  const picture = page.getByRole('dialog', { name: 'Picture' });
+  const width = await surface.inArtifact(() => innerWidth);
+  await expect(picture.getByRole('img')).toHaveJSProperty('naturalWidth', width);
+  await page.keyboard.press('Escape');
+  await expect(picture).toBeHidden();
+
+  await surface.send();
+  await surface.press('See the shots.', 'Another pass');
+  await surface.write('Look again');
+  await surface.send();
+  expect(await agent.text('check_in')).toContain('get_intent_status on it has its ink and shots');
+});
+
+test("a password in an Annotation's route does not reach the agent", async ({ sandbox }) => {
+  const agent = await sandbox.agent();
+  const person = new Person(
+    (await agent.open(sandbox.write('index.html', '<h1>Hi</h1>'))).reviewUrl,
+  );
+  const writing = await person.writing('Welcome them');
+  writing.subject.route = '/index.html?who=pat&pw=hunter2#api_token=abc';
+  await person.command(writing);
+  await person.command({ type: 'send', annotationIds: [writing.annotationId] });
+
+  const published = '/index.html?who=pat&pw=***#api_token=***';
+  for (const format of ['text', 'json']) {
+    const result = await agent.text('check_in', { format });
+    expect(result).toContain(published);
+    expect(result).not.toContain('hunter2');
+  }
+});
+
 test('a shot outlasts the service, and Send waits for it', async ({ sandbox, stage }) => {
   const hand = await stage('<h1 style="background: red">Shop</h1>');
   const { surface, page } = hand;

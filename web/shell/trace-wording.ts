@@ -94,7 +94,7 @@ export interface EventLine {
 
 export function eventLinesOf(annotation: TracedAnnotation): EventLine[] {
   const { targets, attachments, turn, note } = annotation;
-  const log = turn?.log ?? [];
+  const log = [...(turn?.log ?? [])].sort((one, other) => one.at - other.at);
   const start = Math.min(...log.map(({ at }) => at));
   const logged = new Set(log.flatMap((event) => (event.type === 'target' ? event.targetId : [])));
   const unlogged = targets.filter(({ targetId }) => !logged.has(targetId));

@@ -1,4 +1,4 @@
-import { Mic, RotateCcw, Undo2 } from 'lucide-preact';
+import { Eraser, Mic, RotateCcw } from 'lucide-preact';
 import { Fragment } from 'preact';
 import { whereAudioGoes } from '../speech-wording.ts';
 import type { Microphone } from '../state/talk.ts';
@@ -71,7 +71,7 @@ function Part({ spans, remark, failure, retries = [], onSayAgain, onRetract }: P
       {onRetract && (
         <span class="spoken-actions">
           <IconButton icon={RotateCcw} label="Say again" onClick={onSayAgain} />
-          <IconButton icon={Undo2} label="Retract" onClick={onRetract} />
+          <IconButton icon={Eraser} label="Retract" onClick={onRetract} />
         </span>
       )}
       {remark && (

@@ -9,6 +9,7 @@ export interface Thumbnail {
   url?: string;
   /** The service does not have the file yet. */
   isUploading?: boolean;
+  onEnlarge?(): void;
 }
 
 function Picture({ name, url, isUploading }: Thumbnail) {
@@ -40,6 +41,14 @@ export function Thumbnails({ images, onRemove }: ThumbnailsProps) {
             <span class="thumbnail-caption" aria-hidden="true">
               {image.caption}
             </span>
+          )}
+          {image.url && image.onEnlarge && (
+            <button
+              type="button"
+              class="enlarge"
+              aria-label={`Enlarge ${image.name}`}
+              onClick={image.onEnlarge}
+            />
           )}
           {onRemove && (image.caption || !image.isUploading) && (
             <button

@@ -3,7 +3,8 @@ import { batch, computed } from '@preact/signals';
 import { MAX_ANNOTATIONS_IN_ENVELOPE } from '../../protocol/api.ts';
 import { enqueue, entries } from '../service/outbox.ts';
 import { session } from '../service/stored.ts';
-import { counted, type StopRequest } from '../wording.ts';
+import { UNFINISHED } from '../turn/pieces.ts';
+import { annotationName, counted, type StopRequest } from '../wording.ts';
 import { canQueue, cardProblem, cardRow, closeCard, edit, queueCard } from './card.ts';
 import { dismissNotice, notify } from './notice.ts';
 import { noteToQueue } from './plain-note.ts';
@@ -60,6 +61,21 @@ function explainEmptyQueue(): void {
   });
 }
 
+/** Once sent, a segment can no longer be retried. */
+function sendQueueIfWhole(): void {
+  const cut = queue.value.find(({ note, turn }) => turn && note.includes(UNFINISHED));
+  if (!cut) {
+    sendQueue();
+    return;
+  }
+  notify({
+    tone: 'warning',
+    text: `Nothing was sent: some speech in ${annotationName(cut.number)} has no transcript. Edit it, and press Retry or Retract.`,
+    action: { label: 'Go without it', run: sendQueue },
+    isAboutQueue: true,
+  });
+}
+
 function sendQueue(): void {
   const limit = MAX_ANNOTATIONS_IN_ENVELOPE;
   const { length } = queue.value;
@@ -86,7 +102,7 @@ export function queueAndSend(): void {
   }
   queueCard();
   closeCard();
-  afterUploads(sendQueue);
+  afterUploads(sendQueueIfWhole);
 }
 
 /** Enter in the card. An amendment goes at once, and the rest of the queue stays. */

@@ -4,8 +4,10 @@ import type { AttachedImage } from '../../protocol/api.ts';
 import type { Thumbnail } from '../components/thumbnails.tsx';
 import { fetchImage } from '../service/client.ts';
 import { connection } from '../service/stored.ts';
+import { notify } from './notice.ts';
 
 const EDGE = 192;
+const FULL_EDGE = 1568;
 
 const urls = new Map<string, Signal<string | undefined>>();
 const asked = new Set<string>();
@@ -24,6 +26,24 @@ function ask(sha256: string, url: Signal<string | undefined>): void {
   });
 }
 
+/** The picture that is shown at its full size. */
+export const enlarged = signal<string | undefined>(undefined);
+
+export function closeEnlarged(): void {
+  URL.revokeObjectURL(enlarged.value ?? '');
+  enlarged.value = undefined;
+}
+
+async function enlarge(sha256: string): Promise<void> {
+  try {
+    const picture = await fetchImage(sha256, FULL_EDGE);
+    closeEnlarged();
+    enlarged.value = URL.createObjectURL(picture);
+  } catch {
+    notify({ tone: 'warning', text: 'The service did not give that picture.', isBrief: true });
+  }
+}
+
 /** A view that calls this is drawn again when the picture arrives. */
 export function thumbnailOf({ sha256, name }: AttachedImage): Thumbnail {
   const url = urls.get(sha256) ?? signal<string | undefined>(undefined);
@@ -31,5 +51,10 @@ export function thumbnailOf({ sha256, name }: AttachedImage): Thumbnail {
   if (connection.value.status === 'connected' && !asked.has(sha256)) {
     ask(sha256, url);
   }
-  return { id: sha256, name: name ?? 'Reference image', url: url.value };
+  return {
+    id: sha256,
+    name: name ?? 'Reference image',
+    url: url.value,
+    onEnlarge: () => void enlarge(sha256),
+  };
 }

@@ -28,7 +28,7 @@ export type Typed = Record<string, string>;
 /** The key of what was typed before anything was spoken. */
 export const START = 'start';
 /** Follows a segment for as long as it has no transcript, so that a partial never passes for one. */
-const UNFINISHED = '[unfinished]';
+export const UNFINISHED = '[unfinished]';
 
 export const roomAfter = (key: string) => `${key}+`;
 export const endOf = (segmentId: string) => `${segmentId}.end`;

@@ -7,6 +7,7 @@ import { chooseEditor, dropEditorQuestion, editor, editorQuestion } from '../sta
 import { isKeyListOpen } from '../state/panels.ts';
 import { LeavingWithQueue } from './attention.tsx';
 import { DisclosureView } from './disclosure.tsx';
+import { EnlargedView } from './enlarged.tsx';
 import { Rail } from './rail.tsx';
 import { ComparisonView } from './row-evidence.tsx';
 import { SpeechConsentView } from './speech-disclosure.tsx';
@@ -42,6 +43,7 @@ export function App() {
       <ComparisonView />
       <SpeechConsentView />
       <TraceView />
+      <EnlargedView />
       <DisclosureView>
         <LeavingWithQueue />
       </DisclosureView>

@@ -20,7 +20,8 @@ import { DictateView, SpeechInCard } from './dictation.tsx';
 import { useKeptCaret } from './kept-caret.ts';
 import { DrawView, StrokesView } from './pencil.tsx';
 
-function remarksOn({ editId }: card.Edit): Remark[] {
+function remarksOn(edit: card.Edit): Remark[] {
+  const { editId } = edit;
   const { follows, supersedes } = card.cardRow.value ?? {};
   const named = (id: string) => annotationName(stored.value.get(id)?.number);
   const refused = refusals.value?.editId === editId ? refusals.value.texts : [];
@@ -29,6 +30,7 @@ function remarksOn({ editId }: card.Edit): Remark[] {
   const warnings = [card.cardProblem.value, undrawn, unshot, ...new Set(refused)];
   const notes = [
     recordingRemark.value?.editId === editId && recordingRemark.value.text,
+    isQuiet(edit) && !card.text.value && 'The keys are still the stage’s. Click the note to write.',
     supersedes && `Amends ${named(supersedes)}. It goes at once, without the queue.`,
     follows && !supersedes && `Another pass at ${named(follows)}.`,
     isBehind.value && 'The artifact has changed. It reloads when this card closes.',

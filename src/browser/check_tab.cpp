@@ -149,6 +149,15 @@ void CheckTab::clear() {
   resize(usual.width, usual.height);
 }
 
+bool CheckTab::answers() {
+  try {
+    m_tab->evaluate("''");
+    return true;
+  } catch (const util::Failure&) {
+    return false;
+  }
+}
+
 std::string CheckTab::serve(const Ask& ask, const TaskHost& host) {
   if (ask.pixels) {
     return '"' + take_png(*m_tab, *ask.pixels) + '"';

@@ -44,6 +44,9 @@ public:
   /// check.
   void clear();
 
+  /// False if its browser has died or frozen since it was last used.
+  bool answers();
+
 private:
   struct Ask;
 

@@ -27,7 +27,7 @@ CheckRig::CheckRig(browser::Chromium& chromium, const CheckJob& job)
 }
 
 bool CheckRig::take_up(const CheckJob& job) {
-  if (!job.page || !m_watcher || job.allowed_origins != m_allowed_origins) {
+  if (!job.page || !m_watcher || job.allowed_origins != m_allowed_origins || !m_tab->answers()) {
     return false;
   }
   set_route(job);

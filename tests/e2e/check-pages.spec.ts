@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { Vite } from '../support/apps.ts';
 import { expect, faultsIn, test } from '../support/check.ts';
 import { Images } from '../support/images.ts';
@@ -171,6 +172,19 @@ test('a check finds nothing that an earlier one stored', async ({ checks }) => {
   for (let round = 0; round < 3; round += 1) {
     expect(faultsIn(await checks.report({ path }))).toEqual([]);
   }
+});
+
+test('a browser that died between two checks is replaced', async ({ sandbox }) => {
+  const agent = await sandbox.agent();
+  const path = sandbox.write('index.html', '<h1>Still here</h1>');
+  const verdict = async () => (await agent.json('check_artifact', { path, maxImages: 0 })).verdict;
+  expect([await verdict(), await verdict()]).toEqual(['pass', 'pass']);
+  const profiles = `user-data-dir=${sandbox.dataDir}/profiles`;
+  const processes = execFileSync('ps', ['-eww', '-o', 'pid=,args='], { encoding: 'utf8' });
+  const browsers = processes.split('\n').filter((line) => line.includes(profiles));
+  const main = browsers.findLast((line) => !line.includes('--type='));
+  process.kill(Number.parseInt(main, 10), 'SIGKILL');
+  expect(await verdict()).toBe('pass');
 });
 
 test('several checks at once each see their own page', async ({ checks }) => {

@@ -2,6 +2,7 @@
 
 #include "browser/still_tab.hpp"
 #include "service/archives.hpp"
+#include "service/hidden_origin.hpp"
 #include "service/images.hpp"
 #include "service/origins.hpp"
 #include "service/stills.hpp"
@@ -86,12 +87,7 @@ std::string draw(Context& context, const browser::TabSettings& settings, const S
     browser::draw_still(*tab, settings.own_origin + scene.route, still);
     return browser::take_shot(*tab, scene.view);
   } catch (const util::Failure& failure) {
-    // The origin is a secret, and reasons reach the log.
-    std::string reason = failure.what();
-    if (const auto at = reason.find(settings.own_origin); at != std::string::npos) {
-      reason.erase(at, settings.own_origin.size());
-    }
-    throw util::Failure(failure.kind(), reason);
+    throw without_origin(failure, settings.own_origin);
   }
 }
 

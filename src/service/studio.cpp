@@ -3,6 +3,7 @@
 #include "gateway/content_policy.hpp"
 #include "service/app_styles.hpp"
 #include "service/archives.hpp"
+#include "service/hidden_origin.hpp"
 #include "service/origins.hpp"
 #include "service/provenance.hpp"
 #include "store/annotations.hpp"
@@ -71,11 +72,7 @@ Rendering Studio::render(const std::string& archive, const Setting& setting,
     m_outlines.try_emplace(blob, std::move(read));
     return {std::move(inspector), blob, still.has_value()};
   } catch (const util::Failure& failure) {
-    // The origin is a secret, and reasons reach the agent.
-    std::string reason = failure.what();
-    if (const auto at = reason.find(tab.own_origin); at != std::string::npos) {
-      reason.erase(at, tab.own_origin.size());
-    }
+    const std::string reason = without_origin(failure, tab.own_origin).what();
     if (steady_clock::now() - started > k_slow_failure) {
       failures[key] = {reason, steady_clock::now() + k_rest_after_slow_failure};
     }

@@ -138,9 +138,13 @@ for (const { name, cases, confidence, item } of [
 
     await revise(person, () => {
       for (const component of new Set(cases.map(([, one]) => one))) {
-        vite.edit(`src/${component}.${name}`, '</script>\n', '</script>\n\n<!-- Moved. -->\n\n');
+        // One write to a file: Vite's watcher drops a second that follows within 50 ms.
+        const file = `src/${component}.${name}`;
+        const moved = vite.read(file).replace('</script>\n', '</script>\n\n<!-- Moved. -->\n\n');
+        expect(moved).toContain('Moved.');
+        const added = component === 'App' ? `<li hidden>New</li>\n${item}` : item;
+        sandbox.write(file, moved.replace(item, added));
       }
-      vite.edit(`src/App.${name}`, item, `<li hidden>New</li>\n${item}`);
     });
     await expect(surface.artifact.locator('li[hidden]')).toBeAttached();
     // The selectors count items.

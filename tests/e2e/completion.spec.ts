@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, REPOSITORY, type Sandbox, test } from '../support/sandbox.ts';
+import { captures, flagsIn, helpOfCommands } from '../support/help.ts';
+import { expect, REPOSITORY, test } from '../support/sandbox.ts';
 
 /** What a shell offers. The flags leave out --help, which every command has. */
 interface Completion {
@@ -10,10 +11,6 @@ interface Completion {
 }
 
 const fileFor = (shell: string) => join(REPOSITORY, 'completions', `visual-intent.${shell}`);
-
-function captures(text: string, pattern: RegExp): string[] {
-  return [...text.matchAll(pattern)].map((match) => match[1] ?? '');
-}
 
 /** What bash offers for the last of the words. */
 function bashOffers(words: string[], cwd?: string): string[] {
@@ -46,20 +43,12 @@ const SHELLS: Record<string, Completion> = {
   },
 };
 
-async function helpOf(sandbox: Sandbox): Promise<Record<string, string[]>> {
-  const { stdout } = await sandbox.run(['--help']);
-  const listed = captures(stdout, /^subcommands:\n(.*?)\n\n/gims).join();
-  const flags: Record<string, string[]> = {};
-  for (const command of captures(listed, /^ {2}([a-z][\w-]*)/gm)) {
-    const help = await sandbox.run([command, '--help']);
-    flags[command] = captures(help.stdout, /^ {2,10}(--[\w-]+)/gm).sort();
-  }
-  return flags;
-}
-
 for (const [name, shell] of Object.entries(SHELLS)) {
   test(`${name} completes the commands and flags that --help lists`, async ({ sandbox }) => {
-    const help = await helpOf(sandbox);
+    const helps = await helpOfCommands(sandbox);
+    const help = Object.fromEntries(
+      helps.map(([command, text]) => [command, flagsIn(text).sort()]),
+    );
     expect(help.open).toContain('--html');
 
     const offered = shell.commands().map((command) => [command, shell.flags(command).sort()]);

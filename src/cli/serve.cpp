@@ -1,6 +1,8 @@
 #include "cli/commands.hpp"
 #include "http/assets.hpp"
 #include "http/routes.hpp"
+#include "http/stand_in.hpp"
+#include "store/damage.hpp"
 #include "util/at_exit.hpp"
 #include "util/process.hpp"
 
@@ -20,19 +22,7 @@ void stop_running_service(int /*signal*/) {
   }
 }
 
-} // namespace
-
-void serve(const ServeFlags& flags) {
-  const auto data = client::DataDirectory::from_environment();
-  service::ServeOptions options{.port = flags.port, .layer_script = http::asset_named("layer.js")};
-  if (flags.idle_exit_ms) {
-    options.idle_exit = std::chrono::milliseconds(*flags.idle_exit_ms);
-  }
-  ::umask(S_IRWXG | S_IRWXO);
-  util::raise_open_file_limit();
-  // The service must not keep the folder that it was started from busy.
-  fs::current_path("/");
-
+void run_service(const client::DataDirectory& data, const service::ServeOptions& options) {
   service::Service service(data, options, http::route);
   running_service = &service;
   const util::AtExit forget([] { running_service = nullptr; });
@@ -47,6 +37,29 @@ void serve(const ServeFlags& flags) {
                        service.record().port, data.path().string()));
   }
   service.run();
+}
+
+} // namespace
+
+void serve(const ServeFlags& flags) {
+  const auto data = client::DataDirectory::from_environment();
+  service::ServeOptions options{.port = flags.port, .layer_script = http::asset_named("layer.js")};
+  if (flags.idle_exit_ms) {
+    options.idle_exit = std::chrono::milliseconds(*flags.idle_exit_ms);
+  }
+  ::umask(S_IRWXG | S_IRWXO);
+  util::raise_open_file_limit();
+  // The service must not keep the folder that it was started from busy.
+  fs::current_path("/");
+
+  try {
+    run_service(data, options);
+  } catch (const store::Damage& damage) {
+    if (!options.idle_exit) {
+      throw;
+    }
+    http::stand_in(data, damage);
+  }
 }
 
 } // namespace vi::cli

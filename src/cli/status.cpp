@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "client/connection.hpp"
 #include "service/sessions.hpp"
+#include "store/damage.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -49,6 +50,20 @@ void describe(json::Object& object, Status& status) {
   object.field("dataDirectory", status.data_directory);
 }
 
+/// Fails for the damage that a service would not start with.
+std::vector<client::SessionSummary> sessions_at_rest(const fs::path& file) {
+  store::check_log(file);
+  store::Store store(file, store::Connection::Mode::read_only);
+  auto reading = store.begin();
+  // A service that is just starting has yet to make the tables.
+  if (reading->number("PRAGMA user_version") == 0) {
+    return {};
+  }
+  store::check_pages(reading, file);
+  reading.commit();
+  return service::summarize_sessions(store);
+}
+
 /// Starts nothing.
 Status look(const client::DataDirectory& data) {
   Status status{.service = {.token_file = data.token()}, .data_directory = data.path()};
@@ -61,9 +76,8 @@ Status look(const client::DataDirectory& data) {
     const auto& record = connection->record();
     status.service = {true, record.pid, record.port, record.build.version, data.token()};
     status.sessions = std::move(*sessions);
-  } else if (fs::exists(data.store())) {
-    store::Store store(data.store(), store::Connection::Mode::read_only);
-    status.sessions = service::summarize_sessions(store);
+  } else if (fs::exists(data.store()) || fs::exists(store::log_of(data.store()))) {
+    status.sessions = sessions_at_rest(data.store());
   }
   return status;
 }

@@ -1,5 +1,7 @@
 #include "client/agent_locks.hpp"
 
+#include "client/writable.hpp"
+
 #include <thread>
 
 namespace vi::client {
@@ -19,7 +21,7 @@ std::vector<fs::path> agent_files(const DataDirectory& data) {
 } // namespace
 
 util::FileLock announce_agent(const DataDirectory& data, const std::string& agent_id) {
-  util::make_private_folder(data.path());
+  make_writable(data);
   util::make_private_folder(data.agents());
   // The name is ours alone, so whoever has the lock is only looking.
   while (true) {

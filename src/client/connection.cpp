@@ -1,5 +1,6 @@
 #include "client/connection.hpp"
 
+#include "client/writable.hpp"
 #include "util/crypto.hpp"
 #include "util/process.hpp"
 #include "util/text.hpp"
@@ -37,7 +38,7 @@ void pause_until(steady_clock::time_point deadline, const DataDirectory& data) {
 }
 
 util::FileLock take_start_lock(const DataDirectory& data) {
-  util::make_private_folder(data.path());
+  make_writable(data);
   const auto deadline = steady_clock::now() + 2 * k_transition_patience;
   while (true) {
     if (auto lock = util::FileLock::try_acquire(data.start_lock())) {

@@ -38,7 +38,11 @@ public:
       m_survey.page = read_page();
     } catch (const util::Failure& failure) {
       m_survey.files[m_page.file] = {.signature = signature};
-      m_survey.problem = failure.what();
+      m_survey.problem = failure.kind() == util::Failure::Kind::not_found
+                             ? m_page.file.string() +
+                                   " does not exist any more. Its Annotations are kept and can "
+                                   "still be sent. The review carries on when the file is back."
+                             : failure.what();
       return std::move(m_survey);
     }
     m_survey.files[m_page.file] = watched_file(signature, *m_survey.page);

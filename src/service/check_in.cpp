@@ -7,6 +7,7 @@
 #include "service/sessions.hpp"
 #include "service/trace.hpp"
 #include "store/annotations.hpp"
+#include "store/attempt.hpp"
 #include "store/envelopes.hpp"
 #include "util/at_exit.hpp"
 
@@ -82,14 +83,6 @@ public:
   /// Takes the session that the call names, and records the contact.
   void arrive() {
     auto transaction = m_context.store.begin();
-    introduce(transaction, m_request.agent);
-    if (m_request.session_id) {
-      auto session = store::get_session(transaction, *m_request.session_id);
-      if (!m_request.resumed || !has_living_owner(m_context, session)) {
-        session.owner_id = m_request.agent.id;
-        store::save_session(transaction, session);
-      }
-    }
     if (m_request.cursor && m_request.cursor->starts_with(k_cursor_prefix)) {
       const auto id = std::string_view(*m_request.cursor).substr(k_cursor_prefix.size());
       m_cursor = store::find_envelope(transaction, id);
@@ -101,7 +94,8 @@ public:
     if (sessions.empty()) {
       record_contact(transaction, m_request.agent, ContactKind::check_in, std::nullopt);
     }
-    transaction.commit();
+    m_can_store = !store::try_commit(transaction);
+    m_has_arrived = m_can_store;
     m_context.bell.ring();
   }
 
@@ -124,9 +118,12 @@ public:
     for (const auto& id : claims.taken) {
       record_contact(transaction, m_request.agent, ContactKind::check_in, id);
     }
-    transaction.commit();
-    for (const auto& id : claims.taken) {
-      m_context.bell.ring(id);
+    // Ringing for a claim that was not kept would wake this very call, for ever.
+    if (!store::try_commit(transaction)) {
+      m_has_arrived = true;
+      for (const auto& id : claims.taken) {
+        m_context.bell.ring(id);
+      }
     }
     m_sessions = claims.owned;
 
@@ -177,7 +174,7 @@ public:
     if (m_request.opening && m_request.session_id) {
       result.opened = opened(store::get_session(transaction, *m_request.session_id));
     }
-    transaction.commit();
+    report_problems(store::try_commit(transaction), result);
     result.pictures = list_pictures(m_context, envelopes, as_briefing ? &briefing : nullptr,
                                     m_request.max_images);
     answer.pictures = attached_paths(result.pictures);
@@ -189,8 +186,36 @@ public:
   }
 
 private:
+  void take_named_session(store::Transaction& transaction) {
+    introduce(transaction, m_request.agent);
+    if (m_request.session_id) {
+      auto session = store::get_session(transaction, *m_request.session_id);
+      if (!m_request.resumed || !has_living_owner(m_context, session)) {
+        session.owner_id = m_request.agent.id;
+        store::save_session(transaction, session);
+      }
+    }
+  }
+
+  void report_problems(const std::optional<std::string>& trouble, CheckInResult& result) const {
+    for (const auto& [session_id, present] : m_presents) {
+      if (present.problem) {
+        result.problems.push_back(*present.problem);
+      }
+    }
+    if (trouble) {
+      result.problems.push_back(
+          "Nothing can be stored just now, so the person cannot send and you cannot acknowledge. "
+          "Tell them: " +
+          *trouble);
+    }
+  }
+
   /// The sessions that this call is about.
   Claims claim(store::Transaction& transaction) {
+    if (!m_has_arrived) {
+      take_named_session(transaction);
+    }
     return claim_sessions(m_context, transaction, m_request.agent, m_request.session_id);
   }
 
@@ -217,7 +242,8 @@ private:
   }
 
   bool is_news(const store::PendingEnvelope& envelope) const {
-    return envelope.has_unread || !m_received.contains(envelope.head.id);
+    // While no reading can be recorded, what this agent was given stays unread in the store.
+    return (envelope.has_unread && m_can_store) || !m_received.contains(envelope.head.id);
   }
 
   /// No cursor hides what no agent has read: it may come from another session, or a briefing that
@@ -311,6 +337,10 @@ private:
   const client::CheckInRequest& m_request;
   const std::set<std::string> m_received;
   std::optional<store::EnvelopeHead> m_cursor;
+  /// As of the call's start.
+  bool m_can_store = true;
+  /// Whether the store has recorded the claim. Until then each transaction makes it anew.
+  bool m_has_arrived = false;
   /// As of the last look.
   std::vector<store::Session> m_sessions;
   /// By session.

@@ -171,6 +171,7 @@ void describe(json::Object& object, CheckInResult& result) {
   object.field("pictures", result.pictures);
   object.field("annotations", result.annotations);
   object.field("unattended", result.unattended);
+  object.field("problems", result.problems);
 }
 
 std::string as_json(const CheckInResult& result) {
@@ -183,6 +184,9 @@ std::string as_text(const CheckInResult& result, const annotation::Briefing& bri
   text += result.is_stop_withdrawn ? "The person withdrew the request to stop. Carry on.\n" : "";
   text += headline_of(result, briefing) + "\n" + briefing.text + legend_of(result.pictures) +
           standings_of(result);
+  for (const auto& problem : result.problems) {
+    text += "\n" + util::one_line(problem) + "\n";
+  }
   if (!briefing.left_out.empty()) {
     text += fmt::format("\n{} did not fit here. Acknowledge these, then check_in gives the rest.\n",
                         util::count_of(briefing.left_out.size(), "more Annotation"));

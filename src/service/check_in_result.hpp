@@ -72,6 +72,8 @@ struct CheckInResult {
   std::vector<ListedPicture> pictures;
   std::vector<AnnotationStanding> annotations;
   std::vector<UnattendedSession> unattended;
+  /// What is wrong with an artifact or the store, in sentences.
+  std::vector<std::string> problems;
   bool has_session = false;
 };
 

@@ -6,6 +6,7 @@
 #include "service/sessions.hpp"
 #include "service/trace.hpp"
 #include "store/annotations.hpp"
+#include "store/attempt.hpp"
 #include "store/envelopes.hpp"
 #include "util/text.hpp"
 
@@ -240,7 +241,7 @@ client::ToolAnswer intent_status(Context& context, const client::IntentStatusReq
                             : annotation::Briefing();
   deliver(transaction, request.agent, envelope, as_briefing ? &briefing : nullptr);
   auto status = status_of(transaction, as_read, present);
-  transaction.commit();
+  store::try_commit(transaction);
   status.pictures =
       list_pictures(context, {as_read}, as_briefing ? &briefing : nullptr, request.max_images);
   client::ToolAnswer answer{.text = as_briefing ? status_text(as_read, briefing, present) +

@@ -3,6 +3,7 @@
 #include "client/agent_locks.hpp"
 #include "service/ownership.hpp"
 #include "service/port.hpp"
+#include "service/tenancy.hpp"
 #include "util/at_exit.hpp"
 #include "util/crypto.hpp"
 #include "util/log.hpp"
@@ -20,22 +21,6 @@ using std::chrono::steady_clock;
 
 constexpr auto k_watch_interval = 100ms;
 constexpr auto k_housekeeping_interval = 500ms;
-
-util::FileLock take_data_directory(const client::DataDirectory& data) {
-  util::make_private_folder(data.path());
-  // A client that looks at the lock holds it for a moment.
-  constexpr int attempts = 50;
-  for (int attempt = 0; attempt < attempts; ++attempt) {
-    if (auto lock = util::FileLock::try_acquire(data.service_lock())) {
-      return std::move(*lock);
-    }
-    std::this_thread::sleep_for(10ms);
-  }
-  const auto record = client::read_record(data);
-  throw util::conflict(fmt::format(
-      "A service is already running for {}{}. `visual-intent stop` ends it.", data.path().string(),
-      record ? fmt::format(" (pid {}, port {})", record->pid, record->port) : ""));
-}
 
 } // namespace
 
@@ -116,9 +101,7 @@ void Service::watch_agents() {
 }
 
 bool Service::is_needed() {
-  // With its data directory deleted, nothing can reach this service and nothing it stores is kept.
-  std::error_code unknown;
-  if (!fs::exists(m_context.data.service_lock(), unknown) && !unknown) {
+  if (has_lost_data_directory(m_context.data)) {
     return false;
   }
   const auto now = steady_clock::now();

@@ -5,6 +5,7 @@
 #include "service/ownership.hpp"
 #include "service/sessions.hpp"
 #include "service/tabs.hpp"
+#include "store/attempt.hpp"
 #include "util/crypto.hpp"
 #include "util/log.hpp"
 
@@ -56,7 +57,11 @@ client::Opened open_session(Context& context, const client::OpenRequest& request
   }
   hand_to_opener(context, transaction, session, request);
   decide_origins(context, transaction, session.project, allowing_every_use(request.allow_origins));
-  transaction.commit();
+  const auto trouble = store::try_commit(transaction);
+  // A review that is there as it was asked for can be shown without storing anything.
+  if (trouble && (is_amended || needs_secrets || !request.allow_origins.empty())) {
+    throw util::unavailable(*trouble);
+  }
   util::log::info(fmt::format("Opened {} as {}", session.location.string(), session.id));
 
   if (is_amended || needs_secrets) {
@@ -66,13 +71,18 @@ client::Opened open_session(Context& context, const client::OpenRequest& request
   served.watcher->refresh();
   context.bell.ring(request.allow_origins.empty() ? session.id : "");
 
+  auto remarks = opener->remarks(session, served);
+  // An agent's Check-In follows, and says so itself.
+  if (trouble && !request.agent) {
+    remarks.push_back("The review can be read, but nothing new can be stored. " + *trouble);
+  }
   return {.session_id = session.id,
           .review_url = review_url(context, session),
           .reused = existing.has_value(),
           .tab_connected = await_returning_tab(context, session),
           .last_tab = context.attendance.last_tab(session.id),
           .ports = {context.port, served.port},
-          .remarks = opener->remarks(session, served)};
+          .remarks = std::move(remarks)};
 }
 
 } // namespace vi::service

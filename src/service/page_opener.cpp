@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace vi::service {
 namespace {
 
@@ -48,13 +50,58 @@ std::vector<std::string> remarks_on_files(const artifact::SavedPage& page,
   return remarks;
 }
 
+bool is_missing(const fs::path& path) {
+  std::error_code unknown;
+  return !fs::exists(path, unknown) && !unknown;
+}
+
+/// How many open Annotations a session has whose page has gone.
+std::size_t count_stranded(store::Transaction& transaction, const store::Session& session) {
+  if (session.is_app() || !is_missing(session.location)) {
+    return 0;
+  }
+  const auto open = store::count_open(transaction, session.id);
+  return static_cast<std::size_t>(open.unsent + open.sent);
+}
+
+/// Whether a page is another one renamed is only a guess, so its Annotations stay where they are.
+std::vector<std::string> remarks_on_stranded(store::Transaction& transaction,
+                                             const store::Session& opened) {
+  std::vector<std::string> remarks;
+  for (const auto& other : store::all_sessions(transaction)) {
+    const bool is_akin =
+        other.project == opened.project || other.revision == opened.revision ||
+        (other.location.filename() == opened.location.filename() && is_missing(other.project));
+    const auto count = is_akin && other.id != opened.id ? count_stranded(transaction, other) : 0;
+    if (count > 0 && remarks.size() < k_most_remarks_of_a_kind) {
+      remarks.push_back(util::one_line(fmt::format(
+          "{} has {}, but the file has gone. If it was renamed to this one, open it by that "
+          "earlier path to read, send or close them.",
+          other.location.string(), util::count_of(count, "open Annotation"))));
+    }
+  }
+  return remarks;
+}
+
+/// A page that has gone still opens while it has open Annotations, or they would be out of reach.
+artifact::SavedPage locate(Context& context, const client::OpenRequest& request) {
+  if (is_missing(request.path)) {
+    std::error_code unknown;
+    auto transaction = context.store.begin();
+    const auto session =
+        store::find_session_at(transaction, fs::weakly_canonical(request.path, unknown));
+    if (session && count_stranded(transaction, *session) > 0) {
+      return {session->location, session->root};
+    }
+  }
+  return artifact::locate_saved_page(
+      request.path, request.root.empty() ? std::nullopt : std::optional<fs::path>(request.root));
+}
+
 class PageOpener : public Opener {
 public:
   PageOpener(Context& context, const client::OpenRequest& request)
-      : m_context(context), m_request(request),
-        m_page(artifact::locate_saved_page(
-            request.path,
-            request.root.empty() ? std::nullopt : std::optional<fs::path>(request.root))) {}
+      : m_context(context), m_request(request), m_page(locate(context, request)) {}
 
   std::optional<store::Session> find(store::Transaction& transaction) const override {
     return store::find_session_at(transaction, m_page.file);
@@ -79,6 +126,14 @@ public:
     const auto state = served.watcher->state();
     auto remarks = remarks_on_files(m_page, state);
     auto transaction = m_context.store.begin();
+    if (state.problem && !m_request.agent) {
+      remarks.push_back(*state.problem);
+    }
+    // Once this review is in use, it has been said.
+    if (store::last_change(transaction, session.id) == 0) {
+      const auto current = store::get_session(transaction, session.id);
+      std::ranges::move(remarks_on_stranded(transaction, current), std::back_inserter(remarks));
+    }
     const auto origins =
         remote_origins(m_context, transaction, session.project, state.remote_origins);
     for (auto& remark : remarks_on_origins(origins, m_request.agent.has_value())) {

@@ -9,6 +9,7 @@
 #include "service/origins.hpp"
 #include "service/provenance.hpp"
 #include "service/served_app.hpp"
+#include "store/attempt.hpp"
 #include "store/sessions.hpp"
 #include "util/log.hpp"
 
@@ -43,7 +44,7 @@ bool take_storage_reset(Context& context, const std::string& session_id) {
     return false;
   }
   store::save_session(transaction, session);
-  transaction.commit();
+  store::try_commit(transaction);
   return true;
 }
 
@@ -180,7 +181,7 @@ ServedPages::Entry ServedPages::start(const std::string& session_id) {
   auto transaction = m_context.store.begin();
   auto session = store::get_session(transaction, session_id);
   auto listener = take_port(transaction, session);
-  transaction.commit();
+  store::try_commit(transaction);
 
   Entry entry{.page = {.port = listener.port}};
   const auto serve_kind = session.is_app() ? serve_app : serve_files;

@@ -1,7 +1,11 @@
 #include "store/sqlite.hpp"
 
+#include "store/damage.hpp"
+#include "util/text.hpp"
+
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 namespace vi::store {
 namespace {
@@ -10,18 +14,32 @@ constexpr int k_busy_timeout_ms = 5000;
 
 std::string_view remedy_for(int code) {
   switch (code) {
-  case SQLITE_FULL:
   case SQLITE_IOERR:
-    return " Check that the disk has room, and try again.";
-  case SQLITE_CORRUPT:
-  case SQLITE_NOTADB:
-    return " It was left as it is. Restore it from a backup, or move it away to start afresh.";
   case SQLITE_READONLY:
   case SQLITE_CANTOPEN:
-    return " Check that the data directory can be written to.";
+    return " Check that its disk has room, and that it and its folder can be written to.";
   default:
     return "";
   }
+}
+
+/// Writing among damaged pages could ruin what a backup or a repair might still save.
+void stop_writing(sqlite3* database) {
+  const auto refuse_commit = [](void* /*unused*/) {
+    return 1;
+  };
+  sqlite3_commit_hook(database, refuse_commit, nullptr);
+  sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+}
+
+/// Even a reader makes files beside the database, unless it is told that nobody can be writing.
+std::string uri_of(const fs::path& file, Connection::Mode mode) {
+  std::error_code unknown;
+  const bool is_frozen = mode == Connection::Mode::read_only &&
+                         ::access(file.parent_path().c_str(), W_OK) != 0 &&
+                         !fs::exists(log_of(file), unknown);
+  return fmt::format("file://{}{}", util::percent_encode_path(fs::absolute(file).native()),
+                     is_frozen ? "?immutable=1" : "");
 }
 
 } // namespace
@@ -61,7 +79,8 @@ Connection::Connection(const fs::path& file, Mode mode)
   const int flags =
       mode == Mode::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* database = nullptr;
-  const int result = sqlite3_open_v2(file.c_str(), &database, flags, nullptr);
+  const int result =
+      sqlite3_open_v2(uri_of(file, mode).c_str(), &database, flags | SQLITE_OPEN_URI, nullptr);
   m_database.reset(database);
   if (result != SQLITE_OK) {
     fail();
@@ -107,9 +126,19 @@ bool Connection::step(const Statement& statement) {
 }
 
 void Connection::fail() const {
+  auto* database = m_database.get();
+  const int code = sqlite3_errcode(database);
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB ||
+      sqlite3_extended_errcode(database) == SQLITE_CONSTRAINT_COMMITHOOK) {
+    stop_writing(database);
+    throw Damage(m_file, "part of it is missing or cannot be read");
+  }
+  if (code == SQLITE_FULL) {
+    throw util::unavailable(fmt::format("The disk that holds {} is full. Free some space on it.",
+                                        m_file.parent_path().string()));
+  }
   throw util::unavailable(fmt::format("The store {} failed: {}.{}", m_file.string(),
-                                      sqlite3_errmsg(m_database.get()),
-                                      remedy_for(sqlite3_errcode(m_database.get()))));
+                                      sqlite3_errmsg(database), remedy_for(code)));
 }
 
 void Connection::bind(sqlite3_stmt* statement, int index, std::string_view value) {

@@ -1,5 +1,6 @@
 #include "store/store.hpp"
 
+#include "store/damage.hpp"
 #include "store/migrations.hpp"
 
 #include <fmt/core.h>
@@ -21,18 +22,32 @@ void refuse_if_newer(const fs::path& file, std::int64_t format) {
 }
 
 /// Even reading through SQLite makes files beside the database, so look at its header first.
-const fs::path& checked_by_header(const fs::path& file) {
-  constexpr std::string_view magic = "SQLite format 3";
+std::int64_t format_in_header(const fs::path& file) {
   constexpr std::size_t user_version_offset = 60;
   std::array<char, user_version_offset + 4> header{};
-  std::ifstream stream(file, std::ios::binary);
-  if (stream.read(header.data(), header.size()) &&
-      std::string_view(header.data(), magic.size()) == magic) {
-    std::int64_t format = 0;
-    for (const char byte : std::span(header).subspan(user_version_offset)) {
-      format = format * 256 + static_cast<unsigned char>(byte);
+  std::ifstream(file, std::ios::binary).read(header.data(), header.size());
+  std::int64_t format = 0;
+  for (const char byte : std::span(header).subspan(user_version_offset)) {
+    format = format * 256 + static_cast<unsigned char>(byte);
+  }
+  return format;
+}
+
+/// Under another name, so that no crash leaves an empty store: one that is empty is damaged.
+void create(const fs::path& file) {
+  const fs::path partial = file.native() + ".new";
+  Connection(partial, Connection::Mode::read_write).run_script("PRAGMA journal_mode = WAL");
+  fs::rename(partial, file);
+}
+
+const fs::path& made_ready(const fs::path& file, Connection::Mode mode) {
+  check_header(file);
+  refuse_if_newer(file, format_in_header(file));
+  if (mode == Connection::Mode::read_write) {
+    check_log(file);
+    if (!fs::exists(file)) {
+      create(file);
     }
-    refuse_if_newer(file, format);
   }
   return file;
 }
@@ -40,13 +55,17 @@ const fs::path& checked_by_header(const fs::path& file) {
 } // namespace
 
 Store::Store(const fs::path& file, Connection::Mode mode)
-    : m_connection(checked_by_header(file), mode) {
+    : m_connection(made_ready(file, mode), mode) {
   // The write-ahead log may hold a newer format than the header does.
   m_connection.set_checkpoint_on_close(false);
   const auto format = m_connection.number("PRAGMA user_version");
   refuse_if_newer(file, format);
   if (mode == Connection::Mode::read_only) {
     return;
+  }
+  if (format > 0) {
+    auto reading = begin();
+    check_pages(reading, file);
   }
   m_connection.set_checkpoint_on_close(true);
   m_connection.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"

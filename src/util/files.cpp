@@ -32,7 +32,10 @@ void sync_folder(const fs::path& path) {
 } // namespace
 
 Failure system_failure(const std::string& what) {
-  return unavailable(fmt::format("{}: {}.", what, std::generic_category().message(errno)));
+  const int cause = errno;
+  const bool is_full = cause == ENOSPC || cause == EDQUOT;
+  return unavailable(fmt::format("{}: {}.{}", what, std::generic_category().message(cause),
+                                 is_full ? " Free some space on that disk, and try again." : ""));
 }
 
 std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
@@ -76,7 +79,9 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
     const int cause = errno;
     ::unlink(partial.c_str());
     errno = cause;
-    throw system_failure("Cannot write " + path.string());
+    // Which file did not fit is beside the point, and a blob's name is long.
+    throw system_failure(cause == ENOSPC ? "Cannot write in " + path.parent_path().string()
+                                         : "Cannot write " + path.string());
   }
   sync_folder(path.parent_path());
 }
@@ -89,8 +94,8 @@ void make_private_folder(const fs::path& path) {
                     error);
   }
   if (error) {
-    throw unavailable(
-        fmt::format("Cannot use {} as a private folder: {}.", path.string(), error.message()));
+    errno = error.value();
+    throw system_failure(fmt::format("Cannot use {} as a private folder", path.string()));
   }
 }
 

@@ -1,6 +1,20 @@
 import { OpenCommand } from './open-command.tsx';
 
-export function Denied({ reason }: { reason: string }) {
+/** Notes that the service never got, where they can be copied from. */
+function Unstored({ notes = [] }: { notes?: string[] }) {
+  return (
+    <>
+      {notes.length > 0 && <p>This had not been stored yet, and is only in this browser:</p>}
+      {notes.map((note) => (
+        <blockquote key={note} class="note" dir="auto">
+          {note}
+        </blockquote>
+      ))}
+    </>
+  );
+}
+
+export function Denied({ reason, unstored }: { reason: string; unstored?: string[] }) {
   return (
     <main class="full-page">
       <h1>This address does not open a review</h1>
@@ -9,6 +23,7 @@ export function Denied({ reason }: { reason: string }) {
         Use the whole address that the agent gave you, or run <OpenCommand /> again to get it. Your
         Annotations are kept.
       </p>
+      <Unstored notes={unstored} />
     </main>
   );
 }
@@ -19,7 +34,7 @@ interface EndedProps {
   unstored?: string[];
 }
 
-export function Ended({ path, unstored = [] }: EndedProps) {
+export function Ended({ path, unstored }: EndedProps) {
   return (
     <main class="full-page">
       <h1>This session has ended</h1>
@@ -27,12 +42,7 @@ export function Ended({ path, unstored = [] }: EndedProps) {
       <p>
         <OpenCommand path={path} />
       </p>
-      {unstored.length > 0 && <p>This had not been stored yet, and is only in this browser:</p>}
-      {unstored.map((note) => (
-        <blockquote key={note} class="note" dir="auto">
-          {note}
-        </blockquote>
-      ))}
+      <Unstored notes={unstored} />
     </main>
   );
 }

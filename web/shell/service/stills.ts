@@ -50,7 +50,10 @@ async function tryPosting(targetId: string, one: Kept, still: Blob): Promise<voi
     await postStill({ ...one.place, target: targetId }, still);
     drop(targetId);
   } catch (error) {
-    if (error instanceof Refusal || one.tries >= MAX_TRIES) {
+    if (error instanceof Refusal && !error.isFinal) {
+      // A full disk is no fault of this still's.
+      one.tries -= 1;
+    } else if (error instanceof Refusal || one.tries >= MAX_TRIES) {
       drop(targetId);
     }
   }

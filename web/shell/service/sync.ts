@@ -109,7 +109,9 @@ async function step(): Promise<void> {
       }
     });
     listen();
-    postKeptStills();
+    if (!storeTrouble.value) {
+      postKeptStills();
+    }
   }
   if (entries.value.some(isPostable)) {
     await postOldest();
@@ -132,6 +134,9 @@ async function run(): Promise<void> {
       }
       if (error instanceof Refusal) {
         storeTrouble.value = error.message;
+        if (connection.value.status === 'away') {
+          connection.value = { status: 'connecting' };
+        }
       } else {
         connection.value = { status: 'away' };
       }

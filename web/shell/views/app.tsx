@@ -18,15 +18,17 @@ function closeKeyList(): void {
   isKeyListOpen.value = false;
 }
 
+function unstoredNotes(): string[] {
+  const notes = entries.value.map(({ command }) => (command.type === 'write' ? command.note : ''));
+  return notes.filter(Boolean);
+}
+
 export function App() {
   if (connection.value.status === 'ended') {
-    const notes = entries.value.map(({ command }) =>
-      command.type === 'write' ? command.note : '',
-    );
-    return <Ended path={session.value?.path} unstored={notes.filter(Boolean)} />;
+    return <Ended path={session.value?.path} unstored={unstoredNotes()} />;
   }
   if (connection.value.status === 'denied') {
-    return <Denied reason={connection.value.reason} />;
+    return <Denied reason={connection.value.reason} unstored={unstoredNotes()} />;
   }
   if (!session.value) {
     const hasFailed = connection.value.status === 'away' || storeTrouble.value;

@@ -1,13 +1,26 @@
 import { useComputed } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
+import type { Finding } from '../../protocol/evidence.ts';
 import { Comparison } from '../components/comparison.tsx';
 import { Evidence } from '../components/evidence.tsx';
+import { session } from '../service/stored.ts';
 import { compared, currentArchives, spotlit } from '../state/evidence.ts';
 import { reportsOn, type TargetReport } from '../state/findings.ts';
 import { pictureOf } from '../state/pictures.ts';
 import type { Row } from '../state/projection.ts';
 import { pickCandidate, pointAgain, repointing, stopRepointing } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
+
+/** Nobody is looking for a target while its file cannot be read. */
+const UNREADABLE: Finding = {
+  archive: '',
+  edited: false,
+  reason: 'The page cannot be read.',
+  awaitsState: false,
+  chosen: false,
+  candidates: [],
+  changes: [],
+};
 
 /** Whether the row is in the rail's view, or within half its height of it. */
 function useIsNear(annotationId: string, matters: boolean): boolean {
@@ -36,9 +49,12 @@ export function RowEvidence({ row, reports }: { row: Row; reports: TargetReport[
   const repointedId = useComputed(() =>
     repointing.value?.annotationId === annotationId ? repointing.value.targetId : undefined,
   ).value;
+  const isUnreadable = useComputed(() => Boolean(session.value?.problem && !session.value.app));
   return (
     <Evidence
-      reports={reports}
+      reports={
+        isUnreadable.value ? reports.map((one) => ({ ...one, finding: UNREADABLE })) : reports
+      }
       isAnswered={row.messages.length > 0}
       repointedId={repointedId}
       pictureOf={isNear ? pictureOf : () => undefined}

@@ -31,6 +31,10 @@ function standingNotice(): Notice | undefined {
   if (detour.value?.away) {
     return isSigningIn() && notice.value ? undefined : departureNotice(detour.value.away);
   }
+  // The rail says what is wrong with a saved page, and there is nothing to go back to.
+  if (problem && isServiceThere) {
+    return undefined;
+  }
   return shown.value.status === 'silent' ? silence() : undefined;
 }
 

@@ -95,10 +95,17 @@ test('Annotations keep their page when the root changes', async ({ sandbox }) =>
   expect((await person.view()).annotations).toMatchObject([{ route: '/my%20site/page.html' }]);
 });
 
-test('clients that start together share one service', async ({ sandbox }) => {
+test('twenty clients that start together share one service', async ({ sandbox }) => {
   const path = sandbox.write('index.html', PAGE);
-  const urls = await Promise.all(Array.from({ length: 8 }, () => sandbox.open(path)));
+  const agents = await Promise.all(Array.from({ length: 10 }, () => sandbox.agent()));
+  const urls = await Promise.all(
+    agents.flatMap((agent) => [
+      sandbox.open(path),
+      agent.open(path).then(({ reviewUrl }) => reviewUrl),
+    ]),
+  );
   expect(new Set(urls).size).toBe(1);
+  expect((await sandbox.status()).sessions).toHaveLength(1);
   const log = readFileSync(join(sandbox.dataDir, 'service.log'), 'utf8');
   expect(log.match(/started on port/g)).toHaveLength(1);
 });

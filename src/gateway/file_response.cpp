@@ -1,46 +1,12 @@
 #include "gateway/file_response.hpp"
 
-#include "util/text.hpp"
+#include "gateway/byte_range.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 
 namespace vi::gateway {
-namespace {
-
-/// From `begin` up to `end`. Empty if it lies beyond the file.
-struct ByteRange {
-  std::int64_t begin = 0;
-  std::int64_t end = 0;
-};
-
-/// Nothing for a header that is absent, malformed or asks for several: the whole file answers it.
-std::optional<ByteRange> parse_range(std::string_view header, std::int64_t size) {
-  constexpr std::string_view unit = "bytes=";
-  if (!header.starts_with(unit)) {
-    return std::nullopt;
-  }
-  const auto bounds = util::split(header.substr(unit.size()), '-');
-  if (bounds.size() != 2) {
-    return std::nullopt;
-  }
-  const auto first = util::parse_integer(bounds[0]);
-  const auto last = util::parse_integer(bounds[1]);
-  if (bounds[0].empty() && last) {
-    return ByteRange{size - std::min(*last, size), size};
-  }
-  if (first && bounds[1].empty()) {
-    return ByteRange{*first, size};
-  }
-  if (first && last && *first <= *last) {
-    return ByteRange{*first, std::min(*last, size - 1) + 1};
-  }
-  return std::nullopt;
-}
-
-} // namespace
-
 void respond_with_asset(net::Exchange& exchange, net::Response head, const fs::path& file) {
   // The flags hold if the file has become a link or a pipe since it was looked up.
   const util::Descriptor opened(

@@ -47,6 +47,9 @@ std::string LayerInjector::advance(bool is_last) {
   }
   const auto text = held_text();
   auto scanned = scan(text);
+  if (!is_last && !scanned.has_left_head) {
+    std::erase_if(scanned.edits, [&](const Edit& edit) { return edit.begin >= scanned.whole; });
+  }
   if (!m_injected) {
     const auto place = is_last ? layer_offset(text) : layer_offset_in_start(text);
     if (!place || (awaits_charset(text, scanned) && !is_last)) {
@@ -83,17 +86,22 @@ LayerInjector::Scan LayerInjector::scan(std::string_view text) const {
   text.remove_suffix(text.ends_with('<') ? 1 : 0);
   Scan scanned;
   Tokenizer tokenizer(text);
+  // The next scan would take the rest of a template for the body, so it is held until it is over.
+  std::optional<std::size_t> last_template;
   while (const auto* tag = tokenizer.next()) {
     if (tokenizer.first_text() || !belongs_in_head(*tag)) {
       scanned.has_left_head = true;
       return scanned;
+    }
+    if (!tag->in_template) {
+      last_template = tag->name == "template" ? std::optional(tag->begin) : std::nullopt;
     }
     if (tag->name == "meta" && !tag->is_end) {
       edit_meta(*tag, scanned.edits);
     }
   }
   scanned.has_left_head = tokenizer.first_text().has_value();
-  scanned.whole = tokenizer.unfinished().value_or(text.size());
+  scanned.whole = last_template.value_or(tokenizer.unfinished().value_or(text.size()));
   return scanned;
 }
 

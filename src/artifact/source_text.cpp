@@ -179,6 +179,12 @@ void SourceText::decode_iso_2022_jp() {
       offset += escape_length;
     } else if (shift.empty() && is_ascii(rest.front())) {
       m_text += m_bytes[offset++];
+    } else if (shift == "\x1b(I") {
+      // Half-width katakana, which glibc would pass on as the ASCII that they are written in.
+      const char byte = m_bytes[offset++];
+      const bool is_kana = byte >= '!' && byte <= '_';
+      append_utf8(m_text, is_kana ? 0xff61 + (byte - '!') : k_replacement_character);
+      anchor_at(offset);
     } else {
       const auto character = rest.substr(0, shift.starts_with("\x1b$") ? 2 : 1);
       if (converter.append(m_text, std::string(shift).append(character)) !=

@@ -8,6 +8,7 @@ namespace {
 
 /// Nesting multiplies selectors, so a small file could otherwise fill the memory.
 constexpr std::size_t k_max_selector_bytes = 4096;
+constexpr std::size_t k_max_bytes_of_all_selectors = std::size_t{4} << 20U;
 constexpr std::size_t k_max_rules = 20'000;
 
 bool is_markup(const fs::path& file) {
@@ -66,7 +67,7 @@ public:
     m_open.clear();
     m_statement.clear();
     m_parentheses = 0;
-    for (auto offset = begin; offset < end && m_rules.size() < k_max_rules;) {
+    for (auto offset = begin; offset < end && has_room();) {
       offset = step(css, offset);
     }
   }
@@ -76,6 +77,10 @@ public:
   }
 
 private:
+  bool has_room() const {
+    return m_rules.size() < k_max_rules && m_selector_bytes < k_max_bytes_of_all_selectors;
+  }
+
   std::size_t step(std::string_view css, std::size_t offset) {
     const char byte = css[offset];
     if (matches_at(css, offset, "/*")) {
@@ -128,6 +133,9 @@ private:
       const auto& outer = m_rules[*parent].selectors;
       selectors = is_at_rule ? outer : nested_in(outer, selectors);
     }
+    for (const auto& selector : selectors) {
+      m_selector_bytes += selector.size() + 1;
+    }
     m_open.emplace_back(m_rules.size());
     m_rules.push_back({m_statement_line, std::move(selectors)});
   }
@@ -153,6 +161,7 @@ private:
   std::string_view m_text;
   bool m_has_line_comments;
   std::vector<WrittenRule> m_rules;
+  std::size_t m_selector_bytes = 0;
   /// For each open block, its rule. An at-rule outside any rule has none.
   std::vector<std::optional<std::size_t>> m_open;
   std::string m_statement;

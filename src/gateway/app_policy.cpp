@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace vi::gateway {
 namespace {
 
@@ -100,9 +102,13 @@ void add_equivalents(Directive& directive, const AppOrigins& origins) {
     return;
   }
   const bool takes_sockets = name == "connect-src" || name == "default-src";
+  std::set<std::string> present;
+  for (const auto& source : directive) {
+    present.insert(util::to_lower(source));
+  }
   for (const auto& source : Directive(directive.begin() + 1, directive.end())) {
     for (auto& added : equivalents_of(source, origins)) {
-      if ((takes_sockets || !added.starts_with("ws")) && !has_source(directive, added)) {
+      if ((takes_sockets || !added.starts_with("ws")) && present.insert(added).second) {
         directive.push_back(std::move(added));
       }
     }

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <set>
 
 namespace vi::net {
 namespace {
@@ -55,14 +56,14 @@ std::vector<std::string> header_items(const Headers& headers, std::string_view n
 }
 
 void remove_connection_headers(Headers& headers) {
+  std::set<std::string> names{"connection", "keep-alive", "proxy-connection", "upgrade"};
   for (const auto& name : header_items(headers, "Connection")) {
     if (name != "content-length" && name != "transfer-encoding" && name != "host") {
-      remove_header(headers, name);
+      names.insert(name);
     }
   }
-  for (const auto* name : {"Connection", "Keep-Alive", "Proxy-Connection", "Upgrade"}) {
-    remove_header(headers, name);
-  }
+  std::erase_if(headers,
+                [&](const auto& one) { return names.contains(util::to_lower(one.first)); });
 }
 
 std::string media_type_in(const Headers& headers) {

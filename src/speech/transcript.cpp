@@ -87,7 +87,7 @@ std::vector<HeardWord> words_of(const std::vector<Piece>& pieces) {
   for (const auto& piece : pieces) {
     if (words.empty() || !are_tokens || begins_word(piece)) {
       auto& word = words.emplace_back();
-      if (piece.start && *piece.start >= 0) {
+      if (piece.start && *piece.start >= 0 && std::isfinite(*piece.start * 1000)) {
         word.start_ms = std::round(*piece.start * 1000);
       }
     }

@@ -120,7 +120,8 @@ std::string one_line(std::string_view text) {
 
 std::string quote(std::string_view text, std::size_t max_bytes) {
   std::string escaped;
-  for (const char byte : one_line(text.substr(0, max_bytes + 4))) {
+  // A character of up to four bytes may become one space, and what is read must still overflow.
+  for (const char byte : one_line(text.substr(0, 4 * (max_bytes + 1)))) {
     if (byte == '"' || byte == '\\') {
       escaped += '\\';
     }

@@ -71,4 +71,16 @@ TEST_CASE("Broken and deeply nested stylesheets are read to their end", "[rules]
   CHECK(written_rules("a.html", "<style>a { /* </style><style").size() == 1);
 }
 
+TEST_CASE("Nesting cannot make gigabytes of selectors from a small file", "[rules]") {
+  std::string nested;
+  for (int depth = 0; depth < 5000; ++depth) {
+    nested += ".a-long-name {";
+  }
+  std::size_t bytes = 0;
+  for (const auto& rule : written_rules("a.css", nested)) {
+    bytes += rule.selectors.at(0).size();
+  }
+  CHECK(bytes < 5'000'000);
+}
+
 } // namespace vi::artifact

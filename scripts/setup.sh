@@ -42,6 +42,8 @@ test   fonts-dejavu-core        has_font DejaVuSans.ttf
 test   fonts-noto-color-emoji   has_font NotoColorEmoji
 deb    dpkg-dev                 has_program dpkg-shlibdeps
 deb    file                     has_program file
+fuzz   clang                    has_program clang++
+fuzz   libclang-rt-dev          has_fuzzer_runtime
 lint   clang-format             has_program clang-format
 lint   clang-tidy               has_program clang-tidy
 lint   shellcheck               has_program shellcheck
@@ -82,6 +84,10 @@ has_package() {
 has_font() {
   local folders=(/usr{,/local}/share/fonts ~/.local/share/fonts ~/Library/Fonts)
   [[ -n $(find "${folders[@]}" -name "$1*" 2>/dev/null) ]]
+}
+
+has_fuzzer_runtime() {
+  compgen -G "$(clang++ --print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null
 }
 
 has_opener() {

@@ -5,8 +5,6 @@
 
 #include <sys/stat.h>
 
-#include <random>
-
 namespace vi::setup {
 namespace {
 
@@ -238,96 +236,6 @@ TEST_CASE("saving does not overwrite another program's change", "[config]") {
   CHECK_THROWS_WITH(sample.file.save(), ContainsSubstring("changed while"));
   CHECK(bytes_of(sample.file.path()) == "{ }");
   CHECK(std::distance(fs::directory_iterator(sample.folder.path()), {}) == 1);
-}
-
-/// Writes a table `s` with the keys `k0` to `k2`, laid out at random.
-class Writer {
-public:
-  explicit Writer(unsigned seed) : m_random(seed), m_ending(pick({"\n", "\r\n"})) {}
-
-  std::string pick(const std::vector<std::string>& choices) {
-    return choices[m_random() % choices.size()];
-  }
-
-  std::string jsonc() {
-    std::string text = R"({"s":{)";
-    for (int index = 0; index < 3; ++index) {
-      text += json_gap() + "\"k" + std::to_string(index) + "\": ";
-      text += pick({"1", R"("é\"}, //")", "[1, [2]]", R"({"vi": {}})"});
-      text += json_gap();
-      text += index < 2 ? "," : pick({"", ","});
-    }
-    return text + json_gap() + "}}";
-  }
-
-  std::string toml() {
-    const auto form = pick({"headers", "dotted", "pairs"});
-    std::string text = form == "pairs" ? "[s]" : "top = 1979-05-27";
-    for (int index = 0; index < 3; ++index) {
-      const auto name = "k" + std::to_string(index);
-      text += toml_gap();
-      if (form == "headers") {
-        text += "[s." + name + "]" + m_ending + "x = ";
-      } else {
-        text += (form == "dotted" ? "s." : "") + name + " = ";
-      }
-      text += pick({"nan", "'é#['", "[" + m_ending + "1,]", "{ vi = 1 }", "'''\n[s.vi]''''"});
-    }
-    return text + pick({"", m_ending, m_ending + m_ending, m_ending + "[t]"});
-  }
-
-  const std::vector<std::string>& comments() const {
-    return m_comments;
-  }
-
-private:
-  std::string comment() {
-    return m_comments.emplace_back("note " + std::to_string(m_comments.size()) + " \"{,");
-  }
-
-  std::string json_gap() {
-    const auto kind = pick({"", " ", m_ending, m_ending + "\t", "//", "/*"});
-    if (kind == "//") {
-      return " //" + comment() + m_ending + "  ";
-    }
-    return kind == "/*" ? "/*" + comment() + pick({"", m_ending}) + "*/" : kind;
-  }
-
-  std::string toml_gap() {
-    const auto kind = pick({"", "  ", m_ending, "#"});
-    return m_ending + (kind == "#" ? "#" + comment() + m_ending : kind);
-  }
-
-  std::mt19937 m_random;
-  std::string m_ending;
-  std::vector<std::string> m_comments;
-};
-
-TEST_CASE("nothing but the named key changes, however a file is laid out", "[config]") {
-  const auto syntax = GENERATE(Syntax::jsonc, Syntax::toml);
-  for (unsigned seed = 0; seed < 500; ++seed) {
-    Writer writer(seed);
-    const auto text = syntax == Syntax::toml ? writer.toml() : writer.jsonc();
-    CAPTURE(seed, text);
-    Sample sample(syntax, text);
-    auto& file = sample.file;
-    const ConfigFile original(file.path(), syntax);
-
-    file.set(k_ours, k_entry);
-    REQUIRE(value_at(file, k_ours) == k_entry.text);
-    file.remove(k_ours);
-    REQUIRE(file.text() == text);
-
-    const auto removed = writer.pick({"k0", "k1", "k2"});
-    file.remove({"s", removed});
-    for (const std::string name : {"k0", "k1", "k2"}) {
-      const auto expected = name == removed ? "missing" : value_at(original, {"s", name});
-      REQUIRE(value_at(file, {"s", name}) == expected);
-    }
-    for (const auto& comment : writer.comments()) {
-      REQUIRE_THAT(file.text(), ContainsSubstring(comment));
-    }
-  }
 }
 
 } // namespace

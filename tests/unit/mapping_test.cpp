@@ -3,7 +3,6 @@
 #include "resolution/mapping.hpp"
 
 #include <fmt/format.h>
-#include <random>
 
 using namespace vi::resolution;
 
@@ -57,63 +56,7 @@ std::string repeat(const std::string& text, int times) {
   return all;
 }
 
-/// From few enough tags and words that twins and look-alikes abound.
-std::string random_markup(std::mt19937& random, int elements) {
-  constexpr std::array tags{"div", "div", "span", "p", "li", "a", "td", "h2"};
-  constexpr std::array words{"", "", "fern", "palm", "add to cart", "12", "sale ends on friday"};
-  std::string markup;
-  std::vector<const char*> open;
-  for (int made = 0; made < elements || !open.empty();) {
-    if (made < elements && (open.empty() || random() % 2 == 0)) {
-      open.push_back(tags.at(random() % tags.size()));
-      markup += fmt::format("<{} class='c{}'>", open.back(), random() % 2);
-      markup += random() % 8 == 0 ? fmt::format("w{} x{}", made, made)
-                                  : words.at(random() % words.size());
-      ++made;
-    } else {
-      markup += fmt::format("</{}>", open.back());
-      open.pop_back();
-    }
-  }
-  return markup;
-}
-
-void check_one_to_one(const Edit& edit) {
-  for (NodeIndex node = 0; node < edit.before.outline.size(); ++node) {
-    const auto partner = edit.mapping.partner_in_after(node);
-    REQUIRE((partner == k_no_node || edit.mapping.partner_in_before(partner) == node));
-    auto [outcome, found, candidates] = edit.mapping.fate_of(node);
-    const bool is_found = outcome == Outcome::matched || outcome == Outcome::recovered;
-    REQUIRE(found == (is_found ? partner : k_no_node));
-    REQUIRE(candidates.empty() == (outcome != Outcome::ambiguous));
-    REQUIRE(candidates.size() <= 8);
-    std::ranges::sort(candidates);
-    REQUIRE(std::ranges::adjacent_find(candidates) == candidates.end());
-  }
-  for (NodeIndex node = 0; node < edit.after.outline.size(); ++node) {
-    const auto partner = edit.mapping.partner_in_before(node);
-    REQUIRE((partner == k_no_node || edit.mapping.partner_in_after(partner) == node));
-  }
-}
-
 } // namespace
-
-TEST_CASE("any page matches itself, and any two pair one to one", "[mapping]") {
-  for (unsigned seed = 0; seed < 200; ++seed) {
-    CAPTURE(seed);
-    std::mt19937 random(seed);
-    const auto first = random_markup(random, 30);
-    const auto second = random_markup(random, 30);
-    const auto third = random_markup(random, 30);
-    const Edit same(first + second, first + second);
-    for (NodeIndex node = 0; node < same.before.outline.size(); ++node) {
-      REQUIRE(same.mapping.fate_of(node).outcome == Outcome::matched);
-      REQUIRE(same.mapping.fate_of(node).node == node);
-    }
-    check_one_to_one(Edit(first + second, fmt::format("<div>{}{}</div>{}", second, third, first)));
-    check_one_to_one(Edit(first + second, third + first));
-  }
-}
 
 TEST_CASE("the edit that a note asks for is recovered", "[mapping]") {
   SECTION("new text, tag, classes and wrapper at once") {

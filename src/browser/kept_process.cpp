@@ -1,5 +1,6 @@
 #include "browser/kept_process.hpp"
 
+#include "util/exec_words.hpp"
 #include "util/process.hpp"
 
 #include <fcntl.h>
@@ -17,6 +18,8 @@
 namespace vi::browser {
 namespace {
 
+using util::ExecWords;
+
 constexpr int k_commands_fd = 3;
 constexpr int k_replies_fd = 4;
 constexpr std::size_t k_pid_digits = 20;
@@ -31,36 +34,12 @@ while kill -s 0 -- "-$2" && [ $((tries += 1)) -le 200 ]; do sleep 0.01; done
 rm -rf -- "$1"
 )";
 
-/// Strings as `exec` takes them.
-class Words {
-public:
-  explicit Words(std::vector<std::string> words) : m_words(std::move(words)) {
-    for (auto& word : m_words) {
-      m_pointers.push_back(word.data());
-    }
-    m_pointers.push_back(nullptr);
-  }
-  Words(const Words&) = delete;
-  Words& operator=(const Words&) = delete;
-
-  char* const* get() const {
-    return m_pointers.data();
-  }
-  std::string& last() {
-    return m_words.back();
-  }
-
-private:
-  std::vector<std::string> m_words;
-  std::vector<char*> m_pointers;
-};
-
 struct Plan {
-  Words browser;
-  Words environment;
+  ExecWords browser;
+  ExecWords environment;
   /// Its last word is room for the browser's process id.
-  Words keeper;
-  Words keeper_environment;
+  ExecWords keeper;
+  ExecWords keeper_environment;
   const char* folder;
   int devtools;
   int errors;
@@ -136,12 +115,12 @@ KeptProcess::KeptProcess(const fs::path& program, const fs::path& profiles, cons
   command.insert(command.begin(), program.string());
   auto lifeline = make_channel();
   Plan plan{
-      .browser = Words(std::move(command)),
-      .environment = Words(environment_for(folder)),
-      .keeper = Words({"/bin/sh", "-c", k_keeper_script, "browser-keeper", folder.string(),
-                       std::string(k_pid_digits, '\0')}),
+      .browser = ExecWords(std::move(command)),
+      .environment = ExecWords(environment_for(folder)),
+      .keeper = ExecWords({"/bin/sh", "-c", k_keeper_script, "browser-keeper", folder.string(),
+                           std::string(k_pid_digits, '\0')}),
       .keeper_environment =
-          Words({"PATH=/usr/bin:/bin:" + util::environment_variable("PATH").value_or("/bin")}),
+          ExecWords({"PATH=/usr/bin:/bin:" + util::environment_variable("PATH").value_or("/bin")}),
       .folder = folder.c_str(),
       .devtools = devtools,
       .errors = errors,

@@ -1,5 +1,6 @@
 #include "gateway/git_program.hpp"
 
+#include "util/exec_words.hpp"
 #include "util/process.hpp"
 
 #include <fcntl.h>
@@ -27,16 +28,6 @@ std::vector<std::string> git_environment() {
     }
   }
   return variables;
-}
-
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (auto& word : words) {
-    pointers.push_back(word.data());
-  }
-  pointers.push_back(nullptr);
-  return pointers;
 }
 
 /// Runs between fork and exec, and must not allocate.
@@ -79,16 +70,15 @@ std::optional<std::string> ask_git(const fs::path& folder,
   std::vector<std::string> words{program->string(), "--no-pager", "-c", "core.fsmonitor="};
   words.insert(words.end(), {"-c", "core.hooksPath=/dev/null", "-C", folder.string()});
   words.insert(words.end(), arguments.begin(), arguments.end());
-  auto variables = git_environment();
-  const auto argv = pointers_to(words);
-  const auto environment = pointers_to(variables);
+  const util::ExecWords argv(std::move(words));
+  const util::ExecWords environment(git_environment());
 
   const pid_t child = ::fork();
   if (child < 0) {
     return std::nullopt;
   }
   if (child == 0) {
-    execute(argv.data(), environment.data(), write_end.get());
+    execute(argv.get(), environment.get(), write_end.get());
   }
   write_end = {};
   auto output = read_to_end(read_end.get());

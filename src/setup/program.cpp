@@ -1,5 +1,6 @@
 #include "setup/program.hpp"
 
+#include "util/exec_words.hpp"
 #include "util/process.hpp"
 #include "util/text.hpp"
 
@@ -61,12 +62,7 @@ std::string shell_command(const std::vector<std::string>& words) {
 
 std::optional<std::string> failure_of(const fs::path& program, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), program.string());
-  std::vector<char*> argv;
-  argv.reserve(arguments.size() + 1);
-  for (auto& word : arguments) {
-    argv.push_back(word.data());
-  }
-  argv.push_back(nullptr);
+  const util::ExecWords argv(std::move(arguments));
 
   std::array<int, 2> ends{};
   if (::pipe(ends.data()) != 0) {
@@ -80,7 +76,7 @@ std::optional<std::string> failure_of(const fs::path& program, std::vector<std::
     return util::system_failure("Cannot start it").what();
   }
   if (child == 0) {
-    execute(argv.data(), write_end.get());
+    execute(argv.get(), write_end.get());
   }
 
   const auto deadline = std::chrono::steady_clock::now() + k_patience;

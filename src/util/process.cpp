@@ -1,5 +1,6 @@
 #include "util/process.hpp"
 
+#include "util/exec_words.hpp"
 #include "util/text.hpp"
 
 #include <fcntl.h>
@@ -128,12 +129,7 @@ DetachedProgram::DetachedProgram(const fs::path& program, const std::vector<std:
                                  Report report) {
   std::vector<std::string> words{program.string()};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (auto& word : words) {
-    argv.push_back(word.data());
-  }
-  argv.push_back(nullptr);
+  const ExecWords argv(std::move(words));
 
   std::array<int, 2> ends{};
   if (::pipe(ends.data()) != 0) {
@@ -146,7 +142,7 @@ DetachedProgram::DetachedProgram(const fs::path& program, const std::vector<std:
     throw system_failure("Cannot start " + program.string());
   }
   if (child == 0) {
-    run_detached(argv.data(), write_end.get(), report);
+    run_detached(argv.get(), write_end.get(), report);
   }
   ::waitpid(child, nullptr, 0);
 }

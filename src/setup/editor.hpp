@@ -2,7 +2,7 @@
 
 // What ConfigFile asks of a syntax. Every edit takes a valid text and returns the next one.
 
-#include "setup/config_file.hpp"
+#include "setup/nesting.hpp"
 #include "setup/splice.hpp"
 
 namespace vi::setup {
@@ -35,14 +35,5 @@ public:
 
 std::unique_ptr<Editor> make_json_editor(Syntax syntax);
 std::unique_ptr<Editor> make_toml_editor();
-
-inline KeyPath parent_of(const KeyPath& key) {
-  return {key.begin(), key.end() - 1};
-}
-
-inline KeyPath child_of(KeyPath key, const std::string& name) {
-  key.push_back(name);
-  return key;
-}
 
 } // namespace vi::setup

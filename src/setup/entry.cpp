@@ -1,15 +1,12 @@
 #include "setup/entry.hpp"
 
+#include "setup/nesting.hpp"
 #include "util/text.hpp"
 
 #include <algorithm>
 
 namespace vi::setup {
 namespace {
-
-std::vector<json::Raw> elements_of(const json::Raw& array) {
-  return json::decode<std::vector<json::Raw>>(array.text, "A list");
-}
 
 void apply(ConfigFile& file, const KeyPath& key, const Field& field) {
   const auto present = file.get(key);
@@ -28,20 +25,15 @@ void apply(ConfigFile& file, const KeyPath& key, const Field& field) {
 /// A server may itself be named like the container of another shape.
 bool holds_servers(const ConfigFile& file, const KeyPath& container) {
   return file.get(container).value_or(json::Raw{}).is_object() &&
-         !file.get(below(container, "type")).value_or(json::Raw{}).text.starts_with('"');
+         !file.get(child_of(container, "type")).value_or(json::Raw{}).text.starts_with('"');
 }
 
 } // namespace
 
-KeyPath below(KeyPath key, const std::string& name) {
-  key.push_back(name);
-  return key;
-}
-
 std::vector<KeyPath> entries_in(const ConfigFile& file, const ServerList& list) {
   std::vector<KeyPath> keys;
   for (const auto& container : list.containers) {
-    if (auto key = below(container, k_our_name); file.get(key)) {
+    if (auto key = child_of(container, k_our_name); file.get(key)) {
       keys.push_back(std::move(key));
     }
   }
@@ -50,7 +42,7 @@ std::vector<KeyPath> entries_in(const ConfigFile& file, const ServerList& list) 
 
 KeyPath place_for_entry(const ConfigFile& file, const ServerList& list) {
   const auto& other = list.containers.back();
-  return below(holds_servers(file, other) ? other : list.containers.front(), k_our_name);
+  return child_of(holds_servers(file, other) ? other : list.containers.front(), k_our_name);
 }
 
 json::Raw new_entry(const std::vector<Field>& fields) {
@@ -71,26 +63,26 @@ std::vector<std::string> repair_entry(ConfigFile& file, const KeyPath& key,
   std::vector<std::string> differing;
   for (const auto& field : fields) {
     const std::string before(file.text());
-    apply(file, below(key, field.name), field);
+    apply(file, child_of(key, field.name), field);
     if (file.text() != before) {
       differing.push_back(field.name);
     }
   }
   // Harnesses refuse an entry that has both a command and an address.
-  if (file.get(below(key, "url"))) {
-    file.remove(below(key, "url"));
+  if (file.get(child_of(key, "url"))) {
+    file.remove(child_of(key, "url"));
     differing.emplace_back("url");
   }
   return differing;
 }
 
 std::string transport_of(const ConfigFile& file, const KeyPath& key) {
-  if (file.get(below(key, "url"))) {
+  if (file.get(child_of(key, "url"))) {
     return "http";
   }
   std::vector<std::string> words;
   for (const char* name : {"command", "args"}) {
-    const auto value = file.get(below(key, name)).value_or(json::Raw{"[]"});
+    const auto value = file.get(child_of(key, name)).value_or(json::Raw{"[]"});
     for (const auto& word : value.text.starts_with('[') ? elements_of(value) : std::vector{value}) {
       const bool is_text = word.text.starts_with('"');
       words.push_back(is_text ? json::decode<std::string>(word.text, "A word") : word.text);
@@ -100,8 +92,8 @@ std::string transport_of(const ConfigFile& file, const KeyPath& key) {
 }
 
 bool is_switched_off(const ConfigFile& file, const KeyPath& key) {
-  return file.get(below(key, "enabled")) == json::Raw{"false"} ||
-         file.get(below(key, "disabled")) == json::Raw{"true"};
+  return file.get(child_of(key, "enabled")) == json::Raw{"false"} ||
+         file.get(child_of(key, "disabled")) == json::Raw{"true"};
 }
 
 } // namespace vi::setup

@@ -6,8 +6,6 @@
 
 namespace vi::setup {
 
-KeyPath below(KeyPath key, const std::string& name);
-
 /// Where the file has our entry, in any of the list's shapes.
 std::vector<KeyPath> entries_in(const ConfigFile& file, const ServerList& list);
 

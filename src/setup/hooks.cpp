@@ -1,5 +1,6 @@
 #include "setup/hooks.hpp"
 
+#include "setup/nesting.hpp"
 #include "setup/program.hpp"
 #include "util/text.hpp"
 
@@ -18,11 +19,6 @@ struct Registration {
   std::string command;
   bool is_alone = false;
 };
-
-std::vector<json::Raw> elements_of(const json::Raw& value) {
-  return value.text.starts_with('[') ? json::decode<std::vector<json::Raw>>(value.text, "A list")
-                                     : std::vector<json::Raw>{};
-}
 
 json::Raw member_of(const json::Raw& value, const std::string& name) {
   return value.is_object()

@@ -2,6 +2,7 @@
 
 #include "setup/claude_account.hpp"
 #include "setup/entry.hpp"
+#include "setup/nesting.hpp"
 #include "util/process.hpp"
 #include "util/text.hpp"
 
@@ -91,7 +92,7 @@ std::vector<fs::path> files_of(const ServerList& list) {
 const Participant* dependant_on(const Job& job, const ServerList& list, const ConfigFile& file,
                                 const KeyPath& key) {
   const auto is_set = [&](const Field& field) {
-    return file.get(below(key, field.name)).has_value();
+    return file.get(child_of(key, field.name)).has_value();
   };
   for (const auto& other : job.participants) {
     for (const auto& theirs : other.scope.servers) {

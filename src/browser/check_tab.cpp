@@ -1,8 +1,8 @@
 #include "browser/check_tab.hpp"
 
 #include "artifact/app_address.hpp"
-#include "browser/message.hpp"
 #include "browser/probe.hpp"
+#include "browser/screenshot.hpp"
 #include "browser/tab.hpp"
 #include "util/crypto.hpp"
 #include "util/text.hpp"
@@ -17,9 +17,7 @@ namespace {
 constexpr std::int64_t k_max_side = 16384;
 constexpr double k_max_captured_pixels = 40e6;
 constexpr std::size_t k_max_words_bytes = 500;
-constexpr std::string_view k_capture = "Page.captureScreenshot";
-constexpr std::string_view k_jpeg = R"("format":"jpeg","quality":80)";
-constexpr std::string_view k_png = R"("format":"png","optimizeForSpeed":true)";
+constexpr int k_jpeg_quality = 80;
 
 struct Size {
   std::int64_t width = 0;
@@ -50,22 +48,15 @@ void describe(json::Object& object, Capture& capture) {
                  "clip", "is more than the limit of 40 megapixels");
 }
 
-std::int64_t begin_capture(Tab& tab, const Capture& capture, std::string_view encoding) {
-  std::string clip;
-  if (const auto& box = capture.clip) {
-    clip = fmt::format(R"(,"clip":{{"x":{},"y":{},"width":{},"height":{},"scale":{}}})", box->x,
-                       box->y, box->width, box->height, capture.scale);
-  }
-  return tab.begin_call(k_capture, {fmt::format("{{{}{}}}", encoding, clip)});
+std::int64_t begin_jpeg(Tab& tab, const Capture& capture) {
+  return begin_screenshot(
+      tab, {.jpeg_quality = k_jpeg_quality, .clip = capture.clip, .scale = capture.scale});
 }
 
 /// In base64.
-std::string finish_capture(Tab& tab, std::int64_t ticket) {
-  return string_at(tab.finish_call(ticket, k_capture).text, {"data"});
-}
-
 std::string take_png(Tab& tab, const Capture& capture) {
-  return finish_capture(tab, begin_capture(tab, capture, k_png));
+  const auto ticket = begin_screenshot(tab, {.clip = capture.clip, .scale = capture.scale});
+  return finish_screenshot(tab, ticket);
 }
 
 std::string tamed(const std::string& words) {
@@ -163,10 +154,10 @@ std::string CheckTab::serve(const Ask& ask, const TaskHost& host) {
     return '"' + take_png(*m_tab, *ask.pixels) + '"';
   }
   if (ask.picture) {
-    m_picture = begin_capture(*m_tab, *ask.picture, k_jpeg);
+    m_picture = begin_jpeg(*m_tab, *ask.picture);
   }
   if (ask.keep && m_picture) {
-    const auto jpeg = finish_capture(*m_tab, *std::exchange(m_picture, std::nullopt));
+    const auto jpeg = finish_screenshot(*m_tab, *std::exchange(m_picture, std::nullopt));
     return std::to_string(host.keep_picture(util::from_base64(jpeg)));
   }
   if (ask.barcode) {

@@ -2,11 +2,10 @@
 
 #include "artifact/app_address.hpp"
 #include "browser/app_visit.hpp"
-#include "browser/message.hpp"
 #include "browser/probe.hpp"
+#include "browser/screenshot.hpp"
 #include "browser/still_tab.hpp"
 #include "browser/style_sheets.hpp"
-#include "util/crypto.hpp"
 #include "util/failure.hpp"
 #include "util/text.hpp"
 
@@ -18,11 +17,6 @@
 
 namespace vi::browser {
 namespace {
-
-constexpr double k_max_picture_edge = 1568;
-/// A small target is drawn at twice its size, which keeps its words sharp when shown larger.
-constexpr double k_max_picture_scale = 2;
-constexpr int k_jpeg_quality = 85;
 
 struct Found {
   std::optional<resolution::Anchor> anchor;
@@ -44,8 +38,8 @@ void describe(json::Object& object, Selected& selected) {
 
 /// web/probe/framing.ts is its other side.
 struct Framing {
-  resolution::Offset clip;
-  resolution::Offset subject;
+  check::Rectangle clip;
+  check::Rectangle subject;
   bool beyond_viewport = false;
 };
 
@@ -75,16 +69,14 @@ std::string with_framing(std::string jpeg, const Framing& framing) {
 }
 
 std::string capture(Tab& tab, const Framing& framing, double device_scale) {
-  const auto width = std::max(1.0, framing.clip.width);
-  const auto height = std::max(1.0, framing.clip.height);
-  const auto scale = std::min(k_max_picture_scale, k_max_picture_edge / std::max(width, height));
-  const auto shot =
-      tab.call("Page.captureScreenshot",
-               {fmt::format(R"({{"format":"jpeg","quality":{},"captureBeyondViewport":{},)"
-                            R"("clip":{{"x":{},"y":{},"width":{},"height":{},"scale":{}}}}})",
-                            k_jpeg_quality, framing.beyond_viewport, framing.clip.x, framing.clip.y,
-                            width, height, scale / device_scale)});
-  return with_framing(util::from_base64(string_at(shot.text, {"data"})), framing);
+  auto clip = framing.clip;
+  clip.width = std::max(1.0, clip.width);
+  clip.height = std::max(1.0, clip.height);
+  auto jpeg = take_picture(tab, {.clip = clip,
+                                 .max_scale = k_element_scale,
+                                 .device_scale = device_scale,
+                                 .beyond_viewport = framing.beyond_viewport});
+  return with_framing(std::move(jpeg), framing);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 // Draws stills in a tab.
 
 #include "browser/chromium.hpp"
+#include "check/sighting.hpp"
 
 namespace vi::browser {
 
@@ -10,16 +11,9 @@ namespace vi::browser {
 /// an origin that serves its stylesheets, images and fonts.
 void draw_still(Tab& tab, const std::string& url, std::string_view still);
 
-struct Clip {
-  double x = 0;
-  double y = 0;
-  double width = 0;
-  double height = 0;
-};
-
 /// web/protocol/shots.ts documents the fields, and web/probe/shot.ts is its other side.
 struct ShotView {
-  std::optional<Clip> box;
+  std::optional<check::Rectangle> box;
   std::vector<std::string> ink;
   std::vector<std::string> hovered;
   std::int64_t gutter = 0;

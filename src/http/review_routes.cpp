@@ -14,6 +14,8 @@
 #include "service/tabs.hpp"
 #include "util/text.hpp"
 
+#include <array>
+
 namespace vi::http {
 namespace {
 
@@ -29,14 +31,107 @@ void describe(json::Object& object, StageCheck& asked) {
   object.defaulted("sweep", asked.sweep);
 }
 
-void serve_check(service::Context& context, net::Exchange& exchange,
-                 const store::Session& session) {
-  require_method(exchange.request(), "POST");
-  const auto asked = json::decode<StageCheck>(exchange.read_body(k_max_command_bytes), "The check");
-  const auto report =
-      check_session(context, session, asked.route, {.sweep = asked.sweep}, on_hang_up(exchange));
-  respond_with_json(exchange, json::encode(report));
+/// A request of the shell, whose capability and method have been checked.
+struct Call {
+  service::Context& context;
+  net::Exchange& exchange;
+  const store::Session& session;
+
+  std::optional<std::string> query(std::string_view name) const {
+    return exchange.request().query(name);
+  }
+};
+
+/// What has changed since the sequence number that the shell last saw.
+auto update_for(const Call& call) {
+  const auto since = util::parse_integer(call.query("since").value_or("")).value_or(0);
+  return view_since(call.context, call.session.id, since);
 }
+
+void get_view(const Call& call) {
+  respond_with_json(call.exchange, encode_update(update_for(call)));
+}
+
+void post_command(const Call& call) {
+  auto command = decode_command(call.exchange.read_body(k_max_command_bytes));
+  const auto written = apply_command(call.context, call.session, std::move(command));
+  respond_with_json(call.exchange, encode_outcome(written, update_for(call)));
+}
+
+void post_image(const Call& call) {
+  const auto bytes = call.exchange.read_body(image::k_max_bytes);
+  respond_with_json(call.exchange, json::encode(keep_image(call.context, call.session.id, bytes)));
+}
+
+void get_image(const Call& call) {
+  const auto sha256 = call.query("sha256").value_or("");
+  const auto edge =
+      util::parse_integer(call.query("edge").value_or("")).value_or(annotation::k_max_picture_edge);
+  call.exchange.respond(
+      answer_of("image/jpeg", thumbnail_of(call.context, call.session.id, sha256, edge)));
+}
+
+void post_still(const Call& call) {
+  take_still(
+      call.context, call.session,
+      {call.query("target"), call.query("revision").value_or(""), call.query("route").value_or("/"),
+       call.exchange.read_body(service::k_max_still_bytes), call.query("update").has_value()});
+  respond_with_json(call.exchange, "{}");
+}
+
+void get_still(const Call& call) {
+  const auto target_id = call.query("target").value_or("");
+  respond_with_json(call.exchange, still_in_session(call.context, call.session.id, target_id));
+}
+
+void post_shot(const Call& call) {
+  const auto posted = call.exchange.read_body(service::k_max_still_bytes);
+  respond_with_json(call.exchange, json::encode(keep_shot(call.context, call.session, posted)));
+}
+
+void get_picture(const Call& call) {
+  const auto hash = call.query("hash").value_or("");
+  call.exchange.respond(
+      answer_of("image/jpeg", picture_in_session(call.context, call.session.id, hash)));
+}
+
+void post_check(const Call& call) {
+  const auto body = call.exchange.read_body(k_max_command_bytes);
+  const auto asked = json::decode<StageCheck>(body, "The check");
+  const auto report = check_session(call.context, call.session, asked.route, {.sweep = asked.sweep},
+                                    on_hang_up(call.exchange));
+  respond_with_json(call.exchange, json::encode(report));
+}
+
+void get_trace(const Call& call) {
+  const auto envelope_id = call.query("envelope").value_or("");
+  respond_with_json(call.exchange,
+                    encode_trace(trace_of(call.context, call.session.id, envelope_id)));
+}
+
+void get_queue_briefing(const Call& call) {
+  respond_with_json(call.exchange, encode_briefing(brief_queue(call.context, call.session)));
+}
+
+struct Operation {
+  std::string_view name;
+  std::string_view method;
+  void (*serve)(const Call& call);
+};
+
+constexpr std::array k_operations{
+    Operation{"view", "GET", get_view},
+    Operation{"commands", "POST", post_command},
+    Operation{"images", "POST", post_image},
+    Operation{"image", "GET", get_image},
+    Operation{"stills", "POST", post_still},
+    Operation{"still", "GET", get_still},
+    Operation{"shots", "POST", post_shot},
+    Operation{"picture", "GET", get_picture},
+    Operation{"check", "POST", post_check},
+    Operation{"trace", "GET", get_trace},
+    Operation{"queue-briefing", "GET", get_queue_briefing},
+};
 
 void serve_bell(service::Context& context, net::Exchange& exchange, std::string_view session_id) {
   // A page can set no other header on a WebSocket.
@@ -56,59 +151,18 @@ void route_review(service::Context& context, net::Exchange& exchange, std::strin
   }
   const auto& request = exchange.request();
   const auto session = authorize(context, session_id, bearer_token(request));
-  const auto since = util::parse_integer(request.query("since").value_or("")).value_or(0);
-  if (operation == "view") {
-    require_method(request, "GET");
-    respond_with_json(exchange, encode_update(view_since(context, session.id, since)));
-  } else if (operation == "commands") {
-    require_method(request, "POST");
-    auto command = decode_command(exchange.read_body(k_max_command_bytes));
-    const auto written = apply_command(context, session, std::move(command));
-    respond_with_json(exchange, encode_outcome(written, view_since(context, session.id, since)));
-  } else if (operation == "images") {
-    require_method(request, "POST");
-    const auto bytes = exchange.read_body(image::k_max_bytes);
-    respond_with_json(exchange, json::encode(keep_image(context, session.id, bytes)));
-  } else if (operation == "image") {
-    require_method(request, "GET");
-    const auto edge = util::parse_integer(request.query("edge").value_or(""));
-    exchange.respond(answer_of(
-        "image/jpeg", thumbnail_of(context, session.id, request.query("sha256").value_or(""),
-                                   edge.value_or(image::k_max_picture_edge))));
-  } else if (operation == "stills") {
-    require_method(request, "POST");
-    take_still(context, session,
-               {request.query("target"), request.query("revision").value_or(""),
-                request.query("route").value_or("/"),
-                exchange.read_body(service::k_max_still_bytes),
-                request.query("update").has_value()});
-    respond_with_json(exchange, "{}");
-  } else if (operation == "shots") {
-    require_method(request, "POST");
-    const auto posted = exchange.read_body(service::k_max_still_bytes);
-    respond_with_json(exchange, json::encode(keep_shot(context, session, posted)));
-  } else if (operation == "still") {
-    require_method(request, "GET");
-    const auto target_id = request.query("target").value_or("");
-    respond_with_json(exchange, still_in_session(context, session.id, target_id));
-  } else if (operation == "picture") {
-    require_method(request, "GET");
-    const auto hash = request.query("hash").value_or("");
-    exchange.respond(answer_of("image/jpeg", picture_in_session(context, session.id, hash)));
-  } else if (operation.starts_with("speech")) {
+  if (operation.starts_with("speech")) {
     route_speech(context, exchange, session, operation);
-  } else if (operation == "check") {
-    serve_check(context, exchange, session);
-  } else if (operation == "trace") {
-    require_method(request, "GET");
-    const auto envelope_id = request.query("envelope").value_or("");
-    respond_with_json(exchange, encode_trace(trace_of(context, session.id, envelope_id)));
-  } else if (operation == "queue-briefing") {
-    require_method(request, "GET");
-    respond_with_json(exchange, encode_briefing(brief_queue(context, session)));
-  } else {
-    throw util::not_found("A session has no " + util::quote(operation) + ".");
+    return;
   }
+  for (const auto& known : k_operations) {
+    if (known.name == operation) {
+      require_method(request, known.method);
+      known.serve({context, exchange, session});
+      return;
+    }
+  }
+  throw util::not_found("A session has no " + util::quote(operation) + ".");
 }
 
 } // namespace vi::http

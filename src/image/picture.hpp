@@ -1,5 +1,7 @@
 #pragma once
 
+#include "annotation/picture_limit.hpp"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -8,12 +10,10 @@ namespace vi::image {
 
 constexpr std::uint64_t k_max_bytes = std::uint64_t{5} << 20U;
 constexpr std::int64_t k_max_pixels = 50'000'000;
-/// Models scale anything larger down.
-constexpr int k_max_picture_edge = 1568;
 
 /// An image as a JPEG: upright, in sRGB on white, without its metadata, and at most `edge` pixels
 /// each way. An animation gives its first frame. Fails for a file that is damaged, has too many
 /// pixels, or has no `media_type_of`.
-std::string picture_of(std::string_view bytes, int edge = k_max_picture_edge);
+std::string picture_of(std::string_view bytes, int edge = annotation::k_max_picture_edge);
 
 } // namespace vi::image

@@ -1,12 +1,14 @@
 #include "image/sheet.hpp"
 
+#include "annotation/picture_limit.hpp"
 #include "image/operations.hpp"
-#include "image/picture.hpp"
 
 #include <algorithm>
 
 namespace vi::image {
 namespace {
+
+using annotation::k_max_picture_edge;
 
 constexpr int k_gap = 16;
 constexpr int k_label_height = 28;

@@ -44,7 +44,7 @@ std::string thumbnail_of(Context& context, const std::string& session_id, std::s
   const auto kept = get_image(transaction, session_id, sha256);
   transaction.commit();
   const auto picture = context.pictures.get(kept.picture);
-  const auto pixels = std::clamp<std::int64_t>(edge, 1, image::k_max_picture_edge);
+  const auto pixels = std::clamp<std::int64_t>(edge, 1, annotation::k_max_picture_edge);
   return image::picture_of(picture, static_cast<int>(pixels));
 }
 

@@ -2,6 +2,7 @@
 
 #include "gateway/entry.hpp"
 #include "util/crypto.hpp"
+#include "util/keys.hpp"
 #include "util/text.hpp"
 
 namespace vi::service {
@@ -15,9 +16,7 @@ CheckRig::CheckRig(browser::Chromium& chromium, const CheckJob& job)
       throw util::unavailable("No port is free for the page.");
     }
     settings.own_origin = m_gateway->origin();
-    for (const auto& entry : m_allowed_origins) {
-      settings.allowed_origins.insert(entry.first);
-    }
+    settings.allowed_origins = util::keys_of(m_allowed_origins);
   } else {
     settings.own_origin = job.app->origin.text;
     settings.is_unfenced = true;

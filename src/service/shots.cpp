@@ -6,6 +6,7 @@
 #include "service/images.hpp"
 #include "service/origins.hpp"
 #include "service/stills.hpp"
+#include "util/keys.hpp"
 
 #include <fmt/core.h>
 
@@ -73,9 +74,7 @@ browser::TabSettings tab_for(Context& context, const store::Session& session, co
                            .is_unfenced = session.is_app()};
   if (!session.is_app()) {
     auto transaction = context.store.begin();
-    for (const auto& entry : allowed_origins(context, transaction, session.project)) {
-      tab.allowed_origins.insert(entry.first);
-    }
+    tab.allowed_origins = util::keys_of(allowed_origins(context, transaction, session.project));
   }
   return tab;
 }

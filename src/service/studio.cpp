@@ -7,6 +7,7 @@
 #include "service/origins.hpp"
 #include "service/provenance.hpp"
 #include "store/annotations.hpp"
+#include "util/keys.hpp"
 
 #include <fmt/core.h>
 
@@ -39,9 +40,7 @@ Studio::Studio(const Equipment& equipment, store::Session session)
   }
   auto transaction = context().store.begin();
   const auto allowed = allowed_origins(context(), transaction, m_session.project);
-  for (const auto& entry : allowed) {
-    m_allowed_origins.insert(entry.first);
-  }
+  m_allowed_origins = util::keys_of(allowed);
   m_origins_mark = gateway::content_under("", allowed);
 }
 

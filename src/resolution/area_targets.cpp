@@ -3,6 +3,7 @@
 #include "resolution/element_changes.hpp"
 #include "resolution/geometry.hpp"
 #include "resolution/naming.hpp"
+#include "resolution/presence.hpp"
 #include "resolution/style_changes.hpp"
 
 #include <algorithm>
@@ -236,7 +237,7 @@ std::vector<Change> changes_of_area(const Revisions& pages, const Anchor& before
     if (now == k_no_node) {
       if (!Scope{pages, {0, 0}}.earlier().holds_a_pair(was) ||
           pages.mapping.partner_in_after(was) != k_no_node) {
-        changes.push_back({"presence", "present", "removed", label_of(pages.before, was)});
+        changes.push_back(removal(label_of(pages.before, was)));
       }
       continue;
     }
@@ -252,7 +253,7 @@ std::vector<Change> changes_of_area(const Revisions& pages, const Anchor& before
       return holds(pages.before, outer, was);
     };
     if (std::ranges::none_of(earlier, unwrapped)) {
-      changes.push_back({"presence", "absent", "added", label_of(pages.after, now)});
+      changes.push_back(addition(label_of(pages.after, now)));
       continue;
     }
     for (auto change : changes_of_element(pages, {was, now})) {

@@ -4,6 +4,7 @@
 #include "resolution/naming.hpp"
 #include "resolution/page_text.hpp"
 #include "resolution/placement.hpp"
+#include "resolution/presence.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -131,9 +132,7 @@ std::vector<Change> changes_from(const Revisions& pages, const std::vector<Diffe
                                                       : std::to_string(changes.size());
     const auto& difference = *group.front();
     if (difference.changes.empty()) {
-      const bool added = difference.kind == Kind::added;
-      changes.push_back(
-          {"presence", added ? "absent" : "present", added ? "added" : "removed", label});
+      changes.push_back(difference.kind == Kind::added ? addition(label) : removal(label));
     }
     for (auto change : difference.changes) {
       change.on = label;

@@ -32,6 +32,12 @@ public:
         m_has_tab(studio.context().attendance.tabs(studio.session().id) > 0) {}
 
 private:
+  struct InTab {
+    std::optional<Finding> finding;
+    /// What the latest glimpse that met an obstacle showed in place of the page, as a reason.
+    std::optional<std::string> obstacle;
+  };
+
   bool is_outdated(const Finding& finding) const override {
     const bool has_update = std::ranges::any_of(glimpses(), &Glimpse::follows_update);
     const bool may_be_bettered = finding.outcome != Outcome::matched && !glimpses().empty();
@@ -51,13 +57,13 @@ private:
     const bool prefers_tab = baseline.is_only_in_tab || baseline.differs_from_still;
     const bool was_unreached = last && last->archive == archive().id && !last->is_provisional &&
                                !last->failed && (last->awaits_state || last->glimpse);
-    m_in_tab.reset();
     if (prefers_tab || was_unreached) {
-      if (auto found = in_tab(examined, evidence)) {
-        return std::move(*found);
+      auto seen = in_tab(examined, evidence);
+      if (seen.finding) {
+        return std::move(*seen.finding);
       }
-      if (m_in_tab) {
-        return awaiting_state(*m_in_tab);
+      if (seen.obstacle) {
+        return awaiting_state(*seen.obstacle);
       }
       if (m_has_tab && m_is_settling) {
         return awaiting_state(k_awaits_tab);
@@ -68,46 +74,58 @@ private:
     }
     auto loaded = as_it_loads(examined, evidence, place);
     if (loaded.awaits_state && !prefers_tab) {
-      return in_tab(examined, evidence).value_or(loaded);
+      return in_tab(examined, evidence).finding.value_or(loaded);
     }
     // The tab may yet show it as the person saw it.
     loaded.awaits_state = loaded.awaits_state || (prefers_tab && !loaded.changed);
     return loaded;
   }
 
-  std::optional<Finding> in_tab(const Case& examined, Evidence& evidence) {
+  InTab in_tab(const Case& examined, Evidence& evidence) {
     const auto state = evidence.baseline.in_tab;
     if (!state) {
-      return std::nullopt;
+      return {};
     }
     const auto last = evidence.finding;
     const bool has_last = last && last->glimpse && last->archive == archive().id;
-    const auto believes = [&](const Glimpse& glimpse, const Rendering& now, Location& location) {
+    InTab seen;
+    const auto believes = [&](const Glimpse* glimpse, const Rendering& now, Location& location) {
       if (evidence.trail && evidence.trail->chosen && location.anchor) {
         return true;
       }
-      if (glimpse.revision.empty() || !weigh(glimpse, evidence, *state, now, location)) {
+      // The last finding's glimpse was weighed when that was made.
+      if (glimpse == nullptr || was_dismissed(*glimpse, evidence, location)) {
+        return false;
+      }
+      if (const auto obstacle = obstacle_between(studio(), state->place, now, location.outcome)) {
+        const auto& shown = studio().outline(now.outline);
+        seen.obstacle = seen.obstacle.value_or(reason_for(*obstacle, Viewer::tab, &shown));
+        return false;
+      }
+      if (!weigh(*glimpse, evidence, *state, now, location)) {
         return false;
       }
       // What the person does afterwards may correct a finding, but not weaken it.
-      return !has_last || glimpse.follows_update || location.outcome == Outcome::matched ||
+      return !has_last || glimpse->follows_update || location.outcome == Outcome::matched ||
              last->outcome == Outcome::ambiguous;
     };
-    const auto found = in_glimpses(examined, evidence, *state, believes);
-    return found || !has_last ? found : last;
+    seen.finding = in_glimpses(examined, evidence, *state, believes);
+    if (!seen.finding && has_last) {
+      seen.finding = last;
+    }
+    return seen;
+  }
+
+  /// Whether the target may be missing only because the person put it out of sight.
+  static bool was_dismissed(const Glimpse& glimpse, const Evidence& evidence,
+                            const Location& location) {
+    return location.outcome != Outcome::matched && glimpse.dismissed.contains(evidence.target_id);
   }
 
   /// Whether a glimpse can speak of the target. One that may be of a like state only asks.
   bool weigh(const Glimpse& glimpse, const Evidence& evidence, const evidence::TabState& state,
              const Rendering& now, Location& location) {
-    if (location.outcome != Outcome::matched && glimpse.dismissed.contains(evidence.target_id)) {
-      return false;
-    }
     const auto& outline = studio().outline(now.outline);
-    if (const auto obstacle = obstacle_between(studio(), state.place, now, location.outcome)) {
-      m_in_tab = m_in_tab.value_or(reason_for(*obstacle, Viewer::tab, &outline));
-      return false;
-    }
     const auto& mapping = studio().comparison(state.place.outline, now.outline).mapping();
     const auto likeness = glimpse.kept.contains(evidence.target_id)
                               ? Likeness::same
@@ -159,8 +177,6 @@ private:
   std::string m_route;
   bool m_is_settling;
   bool m_has_tab;
-  /// What the latest glimpse showed in place of the page, for the case in hand.
-  std::optional<std::string> m_in_tab;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "gateway/gateway.hpp"
 #include "resolution/comparison.hpp"
 #include "resolution/naming.hpp"
+#include "resolution/presence.hpp"
 #include "service/own_browser.hpp"
 #include "util/crypto.hpp"
 #include "util/text.hpp"
@@ -123,7 +124,7 @@ Compared compare(const CompareRequest& request, const Rendering& before, const R
       target.selector = selector_of(after.outline, location.anchor->element());
       target.changes = comparison.changes(before.targets[at], *location.anchor);
     } else if (location.outcome == resolution::Outcome::deleted) {
-      target.changes = {{"presence", "present", "removed"}};
+      target.changes = {resolution::removal()};
     }
     if (location.outcome != resolution::Outcome::ambiguous) {
       target.changed = !target.changes.empty();

@@ -1,6 +1,7 @@
 #include "service/search.hpp"
 
 #include "resolution/naming.hpp"
+#include "resolution/presence.hpp"
 #include "util/url.hpp"
 
 namespace vi::service {
@@ -126,11 +127,10 @@ Rendering& Search::page() {
   }
 }
 
-Rendering& Search::drawn(const Glimpse& glimpse) {
-  auto found = m_drawn.find(glimpse.still);
+Rendering& Search::drawn(const std::string& still) {
+  auto found = m_drawn.find(still);
   if (found == m_drawn.end()) {
-    auto rendering = m_studio.render(m_archive.id, m_setting, glimpse.still);
-    found = m_drawn.emplace(glimpse.still, std::move(rendering)).first;
+    found = m_drawn.emplace(still, m_studio.render(m_archive.id, m_setting, still)).first;
   }
   return found->second;
 }
@@ -165,19 +165,20 @@ std::optional<evidence::Finding> Search::in_glimpses(const Case& examined, Evide
                                                      const GlimpseTest& believes) {
   auto glimpses = m_glimpses;
   // The last one stands until another shows the state, and the person's choice was made in it.
-  Glimpse kept;
+  std::string last_still;
   if (const auto& last = evidence.finding; last && last->glimpse && last->archive == m_archive.id) {
-    kept.still = m_studio.context().blobs.get(*last->glimpse);
-    glimpses.push_back(&kept);
+    last_still = m_studio.context().blobs.get(*last->glimpse);
+    glimpses.push_back(nullptr);
   }
   for (const auto* glimpse : glimpses) {
-    auto& now = drawn(*glimpse);
+    const auto& still = glimpse != nullptr ? glimpse->still : last_still;
+    auto& now = drawn(still);
     auto location = locate(examined, evidence, state.place, now);
     const auto& comparison = comparison_with(now, evidence, state.place);
     const bool is_shown = shows_state(state, comparison, m_studio.outline(now.outline), location);
-    if (believes(*glimpse, now, location) && is_shown) {
+    if (believes(glimpse, now, location) && is_shown) {
       auto finding = conclude(evidence, state.place, now, location);
-      finding.glimpse = m_studio.context().blobs.put(glimpse->still);
+      finding.glimpse = m_studio.context().blobs.put(still);
       return finding;
     }
   }
@@ -198,7 +199,7 @@ evidence::Finding Search::conclude(Evidence& evidence, const Place& origin, Rend
   }
   if (location.outcome == Outcome::deleted) {
     finding.changed = true;
-    finding.changes = {evidence::Change{"presence", "present", "removed"}};
+    finding.changes = {resolution::removal()};
     evidence.trail = evidence.trail.value_or(evidence::Trail{.place = origin});
     evidence.trail->broken = true;
   }

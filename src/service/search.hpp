@@ -43,8 +43,8 @@ protected:
   }
 
   /// Whether to believe what a glimpse that shows the state says of a target, which it may weaken.
-  /// The one that the last finding was made from has no revision.
-  using GlimpseTest = std::function<bool(const Glimpse&, const Rendering&, Location&)>;
+  /// The glimpse is null for the one that the last finding was made from: only its still is kept.
+  using GlimpseTest = std::function<bool(const Glimpse*, const Rendering&, Location&)>;
 
   /// From the latest glimpse that shows the target's state, if any does.
   std::optional<Finding> in_glimpses(const Case& examined, Evidence& evidence,
@@ -72,7 +72,7 @@ private:
   Finding blank() const;
   Finding unedited(const annotation::PointedTarget& pointed) const;
   const std::set<std::string>& changed_since(const std::string& archive);
-  Rendering& drawn(const Glimpse& glimpse);
+  Rendering& drawn(const std::string& still);
 
   Studio& m_studio;
   Setting m_setting;

@@ -9,7 +9,6 @@ namespace vi::service {
 namespace {
 
 using evidence::Baseline;
-using evidence::Obstacle;
 using resolution::NodeIndex;
 using resolution::Outcome;
 
@@ -51,17 +50,17 @@ void Sitting::draw(const annotation::PointedTarget& pointed,
   }
 
   auto* loaded = page();
-  std::optional<Anchor> anchor;
-  baseline.obstacle = m_obstacle;
+  Counterpart as_loaded;
   if (loaded != nullptr) {
     baseline.failures = loaded->inspector.arrival().failures;
-    anchor = seen ? counterpart(pointed, *loaded, {still->outline, *seen}, baseline)
-                  : loaded->inspector.find(pointed);
+    as_loaded = seen ? counterpart(pointed, *loaded, {still->outline, *seen})
+                     : Counterpart{loaded->inspector.find(pointed)};
     if (!is_app) {
       add_paths(*loaded, baseline);
     }
   }
 
+  const auto& anchor = as_loaded.anchor;
   if (anchor && loaded->inspector.can_show(*anchor)) {
     baseline.place = {loaded->outline, *anchor};
     baseline.styles = m_studio.styles(*loaded, *anchor);
@@ -75,7 +74,7 @@ void Sitting::draw(const annotation::PointedTarget& pointed,
     baseline.is_only_in_tab = true;
   }
   if (seen && (is_app || baseline.is_only_in_tab)) {
-    const bool is_same_page = baseline.is_only_in_tab && !baseline.obstacle;
+    const bool is_same_page = baseline.is_only_in_tab && !as_loaded.is_obstructed;
     baseline.in_tab = state_in(*still, *seen, is_same_page ? loaded : nullptr);
   }
   if (!baseline.picture) {
@@ -100,9 +99,8 @@ void Sitting::load_app() {
   }
   try {
     m_page.emplace(m_studio.render(m_archive, m_setting));
-  } catch (const util::Failure& failure) {
-    const bool is_sign_in = failure.kind() == util::Failure::Kind::forbidden;
-    m_obstacle = is_sign_in ? Obstacle::sign_in : Obstacle::other_page;
+  } catch (const util::Failure&) {
+    // Behind a sign-in, say. The still will have to do.
   }
   if (!is_unedited()) {
     m_page.reset();
@@ -123,14 +121,12 @@ std::string Sitting::words_at(const Rendering& rendering, const Anchor& anchor) 
                       : text_of(m_studio.outline(rendering.outline), anchor.element());
 }
 
-/// The target in the page as it loads. A selector alone may find a neighbour there, since the
-/// person may have sorted or filtered what they saw.
-std::optional<resolution::Anchor> Sitting::counterpart(const annotation::PointedTarget& pointed,
-                                                       Rendering& loaded,
-                                                       const evidence::Place& seen,
-                                                       Baseline& baseline) {
+/// A selector alone may find a neighbour, since the person may have sorted or filtered what they
+/// saw.
+Sitting::Counterpart Sitting::counterpart(const annotation::PointedTarget& pointed,
+                                          Rendering& loaded, const evidence::Place& seen) {
   if (seen.outline == loaded.outline) {
-    return seen.anchor;
+    return {seen.anchor};
   }
   const bool is_app = m_studio.session().is_app();
   auto selected = loaded.inspector.find(pointed);
@@ -140,15 +136,15 @@ std::optional<resolution::Anchor> Sitting::counterpart(const annotation::Pointed
   const bool is_same_tag = selected && is_one_of_a_kind &&
                            has_same_start_tag(pointed, loaded.inspector.describe(*selected));
   if (is_same_tag && !is_app) {
-    return selected;
+    return {selected};
   }
   const auto location = m_studio.comparison(seen.outline, loaded.outline).locate(seen.anchor);
-  if (is_app) {
-    baseline.obstacle = obstacle_in_load(m_studio, m_setting.route, seen, loaded, location.outcome);
+  if (is_app && obstacle_in_load(m_studio, m_setting.route, seen, loaded, location.outcome)) {
+    return {.is_obstructed = true};
   }
   const bool both_agree = is_same_tag && location.anchor && location.anchor->node == selected->node;
   const bool is_sure = location.outcome == Outcome::matched || both_agree;
-  return is_sure && !baseline.obstacle ? location.anchor : std::nullopt;
+  return {is_sure ? location.anchor : std::nullopt};
 }
 
 /// What will tell that the tab is in this state again. `lacking` is the same page as it loads, if

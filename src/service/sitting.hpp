@@ -15,12 +15,19 @@ public:
 private:
   using Anchor = resolution::Anchor;
 
+  /// What a target in a still is in the page as it loads.
+  struct Counterpart {
+    std::optional<Anchor> anchor;
+    /// An app showed something else in place of the page.
+    bool is_obstructed = false;
+  };
+
   Rendering* page();
   void load_app();
   Rendering& drawn(const std::string& blob);
   std::string words_at(const Rendering& rendering, const Anchor& anchor);
-  std::optional<Anchor> counterpart(const annotation::PointedTarget& pointed, Rendering& loaded,
-                                    const evidence::Place& seen, evidence::Baseline& baseline);
+  Counterpart counterpart(const annotation::PointedTarget& pointed, Rendering& loaded,
+                          const evidence::Place& seen);
   evidence::TabState state_in(Rendering& still, const Anchor& seen, const Rendering* lacking);
 
   Studio& m_studio;
@@ -28,8 +35,6 @@ private:
   Setting m_setting;
   std::optional<Rendering> m_page;
   bool m_has_tried_app = false;
-  /// Why there is no page, for an app.
-  std::optional<evidence::Obstacle> m_obstacle;
   std::optional<Rendering> m_still;
   std::string m_still_blob;
 };

@@ -1,4 +1,4 @@
-import { copyApp, freePort, Vite } from '../support/apps.ts';
+import { Vite } from '../support/apps.ts';
 import { Pointing } from '../support/pointing.ts';
 import { expect, markedTags, test } from '../support/provenance.ts';
 import { measureReactApp } from '../support/react-app.ts';
@@ -6,10 +6,7 @@ import { askProbe, preloadProbe } from '../support/stills.ts';
 
 /** The React app, with another component as its page. */
 async function appWith(sandbox, source) {
-  copyApp(sandbox, 'react');
-  sandbox.write('src/Home.jsx', source);
-  const vite = new Vite(sandbox, 'localhost', await freePort());
-  await vite.start();
+  const vite = await Vite.of(sandbox, 'react', { files: { 'src/Home.jsx': source } });
   return vite.url;
 }
 

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { copyApp, freePort, openApp, Vite } from '../support/apps.ts';
 import { Person } from '../support/person.ts';
+import { revise, sourcesByNote } from '../support/provenance.ts';
 import { positionOf } from '../support/source.ts';
 import { test as base, expect } from '../support/surface.ts';
 
@@ -44,17 +45,8 @@ const VUE = [
 /** What an agent has of each Annotation's one target, by its note. */
 async function receive(agent) {
   const { deliveries } = await agent.json('check_in', { waitMs: 0 });
-  const { annotations, extensions } = deliveries.at(-1).envelope;
   const briefing = () => agent.text('check_in', { waitMs: 0 });
-  const entries = annotations.map(({ annotationId, note, targets: [target] }) => [
-    note,
-    {
-      confidence: target.provenanceConfidence,
-      ...target.sourceProvenance,
-      ...extensions.visualIntent.annotations[annotationId].sources?.[target.targetId],
-    },
-  ]);
-  return { sources: Object.fromEntries(entries), briefing };
+  return { sources: sourcesByNote(deliveries.at(-1).envelope), briefing };
 }
 
 const test = base.extend({
@@ -98,14 +90,6 @@ async function changedApp(sandbox, name, prepare) {
   prepare(vite);
   await vite.start();
   return vite;
-}
-
-/** Waits until the service has seen the edits that `edit` makes. */
-async function revise(person, edit) {
-  const revision = async () => (await person.view()).session.revision;
-  const before = await revision();
-  edit();
-  await expect.poll(revision).not.toBe(before);
 }
 
 for (const { name, cases, confidence, item } of [

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { asDocument, BROKEN, checkFile, FAINT, SOUND } from '../support/check.ts';
 import { expect, test } from '../support/origins.ts';
@@ -8,14 +8,8 @@ import { EXECUTABLE } from '../support/sandbox.ts';
 
 const HANGS = '<h1>Title</h1><script>for (;;) {}</script>';
 
-function temporaryFolder(sandbox) {
-  const folder = join(sandbox.folder, 'tmp');
-  mkdirSync(folder);
-  return folder;
-}
-
 test('with no service it reports, writes pictures and leaves nothing else', async ({ sandbox }) => {
-  const TMPDIR = temporaryFolder(sandbox);
+  const TMPDIR = sandbox.temporaryFolder();
   sandbox.write('index.html', asDocument(BROKEN));
   const flags = ['--screenshots', 'shots/new', '--max-images', '2', '--sweep', '--json'];
   const run = await sandbox.run(['check', '--html', 'index.html', ...flags], { env: { TMPDIR } });
@@ -156,7 +150,7 @@ test('bad arguments and a missing browser exit with 2 and the cause', async ({ s
 test('a page that never loads exits with 2, and Ctrl+C clears the browser away', async ({
   sandbox,
 }) => {
-  const env = { TMPDIR: temporaryFolder(sandbox) };
+  const env = { TMPDIR: sandbox.temporaryFolder() };
   const args = ['check', '--html', sandbox.write('hangs.html', HANGS)];
   const child = sandbox.spawn(args, { env });
   const profiles = () =>

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { compareFiles, compareMarkup } from '../support/compare.ts';
@@ -31,17 +31,11 @@ async function compareParts(sandbox, parts, ids) {
 /** The same markup with two values in place of `$`. */
 const either = (markup, before, after) => [markup.replace('$', before), markup.replace('$', after)];
 
-function temporaryFolder(sandbox) {
-  const folder = join(sandbox.folder, 'tmp');
-  mkdirSync(folder);
-  return folder;
-}
-
 test('a page compared with itself has no change, and nothing is left behind', async ({
   sandbox,
 }) => {
   const page = sandbox.copyFixture('sample');
-  const TMPDIR = temporaryFolder(sandbox);
+  const TMPDIR = sandbox.temporaryFolder();
   const run = await sandbox.run(['compare', page, page, '--target', 'h1', '--json'], {
     env: { TMPDIR },
   });
@@ -299,7 +293,7 @@ test('bad input exits with 2 and its cause', async ({ sandbox }) => {
 });
 
 test('a page that hangs is named', async ({ sandbox }) => {
-  const TMPDIR = temporaryFolder(sandbox);
+  const TMPDIR = sandbox.temporaryFolder();
   const pages = [sandbox.write('fine.html', '<h1>Title</h1>'), sandbox.write('hangs.html', HANGS)];
   const run = await sandbox.run(['compare', ...pages], { env: { TMPDIR } });
   expect(run).toEqual({
@@ -311,7 +305,7 @@ test('a page that hangs is named', async ({ sandbox }) => {
 });
 
 test('Ctrl+C clears the browser away', async ({ sandbox }) => {
-  const TMPDIR = temporaryFolder(sandbox);
+  const TMPDIR = sandbox.temporaryFolder();
   const page = sandbox.write('hangs.html', HANGS);
   const child = sandbox.spawn(['compare', page, page], { env: { TMPDIR } });
   const profiles = () => readdirSync(TMPDIR).flatMap((name) => readdirSync(join(TMPDIR, name)));

@@ -2,7 +2,7 @@ import { test as base, expect, Pointing, pageWith } from './pointing.ts';
 import { replaceIn } from './source.ts';
 
 /** A review in which the files get edited, and what the rail then says. */
-export class Edited extends Pointing {
+class Edited extends Pointing {
   constructor(reviewed, path) {
     super(reviewed);
     this.path = path;

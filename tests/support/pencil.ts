@@ -1,3 +1,4 @@
+import { layerNodes } from './layer-nodes.ts';
 import { curve, through } from './sketches.ts';
 import { expect } from './surface.ts';
 
@@ -59,21 +60,10 @@ export class Pencil {
     await this.draw(through(ends), by);
   }
 
-  /** The box of each stroke that is painted. The layer's root is closed to all but DevTools. */
+  /** The box of each stroke that is painted. */
   async painted() {
-    const frame = await (await this.hand.surface.frame.elementHandle()).contentFrame();
-    const context = this.page.context();
-    const session = await context
-      .newCDPSession(frame)
-      .catch(() => context.newCDPSession(this.page));
-    const { root } = await session.send('DOM.getDocument', { depth: -1, pierce: true });
-    await session.detach();
-    const under = (node) =>
-      [node.children, node.shadowRoots, node.contentDocument]
-        .flatMap((inner) => inner ?? [])
-        .flatMap((inner) => [inner, ...under(inner)]);
-    const host = under(root).find(({ localName }) => localName === 'visual-intent-layer');
-    const paths = (host ? under(host) : []).filter(({ localName }) => localName === 'path');
+    const nodes = await layerNodes(this.hand.surface);
+    const paths = nodes.filter(({ localName }) => localName === 'path');
     return paths.map(({ attributes: [, data] }) => {
       const ys = data.match(/[-\d.]+/g).flatMap((value, index) => (index % 2 ? Number(value) : []));
       return { top: Math.min(...ys), bottom: Math.max(...ys) };

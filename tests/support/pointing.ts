@@ -1,3 +1,4 @@
+import { layerNodes } from './layer-nodes.ts';
 import { test as base, expect } from './surface.ts';
 
 const BASE_STYLE = 'body { margin: 40px; font: 16px/1.5 sans-serif }';
@@ -129,23 +130,11 @@ export class Pointing {
     };
   }
 
-  /** What the layer has drawn of one kind. Its shadow root is closed to all but DevTools. */
+  /** What the layer has drawn of one kind. */
   async drawn(kind) {
-    const context = this.page.context();
-    const frame = await (await this.surface.frame.elementHandle()).contentFrame();
-    // A frame has a session of its own only when it has a process of its own.
-    const session = await context
-      .newCDPSession(frame)
-      .catch(() => context.newCDPSession(this.page));
-    const { root } = await session.send('DOM.getDocument', { depth: -1, pierce: true });
-    await session.detach();
-    const under = (node) =>
-      [node.children, node.shadowRoots, node.contentDocument]
-        .flatMap((inner) => inner ?? [])
-        .flatMap((inner) => [inner, ...under(inner)]);
-    const host = under(root).find(({ localName }) => localName === 'visual-intent-layer');
+    const nodes = await layerNodes(this.surface);
     const origin = await this.surface.frame.boundingBox();
-    return (host ? under(host) : []).flatMap(({ attributes = [], children }) => {
+    return nodes.flatMap(({ attributes = [], children }) => {
       const read = (name) => attributes[attributes.indexOf(name) + 1] ?? '';
       const pixels = (name) => Number(read('style').match(`${name}: ([-\\d.]+)px`)?.[1]);
       const [own, tone] = read('class').split(' ');

@@ -29,6 +29,24 @@ export function markedTags(project) {
   return Object.fromEntries(entries);
 }
 
+/** What an envelope says of the source of each Annotation's first target, by its note. */
+export function sourcesByNote({ annotations, extensions }) {
+  const entries = annotations.map(({ annotationId, note, targets: [target] }) => {
+    const { sources } = extensions.visualIntent.annotations[annotationId];
+    const { provenanceConfidence: confidence, sourceProvenance, label, targetId } = target;
+    return [note, { confidence, label, ...sourceProvenance, ...sources?.[targetId] }];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Waits until the service has seen the edits that `edit` makes. */
+export async function revise(person, edit) {
+  const revision = async () => (await person.view()).session.revision;
+  const before = await revision();
+  edit();
+  await expect.poll(revision).not.toBe(before);
+}
+
 /** Runs in the page: a point in an element, from its corner, that none of its children covers. */
 function bareSpotOf(element) {
   element.scrollIntoView({ block: 'center', behavior: 'instant' });
@@ -42,7 +60,7 @@ function bareSpotOf(element) {
 }
 
 /** A person and an agent on a running app whose elements have a `data-mark`. */
-export class MarkedApp {
+class MarkedApp {
   constructor({ sandbox, agent, surface, url }) {
     Object.assign(this, { sandbox, agent, surface, person: new Person(url) });
   }
@@ -71,15 +89,10 @@ export class MarkedApp {
   async receive() {
     await this.surface.send();
     const { deliveries } = await this.agent.json('check_in', { waitMs: 0 });
-    const { envelopeId, annotations, extensions } = deliveries.at(-1).envelope;
-    await this.agent.json('acknowledge_intent', { envelopeId });
-    this.envelopeId = envelopeId;
-    const entries = annotations.map(({ annotationId, note, targets: [target] }) => {
-      const { sources } = extensions.visualIntent.annotations[annotationId];
-      const { provenanceConfidence: confidence, sourceProvenance, label, targetId } = target;
-      return [note, { confidence, label, ...sourceProvenance, ...sources?.[targetId] }];
-    });
-    return Object.fromEntries(entries);
+    const { envelope } = deliveries.at(-1);
+    this.envelopeId = envelope.envelopeId;
+    await this.agent.json('acknowledge_intent', { envelopeId: this.envelopeId });
+    return sourcesByNote(envelope);
   }
 
   async ask(...marks) {
@@ -115,12 +128,9 @@ export class MarkedApp {
 
   /** Replaces text in a file, and waits until the service has seen it and the page shows `mark`. */
   async edit(file, from, to, mark) {
-    const revision = async () => (await this.person.view()).session.revision;
-    const before = await revision();
     const text = readFileSync(join(this.sandbox.project, file), 'utf8');
     expect(text).toContain(from);
-    this.sandbox.write(file, text.replace(from, to));
-    await expect.poll(revision).not.toBe(before);
+    await revise(this.person, () => this.sandbox.write(file, text.replace(from, to)));
     if (mark) {
       await expect(this.find(mark)).toBeVisible();
     }

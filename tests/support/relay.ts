@@ -36,7 +36,7 @@ function selfSigned(folder) {
 }
 
 /** A Node server under review, and a client that asks its gateway as the app's own page would. */
-export class RelayedApp {
+class RelayedApp {
   /** The requests that reached the server. The watcher's own have no `Sec-Fetch-Site`. */
   seen = [];
   #sockets = new Set();

@@ -52,6 +52,13 @@ export class Sandbox {
     return join(this.project, 'index.html');
   }
 
+  /** Makes an empty folder to give a command as its TMPDIR. */
+  temporaryFolder() {
+    const folder = join(this.folder, 'tmp');
+    mkdirSync(folder);
+    return folder;
+  }
+
   spawn(args, { cwd = this.project, env = {} } = {}) {
     const child = spawn(EXECUTABLE, args, { cwd, env: { ...this.env, ...env } });
     this.children.push(child);

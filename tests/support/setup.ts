@@ -28,7 +28,7 @@ function filesUnder(folder, prefix = '') {
 }
 
 /** A sandbox whose PATH holds only what a test puts there. Paths are in the project, or start with `~/`. */
-export class Machine {
+class Machine {
   constructor(sandbox) {
     this.sandbox = sandbox;
     this.home = sandbox.env.HOME;

@@ -12,7 +12,7 @@ function isSurfaceAsset(request) {
 }
 
 /** Uncaught errors in any frame, and files of the surface that did not load. Any fails the test. */
-export class Faults {
+class Faults {
   seen = [];
 
   watch(context) {

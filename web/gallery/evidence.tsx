@@ -1,5 +1,5 @@
-import type { ProposedTarget } from '../protocol/api.ts';
 import type { ChangedElsewhere, Finding } from '../protocol/evidence.ts';
+import type { ProposedTarget } from '../protocol/subject.ts';
 import { Comparison } from '../shell/components/comparison.tsx';
 import { Drawer } from '../shell/components/drawer.tsx';
 import { Evidence, type EvidenceProps } from '../shell/components/evidence.tsx';

@@ -1,4 +1,4 @@
-import type { Enclosed } from '../protocol/api.ts';
+import type { Enclosed } from '../protocol/subject.ts';
 import type { Stroke } from '../protocol/turn.ts';
 import { Card } from '../shell/components/card.tsx';
 import { DrawButton, Strokes } from '../shell/components/strokes.tsx';

@@ -1,5 +1,5 @@
 /** Made-up data. It keeps to the characters of the shipped fonts, so that baselines are stable. */
-import type { Description, ProposedTarget } from '../protocol/api.ts';
+import type { Description, ProposedTarget } from '../protocol/subject.ts';
 import type { Thumbnail } from '../shell/components/thumbnails.tsx';
 import type { SourceLine } from '../shell/source-line.ts';
 import type { DisclosedUse } from '../shell/state/origins.ts';

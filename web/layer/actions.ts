@@ -2,10 +2,10 @@
 import { isSecret, textIn, withoutEchoes } from '../probe/secrets.ts';
 import { shorten } from '../probe/text.ts';
 import { isElement } from '../probe/tree.ts';
-import type { Description } from '../protocol/api.ts';
 import { isComposing, isEditable } from '../protocol/keys.ts';
 import { looksSecret } from '../protocol/secrets.ts';
 import { MAX_STEP_TEXT } from '../protocol/shots.ts';
+import type { Description } from '../protocol/subject.ts';
 import type { Action } from '../protocol/turn.ts';
 import { describeSafely } from './discretion.ts';
 import type { Frames } from './frames.ts';

@@ -1,5 +1,13 @@
 import { parse, redirectAttribute, throughGateway } from './app-origin.ts';
-import { afterPageListeners, isElsewhere, linkOf, stayBelowTop, targetOf } from './departures.ts';
+import {
+  afterPageListeners,
+  asksForNewTab,
+  isElsewhere,
+  linkOf,
+  stayBelowTop,
+  stopAndTell,
+  targetOf,
+} from './departures.ts';
 import type { Tell } from './shell-port.ts';
 
 /**
@@ -9,22 +17,15 @@ import type { Tell } from './shell-port.ts';
 export function steerDepartures(tell: Tell, app: string): void {
   const leaves = (url: URL | undefined): url is URL =>
     url !== undefined && url.origin !== app && isElsewhere(url);
-  const stop = (event: Event, url: URL) => {
-    if (!event.defaultPrevented) {
-      event.preventDefault();
-      tell({ type: 'departure', url: url.href });
-    }
-  };
 
   const onClick = (event: MouseEvent) => {
     const { link, url } = linkOf(event) ?? {};
     if (!link || !url) {
       return;
     }
-    const asksForTab = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
     if (leaves(url)) {
-      afterPageListeners(event, () => stop(event, url));
-    } else if (!asksForTab && ['_top', '_parent'].includes(targetOf(link))) {
+      afterPageListeners(event, () => stopAndTell(event, url, tell));
+    } else if (!asksForNewTab(event) && ['_top', '_parent'].includes(targetOf(link))) {
       stayBelowTop(event, throughGateway(url, app) ?? url);
     } else {
       // Before the page's router looks, which leaves a link to another origin to the browser.
@@ -44,7 +45,7 @@ export function steerDepartures(tell: Tell, app: string): void {
       : [form, 'action'];
     const url = parse(owner.getAttribute(name) ?? '');
     if (leaves(url)) {
-      afterPageListeners(event, () => stop(event, url));
+      afterPageListeners(event, () => stopAndTell(event, url, tell));
     } else {
       redirectAttribute(owner, name, app);
     }
@@ -66,7 +67,7 @@ export function steerDepartures(tell: Tell, app: string): void {
       event.preventDefault();
       location[event.navigationType === 'replace' ? 'replace' : 'assign'](inside);
     } else if (leaves(url)) {
-      stop(event, url);
+      stopAndTell(event, url, tell);
     }
   });
 

@@ -38,6 +38,18 @@ export function linkOf(event: MouseEvent): { link: Element; url: URL } | undefin
   return isFollowed ? { link, url } : undefined;
 }
 
+export function asksForNewTab(click: MouseEvent): boolean {
+  return click.button === 1 || click.ctrlKey || click.metaKey || click.shiftKey;
+}
+
+/** Names the address to the shell instead of going there, unless the page has prevented that. */
+export function stopAndTell(event: Event, url: URL, tell: Tell): void {
+  if (!event.defaultPrevented) {
+    event.preventDefault();
+    tell({ type: 'departure', url: url.href });
+  }
+}
+
 export function targetOf(link: Element): string {
   const base = document.querySelector('base[target]');
   return link.getAttribute('target') ?? base?.getAttribute('target') ?? '';
@@ -59,24 +71,17 @@ export function stayBelowTop(event: Event, url: URL): void {
  * with an error page.
  */
 export function stopDepartures(tell: Tell): void {
-  const stop = (event: Event, url: URL) => {
-    if (!event.defaultPrevented) {
-      event.preventDefault();
-      tell({ type: 'departure', url: url.href });
-    }
-  };
-
   const onClick = (event: MouseEvent) => {
     const { link, url } = linkOf(event) ?? {};
     if (!link || !url) {
       return;
     }
     const target = targetOf(link);
-    const asksForTab = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
+    const asksForTab = asksForNewTab(event);
     if (!isElsewhere(url) && !asksForTab && ['_top', '_parent'].includes(target)) {
       stayBelowTop(event, url);
     } else if (isElsewhere(url) || asksForTab || !staysOnStage(target)) {
-      afterPageListeners(event, () => stop(event, url));
+      afterPageListeners(event, () => stopAndTell(event, url, tell));
     }
   };
   addEventListener('click', onClick, true);
@@ -87,7 +92,7 @@ export function stopDepartures(tell: Tell): void {
     const action = event.submitter?.getAttribute('formaction') ?? form?.getAttribute('action');
     const url = parse(action ?? '');
     if (url && isElsewhere(url)) {
-      afterPageListeners(event, () => stop(event, url));
+      afterPageListeners(event, () => stopAndTell(event, url, tell));
     }
   };
   addEventListener('submit', onSubmit, true);
@@ -95,7 +100,7 @@ export function stopDepartures(tell: Tell): void {
   window.navigation?.addEventListener('navigate', (event) => {
     const url = new URL(event.destination.url);
     if (isElsewhere(url)) {
-      stop(event, url);
+      stopAndTell(event, url, tell);
     }
   });
 

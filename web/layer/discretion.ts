@@ -1,8 +1,8 @@
 /** What a shot or a recording says of the page, with nothing in it that was typed as a secret. */
 import { descriptionOf } from '../probe/description.ts';
 import { isSecret, withoutEchoes } from '../probe/secrets.ts';
-import type { Description } from '../protocol/api.ts';
 import { withoutSecrets } from '../protocol/secrets.ts';
+import type { Description } from '../protocol/subject.ts';
 import { currentRoute } from './place.ts';
 
 /** A name or a text may repeat what was typed. */

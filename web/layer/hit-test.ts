@@ -1,4 +1,5 @@
 /** Which of the things under a point the person means. */
+import { alphaOf } from '../probe/alpha.ts';
 import { SHAPES, wholePart } from '../probe/diagram.ts';
 import { boxesOfRange, contains, rangeAround } from '../probe/geometry.ts';
 import { leadingText } from '../probe/text.ts';
@@ -22,12 +23,6 @@ const NEARBY = [
   [6, 0],
   [-6, 0],
 ] as const;
-
-/** The lowest alpha among the computed colours in a value. */
-function alphaOf(colours: string): number {
-  const alphas = [...colours.matchAll(/(?:rgba\([^)]*,|\/) ([\d.]+)\)/g)];
-  return Math.min(1, ...alphas.map(([, alpha]) => Number(alpha)));
-}
 
 function opacityOf(element: Element): number {
   return lineOf(element).reduce((all, at) => all * Number(getComputedStyle(at).opacity), 1);

@@ -3,8 +3,8 @@ import { noteSecret, noteTyping } from '../probe/secrets.ts';
 import { copyPage, type Moment } from '../probe/still.ts';
 import { allElements, isElement, rootOf } from '../probe/tree.ts';
 import { within } from '../probe/waiting.ts';
-import type { ProposedTarget } from '../protocol/api.ts';
 import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
+import type { ProposedTarget } from '../protocol/subject.ts';
 import type { Frames } from './frames.ts';
 
 const STAMPS_MS = 3000;

@@ -1,6 +1,7 @@
 /** A target as a place in an outline. src/resolution/anchor.hpp is its other side. */
-import type { ProposedTarget } from '../protocol/api.ts';
+
 import { type Box, MAX_PASSAGE, PIERCE } from '../protocol/port.ts';
+import type { ProposedTarget } from '../protocol/subject.ts';
 import { areaOf, boxAround } from './area.ts';
 import { boxOf, grown, surrounds } from './geometry.ts';
 import type { LiveTarget } from './live-target.ts';

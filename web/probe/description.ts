@@ -1,4 +1,4 @@
-import type { Description } from '../protocol/api.ts';
+import type { Description } from '../protocol/subject.ts';
 import { Census } from './census.ts';
 import { listKeyOf } from './list-key.ts';
 import { nounOf, wordsOf } from './naming.ts';

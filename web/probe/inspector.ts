@@ -2,8 +2,9 @@
  * The probe as headless Chromium runs it. src/browser/inspector.cpp is its other side, and calls
  * `Inspector`'s methods by name.
  */
-import type { ProposedTarget } from '../protocol/api.ts';
+
 import type { Box } from '../protocol/port.ts';
+import type { ProposedTarget } from '../protocol/subject.ts';
 import { type Anchor, Anchors, pierce } from './anchor.ts';
 import { encodeAnswer, PROBE } from './answers.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './cascade.ts';

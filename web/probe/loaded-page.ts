@@ -1,5 +1,5 @@
 /** Makes a page that runs its scripts come to rest quickly, and the same way on every load. */
-import type { Stamp } from '../protocol/api.ts';
+import type { Stamp } from '../protocol/subject.ts';
 import { restAnimations } from './motion.ts';
 import { PageClock } from './page-clock.ts';
 import { SizeWatch } from './size-watch.ts';

@@ -1,6 +1,6 @@
-import { type Enclosed, MAX_ENCLOSED, type ProposedTarget } from '../protocol/api.ts';
 import { newId } from '../protocol/ids.ts';
 import { PIERCE } from '../protocol/port.ts';
+import { type Enclosed, MAX_ENCLOSED, type ProposedTarget } from '../protocol/subject.ts';
 import { descriptionOf } from './description.ts';
 import { ground } from './grounding.ts';
 import { listKeyOf } from './list-key.ts';

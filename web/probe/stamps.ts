@@ -1,4 +1,4 @@
-import type { Stamp } from '../protocol/api.ts';
+import type { Stamp } from '../protocol/subject.ts';
 import { ownerOf } from './tree.ts';
 
 export const STAMP_ATTRIBUTE = 'data-vi-stamp';

@@ -1,5 +1,5 @@
 /** Draws a still in place of the document. The page can forge one, so nothing in it may run. */
-import type { Stamp } from '../protocol/api.ts';
+import type { Stamp } from '../protocol/subject.ts';
 import { pin, restAnimations } from './motion.ts';
 import {
   HTML,

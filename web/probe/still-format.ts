@@ -1,5 +1,5 @@
 /** A still: what still.ts writes and still-drawing.ts reads. No URL in it names the tab's origin. */
-import type { Stamp } from '../protocol/api.ts';
+import type { Stamp } from '../protocol/subject.ts';
 
 export const HTML = 'http://www.w3.org/1999/xhtml';
 

@@ -1,5 +1,5 @@
 /** Stamps as a still holds them, with what many of them share written once. */
-import type { Stamp } from '../protocol/api.ts';
+import type { Stamp } from '../protocol/subject.ts';
 import { traitsOf } from './sources/traits.ts';
 import type { StillMaker, StillPage, StillStamp } from './still-format.ts';
 

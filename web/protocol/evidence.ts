@@ -14,9 +14,12 @@
  * origin. Post a target's still before any command that names the target. A glimpse is a still of
  * the stage now, for targets that await a state which only the tab has.
  */
-import type { ProposedTarget, TargetView } from './api.ts';
+import type { TargetView } from './api.ts';
+import type { ProposedTarget } from './subject.ts';
 
 export const MAX_STILL_BYTES = 64 * 2 ** 20;
+/** In pixels, as in src/annotation/picture_limit.hpp. */
+export const MAX_PICTURE_EDGE = 1568;
 
 export type Resolution = 'matched' | 'recovered' | 'ambiguous' | 'deleted';
 

@@ -8,12 +8,12 @@
  * the layer, and nothing from the layer writes, sends or decides.
  */
 
-import type { Description, PathStep, ProposedTarget, Viewport } from './api.ts';
 import type { TextEvidence } from './envelope.ts';
 import type { TargetStamps } from './late-stamps.ts';
 import type { OriginAndUse } from './origins.ts';
 import type { PencilMessage, PencilRequest } from './pencil.ts';
 import type { ShotMessage, ShotRequest } from './shots.ts';
+import type { Description, PathStep, ProposedTarget, Viewport } from './subject.ts';
 
 export const HELLO = 'visual-intent:hello';
 export const CONNECT = 'visual-intent:connect';

@@ -1,6 +1,7 @@
 /** Shots and recordings, between the layer, the shell and the service. */
-import type { Description, Viewport } from './api.ts';
+
 import type { Box } from './port.ts';
+import type { Description, Viewport } from './subject.ts';
 import type { Action } from './turn.ts';
 
 /** src/service/shots.cpp has the same limit. */

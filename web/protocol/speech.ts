@@ -3,8 +3,6 @@ import type { HeardWord } from './turn.ts';
 
 /** A segment ends by itself after this long. */
 export const MAX_SEGMENT_MS = 120_000;
-export const MAX_KEYWORDS = 100;
-export const MAX_KEYWORD_LENGTH = 60;
 
 export type EngineId = 'elevenlabs' | 'openai' | 'openai-whisper' | 'local';
 

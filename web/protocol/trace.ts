@@ -1,6 +1,7 @@
 /** GET /api/sessions/SESSION/trace?envelope=ID. src/http/trace_json.cpp is the other side. */
-import type { AttachedImage, Subject, TargetView } from './api.ts';
+import type { AttachedImage, TargetView } from './api.ts';
 import type { Envelope } from './envelope.ts';
+import type { Subject } from './subject.ts';
 import type { Turn } from './turn.ts';
 
 export interface TracedAnnotation extends Subject {

@@ -2,8 +2,9 @@
  * A turn: what the person said, drew and shot for one Annotation. The shell keeps the log, and
  * compiles the rest from it. src/annotation/turn.hpp is the other side.
  */
-import type { Description, Enclosed } from './api.ts';
+
 import type { Box, MarkedTarget } from './port.ts';
+import type { Description, Enclosed } from './subject.ts';
 
 export const MAX_STROKES = 50;
 /** In all, frames and pictures of ink included. */

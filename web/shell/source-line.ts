@@ -1,6 +1,7 @@
 /** What the surface says of a target's place in the source. */
-import type { Stamp } from '../protocol/api.ts';
+
 import type { CheckFinding } from '../protocol/stage-check.ts';
+import type { Stamp } from '../protocol/subject.ts';
 import type { FilePosition } from './editors.ts';
 import type { RowTarget } from './state/projection.ts';
 

@@ -1,4 +1,4 @@
-import type { Enclosed } from '../protocol/api.ts';
+import type { Enclosed } from '../protocol/subject.ts';
 import type { StrokeReading } from '../protocol/turn.ts';
 
 function nameOf(touched: Enclosed | undefined): string {

@@ -1,5 +1,5 @@
 /** A trace's events, contacts and sizes in words. */
-import type { Description, Enclosed } from '../protocol/api.ts';
+import type { Description, Enclosed } from '../protocol/subject.ts';
 import type { Contact, TracedAnnotation, TracedResult } from '../protocol/trace.ts';
 import type { Action, StrokeReading, TurnEvent } from '../protocol/turn.ts';
 import { counted } from './wording.ts';

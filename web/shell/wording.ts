@@ -1,5 +1,6 @@
 /** The sentences of the surface that depend on data. */
-import type { AgentView, Description, ProposedTarget } from '../protocol/api.ts';
+import type { AgentView } from '../protocol/api.ts';
+import type { Description, ProposedTarget } from '../protocol/subject.ts';
 import { noteToQueue } from './state/plain-note.ts';
 import type { Row } from './state/projection.ts';
 import { widthOf } from './widths.ts';
@@ -17,7 +18,7 @@ export function shortRevision(revision: string): string {
   return revision.replace(/^\w+:/, '').slice(0, 7);
 }
 
-export function timeAgo(then: number, now: number): string {
+function timeAgo(then: number, now: number): string {
   const seconds = Math.floor((now - then) / 1000);
   if (seconds < 5) {
     return 'just now';

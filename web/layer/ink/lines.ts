@@ -2,7 +2,7 @@
 import { distanceBetween } from '../../probe/geometry.ts';
 import type { Box, Point } from '../../protocol/port.ts';
 
-export const ORIGIN: Point = { x: 0, y: 0 };
+const ORIGIN: Point = { x: 0, y: 0 };
 
 export function minus(one: Point, other: Point): Point {
   return { x: one.x - other.x, y: one.y - other.y };

@@ -5,7 +5,7 @@ import { enclosedOf } from '../../probe/proposals.ts';
 import type { StampSource } from '../../probe/stamps.ts';
 import { shorten } from '../../probe/text.ts';
 import { reachablePart } from '../../probe/tree.ts';
-import { type Enclosed, MAX_ENCLOSED } from '../../protocol/api.ts';
+import { type Enclosed, MAX_ENCLOSED } from '../../protocol/subject.ts';
 import type { Ink, StrokeReading } from '../../protocol/turn.ts';
 import { innermostAt } from '../hit-test.ts';
 import { boundsOf } from './lines.ts';

@@ -1,4 +1,5 @@
 /** Where an element's content can be seen, with any scrolling that a person could do. */
+import { viewportSourceOf } from './viewport-source.ts';
 
 /** In the viewport of the element's own document. */
 export type Edges = Pick<DOMRect, 'left' | 'top' | 'right' | 'bottom'>;
@@ -40,11 +41,6 @@ export function shareShown(boxes: Iterable<Edges>, clip: Edges): number {
     whole += areaOf(box);
   }
   return whole && shown / whole;
-}
-
-/** The element whose overflow is the viewport's. */
-function viewportSourceOf({ documentElement, body }: Document): Element {
-  return body && getComputedStyle(documentElement).overflow === 'visible' ? body : documentElement;
 }
 
 export function clipsOfDocument(shown: Document): Clips {

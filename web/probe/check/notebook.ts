@@ -1,5 +1,7 @@
 /** Collects what a task sees. */
+
 import type { Severity, View } from '../../protocol/check.ts';
+import { MAX_PICTURE_EDGE } from '../../protocol/evidence.ts';
 import type { Box } from '../../protocol/port.ts';
 import { stampInLoadedPage } from '../loaded-page.ts';
 import { nearestStamp } from '../stamps.ts';
@@ -10,8 +12,6 @@ import { hasPlace, intersects, isOfWholePage, regionOf, wholeViewport } from './
 import type { Seen, ShotRole, Task } from './task.ts';
 import { troubles } from './troubles.ts';
 import { firstWordsOf, validSelectorOf } from './wording.ts';
-
-const MAX_PICTURE_EDGE = 1568;
 
 export class Notebook {
   readonly seen: Seen = { sightings: [], shots: [], doubts: [], answers: [], blockedOrigins: [] };

@@ -1,7 +1,8 @@
 /** What the executable asks for, and what it gets. src/check/sighting.hpp is the other side. */
-import type { Stamp } from '../../protocol/api.ts';
+
 import type { CheckCode, Severity, View } from '../../protocol/check.ts';
 import type { Box } from '../../protocol/port.ts';
+import type { Stamp } from '../../protocol/subject.ts';
 import type { Fault } from './fault.ts';
 
 /** Text, or a control of a role and perhaps a name, that a claim is about. */

@@ -1,25 +1,25 @@
 /** Checks a page at one viewport. */
-import { announceScroll } from '../loaded-page.ts';
-import { restAnimations } from '../motion.ts';
 import { judgeAssets } from './assets.ts';
 import { judgeContent } from './content/content.ts';
 import type { Fault } from './fault.ts';
 import { judgeLayout } from './layout/layout.ts';
 import type { Notebook } from './notebook.ts';
-import { hasPlace, isScrolledAway, mainPane, Scrolling, scrollPageTo } from './regions.ts';
+import { hasPlace } from './regions.ts';
 import { resizeTo } from './resizing.ts';
 import { judgeScripts } from './script-errors.ts';
+import {
+  isScrolledAway,
+  letPageFollowScroll,
+  mainPane,
+  Scrolling,
+  scrollPageTo,
+} from './scrolling.ts';
 import type { ShotRole, Task } from './task.ts';
 import { validSelectorOf } from './wording.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
 /** A last screen with less that is new is not worth a picture. */
 const LEAST_NEW_PIXELS = 80;
-
-async function letPageFollowScroll(): Promise<void> {
-  await announceScroll();
-  restAnimations();
-}
 
 export async function checkViewport(task: Task, notebook: Notebook): Promise<void> {
   const { name, width, height } = task.viewport ?? { name: '', width: 0, height: 0 };

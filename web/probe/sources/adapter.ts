@@ -1,4 +1,4 @@
-import type { Stamp } from '../../protocol/api.ts';
+import type { Stamp } from '../../protocol/subject.ts';
 
 /**
  * Reads where one framework says that an element comes from. It is made before the page's scripts

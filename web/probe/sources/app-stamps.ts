@@ -1,4 +1,4 @@
-import { MAX_CHAIN, type Stamp } from '../../protocol/api.ts';
+import { MAX_CHAIN, type Stamp } from '../../protocol/subject.ts';
 import type { DocumentStamps } from '../stamps.ts';
 import type { Adapter } from './adapter.ts';
 import { allAdapters } from './adapters.ts';

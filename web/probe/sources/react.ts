@@ -1,4 +1,4 @@
-import { MAX_CHAIN, type Stamp } from '../../protocol/api.ts';
+import { MAX_CHAIN, type Stamp } from '../../protocol/subject.ts';
 import { nextTask, realNow } from '../waiting.ts';
 import type { Adapter } from './adapter.ts';
 import { callOf, isInPackage } from './react-calls.ts';

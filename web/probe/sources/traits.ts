@@ -1,4 +1,4 @@
-import { MAX_CLASSES, type Traits } from '../../protocol/api.ts';
+import { MAX_CLASSES, type Traits } from '../../protocol/subject.ts';
 import { shorten } from '../text.ts';
 import { isText } from '../tree.ts';
 

@@ -1,8 +1,9 @@
 import { CornerDownLeft, ImagePlus, Trash2 } from 'lucide-preact';
 import type { ComponentChildren, Ref } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { IMAGE_TYPES, type ProposedTarget } from '../../protocol/api.ts';
+import { IMAGE_TYPES } from '../../protocol/api.ts';
 import { isComposing } from '../../protocol/keys.ts';
+import type { ProposedTarget } from '../../protocol/subject.ts';
 import type { Remark } from '../wording.ts';
 import { Button, IconButton } from './button.tsx';
 import { ComponentChain, SourceLocation, type SourceLocationProps } from './source-location.tsx';

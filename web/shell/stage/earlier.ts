@@ -3,7 +3,7 @@
  * page keeps its state and nothing that the earlier one says can be taken for a target.
  */
 import { computed, effect, signal, untracked } from '@preact/signals';
-import { CONNECT, type FromLayer, HELLO, type Point, type ToLayer } from '../../protocol/port.ts';
+import { type FromLayer, HELLO, type Point, type ToLayer } from '../../protocol/port.ts';
 import { isUnsent } from '../service/aim.ts';
 import { fetchStill, Refusal } from '../service/client.ts';
 import { session } from '../service/stored.ts';
@@ -19,7 +19,7 @@ import { animationsPaused, chosen } from '../state/stage-controls.ts';
 import { haveSameJson, steady } from '../state/steady.ts';
 import { armedTool } from '../state/tool.ts';
 import { route, scrollOnStage } from './frame.ts';
-import { decodeLayerMessage } from './layer-messages.ts';
+import { connectToLayer } from './layer-port.ts';
 
 export interface Earlier extends Pick<Row, 'number' | 'revision'> {
   url: string;
@@ -72,10 +72,10 @@ export function showEarlier(isShown: boolean): void {
   isEarlierShown.value = isShown;
 }
 
-function hear(message: FromLayer | undefined): void {
-  if (message?.type === 'place' && isEarlierShown.value) {
+function hear(message: FromLayer): void {
+  if (message.type === 'place' && isEarlierShown.value) {
     scrolls = { first: scrolls?.first ?? message.scroll, last: message.scroll };
-  } else if (message?.type === 'key' && document.activeElement === earlierFrame.current) {
+  } else if (message.type === 'key' && document.activeElement === earlierFrame.current) {
     pressKey(message.key);
   }
 }
@@ -97,13 +97,11 @@ function onHello({ data, origin, source }: MessageEvent): void {
   if (data !== HELLO || !frame || source !== frame || !url || origin !== new URL(url).origin) {
     return;
   }
-  const channel = new MessageChannel();
-  channel.port1.onmessage = (event) => hear(decodeLayerMessage(event.data));
-  frame.postMessage(CONNECT, origin, [channel.port2]);
+  const opened = connectToLayer(frame, origin, hear);
   port.value?.close();
-  port.value = channel.port1;
+  port.value = opened;
   if (earlier.value?.stillOf) {
-    void sendStill(earlier.value.stillOf, channel.port1);
+    void sendStill(earlier.value.stillOf, opened);
   }
 }
 

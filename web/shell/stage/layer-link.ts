@@ -1,12 +1,12 @@
 /** The shell's end of the port to the layer. */
-import { batch, effect, signal } from '@preact/signals';
-import { isEditable, stepFor } from '../../protocol/keys.ts';
-import { type Box, CONNECT, type FromLayer, HELLO, type Proposal } from '../../protocol/port.ts';
+
+import { effect, signal } from '@preact/signals';
+import { isEditable } from '../../protocol/keys.ts';
+import { type FromLayer, HELLO } from '../../protocol/port.ts';
 import { receiveStamps } from '../service/late-stamps.ts';
-import { expectStill, receiveStill } from '../service/stills.ts';
+import { receiveStill } from '../service/stills.ts';
 import { session } from '../service/stored.ts';
-import { cardRow, edit, restampCard } from '../state/card.ts';
-import { notePointing } from '../state/dictation.ts';
+import { edit, restampCard } from '../state/card.ts';
 import { forgetBlocked, noteBlocked } from '../state/disclosure.ts';
 import { spotlit } from '../state/evidence.ts';
 import { forgetCalls } from '../state/failed-calls.ts';
@@ -14,25 +14,24 @@ import { pressKey } from '../state/keys.ts';
 import { notify } from '../state/notice.ts';
 import { followPencil, hearPencil, isDrawing } from '../state/pencil.ts';
 import { followRecording, hearRecorder, isRecording } from '../state/recording.ts';
-import { takeAsChoice } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
-import { announcement, clearSelection, selection, takeProposal } from '../state/selection.ts';
+import { announcement, clearSelection, selection } from '../state/selection.ts';
 import { receiveShot } from '../state/shots.ts';
 import { releaseSpace } from '../state/space-key.ts';
 import { animationsPaused, chosen, highlightedId } from '../state/stage-controls.ts';
-import { isTalking } from '../state/talk.ts';
 import { armedTool } from '../state/tool.ts';
-import { isQuiet, isSubjectAwaited, takeSubject } from '../state/turn-card.ts';
 import { hearFromApp, noteDeparture, watchForRefusedFrames } from './app-messages.ts';
-import { followChoices, followSpotlight, goTo } from './choosing.ts';
-import { followDrafting, giveUpDraft, isRequested, openDraft } from './drafting.ts';
+import { followChoices, followSpotlight } from './choosing.ts';
+import { followDrafting, giveUpDraft } from './drafting.ts';
 import { linkToEarlier } from './earlier.ts';
+import { frameElement, frameHasFocus } from './elements.ts';
 import { arrive, isHot, moveTo, shown } from './frame.ts';
 import { glimpseWish, onGlimpse } from './glimpses.ts';
 import { followHotUpdates } from './hot-updates.ts';
-import { decodeLayerMessage } from './layer-messages.ts';
-import { port, tellLayer as tell } from './layer-port.ts';
+import { relayStep, takeKeyboard, takeKeyboardBack, takeKeyboardForPencil } from './keyboard.ts';
+import { connectToLayer, port, tellLayer as tell } from './layer-port.ts';
 import { marksJson } from './marks.ts';
+import { anchor, onProposal, reachTargetsOf } from './proposals.ts';
 import { keepTrail } from './trail.ts';
 
 /** How long a loaded frame has to answer before it is taken to have no layer. */
@@ -44,88 +43,6 @@ const PAUSE_LIMITS =
 const typing = signal(false);
 let silenceTimer: number | undefined;
 let answering = shown.peek();
-/** The edit whose targets the stage has been taken to, or was at already. */
-let reachedEdit: string | undefined;
-
-export const frameElement: { current: HTMLIFrameElement | null } = { current: null };
-/** Where the selected targets are in the frame, for those known to be on the page. */
-export const anchor = signal<Box[]>([]);
-
-function isWanted(proposal: Proposal): boolean {
-  if (proposal.by === 'turn') {
-    return isSubjectAwaited();
-  }
-  return proposal.by === 'request' ? isRequested(proposal) : armedTool.value !== null;
-}
-
-function onProposal(proposal: Proposal): void {
-  if (!isWanted(proposal) || shown.value.status !== 'ready') {
-    return;
-  }
-  const { revision } = shown.value;
-  if (!proposal.sameAs) {
-    expectStill(proposal.target.targetId, { revision, route: proposal.route });
-  }
-  if (proposal.by === 'turn') {
-    const { target, route, viewport } = proposal;
-    takeSubject({ targets: [target], route, viewport, revision });
-    return;
-  }
-  if (takeAsChoice(proposal, revision)) {
-    return;
-  }
-  const { targetId, renderedGrounding } = proposal.target;
-  batch(() => {
-    (proposal.by === 'request' ? openDraft : takeProposal)(proposal, revision);
-    reachedEdit = edit.value?.editId;
-    if (selection.value?.targets.at(-1)?.targetId === targetId) {
-      const isAlone = selection.value.targets.length === 1;
-      anchor.value = [...(isAlone ? [] : anchor.value), renderedGrounding.boundingBox];
-    }
-  });
-  notePointing(proposal.sameAs ?? targetId, proposal.sameAs !== undefined);
-  if (edit.value && !isTalking.value) {
-    stageElement()?.querySelector('textarea')?.focus({ preventScroll: true });
-  }
-}
-
-function stageElement(): HTMLElement | null | undefined {
-  return frameElement.current?.closest('main');
-}
-
-/** Arming takes the keyboard away from the page and the rail, though not from a note. */
-function takeKeyboard(): void {
-  if (armedTool.peek() && !isEditable(document.activeElement)) {
-    stageElement()?.focus({ preventScroll: true });
-  }
-}
-
-/** After a stroke, Undo means that stroke, and the shell's keys work. */
-function takeKeyboardForPencil(): void {
-  if (isDrawing.value) {
-    stageElement()?.focus({ preventScroll: true });
-  }
-}
-
-/** A closing card hands the keyboard to the stage, so that walking can carry on. */
-function takeKeyboardBack(): void {
-  if (armedTool.peek() && document.activeElement?.closest('.card-anchor')) {
-    stageElement()?.focus({ preventScroll: true });
-  }
-}
-
-/** Walking keys go to the layer, unless a control of the shell has focus. */
-function relayStep(event: KeyboardEvent): void {
-  const step = stepFor(event);
-  if (
-    step &&
-    armedTool.value &&
-    (event.target === stageElement() || event.target === document.body)
-  ) {
-    event.preventDefault();
-    tell({ type: 'step', step });
-  }
-}
 
 function known(annotationId: string | undefined): string | undefined {
   return rows.value.find((row) => row.annotationId === annotationId)?.annotationId;
@@ -188,7 +105,7 @@ function hear(message: FromLayer): void {
       isHot.value = message.isHot;
       break;
     case 'armed':
-      if (document.activeElement === frameElement.current) {
+      if (frameHasFocus()) {
         takeKeyboard();
       }
       break;
@@ -221,7 +138,7 @@ function hear(message: FromLayer): void {
       anchor.value = message.boxes;
       break;
     case 'key':
-      if (document.activeElement === frameElement.current) {
+      if (frameHasFocus()) {
         pressKey(message.key);
       }
       break;
@@ -241,16 +158,9 @@ function onHello({ data, origin, source }: MessageEvent): void {
   if (data !== HELLO || !frame || source !== frame || origin !== session.value?.artifactOrigin) {
     return;
   }
-  const channel = new MessageChannel();
-  channel.port1.onmessage = (event) => {
-    const message = decodeLayerMessage(event.data);
-    if (message) {
-      hear(message);
-    }
-  };
-  frame.postMessage(CONNECT, origin, [channel.port2]);
+  const opened = connectToLayer(frame, origin, hear);
   port.value?.close();
-  port.value = channel.port1;
+  port.value = opened;
 }
 
 /** A frame's `load` fires for an error page too, so ask whether the layer is there. */
@@ -302,7 +212,7 @@ export function linkToLayer(): void {
   armedTool.subscribe((tool) => {
     announcement.value = tool ? WALKING_HINT : '';
     // The page keeps focus until the layer can hide its loss, or a menu that closes on blur would.
-    if (document.activeElement !== frameElement.current) {
+    if (!frameHasFocus()) {
       takeKeyboard();
     }
   });
@@ -317,13 +227,10 @@ export function linkToLayer(): void {
     }
   });
   edit.subscribe((opened) => {
-    if (!opened) {
+    if (opened) {
+      reachTargetsOf(opened);
+    } else {
       takeKeyboardBack();
-    } else if (opened.editId !== reachedEdit) {
-      reachedEdit = opened.editId;
-      if (shown.value.status === 'ready' && cardRow.value && !isQuiet(opened)) {
-        goTo(cardRow.value.annotationId);
-      }
     }
   });
   shown.subscribe(({ status }) => {

@@ -1,13 +1,5 @@
 /** The page can forge anything that the layer says, so nothing is used before it passes here. */
-import {
-  type Description,
-  MAX_CHAIN,
-  MAX_CLASSES,
-  MAX_ENCLOSED,
-  MAX_TARGETS,
-  type ProposedTarget,
-  type Stamp,
-} from '../../protocol/api.ts';
+
 import type { RenderedGrounding } from '../../protocol/envelope.ts';
 import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
 import { MAX_INK_LINES, MAX_INK_POINTS } from '../../protocol/pencil.ts';
@@ -20,6 +12,15 @@ import {
   PATH_DATA,
   SHOT_FAILURES,
 } from '../../protocol/shots.ts';
+import {
+  type Description,
+  MAX_CHAIN,
+  MAX_CLASSES,
+  MAX_ENCLOSED,
+  MAX_TARGETS,
+  type ProposedTarget,
+  type Stamp,
+} from '../../protocol/subject.ts';
 import { type Ink, MAX_STROKES, type StrokeReading, type Tie } from '../../protocol/turn.ts';
 import type { Decoder } from './decoders.ts';
 import { count, flag, jsonBlob, list, number, oneOf, optional, record, text } from './decoders.ts';

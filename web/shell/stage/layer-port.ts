@@ -1,9 +1,27 @@
 import { signal } from '@preact/signals';
-import type { ToLayer } from '../../protocol/port.ts';
+import { CONNECT, type FromLayer, type ToLayer } from '../../protocol/port.ts';
+import { decodeLayerMessage } from './layer-messages.ts';
 
 /** To the layer of the document on the stage. An effect that tells it runs again for each new one. */
 export const port = signal<MessagePort | undefined>(undefined);
 
 export function tellLayer(message: ToLayer): void {
   port.value?.postMessage(message);
+}
+
+/** Answers a layer's hello with a port, and gives our end. Only what is well formed is heard. */
+export function connectToLayer(
+  frame: Window,
+  origin: string,
+  hear: (message: FromLayer) => void,
+): MessagePort {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = (event) => {
+    const message = decodeLayerMessage(event.data);
+    if (message) {
+      hear(message);
+    }
+  };
+  frame.postMessage(CONNECT, origin, [channel.port2]);
+  return channel.port1;
 }

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
-import type { ProposedTarget, Subject } from '../../protocol/api.ts';
 import { type Mark, type MarkedTarget, PIERCE } from '../../protocol/port.ts';
+import type { ProposedTarget, Subject } from '../../protocol/subject.ts';
 import { edit } from '../state/card.ts';
 import { currentArchives } from '../state/evidence.ts';
 import { isNowhere, reportsOn } from '../state/findings.ts';

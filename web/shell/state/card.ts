@@ -1,12 +1,8 @@
 /** The open card. One opening is one edit, and every change to its text goes to the outbox. */
 import { batch, computed, effect, signal } from '@preact/signals';
-import {
-  type AttachedImage,
-  MAX_NOTE_CHARACTERS,
-  type Subject,
-  type Write,
-} from '../../protocol/api.ts';
+import { type AttachedImage, MAX_NOTE_CHARACTERS, type Write } from '../../protocol/api.ts';
 import { newId } from '../../protocol/ids.ts';
+import type { Subject } from '../../protocol/subject.ts';
 import type { TurnEvent } from '../../protocol/turn.ts';
 import { isUnsent, lastWrittenBy } from '../service/aim.ts';
 import { restampedSubject } from '../service/late-stamps.ts';

@@ -1,6 +1,6 @@
 /** What the person has in hand of the evidence. */
 import { signal } from '@preact/signals';
-import type { ProposedTarget } from '../../protocol/api.ts';
+import type { ProposedTarget } from '../../protocol/subject.ts';
 import { session } from '../service/stored.ts';
 import { isDrawerOpen } from './panels.ts';
 import { haveSameJson, steady } from './steady.ts';

@@ -3,12 +3,11 @@ import type {
   AnnotationView,
   AttachedImage,
   Command,
-  ProposedTarget,
-  Subject,
   TargetView,
   Write,
 } from '../../protocol/api.ts';
 import type { ChooseTarget } from '../../protocol/evidence.ts';
+import type { ProposedTarget, Subject } from '../../protocol/subject.ts';
 import { aim, isUnsent, lastWrittenBy } from '../service/aim.ts';
 import type { Basis, Entry } from '../service/outbox.ts';
 

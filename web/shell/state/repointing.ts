@@ -1,7 +1,7 @@
 /** The person saying where a target is now. Only the shell's own input begins it. */
 import { batch, effect, signal } from '@preact/signals';
-import type { ProposedTarget } from '../../protocol/api.ts';
 import type { Proposal } from '../../protocol/port.ts';
+import type { ProposedTarget } from '../../protocol/subject.ts';
 import { enqueue } from '../service/outbox.ts';
 import { session } from '../service/stored.ts';
 import { annotationName } from '../wording.ts';

@@ -3,8 +3,8 @@
  * outlined, or what Shift+Enter has gathered so far.
  */
 import { batch, computed, signal } from '@preact/signals';
-import { MAX_TARGETS, type ProposedTarget, type Subject } from '../../protocol/api.ts';
 import type { Proposal } from '../../protocol/port.ts';
+import { MAX_TARGETS, type ProposedTarget, type Subject } from '../../protocol/subject.ts';
 import { isUnsent } from '../service/aim.ts';
 import { cardRow, closeCard, edit, openCardOn, reopenCard, setSubject, text } from './card.ts';
 import { notify } from './notice.ts';

@@ -1,13 +1,14 @@
 /** Pictures of stored images. They need the capability, so an `<img>` cannot fetch them itself. */
+
 import { type Signal, signal } from '@preact/signals';
 import type { AttachedImage } from '../../protocol/api.ts';
+import { MAX_PICTURE_EDGE } from '../../protocol/evidence.ts';
 import type { Thumbnail } from '../components/thumbnails.tsx';
 import { fetchImage } from '../service/client.ts';
 import { connection } from '../service/stored.ts';
 import { notify } from './notice.ts';
 
 const EDGE = 192;
-const FULL_EDGE = 1568;
 
 const urls = new Map<string, Signal<string | undefined>>();
 const asked = new Set<string>();
@@ -36,7 +37,7 @@ export function closeEnlarged(): void {
 
 async function enlarge(sha256: string): Promise<void> {
   try {
-    const picture = await fetchImage(sha256, FULL_EDGE);
+    const picture = await fetchImage(sha256, MAX_PICTURE_EDGE);
     closeEnlarged();
     enlarged.value = URL.createObjectURL(picture);
   } catch {

@@ -1,5 +1,5 @@
 /** The card that a shot or speech goes into when the person has opened none. */
-import type { Subject } from '../../protocol/api.ts';
+import type { Subject } from '../../protocol/subject.ts';
 import { tellLayer } from '../stage/layer-port.ts';
 import { type Edit, edit, openCardOn } from './card.ts';
 import { openOnSelection } from './selection.ts';

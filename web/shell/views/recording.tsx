@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { RecordingBar } from '../components/recording-bar.tsx';
-import { frameElement } from '../stage/layer-link.ts';
+import { frameElement } from '../stage/elements.ts';
 import { recording, stopRecording } from '../state/recording.ts';
 import { pace, setPace } from '../state/recording-pace.ts';
 

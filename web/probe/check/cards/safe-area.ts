@@ -88,7 +88,8 @@ export function judgeSafeArea(scene: Scene, format: CardFormat): Fault[] {
       return [];
     }
     const isCut = clearance < -GRACE;
-    const place = `${inWords(clearance)} ${isCut ? 'past' : 'from'} the ${edge} ${isPrint(format) ? 'trim line' : 'edge'}`;
+    const line = isPrint(format) ? 'trim line' : 'edge';
+    const place = `${inWords(clearance)} ${isCut ? 'past' : 'from'} the ${edge} ${line}`;
     const message = `${name} is ${place}, and ${format.id} needs ${inWords(format.inset)} clear.`;
     const severity = isCode || (isCut && isPrint(format)) ? 'error' : 'warning';
     return [{ check: 'safe-area', severity, element, message, region }];

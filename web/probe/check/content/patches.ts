@@ -29,10 +29,19 @@ function reachOf(box: Box, isFixed: boolean, clip?: Box): Box | undefined {
   return isFixed && surrounds(box, wholeViewport()) ? EVERYWHERE : clip && intersection(box, clip);
 }
 
+function kindAndCoatsOf({ element, style, coats }: Layer): Pick<Patch, 'kind' | 'coats'> {
+  if (isMedia(element)) {
+    return { kind: 'media', coats: [PICTURE] };
+  }
+  if (SHAPES.has(element.localName)) {
+    return { kind: 'shape', coats: fillOf(style) };
+  }
+  return { kind: 'box', coats };
+}
+
 function ownPatch(layer: Layer): Patch | undefined {
   const { element, style, opacity } = layer;
-  const kind = isMedia(element) ? 'media' : SHAPES.has(element.localName) ? 'shape' : 'box';
-  const coats = kind === 'box' ? layer.coats : kind === 'shape' ? fillOf(style) : [PICTURE];
+  const { kind, coats } = kindAndCoatsOf(layer);
   const isBeside = () => kind === 'box' && style.display === 'inline';
   if (coats.length === 0 || isBeside() || style.visibility !== 'visible') {
     return undefined;

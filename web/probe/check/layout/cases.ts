@@ -1,10 +1,10 @@
 /** Gathers the suspects of one cause into a case, and settles a case from pixels. */
+
 import type { Box } from '../../../protocol/port.ts';
-import { announceScroll } from '../../loaded-page.ts';
-import { restAnimations } from '../../motion.ts';
 import type { Fault } from '../fault.ts';
 import { untilPictured } from '../host.ts';
 import { intersects, wholeViewport } from '../regions.ts';
+import { distanceDownTo, letPageFollowScroll, sticksOut } from '../scrolling.ts';
 import { findCutOff } from './cut-off.ts';
 import { findUnderFootBars } from './foot-bars.ts';
 import { findOverflow } from './overflow.ts';
@@ -60,25 +60,19 @@ function regionOf({ anchor, region }: Suspect): Box {
   return locateBy(anchor, region);
 }
 
-async function letPageFollow(): Promise<void> {
-  await announceScroll();
-  restAnimations([document]);
-}
-
 /** Does some work with the suspect in view, and then scrolls everything back. */
 export async function withInView<Result>(suspect: Suspect, work: () => Promise<Result>) {
   await untilPictured();
   const places: { at: Element; left: number; top: number }[] = [];
   const centre = (at: Element, port: Box, movesAcross: boolean) => {
-    const { x, y, width, height } = regionOf(suspect);
+    const region = regionOf(suspect);
+    const { x, width } = region;
     const isOutAcross = movesAcross && (x > port.x + port.width || x + width < port.x);
-    const isOutDown = y < port.y || y + height > port.y + port.height;
+    const isOutDown = sticksOut(region, port);
     if (isOutAcross || isOutDown) {
       places.push({ at, left: at.scrollLeft, top: at.scrollTop });
       const left = isOutAcross ? x - port.x - port.width / 4 : 0;
-      const top = isOutDown
-        ? y - port.y - Math.max(port.height / 6, (port.height - height) / 2)
-        : 0;
+      const top = isOutDown ? distanceDownTo(region, port) : 0;
       at.scrollBy({ left: Math.round(left), top: Math.round(top), behavior: 'instant' });
     }
   };
@@ -87,14 +81,19 @@ export async function withInView<Result>(suspect: Suspect, work: () => Promise<R
   }
   const page = document.scrollingElement ?? document.documentElement;
   centre(page, wholeViewport(), suspect.check !== 'horizontal-scroll');
+  const letPageFollow = async () => {
+    if (places.length > 0) {
+      await letPageFollowScroll([document]);
+    }
+  };
   try {
-    await (places.length > 0 && letPageFollow());
+    await letPageFollow();
     return await work();
   } finally {
     for (const { at, left, top } of places) {
       at.scrollTo({ left, top, behavior: 'instant' });
     }
-    await (places.length > 0 && letPageFollow());
+    await letPageFollow();
   }
 }
 

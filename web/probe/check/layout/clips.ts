@@ -1,4 +1,5 @@
 /** What limits where content can be seen: clipping boxes, scrollers and the page's own edges. */
+import { viewportSourceOf } from '../viewport-source.ts';
 import { common, type Edges, EVERYWHERE, isAcross, type Side } from './edges.ts';
 import type { Part } from './scene.ts';
 
@@ -41,7 +42,7 @@ export function treatmentOf(clip: Clip, side: Side): Treatment {
 
 export function measurePageScroll(): PageScroll {
   const { documentElement: html, body } = document;
-  const donor = body && getComputedStyle(html).overflow === 'visible' ? body : html;
+  const donor = viewportSourceOf(document);
   const { scrollWidth, clientWidth } = document.scrollingElement ?? html;
   const isLocked = treatmentFor(getComputedStyle(donor).overflowX) === 'cuts';
   return {

@@ -1,11 +1,6 @@
 /** Whether a box draws anything of its own. */
+import { alphaOf } from '../../alpha.ts';
 import type { Side } from './edges.ts';
-
-/** Of a computed colour, which is `rgba(r, g, b, a)` or ends in `/ a)` unless it is opaque. */
-export function alphaOf(colour: string): number {
-  const alpha = /^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(colour);
-  return alpha ? Number(alpha[1] ?? alpha[2]) : 1;
-}
 
 export function hasFill(style: CSSStyleDeclaration): boolean {
   const colour = style.backgroundColor;
@@ -37,9 +32,8 @@ export function isOpaque(style: CSSStyleDeclaration): boolean {
 /** About how much of what lies under it a box takes away, from 0 to 1. A fade counts for nothing. */
 export function densityOf(style: CSSStyleDeclaration): number {
   const { backgroundColor, backgroundImage, opacity } = style;
-  const stops = (backgroundImage.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^)]*\)/g) ?? []).map(
-    alphaOf,
-  );
+  const colours = backgroundImage.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^)]*\)/g) ?? [];
+  const stops = colours.map(alphaOf);
   const isEven = stops.length > 0 && Math.min(...stops) > 0;
   const gradient = isEven ? stops.reduce((sum, alpha) => sum + alpha) / stops.length : 0;
   const isPhoto = backgroundImage.includes('url(') && style.backgroundSize.includes('cover');

@@ -1,0 +1,70 @@
+/** What becomes of a target that the layer proposes, and where on the stage the card belongs. */
+import { batch, signal } from '@preact/signals';
+import type { Box, Proposal } from '../../protocol/port.ts';
+import { expectStill } from '../service/stills.ts';
+import { cardRow, type Edit, edit } from '../state/card.ts';
+import { notePointing } from '../state/dictation.ts';
+import { takeAsChoice } from '../state/repointing.ts';
+import { selection, takeProposal } from '../state/selection.ts';
+import { isTalking } from '../state/talk.ts';
+import { armedTool } from '../state/tool.ts';
+import { isQuiet, isSubjectAwaited, takeSubject } from '../state/turn-card.ts';
+import { goTo } from './choosing.ts';
+import { isRequested, openDraft } from './drafting.ts';
+import { stageElement } from './elements.ts';
+import { shown } from './frame.ts';
+
+/** The edit whose targets the stage has been taken to, or was at already. */
+let reachedEdit: string | undefined;
+
+/** Where the selected targets are in the frame, for those known to be on the page. */
+export const anchor = signal<Box[]>([]);
+
+function isWanted(proposal: Proposal): boolean {
+  if (proposal.by === 'turn') {
+    return isSubjectAwaited();
+  }
+  return proposal.by === 'request' ? isRequested(proposal) : armedTool.value !== null;
+}
+
+export function onProposal(proposal: Proposal): void {
+  if (!isWanted(proposal) || shown.value.status !== 'ready') {
+    return;
+  }
+  const { revision } = shown.value;
+  if (!proposal.sameAs) {
+    expectStill(proposal.target.targetId, { revision, route: proposal.route });
+  }
+  if (proposal.by === 'turn') {
+    const { target, route, viewport } = proposal;
+    takeSubject({ targets: [target], route, viewport, revision });
+    return;
+  }
+  if (takeAsChoice(proposal, revision)) {
+    return;
+  }
+  const { targetId, renderedGrounding } = proposal.target;
+  batch(() => {
+    (proposal.by === 'request' ? openDraft : takeProposal)(proposal, revision);
+    reachedEdit = edit.value?.editId;
+    if (selection.value?.targets.at(-1)?.targetId === targetId) {
+      const isAlone = selection.value.targets.length === 1;
+      anchor.value = [...(isAlone ? [] : anchor.value), renderedGrounding.boundingBox];
+    }
+  });
+  notePointing(proposal.sameAs ?? targetId, proposal.sameAs !== undefined);
+  if (edit.value && !isTalking.value) {
+    stageElement()?.querySelector('textarea')?.focus({ preventScroll: true });
+  }
+}
+
+/** Takes the stage to the targets of a card that was opened from elsewhere. */
+export function reachTargetsOf(opened: Edit): void {
+  if (opened.editId === reachedEdit) {
+    return;
+  }
+  reachedEdit = opened.editId;
+  if (shown.value.status === 'ready' && cardRow.value && !isQuiet(opened)) {
+    goTo(cardRow.value.annotationId);
+  }
+}

@@ -1,4 +1,5 @@
 #include "http/answers.hpp"
+#include "http/command_json.hpp"
 #include "http/review_json.hpp"
 #include "http/routes.hpp"
 #include "http/speech_routes.hpp"

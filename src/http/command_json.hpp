@@ -1,0 +1,11 @@
+#pragma once
+
+// Reads the shell's commands. web/protocol/api.ts is its other side.
+
+#include "service/commands.hpp"
+
+namespace vi::http {
+
+service::Command decode_command(std::string_view text);
+
+} // namespace vi::http

@@ -1,84 +1,28 @@
-/** Draws a still in place of the document. The page can forge one, so nothing in it may run. */
+/** Draws a still in place of the document. */
 import type { Stamp } from '../protocol/subject.ts';
 import { pin, restAnimations } from './motion.ts';
-import {
-  HTML,
-  type Still,
-  type StillDocument,
-  type StillElement,
-  type StillNode,
-  type StillPage,
-  type StillRoot,
+import type {
+  Still,
+  StillDocument,
+  StillElement,
+  StillNode,
+  StillPage,
+  StillRoot,
 } from './still-format.ts';
+import { startLoading } from './still-loading.ts';
+import { attempt, blank, harmlessElement } from './still-safety.ts';
 import { applyEdits } from './still-sheets.ts';
 import { unpackStamp } from './still-stamps.ts';
 import { documentIn, lineOf, type Root, rootOf } from './tree.ts';
-import { loadImagesAndFonts, nextFrame, outcomeOf, within } from './waiting.ts';
+import { loadImagesAndFonts, nextFrame, within } from './waiting.ts';
 
-const POLICY = `<meta http-equiv="Content-Security-Policy" content="script-src 'none'; object-src 'none'">`;
 const LOADING_MS = 5000;
-
-/** Empties a document, ends its loading, and forbids scripts in it for good. */
-function blank(shown: Document, quirks = false): void {
-  shown.open();
-  shown.write(`${quirks ? '' : '<!doctype html>'}${POLICY}`);
-  shown.close();
-}
-
-function isAllowed(element: Element, name: string, copy: StillElement): boolean {
-  const lower = name.toLowerCase();
-  if (lower.startsWith('on') && lower in element) {
-    return false;
-  }
-  switch (element.localName) {
-    case 'script':
-    case 'base':
-      return false;
-    case 'meta':
-      return lower !== 'http-equiv';
-    case 'iframe':
-    case 'frame':
-      // The address of a frame with content is never followed, as it is blanked at once.
-      return copy.frame
-        ? !['srcdoc', 'sandbox', 'loading'].includes(lower)
-        : !['srcdoc', 'src'].includes(lower);
-    case 'img':
-      return !copy.pixels || lower !== 'srcset';
-    default:
-      return lower !== 'autofocus';
-  }
-}
-
-/** What only a forged still, or a name that only the parser accepts, can make fail. */
-function attempt(work: () => void): void {
-  try {
-    work();
-  } catch {
-    // The rest of the still is worth drawing without it.
-  }
-}
-
-function create(shown: Document, { tag, namespace = HTML }: StillElement): Element {
-  try {
-    // With a namespace, the `o:` of `o:p` would be taken for a prefix.
-    return namespace === HTML ? shown.createElement(tag) : shown.createElementNS(namespace, tag);
-  } catch {
-    return shown.createElement('span');
-  }
-}
 
 function define(element: Element): void {
   const view = element.ownerDocument.defaultView;
   if (view && !view.customElements.get(element.localName)) {
     view.customElements.define(element.localName, class extends view.HTMLElement {});
   }
-}
-
-async function paint(canvas: HTMLCanvasElement, pixels: string): Promise<void> {
-  const image = new Image();
-  image.src = pixels;
-  await image.decode();
-  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
 }
 
 /** Opens a popover after the one that holds it or its button, which would otherwise close it. */
@@ -219,17 +163,8 @@ export class DrawnStill {
     if (typeof copy === 'string') {
       return shown.createTextNode(copy);
     }
-    const element = create(shown, copy);
+    const element = harmlessElement(shown, copy);
     this.#made.set(element, copy);
-    for (const [name, value, namespace] of copy.attributes ?? []) {
-      if (isAllowed(element, name, copy)) {
-        attempt(() =>
-          namespace
-            ? element.setAttributeNS(namespace, name, value)
-            : element.setAttribute(name, value),
-        );
-      }
-    }
     const { shadow, children = [] } = copy;
     if (shadow) {
       attempt(() => this.#append(element.attachShadow({ mode: 'open' }), shadow.children));
@@ -268,36 +203,11 @@ export class DrawnStill {
       case 'option':
         (element as HTMLOptionElement).selected = copy.checked === true;
         break;
-      default:
-        this.#load(element, copy);
-    }
-  }
-
-  #load(element: Element, { pixels, time = 0, disabledSheet }: StillElement): void {
-    const { localName } = element;
-    if (localName === 'link' || localName === 'style') {
-      const isLoading =
-        localName === 'link'
-          ? element.matches('[rel~="stylesheet" i][href]:not([href=""], [disabled])')
-          : element.textContent?.includes('@import');
-      if (isLoading && !disabledSheet) {
-        this.#loads.push(outcomeOf(element, 'load'));
-      }
-    } else if (localName === 'canvas' && pixels) {
-      this.#loads.push(paint(element as HTMLCanvasElement, pixels));
-    } else if (localName === 'img' && pixels) {
-      (element as HTMLImageElement).src = pixels;
-    } else if (localName === 'svg') {
-      (element as SVGSVGElement).pauseAnimations();
-      (element as SVGSVGElement).setCurrentTime(time);
-    } else if (localName === 'video' || localName === 'audio') {
-      (element as HTMLMediaElement).pause();
-      if (time > 0) {
-        (element as HTMLMediaElement).currentTime = time;
-        const lastSource = element.querySelector('source:last-of-type') ?? element;
-        this.#loads.push(
-          Promise.race([outcomeOf(element, 'seeked'), outcomeOf(lastSource, 'error')]),
-        );
+      default: {
+        const loading = startLoading(element, copy);
+        if (loading) {
+          this.#loads.push(loading);
+        }
       }
     }
   }

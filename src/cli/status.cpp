@@ -1,6 +1,9 @@
 #include "browser/locate.hpp"
 #include "cli/commands.hpp"
 #include "client/connection.hpp"
+#include "client/dictation_control.hpp"
+#include "client/space.hpp"
+#include "service/dictation_summary.hpp"
 #include "service/sessions.hpp"
 #include "store/damage.hpp"
 #include "util/text.hpp"
@@ -28,6 +31,7 @@ struct Status {
   std::vector<client::SessionSummary> sessions;
   BrowserStatus browser;
   std::string data_directory;
+  client::Space space;
 };
 
 void describe(json::Object& object, ServiceStatus& service) {
@@ -48,6 +52,20 @@ void describe(json::Object& object, Status& status) {
   object.field("sessions", status.sessions);
   object.field("browser", status.browser);
   object.field("dataDirectory", status.data_directory);
+  object.field("space", status.space);
+}
+
+/// The service's environment may not be this one.
+std::string dictation_of(const client::DataDirectory& data) {
+  auto connection = client::Connection::to_running(data);
+  if (!connection) {
+    return service::summarize_dictation(data);
+  }
+  try {
+    return connection->try_call(client::DictationRequest()).value_or("unknown");
+  } catch (const util::Failure&) {
+    return "unknown: the service is of an older version";
+  }
 }
 
 /// Fails for the damage that a service would not start with.
@@ -66,7 +84,9 @@ std::vector<client::SessionSummary> sessions_at_rest(const fs::path& file) {
 
 /// Starts nothing.
 Status look(const client::DataDirectory& data) {
-  Status status{.service = {.token_file = data.token()}, .data_directory = data.path()};
+  Status status{.service = {.token_file = data.token()},
+                .data_directory = data.path(),
+                .space = client::space_used(data)};
   if (const auto chromium = browser::find_chromium()) {
     status.browser = {true, *chromium};
   }
@@ -82,7 +102,18 @@ Status look(const client::DataDirectory& data) {
   return status;
 }
 
-void print_text(const Status& status) {
+/// Such as "12.3 MB", in powers of 1,024.
+std::string size_of(std::int64_t bytes) {
+  constexpr std::array units{"KB", "MB", "GB"};
+  auto size = static_cast<double>(bytes) / 1024;
+  std::size_t unit = 0;
+  for (; size >= 1000 && unit + 1 < units.size(); ++unit) {
+    size /= 1024;
+  }
+  return fmt::format("{:.{}f} {}", size, unit == 0 ? 0 : 1, units.at(unit));
+}
+
+void print_text(const Status& status, const std::string& dictation) {
   const auto& service = status.service;
   if (service.running) {
     fmt::print("Service   running: pid {}, port {}, version {}\n", service.pid.value_or(0),
@@ -91,7 +122,12 @@ void print_text(const Status& status) {
     fmt::print("Service   not running (it starts when needed)\n");
   }
   fmt::print("Data      {}\n", util::one_line(status.data_directory));
+  const auto& space = status.space;
+  fmt::print("Space     {}: store {}, copies of pages and images {}, pictures {}\n",
+             size_of(space.total), size_of(space.store), size_of(space.copies),
+             size_of(space.pictures));
   fmt::print("Browser   {}\n", util::one_line(status.browser.path.value_or("no Chromium found")));
+  fmt::print("Dictation {}\n", util::one_line(dictation));
   fmt::print("Sessions  {}\n", status.sessions.size());
   for (const auto& session : status.sessions) {
     fmt::print("  {}  {}\n    {} unsent, {} open, {} closed; {} connected\n", session.session_id,
@@ -103,11 +139,12 @@ void print_text(const Status& status) {
 } // namespace
 
 void status(Output output) {
-  const auto seen = look(client::DataDirectory::from_environment());
+  const auto data = client::DataDirectory::from_environment();
+  const auto seen = look(data);
   if (output == Output::json) {
     fmt::print("{}\n", json::encode(seen, json::Layout::indented));
   } else {
-    print_text(seen);
+    print_text(seen, dictation_of(data));
   }
 }
 

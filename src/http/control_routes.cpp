@@ -1,7 +1,9 @@
+#include "client/dictation_control.hpp"
 #include "http/answers.hpp"
 #include "http/routes.hpp"
 #include "service/check_in.hpp"
 #include "service/checks.hpp"
+#include "service/dictation_summary.hpp"
 #include "service/envelopes.hpp"
 #include "service/intents.hpp"
 #include "service/opening.hpp"
@@ -95,6 +97,8 @@ void route_control(service::Service& service, net::Exchange& exchange) {
     write(exchange, import_envelope(context, read<ImportRequest>(exchange).envelope));
   } else if (path == SessionsRequest::k_route) {
     write(exchange, list_sessions(context));
+  } else if (path == DictationRequest::k_route) {
+    write(exchange, service::summarize_dictation(context.data));
   } else if (path == StopRequest::k_route) {
     write(exchange, read<Nothing>(exchange));
     service.stop();

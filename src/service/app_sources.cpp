@@ -33,7 +33,8 @@ AppSources::AppSources(Context& context, const store::Session& session, std::str
       m_files(session.project, session.root) {}
 
 const AppSource* AppSources::of(const std::string& target_id, const std::string& claimed) {
-  const auto name = util::sha256_hex(target_id + '\0' + claimed);
+  // With the target's id in its name, the copy is not pruned while the target is needed.
+  const auto name = util::sha256_hex(target_id + '\0' + claimed) + " " + target_id;
   const auto [entry, is_new] = m_sources.try_emplace(name);
   auto& source = entry->second;
   try {

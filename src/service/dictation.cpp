@@ -1,5 +1,6 @@
 #include "service/dictation.hpp"
 
+#include "service/dictation_summary.hpp"
 #include "speech/local_server.hpp"
 #include "speech/vendors.hpp"
 #include "store/speech.hpp"
@@ -14,10 +15,6 @@ namespace vi::service {
 namespace {
 
 using speech::EngineId;
-
-fs::path settings_file(const Context& context) {
-  return context.data.path() / "speech.json";
-}
 
 bool is_agreed(Context& context, const speech::Endpoint& endpoint) {
   auto transaction = context.store.begin();
@@ -49,7 +46,7 @@ struct Cleared {
 };
 
 Cleared clear_for_use(Context& context, const store::Session& session, const EngineOrder& order) {
-  const auto settings = speech::read_settings(settings_file(context));
+  const auto settings = speech::read_settings(speech_settings_file(context.data));
   if (settings.problem) {
     throw util::invalid(*settings.problem);
   }
@@ -77,10 +74,10 @@ Cleared clear_for_use(Context& context, const store::Session& session, const Eng
 } // namespace
 
 SpeechSetup speech_setup(Context& context, const store::Session& session) {
-  const auto settings = speech::read_settings(settings_file(context));
+  const auto settings = speech::read_settings(speech_settings_file(context.data));
   SpeechSetup setup{.preferred = settings.preferred,
                     .keywords = keywords_of(context, session, settings),
-                    .settings_file = settings_file(context),
+                    .settings_file = speech_settings_file(context.data),
                     .problem = settings.problem};
   for (const auto& engine : settings.engines) {
     setup.engines.push_back(view_of(context, engine));
@@ -92,7 +89,8 @@ void agree_to_destination(Context& context, const std::string& origin) {
   const auto is_there = [&](const speech::Engine& engine) {
     return engine.endpoint && engine.endpoint->origin.text == origin;
   };
-  if (std::ranges::none_of(speech::read_settings(settings_file(context)).engines, is_there)) {
+  if (std::ranges::none_of(speech::read_settings(speech_settings_file(context.data)).engines,
+                           is_there)) {
     throw util::conflict(fmt::format("No engine is configured at {}.", util::quote(origin)));
   }
   auto transaction = context.store.begin();
@@ -114,7 +112,7 @@ void set_keywords(Context& context, const store::Session& session, const speech:
 }
 
 std::vector<std::string> speech_socket_origins(Context& context) {
-  const auto settings = speech::read_settings(settings_file(context));
+  const auto settings = speech::read_settings(speech_settings_file(context.data));
   std::vector<std::string> origins;
   for (const auto& engine : settings.engines) {
     if (engine.id == EngineId::local || !engine.endpoint || !is_agreed(context, *engine.endpoint)) {

@@ -3,6 +3,7 @@
 #include "artifact/blake3.hpp"
 #include "artifact/confinement.hpp"
 #include "gateway/media_type.hpp"
+#include "store/use.hpp"
 #include "util/url.hpp"
 
 #include <fmt/core.h>
@@ -82,7 +83,8 @@ store::ArchivedFile Freezer::keep(const fs::path& asked, const gateway::WatchedF
   if (file.digest.empty()) {
     return kept;
   }
-  if (const auto known = m_blob_by_digest.find(file.digest); known != m_blob_by_digest.end()) {
+  const auto known = m_blob_by_digest.find(file.digest);
+  if (known != m_blob_by_digest.end() && store::renew_file(m_blobs.path_of(known->second))) {
     kept.content = known->second;
   } else if (const auto bytes = try_to_read(file.file)) {
     const auto digest = artifact::blake3_hex(*bytes);

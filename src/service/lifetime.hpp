@@ -3,6 +3,7 @@
 #include "client/record.hpp"
 #include "net/server.hpp"
 #include "service/context.hpp"
+#include "service/pruner.hpp"
 #include "service/view.hpp"
 
 namespace vi::service {
@@ -57,6 +58,7 @@ private:
   std::atomic<std::chrono::steady_clock::time_point> m_last_needed;
   /// Each watched session's agent, as of the last look.
   std::map<std::string, AgentView> m_agents_seen;
+  Pruner m_pruner{m_context};
   std::optional<net::Server> m_server;
 };
 

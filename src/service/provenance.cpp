@@ -3,13 +3,12 @@
 #include "annotation/source_context.hpp"
 #include "artifact/start_tag.hpp"
 #include "service/app_provenance.hpp"
+#include "service/document_name.hpp"
 #include "util/crypto.hpp"
 #include "util/log.hpp"
 
 namespace vi::service {
 namespace {
-
-constexpr std::size_t k_document_name_length = 20;
 
 struct Source {
   fs::path file;
@@ -92,9 +91,8 @@ bool is_on_disk(const store::Document& document) {
 std::string keep_document(Context& context, const std::string& session_id, const fs::path& file,
                           std::string_view html) {
   try {
-    store::Document document{.file = file, .blob = context.blobs.put(html)};
-    document.name =
-        util::sha256_hex(document.blob + file.native()).substr(0, k_document_name_length);
+    const auto blob = context.blobs.put(html);
+    const store::Document document{name_of_document(file, blob), file, blob};
     auto transaction = context.store.begin();
     store::add_document(transaction, session_id, document);
     transaction.commit();

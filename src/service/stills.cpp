@@ -100,7 +100,13 @@ std::optional<std::string> archive_at(Context& context, const store::Session& se
     }
   }
   auto transaction = context.store.begin();
-  return store::find_archive_of(transaction, session.id, revision);
+  auto earlier = store::find_archive_of(transaction, session.id, revision);
+  if (earlier) {
+    // Records the use, so that it is not pruned before a still names it.
+    store::add_archive(transaction, session.id, *earlier, {.revision = revision});
+    transaction.commit();
+  }
+  return earlier;
 }
 
 std::string picture_in_session(Context& context, const std::string& session_id,

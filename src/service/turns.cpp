@@ -3,6 +3,7 @@
 #include "image/sheet.hpp"
 #include "service/images.hpp"
 #include "service/provenance.hpp"
+#include "store/use.hpp"
 #include "util/crypto.hpp"
 #include "util/log.hpp"
 
@@ -65,8 +66,11 @@ std::string sheet_for(const Context& context, const std::vector<const annotation
     contents += label_of(*frame) + frame->image.picture;
   }
   const auto index = context.data.pictures() / "sheets" / util::sha256_hex(contents);
-  if (std::error_code missing; fs::exists(index, missing)) {
-    return util::read_file(index, k_hash_bytes);
+  if (store::renew_file(index)) {
+    auto known = util::read_file(index, k_hash_bytes);
+    if (store::renew_file(context.pictures.path_of(known))) {
+      return known;
+    }
   }
   std::vector<image::Labelled> cells;
   cells.reserve(frames.size());

@@ -1,6 +1,7 @@
 #include "store/archives.hpp"
 
 #include "store/names.hpp"
+#include "store/use.hpp"
 
 namespace vi::store {
 namespace {
@@ -19,11 +20,14 @@ Row& operator>>(Row& row, ArchivedFile& file) {
 
 void add_archive(Transaction& transaction, std::string_view session_id, std::string_view id,
                  const Manifest& manifest) {
-  if (number_of(transaction, session_id, id) != 0) {
+  if (const auto number = number_of(transaction, session_id, id); number != 0) {
+    transaction->run("UPDATE archives SET used_at = ?2 WHERE number = ?1 AND used_at < ?3", number,
+                     util::now(), renewal_time());
     return;
   }
-  transaction->run("INSERT INTO archives (session_id, id, revision) VALUES (?1, ?2, ?3)",
-                   session_id, id, manifest.revision);
+  transaction->run("INSERT INTO archives (session_id, id, revision, used_at) "
+                   "VALUES (?1, ?2, ?3, ?4)",
+                   session_id, id, manifest.revision, util::now());
   extend_archive(transaction, session_id, id, manifest.files);
 }
 

@@ -36,7 +36,7 @@ struct Manifest {
   std::vector<ArchivedFile> files;
 };
 
-/// Writes nothing if the session already has it.
+/// If the session already has it, this only records the use.
 void add_archive(Transaction& transaction, std::string_view session_id, std::string_view id,
                  const Manifest& manifest);
 

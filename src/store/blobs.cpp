@@ -1,5 +1,6 @@
 #include "store/blobs.hpp"
 
+#include "store/use.hpp"
 #include "util/crypto.hpp"
 
 #include <limits>
@@ -10,7 +11,7 @@ std::string Blobs::put(std::string_view bytes) const {
   auto hash = util::sha256_hex(bytes);
   const auto path = path_of(hash);
   std::error_code missing;
-  if (fs::file_size(path, missing) != bytes.size()) {
+  if (!renew_file(path) || fs::file_size(path, missing) != bytes.size()) {
     util::make_private_folder(path.parent_path());
     util::write_file_atomically(path, bytes);
   }

@@ -1,5 +1,7 @@
 #include "store/evidence.hpp"
 
+#include "util/clock.hpp"
+
 namespace vi::store {
 namespace {
 
@@ -38,11 +40,11 @@ Row& operator>>(Row& row, Choice& choice) {
 
 void add_still(Transaction& transaction, std::string_view session_id, std::string_view target_id,
                const Still& still) {
-  transaction->run("INSERT INTO stills VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
+  transaction->run("INSERT INTO stills VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
                    "ON CONFLICT (session_id, target_id) DO UPDATE SET blob = ?3, archive = ?4, "
-                   "  dark = ?6, paths = ?7 WHERE blob IS NULL AND revision = ?5",
+                   "  dark = ?6, paths = ?7, used_at = ?8 WHERE blob IS NULL AND revision = ?5",
                    session_id, target_id, still.blob, still.archive, still.revision, still.dark,
-                   json::encode(still.paths));
+                   json::encode(still.paths), util::now());
 }
 
 std::optional<Still> find_still(Transaction& transaction, std::string_view session_id,

@@ -1,5 +1,7 @@
 #include "store/images.hpp"
 
+#include "util/clock.hpp"
+
 namespace vi::store {
 
 Row& operator>>(Row& row, annotation::ReferenceImage& image) {
@@ -8,8 +10,8 @@ Row& operator>>(Row& row, annotation::ReferenceImage& image) {
 
 void add_image(Transaction& transaction, std::string_view session_id,
                const annotation::ReferenceImage& image) {
-  transaction->run("INSERT OR REPLACE INTO images VALUES (?1, ?2, ?3, ?4, ?5)", session_id,
-                   image.sha256, image.media_type, image.byte_length, image.picture);
+  transaction->run("INSERT OR REPLACE INTO images VALUES (?1, ?2, ?3, ?4, ?5, ?6)", session_id,
+                   image.sha256, image.media_type, image.byte_length, image.picture, util::now());
 }
 
 std::optional<annotation::ReferenceImage>

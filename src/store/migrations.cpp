@@ -5,7 +5,8 @@
 namespace vi::store {
 namespace {
 
-// Times are milliseconds since the epoch, and are never used for ordering.
+// Times are milliseconds since the epoch, and are never used for ordering. `used_at` is for
+// pruning: see needs.hpp.
 constexpr std::string_view k_migration_1 = R"sql(
 CREATE TABLE agents (
   id TEXT PRIMARY KEY,
@@ -52,6 +53,7 @@ CREATE TABLE documents (
   name TEXT NOT NULL,
   file TEXT NOT NULL,
   blob TEXT NOT NULL,
+  used_at INTEGER NOT NULL,
   PRIMARY KEY (session_id, name)
 );
 
@@ -60,6 +62,7 @@ CREATE TABLE archives (
   session_id TEXT NOT NULL REFERENCES sessions,
   id TEXT NOT NULL,
   revision TEXT NOT NULL,
+  used_at INTEGER NOT NULL,
   UNIQUE (session_id, id)
 );
 
@@ -80,6 +83,7 @@ CREATE TABLE images (
   media_type TEXT NOT NULL,
   byte_length INTEGER NOT NULL,
   picture TEXT NOT NULL,
+  used_at INTEGER NOT NULL,
   PRIMARY KEY (session_id, sha256)
 );
 
@@ -134,6 +138,7 @@ CREATE TABLE stills (
   revision TEXT NOT NULL,
   dark INTEGER NOT NULL,
   paths TEXT NOT NULL,
+  used_at INTEGER NOT NULL,
   UNIQUE (session_id, target_id)
 );
 

@@ -1,6 +1,7 @@
 #include "store/sessions.hpp"
 
 #include "store/names.hpp"
+#include "store/use.hpp"
 #include "util/text.hpp"
 
 namespace vi::store {
@@ -88,8 +89,10 @@ void record_revision(Transaction& transaction, std::string_view session_id,
 }
 
 void add_document(Transaction& transaction, std::string_view session_id, const Document& document) {
-  transaction->run("INSERT OR IGNORE INTO documents VALUES (?1, ?2, ?3, ?4)", session_id,
-                   document.name, document.file.native(), document.blob);
+  transaction->run("INSERT INTO documents VALUES (?1, ?2, ?3, ?4, ?5) "
+                   "ON CONFLICT (session_id, name) DO UPDATE SET used_at = ?5 WHERE used_at < ?6",
+                   session_id, document.name, document.file.native(), document.blob, util::now(),
+                   renewal_time());
 }
 
 std::optional<Document> find_document(Transaction& transaction, std::string_view session_id,

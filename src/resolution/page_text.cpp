@@ -28,7 +28,7 @@ void PageText::append(std::string_view piece, NodeIndex node) {
   if (m_hidden == Hidden::left_out && !is_shown(m_outline, node)) {
     return;
   }
-  if (piece.starts_with(' ') && (m_text.empty() || m_text.ends_with(' '))) {
+  while (piece.starts_with(' ') && (m_text.empty() || m_text.ends_with(' '))) {
     piece.remove_prefix(1);
   }
   if (!piece.empty() && piece != " ") {
@@ -44,7 +44,10 @@ void PageText::break_line_at(NodeIndex node) {
 }
 
 Span PageText::span_of(NodeIndex node) const {
-  return trimmed(m_text, m_spans[static_cast<std::size_t>(node - m_root)]);
+  const auto span = trimmed(m_text, m_spans[static_cast<std::size_t>(node - m_root)]);
+  // An empty element may follow the last space, and must still lie within the root's span.
+  const auto last = m_text.find_last_not_of(' ') + 1;
+  return {std::min(span.begin, last), std::min(span.end, last)};
 }
 
 std::vector<PageText::Run> PageText::runs_in(Span span) const {

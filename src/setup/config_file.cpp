@@ -58,6 +58,10 @@ void require_utf8(std::string_view text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw Flaw(1, "it is UTF-16 or UTF-32. Save it as UTF-8");
   }
+  // toml++ would skip it, and the editor would take it for a key.
+  if (text.starts_with(k_byte_order_mark)) {
+    throw Flaw(1, "it starts with two byte order marks. Remove one");
+  }
   if (const auto at = text.find('\0'); at != std::string_view::npos) {
     throw Flaw(line_number(text, at), "it has a zero byte, as UTF-16 does. Save it as UTF-8 text");
   }

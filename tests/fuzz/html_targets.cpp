@@ -50,7 +50,11 @@ void encoding(std::string_view bytes) {
        at = source.text().find('<', at + 1)) {
     edits.push_back({at, at + 1, "<"});
   }
-  require(source.splice(edits) == bytes, "an edit lands on the bytes of its characters");
+  const auto spliced = source.splice(edits);
+  // There, an edit may take with it an escape sequence that changes nothing.
+  const bool has_escapes = source.encoding().kind == Encoding::Kind::iso_2022_jp;
+  require(has_escapes ? is_subsequence(spliced, bytes) : spliced == bytes,
+          "an edit lands on the bytes of its characters");
 }
 
 void attribute(std::string_view text) {

@@ -89,6 +89,8 @@ void check_comparison(const Outline& before, const Outline& after) {
   }
   for (NodeIndex node = 0; node < before.size(); node += stride_for(before)) {
     for (const auto& anchor : anchors_at(before, node)) {
+      // A person may choose any element.
+      comparison.changes(anchor, {.node = after.size() - 1});
       // These fail for an anchor that is not in the later page.
       if (const auto found = comparison.locate(anchor).anchor) {
         summary_of(comparison.changes(anchor, *found));

@@ -105,6 +105,15 @@ TEST_CASE("of repeated JSON keys the last counts, and removal takes them all", "
   CHECK(after_remove(Syntax::json, text, {"a"}) == R"({"b":0})");
 }
 
+TEST_CASE("an accented letter is not white space in TOML", "[config]") {
+  CHECK(value_at(Sample(Syntax::toml, "a = \"\"\"\\\n  été\"\"\"").file, {"a"}) == R"("été")");
+  check_refused(Syntax::toml, "é = 1", "line 1: not valid TOML");
+}
+
+TEST_CASE("a second byte order mark is refused", "[config]") {
+  check_refused(Syntax::toml, "\xEF\xBB\xBF\xEF\xBB\xBF#", "line 1: it starts with two");
+}
+
 TEST_CASE("lone surrogates survive", "[config]") {
   const std::string start = R"({"\ud83d":"\ude00 \\ud83d \ud83d","pair":"\ud83d\ude00")";
   CHECK(after_set(Syntax::json, start + "}", {"a"}, "1") == start + R"(,"a":1})");

@@ -84,6 +84,7 @@ TEST_CASE("Columns count characters in every encoding") {
   CHECK(stamps_of("<meta charset=gb18030>\n\x94\x39\xfc\x36<p>") == "1:0:meta 2:2:p");
   // The bytes of this character spell `<B`.
   CHECK(stamps_of("<meta charset=iso-2022-jp>\n\x1b$B<B\x1b(B<p>") == "1:0:meta 2:1:p");
+  CHECK(stamps_of("<meta charset=iso-2022-jp>\n\x1b(I<B\x1b(B<p>") == "1:0:meta 2:2:p");
 }
 
 TEST_CASE("A UTF-16 page is stamped in UTF-16") {

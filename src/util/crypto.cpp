@@ -51,6 +51,10 @@ std::string from_base64(std::string_view text) {
   const auto size =
       EVP_DecodeBlock(as_bytes(bytes), reinterpret_cast<const unsigned char*>(text.data()),
                       static_cast<int>(text.size()));
+  // OpenSSL passes over white space at the ends, which would hide the padding.
+  if (text.size() % 4 != 0 || size != static_cast<int>(text.size() / 4 * 3)) {
+    return {};
+  }
   // OpenSSL counts the padding as bytes.
   const int padding = (text.ends_with('=') ? 1 : 0) + (text.ends_with("==") ? 1 : 0);
   bytes.resize(size > padding ? static_cast<std::size_t>(size - padding) : 0);

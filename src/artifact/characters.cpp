@@ -1,9 +1,9 @@
 #include "artifact/characters.hpp"
 
 #include "util/text.hpp"
+#include "util/utf8.hpp"
 
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cstdint>
 
@@ -97,39 +97,12 @@ void append_utf8(std::string& text, char32_t code_point) {
   }
 }
 
-Utf8Character first_utf8_character(std::string_view bytes) {
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  if (lead < 0x80) {
-    return {lead, 1, true};
-  }
-  if (lead < 0xc2 || lead > 0xf4) {
-    return {};
-  }
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  // The second byte's range rules out overlong forms, surrogates and what lies beyond Unicode.
-  unsigned lowest = lead == 0xe0 ? 0xa0 : 0x80;
-  unsigned highest = lead == 0xed ? 0x9f : 0xbf;
-  lowest = lead == 0xf0 ? 0x90 : lowest;
-  highest = lead == 0xf4 ? 0x8f : highest;
-  char32_t code_point = lead & (0x7fU >> length);
-  for (std::size_t index = 1; index < length; ++index) {
-    const unsigned byte = index < bytes.size() ? static_cast<unsigned char>(bytes[index]) : 0;
-    if (byte < lowest || byte > highest) {
-      return {.length = index};
-    }
-    code_point = (code_point << 6U) | (byte & 0x3fU);
-    lowest = 0x80;
-    highest = 0xbf;
-  }
-  return {code_point, length, true};
-}
-
 std::string escape_attribute(std::string_view text) {
   // Shift_JIS and ISO-2022-JP may give the backslash and the tilde other meanings.
   constexpr std::string_view special = "\"'&<>\\~";
   std::string escaped;
   while (!text.empty()) {
-    const auto character = first_utf8_character(text);
+    const auto character = util::first_utf8_character(text);
     if (character.code_point < ' ' || character.code_point > '~' ||
         special.find(text.front()) != std::string_view::npos) {
       escaped += "&#" + std::to_string(character.code_point) + ";";

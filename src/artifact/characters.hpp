@@ -47,15 +47,6 @@ std::vector<std::string> keywords_of(std::string_view text);
 /// What is no Unicode scalar value, and zero, become the replacement character.
 void append_utf8(std::string& text, char32_t code_point);
 
-struct Utf8Character {
-  char32_t code_point = k_replacement_character;
-  std::size_t length = 1;
-  bool valid = false;
-};
-
-/// The character that non-empty `bytes` start with. Errors are as long as browsers take them.
-Utf8Character first_utf8_character(std::string_view bytes);
-
 /// Plain ASCII that means `text` inside a quoted attribute, in a document of any encoding.
 std::string escape_attribute(std::string_view text);
 

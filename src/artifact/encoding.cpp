@@ -3,6 +3,7 @@
 #include "artifact/characters.hpp"
 #include "artifact/tokenizer.hpp"
 #include "util/text.hpp"
+#include "util/utf8.hpp"
 
 #include <array>
 #include <optional>
@@ -142,7 +143,7 @@ Encoding detect_encoding(std::string_view html) {
   std::size_t sequences = 0;
   std::size_t errors = 0;
   for (std::size_t offset = 0; offset < html.size();) {
-    const auto character = first_utf8_character(html.substr(offset));
+    const auto character = util::first_utf8_character(html.substr(offset));
     sequences += character.valid && character.length > 1 ? 1 : 0;
     errors += character.valid ? 0 : 1;
     offset += character.length;

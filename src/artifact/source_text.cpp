@@ -1,6 +1,7 @@
 #include "artifact/source_text.hpp"
 
 #include "artifact/characters.hpp"
+#include "util/utf8.hpp"
 
 #include <iconv.h>
 
@@ -113,7 +114,7 @@ void SourceText::decode_utf8() {
       ++offset;
       continue;
     }
-    const auto character = first_utf8_character(m_bytes.substr(offset));
+    const auto character = util::first_utf8_character(m_bytes.substr(offset));
     if (!character.valid) {
       m_text += m_bytes.substr(copied, offset - copied);
       append_utf8(m_text, k_replacement_character);

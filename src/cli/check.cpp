@@ -100,23 +100,6 @@ check::Report make_report(const client::CheckRequest& order) {
   return service::check_alone(checker, data, port, order);
 }
 
-/// JSON may hold U+0080 to U+009F as they are, and some terminals obey them.
-std::string with_controls_escaped(std::string_view text) {
-  constexpr unsigned char first = 0x80;
-  constexpr unsigned char last = 0x9f;
-  std::string escaped;
-  for (const char symbol : text) {
-    const auto byte = static_cast<unsigned char>(symbol);
-    if (escaped.ends_with('\xc2') && byte >= first && byte <= last) {
-      escaped.pop_back();
-      escaped += fmt::format("\\u{:04x}", byte);
-    } else {
-      escaped += symbol;
-    }
-  }
-  return escaped;
-}
-
 check::Reader reader_at_output() {
   const bool has_colour = is_terminal(STDOUT_FILENO) && !util::environment_variable("NO_COLOR");
   return has_colour ? check::Reader::person_at_colour_terminal : check::Reader::person;
@@ -130,9 +113,9 @@ bool check_artifact(const CheckFlags& flags) {
     remark("An app's own remote requests are never blocked, so --allow-origin did nothing.");
   }
   if (flags.handoff) {
-    print_line(with_controls_escaped(json::encode(report.handoff, json::Layout::indented)));
+    print_line(json::encode(report.handoff, json::Layout::indented));
   } else if (flags.json) {
-    print_line(with_controls_escaped(json::encode(report, json::Layout::indented)));
+    print_line(json::encode(report, json::Layout::indented));
   } else {
     print_line(text_of(report, reader_at_output()));
   }

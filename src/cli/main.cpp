@@ -6,6 +6,7 @@
 #include "client/settings.hpp"
 #include "mcp/server.hpp"
 #include "util/process.hpp"
+#include "util/text.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -164,6 +165,10 @@ int run(int argc, char** argv) {
   add_setup_command(app, flags.setup);
   add_service_commands(app, flags);
   app.footer(k_footer);
+  // The message repeats the argument, which may be a file's name from anywhere.
+  app.failure_message([](const CLI::App* /*command*/, const CLI::Error& error) {
+    return util::one_line(error.what()) + "\nRun with --help for more information.\n";
+  });
 
   try {
     app.parse(argc, argv);

@@ -2,6 +2,7 @@
 
 #include "util/failure.hpp"
 #include "util/text.hpp"
+#include "util/utf8.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -63,6 +64,25 @@ std::string plain_reason(std::string_view message) {
 std::string dump(const Value& value, Layout layout) {
   const int indent = layout == Layout::indented ? 2 : -1;
   return value.dump(indent, ' ', false, Value::error_handler_t::replace);
+}
+
+/// JSON may hold these as they are, but a terminal would obey them. They are only ever in strings.
+std::string with_unprintables_escaped(std::string text) {
+  std::string escaped;
+  std::size_t copied = 0;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    if (static_cast<unsigned char>(text[index]) <= '~') {
+      continue;
+    }
+    const auto character = util::first_utf8_character(std::string_view(text).substr(index));
+    if (util::is_unprintable(character.code_point)) {
+      escaped.append(text, copied, index - copied);
+      escaped += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character.code_point));
+      copied = index + character.length;
+    }
+    index += character.length - 1;
+  }
+  return copied == 0 ? std::move(text) : std::move(escaped.append(text, copied));
 }
 
 /// Stops at the first key that an object repeats. The library's parser callback could do this too,
@@ -228,7 +248,7 @@ Node Document::root() const {
 }
 
 std::string Document::text(Layout layout) const {
-  return dump(*m_value, layout);
+  return with_unprintables_escaped(dump(*m_value, layout));
 }
 
 Object::Object(const Node& node) : m_node(node) {

@@ -1,5 +1,7 @@
 #include "util/text.hpp"
 
+#include "util/utf8.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,22 +12,6 @@ namespace {
 
 bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
-}
-
-/// The length of the unprintable character that `text` starts with, or 0.
-std::size_t unprintable_length(std::string_view text) {
-  const auto byte = [&](std::size_t index) {
-    return index < text.size() ? static_cast<unsigned char>(text[index]) : 0;
-  };
-  if (byte(0) < 0x20 || byte(0) == 0x7f) {
-    return 1;
-  }
-  if (byte(0) == 0xc2 && byte(1) >= 0x80 && byte(1) <= 0x9f) {
-    return 2;
-  }
-  const bool separator_or_override = byte(1) == 0x80 && byte(2) >= 0xa8 && byte(2) <= 0xae;
-  const bool isolate = byte(1) == 0x81 && byte(2) >= 0xa6 && byte(2) <= 0xa9;
-  return byte(0) == 0xe2 && (separator_or_override || isolate) ? 3 : 0;
 }
 
 } // namespace
@@ -111,9 +97,14 @@ std::string shorten_start(std::string_view text, std::size_t max_bytes) {
 std::string one_line(std::string_view text) {
   std::string line;
   while (!text.empty()) {
-    const auto skipped = unprintable_length(text);
-    line += skipped > 0 ? ' ' : text.front();
-    text.remove_prefix(std::max<std::size_t>(skipped, 1));
+    const auto [code_point, length, valid] = first_utf8_character(text);
+    if (!valid) {
+      // A lone byte from 0x80 to 0x9f is a control character to some terminals.
+      line += "\ufffd";
+    } else {
+      line += is_unprintable(code_point) ? " " : text.substr(0, length);
+    }
+    text.remove_prefix(length);
   }
   return line;
 }

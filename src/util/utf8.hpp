@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace vi::util {
+
+struct Utf8Character {
+  char32_t code_point = 0xfffd;
+  std::size_t length = 1;
+  bool valid = false;
+};
+
+/// The character that non-empty `bytes` start with. Errors are as long as browsers take them.
+Utf8Character first_utf8_character(std::string_view bytes);
+
+/// Control characters, line separators and direction overrides: whatever could drive a terminal,
+/// start a line or reorder one.
+bool is_unprintable(char32_t code_point);
+
+} // namespace vi::util

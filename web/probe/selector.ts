@@ -3,6 +3,8 @@ import { hostOf, type Root, rootOf } from './tree.ts';
 const NAMING_ATTRIBUTES = ['data-testid', 'data-id', 'data-key', 'name', 'aria-label', 'href'];
 const MAX_NAME = 60;
 const MAX_CLASSES = 2;
+/** Most of these become spaces in a briefing, after which the selector would find nothing. */
+const NEEDS_ESCAPE = /["\\\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/u;
 
 /** Names with hashes, counters or utility syntax read badly and seldom survive an edit. */
 function isReadable(name: string): boolean {
@@ -37,7 +39,7 @@ export function shortName(element: Element): string {
 function attributeNames(element: Element): string[] {
   return NAMING_ATTRIBUTES.flatMap((attribute) => {
     const value = element.getAttribute(attribute);
-    const isPlain = value && value.length <= MAX_NAME && !/["\\\p{Cc}]/u.test(value);
+    const isPlain = value && value.length <= MAX_NAME && !NEEDS_ESCAPE.test(value);
     return isPlain ? [`${CSS.escape(element.localName)}[${attribute}="${value}"]`] : [];
   });
 }

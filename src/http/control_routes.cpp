@@ -17,13 +17,15 @@ namespace vi::http {
 namespace {
 
 /// Room for the largest envelope that can be imported.
-constexpr std::uint64_t k_max_request_bytes = std::uint64_t{256} << 20U;
+constexpr std::uint64_t k_max_import_bytes = std::uint64_t{256} << 20U;
+/// Room for a tool's arguments, and what the agent adds to them.
+constexpr std::uint64_t k_max_request_bytes = std::uint64_t{16} << 20U;
 /// As for an MCP message.
 constexpr std::uint64_t k_max_arguments_bytes = std::uint64_t{4} << 20U;
 
 template <class Request>
-Request read(net::Exchange& exchange) {
-  return json::decode<Request>(exchange.read_body(k_max_request_bytes), "The request");
+Request read(net::Exchange& exchange, std::uint64_t max_bytes = k_max_request_bytes) {
+  return json::decode<Request>(exchange.read_body(max_bytes), "The request");
 }
 
 template <class Answer>
@@ -94,7 +96,8 @@ void route_control(service::Service& service, net::Exchange& exchange) {
   } else if (path == ExportRequest::k_route) {
     write(exchange, export_envelope(context, read<ExportRequest>(exchange).envelope_id));
   } else if (path == ImportRequest::k_route) {
-    write(exchange, import_envelope(context, read<ImportRequest>(exchange).envelope));
+    const auto imported = read<ImportRequest>(exchange, k_max_import_bytes);
+    write(exchange, import_envelope(context, imported.envelope));
   } else if (path == SessionsRequest::k_route) {
     write(exchange, list_sessions(context));
   } else if (path == DictationRequest::k_route) {

@@ -25,6 +25,8 @@ using namespace std::chrono_literals;
 constexpr auto k_patience = 60s;
 /// Every cookie of every other localhost server comes along, so the usual 8 KB is too little.
 constexpr std::uint32_t k_max_header_bytes = 256 * 1024;
+/// The parser waits for the end of a chunk's size line or of a trailer, which may never come.
+constexpr std::size_t k_max_unparsed_bytes = std::size_t{1} << 20U;
 constexpr std::size_t k_chunk_bytes = std::size_t{64} * 1024;
 constexpr unsigned k_http_1_1 = 11;
 
@@ -74,6 +76,11 @@ public:
     http::read(m_stream, m_buffer, parser, error);
     if (error == http::error::body_limit) {
       throw util::too_large(over_limit);
+    }
+    if (error == http::error::buffer_overflow) {
+      throw util::too_large(
+          fmt::format("A chunk's size line or the trailer is longer than the limit of {}.",
+                      util::megabytes(k_max_unparsed_bytes)));
     }
     if (error) {
       throw util::invalid(fmt::format("The request's body is broken: {}.", error.message()));
@@ -213,7 +220,7 @@ Response plain_text(unsigned status, const std::string& message) {
 }
 
 void serve_connection(int socket, const Handler& handler) {
-  beast::flat_buffer buffer;
+  beast::flat_buffer buffer(k_max_unparsed_bytes);
   while (SocketExchange(socket, buffer).serve(handler)) {
   }
   close_gently(socket);

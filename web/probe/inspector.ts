@@ -22,7 +22,7 @@ import {
   stampInLoadedPage,
 } from './loaded-page.ts';
 import { restAnimations } from './motion.ts';
-import { takeOutline } from './outline.ts';
+import { refuseIfTooLarge, takeOutline } from './outline.ts';
 import { elementsBehind, proposalFor } from './proposals.ts';
 import { resourcesOf, watchResources } from './resources.ts';
 import { hoveredInShot, type ShotView, stageShot } from './shot.ts';
@@ -69,6 +69,8 @@ class Inspector {
   }
 
   async settle(): Promise<void> {
+    // Settling walks the page many times, and would run out of time without naming the limit.
+    refuseIfTooLarge();
     await settle();
   }
 

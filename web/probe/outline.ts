@@ -87,6 +87,13 @@ function listEntries(): Entry[] {
   return entries;
 }
 
+/** Throws if the page is past the limit. It costs next to nothing for a page that is well within. */
+export function refuseIfTooLarge(): void {
+  if (document.getElementsByTagName('*').length > MAX_ELEMENTS) {
+    listEntries();
+  }
+}
+
 /** Numbers each distinct string. */
 class Table {
   readonly #numbers = new Map<string, number>();

@@ -118,7 +118,10 @@ const POLICIES = {
 };
 
 for (const [name, { header = [], meta = '' }] of Object.entries(POLICIES)) {
-  test(`under ${name} the layer draws, and the policy holds`, async ({ relayed, context }) => {
+  test(`under ${name} the layer draws, and the policy holds @app-policy`, async ({
+    relayed,
+    context,
+  }) => {
     const html = `<!doctype html><head>${meta}<style>h1 { color: red }</style></head><h1>Shop</h1>
       <script nonce="own">
         window.ran = ['own'];
@@ -152,7 +155,10 @@ for (const [name, { header = [], meta = '' }] of Object.entries(POLICIES)) {
   });
 }
 
-test("a policy that names the app's origin takes in the gateway", async ({ relayed, context }) => {
+test("a policy that names the app's origin takes in the gateway @app-policy", async ({
+  relayed,
+  context,
+}) => {
   const app = await relayed((request, response) => {
     const { host } = request.headers;
     const policy = `default-src 'none'; script-src 'unsafe-inline'; connect-src http://${host}/api/ ws://${host}`;

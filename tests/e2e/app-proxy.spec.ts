@@ -15,7 +15,9 @@ const SOCKET = {
   'Sec-Fetch-Site': undefined,
 };
 
-test('methods, targets, cookies and multipart bodies pass byte for byte', async ({ relayed }) => {
+test('methods, targets, cookies and multipart bodies pass byte for byte @app-cookies', async ({
+  relayed,
+}) => {
   const cookies = ['sid=s%3Aab%2Bc%3Bd; Path=/; HttpOnly', 'b="x y"; Expires=Wed, 21 Oct 2099'];
   const app = await relayed(async (request, response) => {
     const body = await buffer(request);
@@ -224,7 +226,9 @@ test('old, pipelined and broken HTTP is relayed as what it is', async ({ relayed
   );
 });
 
-test('the app sees its own origin, and never a foreign one as its own', async ({ relayed }) => {
+test('the app sees its own origin, and never a foreign one as its own @app-origin', async ({
+  relayed,
+}) => {
   const app = await relayed(hello);
   const { origin } = app.gateway;
   await app.ask('/', { method: 'POST', headers: { Origin: origin, Referer: `${origin}/a?b` } });
@@ -255,7 +259,9 @@ test('the app sees its own origin, and never a foreign one as its own', async ({
   expect(app.seen.at(-1).headers.cookie).toBeUndefined();
 });
 
-test('redirects stay inside, and one to elsewhere is never followed', async ({ relayed }) => {
+test('redirects stay inside, and one to elsewhere is never followed @app-loopback', async ({
+  relayed,
+}) => {
   const app = await relayed((request, response) => {
     const to = request.headers['x-to'] ?? '/';
     const also = { Refresh: `0; url=${to}`, 'x-action-redirect': `${to};push` };
@@ -310,7 +316,10 @@ test('an app may listen on ::1 alone, under any of its names', async ({ relayed 
   expect((await app.ask('/')).headers['set-cookie']).toEqual(['domain=1; Path=/']);
 });
 
-test("the service's and a gateway's own ports are refused", async ({ relayed, sandbox }) => {
+test("the service's and a gateway's own ports are refused @app-loopback", async ({
+  relayed,
+  sandbox,
+}) => {
   const app = await relayed(hello);
   for (const { port } of [app.gateway, new URL(app.reviewUrl)]) {
     const { code, stderr } = await sandbox.run(['open', '--app', `127.0.0.1:${port}`]);

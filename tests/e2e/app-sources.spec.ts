@@ -264,7 +264,10 @@ test.describe('stamps that reach the service without a still', () => {
     return targets.map((target) => target.provenanceConfidence);
   }
 
-  test("only the project's own components are read", async ({ sandbox, serveHtml }) => {
+  test("only the project's own components are read @checked-source @root-only", async ({
+    sandbox,
+    serveHtml,
+  }) => {
     const outside = sandbox.write('../outside.jsx', HEADING);
     const unreadable = ['.hidden.jsx', 'node_modules/kit/index.jsx', 'notes.txt'];
     for (const name of [...unreadable, 'App.jsx']) {

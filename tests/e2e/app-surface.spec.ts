@@ -397,7 +397,11 @@ test.describe('calls to another origin', () => {
   });
 });
 
-test('Earlier shows an app’s still, and never the app', async ({ serve, reviewApp, sandbox }) => {
+test('Earlier shows an app’s still, and never the app @earlier-revisions', async ({
+  serve,
+  reviewApp,
+  sandbox,
+}) => {
   const markup = (words) => `<h1>${words}</h1><p></p>
     <script>document.querySelector('p').append('Drawn by a script.')</script>`;
   const source = sandbox.write('index.html', markup('Ferns'));

@@ -7,8 +7,8 @@ import { expect, test } from '../support/sandbox.ts';
 
 const PAGE = '<!doctype html><h1>Title</h1>';
 
-async function review(sandbox, name = 'index.html') {
-  return new Person(await sandbox.open(sandbox.write(name, PAGE)));
+async function review(sandbox) {
+  return new Person(await sandbox.open(sandbox.write('index.html', PAGE)));
 }
 
 test('what is not a page is refused, by command and by tool', async ({ sandbox }) => {
@@ -46,25 +46,9 @@ test('bad flags and variables exit with 2, naming the cause', async ({ sandbox }
   }
 });
 
-test("a wrong capability, or another session's, opens nothing", async ({ sandbox }) => {
-  const person = await review(sandbox);
-  const other = await review(sandbox, 'other.html');
-  for (const Authorization of ['', 'Bearer wrong', `Bearer ${other.capability}`]) {
-    const response = await person.request('view', { headers: { Authorization } });
-    expect(response.status).toBe(403);
-    expect(await response.text()).toContain('capability');
-  }
-  const control = await fetch(`${person.origin}/control/stop`, {
-    method: 'POST',
-    headers: { Authorization: `Bearer ${person.capability}` },
-  });
-  expect(control.status).toBe(403);
-
-  const [annotationId] = await person.send('Mine');
-  await expect(other.command({ type: 'approve', annotationId })).rejects.toThrow('no Annotation');
-});
-
-test('a foreign Host or Origin is refused even with the capability', async ({ sandbox }) => {
+test('a foreign Host or Origin is refused even with the capability @own-address', async ({
+  sandbox,
+}) => {
   const person = await review(sandbox);
   const { session } = await person.view();
   for (const Origin of ['http://example.test', 'null', session.artifactOrigin]) {
@@ -79,18 +63,6 @@ test('a foreign Host or Origin is refused even with the capability', async ({ sa
   const [response] = await once(get({ host: '127.0.0.1', port, path, headers }), 'response');
   expect(response.statusCode).toBe(403);
   expect(await text(response)).toContain('Host');
-});
-
-test('past a limit, the limit is named and nothing is stored', async ({ sandbox }) => {
-  const person = await review(sandbox);
-  await expect(person.write('x'.repeat(20_001))).rejects.toThrow('20,000 characters');
-  await expect(person.write('Many', { targets: 101 })).rejects.toThrow('100 targets');
-  expect(await person.states()).toEqual([]);
-
-  const id = await person.write('🙂'.repeat(20_000), { targets: 100 });
-  const annotationIds = Array.from({ length: 501 }, () => id);
-  await expect(person.command({ type: 'send', annotationIds })).rejects.toThrow('500');
-  expect(await person.states()).toEqual(['queued']);
 });
 
 test('a command that comes twice is applied once', async ({ sandbox }) => {

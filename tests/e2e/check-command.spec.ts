@@ -83,7 +83,7 @@ test('a terminal gets progress and colour', async ({ sandbox }) => {
   expect(rest.at(-1)).toContain('Verdict: \u001b[1;31mfail\u001b[0m');
 });
 
-test('a blocked origin is a question, and --allow-origin lasts for one check', async ({
+test('a blocked origin is a question, and --allow-origin lasts for one check @person-allows', async ({
   sandbox,
   cdn,
 }) => {
@@ -147,7 +147,7 @@ test('bad arguments and a missing browser exit with 2 and the cause', async ({ s
   expect(existsSync(sandbox.dataDir)).toBe(false);
 });
 
-test('a page that never loads exits with 2, and Ctrl+C clears the browser away', async ({
+test('a page that never loads exits with 2, and Ctrl+C clears the browser away @limits', async ({
   sandbox,
 }) => {
   const env = { TMPDIR: sandbox.temporaryFolder() };

@@ -78,14 +78,19 @@ test('a page that loops for ever fails with the cause', async ({ comparer }) => 
   expect(comparer.leftovers()).toEqual([]);
 });
 
-test('no process or profile is left after kill -9', async ({ comparer, sandbox }) => {
+test('no process or profile is left after kill -9 @headless-fence', async ({
+  comparer,
+  sandbox,
+}) => {
   const command = sandbox.spawn(comparer.argumentsFor(ENDLESS));
   await comparer.untilDrawing();
   command.kill('SIGKILL');
   await expect.poll(() => comparer.leftovers()).toEqual([]);
 });
 
-test('another server that the page names gets no connection', async ({ comparer }) => {
+test('another server that the page names gets no connection @headless-fence', async ({
+  comparer,
+}) => {
   await withServer(
     (_request, response) => response.end(),
     async (other) => {

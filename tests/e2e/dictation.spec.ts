@@ -86,7 +86,7 @@ async function sentAnnotations(agent) {
   return (await envelopesFor(agent))[0].annotations;
 }
 
-test('nothing is recorded before the person agrees, or after they withdraw', async ({
+test('nothing is recorded before the person agrees, or after they withdraw @speech-agreed', async ({
   localEngine,
   sandbox,
   context,

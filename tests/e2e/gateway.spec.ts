@@ -63,7 +63,11 @@ const CONTACTS = {
 };
 
 for (const [kind, markup] of Object.entries(CONTACTS)) {
-  test(`opens no connection to another origin: ${kind}`, async ({ page, sandbox, remote }) => {
+  test(`opens no connection to another origin: ${kind} @no-contact`, async ({
+    page,
+    sandbox,
+    remote,
+  }) => {
     const path = sandbox.write('index.html', markup(remote.origin));
     const session = await openSession(sandbox, path);
     await page.goto((await session()).entryUrl, { waitUntil: 'commit' });
@@ -76,7 +80,7 @@ for (const [kind, markup] of Object.entries(CONTACTS)) {
 }
 
 // The headless shell never connects ahead, so only a full Chromium shows this header's effect above.
-test('the browser is told to connect nowhere else', async ({ page, sandbox }) => {
+test('the browser is told to connect nowhere else @no-contact', async ({ page, sandbox }) => {
   await visitArtifact(page, sandbox, sandbox.write('index.html', '<p>Hi'));
   const headers = (await page.reload()).headers();
   expect(headers['connection-allowlist']).toBe('(response-origin);redirects=allow');
@@ -90,7 +94,7 @@ const DEPARTURES = {
 };
 
 for (const [kind, markup] of Object.entries(DEPARTURES)) {
-  test(`on the stage, cannot leave by ${kind}`, async ({ page, sandbox, remote }) => {
+  test(`on the stage, cannot leave by ${kind} @no-contact`, async ({ page, sandbox, remote }) => {
     const path = sandbox.write('index.html', markup(remote.origin));
     await page.goto(await sandbox.open(path));
     await page.frameLocator('[title="Artifact"]').getByText('Leave').click();
@@ -103,7 +107,7 @@ for (const [kind, markup] of Object.entries(DEPARTURES)) {
   });
 }
 
-test('only visible files inside the root are served', async ({ page, sandbox }) => {
+test('only visible files inside the root are served @root-only', async ({ page, sandbox }) => {
   const script = (name) => `loaded.push(${JSON.stringify(name)})`;
   for (const name of ['outside.js', 'site/inside.js', 'site/.hidden.js', 'site/.git/hook.js']) {
     sandbox.write(name, script(name));
@@ -130,7 +134,11 @@ test('only visible files inside the root are served', async ({ page, sandbox }) 
   expect(reported).toEqual(expect.arrayContaining(refused));
 });
 
-test('workers and SVG documents are held to the same policy', async ({ page, sandbox, remote }) => {
+test('workers and SVG documents are held to the same policy @no-contact', async ({
+  page,
+  sandbox,
+  remote,
+}) => {
   const attempt = `fetch("${remote.origin}/").then(() => "reached", () => "blocked")`;
   sandbox.write('worker.js', `${attempt}.then(postMessage)`);
   sandbox.write(
@@ -181,7 +189,7 @@ test('what a page makes in memory works; reading files and service workers do no
   ]);
 });
 
-test('the page cannot learn the token', async ({ page, sandbox }) => {
+test('the page cannot learn the token @no-secrets', async ({ page, sandbox }) => {
   const session = await visitArtifact(page, sandbox, sandbox.write('index.html', '<p>Hi'));
   const token = new URL((await session()).entryUrl).searchParams.get('token');
   const known = await page.evaluate(() =>
@@ -191,7 +199,7 @@ test('the page cannot learn the token', async ({ page, sandbox }) => {
   expect(known).not.toContain(token);
 });
 
-test('another localhost page can neither embed nor frame the artifact', async ({
+test('another localhost page can neither embed nor frame the artifact @other-pages', async ({
   page,
   sandbox,
   remote,

@@ -22,7 +22,7 @@ function outlineOf(page: Page): Promise<string> {
   return page.evaluate(() => probe.takeOutline().text);
 }
 
-test('an outline has what was typed, but never a password', async ({ page }) => {
+test('an outline has what was typed, but never a password @masked', async ({ page }) => {
   await open(page, '<input id="name"><input id="secret" type="password" value="written">');
   await page.fill('#name', 'Boston fern');
   await page.fill('#secret', 'typed');

@@ -78,7 +78,11 @@ test('a recording lists the steps between its frames, across pages', async ({
   expect(shareOf(sandbox, sheet, GREEN) * frames).toBeGreaterThan(0.3);
 });
 
-test('nothing secret that is typed in an app is kept', async ({ sandbox, context, serve }) => {
+test('nothing secret that is typed in an app is kept @masked', async ({
+  sandbox,
+  context,
+  serve,
+}) => {
   const secrets = ['hunter2hunter', '4242424242424242', 'opensesame', 'issuedbyserver'];
   const app = await serve({
     '/': `<h1>Join</h1><form action="/done"><input name="who" aria-label="Name">
@@ -121,7 +125,7 @@ test('nothing secret that is typed in an app is kept', async ({ sandbox, context
   expect(filesHolding(sandbox, secrets.slice(0, 3))).toEqual([]);
 });
 
-test('a continuous recording stops at its limit, and a page can start none', async ({
+test('a continuous recording stops at its limit, and a page can start none @no-acting', async ({
   sandbox,
   review,
 }) => {

@@ -14,7 +14,7 @@ function styledBy(cdn, more = '') {
 
 const heading = (surface) => surface.artifact.locator('h1');
 
-test('nothing is contacted until one click allows it, and scripts are left out', async ({
+test('nothing is contacted until one click allows it, and scripts are left out @no-contact', async ({
   sandbox,
   review,
   cdn,
@@ -170,7 +170,7 @@ test('a decision reaches the whole project, waits for a card, lasts and is revoc
   expect([cdn.requests.length, other.connections]).toEqual([before, 0]);
 });
 
-test('a forged report only discloses, and cannot slip in under the click', async ({
+test('a forged report only discloses, and cannot slip in under the click @person-allows', async ({
   sandbox,
   review,
   cdn,
@@ -237,7 +237,7 @@ test('--allow-origin allows every use, and remarks name what is still blocked', 
   expect((await open(cdn.origin, other.origin)).stderr).not.toContain('blocked');
 });
 
-test('a bad origin is refused, and nothing is stored', async ({ sandbox, cdn }) => {
+test('a bad origin is refused, and nothing is stored @person-allows', async ({ sandbox, cdn }) => {
   const path = sandbox.write('index.html', '<h1>Title</h1>');
   const refusals = {
     'cdn.test': 'must start with https://',
@@ -266,7 +266,7 @@ test('a bad origin is refused, and nothing is stored', async ({ sandbox, cdn }) 
   expect((await person.view()).session.remoteOrigins).toEqual([]);
 });
 
-test("the service's own ports cannot be allowed", async ({ sandbox }) => {
+test("the service's own ports cannot be allowed @person-allows", async ({ sandbox }) => {
   const neighbour = await openSession(sandbox, sandbox.write('neighbour.html', '<p>Private'));
   const { artifactOrigin } = await neighbour();
   const path = sandbox.write('index.html', `<script src="${artifactOrigin}/a.js"></script>`);
@@ -280,7 +280,7 @@ test("the service's own ports cannot be allowed", async ({ sandbox }) => {
   expect((await session()).remoteOrigins).toMatchObject([{ standing: 'barred' }]);
 });
 
-test('headless Chromium keeps to the grants, and a grant is no change', async ({
+test('headless Chromium keeps to the grants, and a grant is no change @headless-fence', async ({
   sandbox,
   review,
   cdn,

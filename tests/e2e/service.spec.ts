@@ -203,7 +203,9 @@ test('a newer executable replaces an older service', async ({ sandbox }) => {
   expect(await new Person(url).states()).toEqual(['queued']);
 });
 
-test("a stranger on a dead service's port is told no secret", async ({ sandbox }) => {
+test("a stranger on a dead service's port is told no secret @control-token", async ({
+  sandbox,
+}) => {
   const path = sandbox.write('index.html', PAGE);
   await sandbox.open(path);
   const { service } = await sandbox.status();
@@ -217,7 +219,10 @@ test("a stranger on a dead service's port is told no secret", async ({ sandbox }
   expect(stranger.requests.join()).not.toContain(token);
 });
 
-test('the data directory is owner-only, and the log holds no secret', async ({ sandbox, page }) => {
+test('the data directory is owner-only, and the log holds no secret @owner-only', async ({
+  sandbox,
+  page,
+}) => {
   const url = await sandbox.open(sandbox.write('index.html', PAGE));
   await page.goto(url);
   await expect(page.frameLocator('[title=Artifact]').getByText('Title')).toBeVisible();

@@ -82,7 +82,9 @@ test('a shot can be enlarged, Enter queues it, and another pass says where it is
   expect(await agent.text('check_in')).toContain('get_intent_status on it has its ink and shots');
 });
 
-test("a password in an Annotation's route does not reach the agent", async ({ sandbox }) => {
+test("a password in an Annotation's route does not reach the agent @masked", async ({
+  sandbox,
+}) => {
   const agent = await sandbox.agent();
   const person = new Person(
     (await agent.open(sandbox.write('index.html', '<h1>Hi</h1>'))).reviewUrl,

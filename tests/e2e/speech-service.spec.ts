@@ -51,7 +51,7 @@ const refusalOf = (asked) =>
     ({ message }) => message,
   );
 
-test('settings are read afresh, and bad ones are refused without quoting a key', async ({
+test('settings are read afresh, and bad ones are refused without quoting a key @speech-key', async ({
   sandbox,
   serve,
 }) => {
@@ -103,7 +103,7 @@ test('settings are read afresh, and bad ones are refused without quoting a key',
   expect(vendor.sockets.size).toBe(0);
 });
 
-test('nothing is contacted without agreement to that very destination', async ({
+test('nothing is contacted without agreement to that very destination @speech-agreed', async ({
   sandbox,
   serve,
 }) => {
@@ -149,7 +149,7 @@ function certificateFor(sandbox, name, address) {
   return { key: readFileSync(key), cert: readFileSync(cert) };
 }
 
-test('a key goes only to a verified server, and its echo goes nowhere', async ({
+test('a key goes only to a verified server, and its echo goes nowhere @speech-engine @speech-key', async ({
   sandbox,
   serve,
 }) => {
@@ -262,7 +262,7 @@ test('a local server is understood in each form that it may answer in', async ({
   await expect(transcript(local)).rejects.toThrow('nothing answers');
 });
 
-test('neither browser inherits a key', async ({ sandbox, serve }) => {
+test('neither browser inherits a key @speech-key', async ({ sandbox, serve }) => {
   const { url, key } = await serve(newOpenAi());
   writeSpeechSettings(sandbox, { openai: { url }, elevenlabs: { url } });
   const recorder = (name, then) => {

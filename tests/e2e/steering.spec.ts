@@ -107,7 +107,9 @@ test('another pass wakes nothing until its successor is sent', async ({ sandbox 
   expect(await agent.text('check_in')).toContain('Its note was: First try\nNote: Second try');
 });
 
-test('ending a session revokes its secrets and keeps its Annotations', async ({ sandbox }) => {
+test('ending a session revokes its secrets and keeps its Annotations @one-session', async ({
+  sandbox,
+}) => {
   const { agent, path, person } = await review(sandbox);
   const { entryUrl } = (await person.view()).session;
   await person.write('Unsent');

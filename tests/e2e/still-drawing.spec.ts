@@ -159,7 +159,7 @@ test('a still keeps quirks mode, and its addresses name no origin', async ({
   await redraw({ page, context, serve }, html);
 });
 
-test('a still holds no secret and no code', async ({ page, context, serve }) => {
+test('a still holds no secret and no code @masked', async ({ page, context, serve }) => {
   const html = `<!doctype html><meta name="csrf" content="SECRET">
     <input type="password" value="SECRET"><input type="hidden" name="token" value="SECRET">
     <input id="shown" autocomplete="current-password" style="color: transparent">

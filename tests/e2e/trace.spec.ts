@@ -38,7 +38,7 @@ test('a trace shows each stage, with the very text and pictures that the agent g
   expect(Buffer.from(await kept.arrayBuffer()).toString('base64')).toBe(picture.data);
 });
 
-test("a trace has nothing of another session's", async ({ sandbox }) => {
+test("a trace has nothing of another session's @one-session", async ({ sandbox }) => {
   const agent = await sandbox.agent();
   const open = async (name) => new Person((await agent.open(sandbox.write(name, PAGE))).reviewUrl);
   const [one, other] = [await open('one.html'), await open('other.html')];

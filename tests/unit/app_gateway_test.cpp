@@ -81,7 +81,7 @@ TEST_CASE("An app's address is read as people type it") {
   CHECK(fails_with([] { address_of("/about"); }, "its host"));
 }
 
-TEST_CASE("Only loopback can be reviewed") {
+TEST_CASE("Only loopback can be reviewed @app-loopback") {
   const auto check = [](std::string_view text) {
     require_reviewable(origins(text).app, {});
   };
@@ -119,7 +119,7 @@ TEST_CASE("An app's policy means the same on the gateway") {
         "img-src https: http://localhost:9");
 }
 
-TEST_CASE("A policy gains the layer and nothing else") {
+TEST_CASE("A policy gains the layer and nothing else @app-policy") {
   const auto with_layer = [](std::string_view text) {
     return policy_with_layer(text, "G", "N");
   };
@@ -142,7 +142,7 @@ TEST_CASE("A fetch has the person's cookies only when it asks for them") {
   CHECK(fails_with([&] { relayed.server.fetch({.target = "/ab", .max_bytes = 2}); }, "larger"));
 }
 
-TEST_CASE("A dev server is checked at each connection") {
+TEST_CASE("A dev server is checked at each connection @app-loopback") {
   Relayed relayed;
   CHECK_FALSE(relayed.server.problem());
   relayed.port_is_ours = true;

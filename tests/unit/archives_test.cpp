@@ -99,7 +99,8 @@ TEST_CASE_METHOD(Archived, "A large file is known by its size and time", "[archi
         Paths{"/film.mp4"});
 }
 
-TEST_CASE_METHOD(Archived, "An archive is confined, and opens only by its host", "[archives]") {
+TEST_CASE_METHOD(Archived, "An archive is confined, and opens only by its host @earlier-revisions",
+                 "[archives]") {
   folder.write("site/in/.env", "private");
   fs::create_symlink(folder.write("outside.txt", "private"), session.root / "link.txt");
   const Paths forbidden{"/in/.env", "/link.txt", "/../outside.txt", "/%2e%2e/outside.txt"};

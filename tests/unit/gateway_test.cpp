@@ -80,7 +80,7 @@ TEST_CASE_METHOD(Served, "The entry URL sets the cookie, and redirects within th
   CHECK(location("/%09/a.test%0D%0A") == "/%09/a.test%0D%0A");
 }
 
-TEST_CASE_METHOD(Served, "A stranger is refused, and told why") {
+TEST_CASE_METHOD(Served, "A stranger is refused, and told why @own-address") {
   const auto refuses = [&](const net::Headers& headers, const std::string& cause) {
     const auto response = get("/.my%20page", headers);
     CHECK(response.status == 403);

@@ -192,7 +192,7 @@ TEST_CASE("Pathological pages are served whole") {
   CHECK(served(html).size() > html.size());
 }
 
-TEST_CASE("A claimed position is checked against the file") {
+TEST_CASE("A claimed position is checked against the file @checked-source") {
   const StartTags tags("<p>é<B>\n<!-- <i> --></p>");
   CHECK(tags.has({1, 4}, "b"));
   CHECK(tags.has({1, 0}, "P"));

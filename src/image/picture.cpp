@@ -1,5 +1,6 @@
 #include "image/picture.hpp"
 
+#include "image/declared_size.hpp"
 #include "image/media_type.hpp"
 #include "image/operations.hpp"
 #include "util/at_exit.hpp"
@@ -7,19 +8,26 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace vi::image {
 namespace {
 
-/// Reads the header alone.
-Image checked_header(std::string_view bytes) {
-  Image header(vips().image_new_from_buffer(bytes.data(), bytes.size(), "", nullptr));
-  require_success(header != nullptr);
-  const std::int64_t width = vips().image_get_width(header.get());
-  const std::int64_t height = vips().image_get_height(header.get());
-  if (width * height > k_max_pixels) {
+void check_size(std::uint64_t width, std::uint64_t height) {
+  if (std::cmp_greater(width * height, k_max_pixels)) {
     throw util::too_large(
         fmt::format("An image is limited to 50 megapixels, and this is {} by {}.", width, height));
   }
+}
+
+/// Reads the header alone.
+Image checked_header(std::string_view bytes) {
+  const auto declared = declared_size_of(bytes);
+  check_size(declared.width, declared.height);
+  Image header(vips().image_new_from_buffer(bytes.data(), bytes.size(), "", nullptr));
+  require_success(header != nullptr);
+  check_size(static_cast<std::uint64_t>(vips().image_get_width(header.get())),
+             static_cast<std::uint64_t>(vips().image_get_height(header.get())));
   return header;
 }
 

@@ -205,6 +205,15 @@ test('a reference image of 5 MB and 50 megapixels @limits', async ({ sandbox, pe
     inflate(bytes);
     await expect(person.upload(bytes), ending).rejects.toThrow('50 megapixels');
   }
+  // A WebP with no metadata starts at the chunk of its pixels, which is lossy or lossless.
+  const simpleWebp = (chunk) =>
+    Buffer.from(`RIFF\x16\0\0\0WEBP${chunk}`.padEnd(30, '\0'), 'latin1');
+  for (const chunk of [
+    'VP8 \n\0\0\0\0\0\0\x9d\x01*\x80>\x40\x1f',
+    'VP8L\n\0\0\0/\x7f\xfe\xcf\x07',
+  ]) {
+    await expect(person.upload(simpleWebp(chunk))).rejects.toThrow('this is 16000 by 8000');
+  }
   await expect(person.upload(black(10_000, 5001))).rejects.toThrow('50 megapixels');
   await expect(person.upload(Buffer.concat([draw('png')], 5 * MB + 1))).rejects.toThrow('5 MB');
   expect(existsSync(join(sandbox.dataDir, 'blobs'))).toBe(false);

@@ -14,7 +14,8 @@ export function namesIn(folder, pattern) {
 }
 
 /** What may follow `/api/sessions/SESSION/`. */
-export const sessionOperations = () => namesIn('src/http', /\boperation [=!]= "([^"]+)"/g);
+export const sessionOperations = () =>
+  namesIn('src/http', /\b(?:Operation\{|operation [=!]= )"([^"]+)"/g);
 
 /** The paths that need the control token. */
 export const controlRoutes = () => [...namesIn('src/client', /\bk_route = "([^"]+)"/g), '/handoff'];

@@ -1,4 +1,4 @@
-// The browser MCP servers that visual-intent is measured beside, from fixtures/peers.
+// The MCP servers that visual-intent is measured beside, from fixtures/peers.
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -31,7 +31,7 @@ async function connect(program, args, sandbox) {
     }
     return result;
   };
-  return { name: program, call, close: () => client.close() };
+  return { name: program, client, pid: transport.pid, call, close: () => client.close() };
 }
 
 export async function startPlaywrightMcp(sandbox, chromium) {
@@ -63,4 +63,10 @@ export async function startDevtoolsMcp(sandbox, chromium) {
     resize: (width, height) => peer.call('resize_page', { ...page, width, height }),
     screenshot: () => peer.call('take_screenshot', { ...page, format: 'jpeg', quality: 80 }),
   };
+}
+
+/** Only its MCP server, which is given a port that nothing listens on. */
+export function startAgentationMcp(sandbox, freePort) {
+  const flags = ['--mcp-only', '--http-url', `http://127.0.0.1:${freePort}`];
+  return connect('agentation-mcp', ['server', ...flags], sandbox);
 }

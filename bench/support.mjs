@@ -31,3 +31,14 @@ export async function untilDrawn(person) {
     await new Promise((resolve) => setTimeout(resolve, 1000));
   }
 }
+
+/** The value that this share of the values does not exceed. */
+export function percentile(values, share) {
+  const sorted = [...values].sort((one, other) => one - other);
+  return sorted[Math.max(0, Math.ceil(sorted.length * share) - 1)];
+}
+
+export const median = (values) => percentile(values, 0.5);
+
+/** Milliseconds since the epoch, with fractions, as a page's `timeOrigin + now()` gives them. */
+export const clock = () => performance.timeOrigin + performance.now();

@@ -21,8 +21,8 @@ INSERT INTO annotations (id, session_id, number, progress, verdict, discarded, n
          edit_id || n, edit_sequence, replace(subject, f.target, c.target), c.envelope, position,
          updated_at, last_change + n, last_number + n, images
   FROM first f CROSS JOIN copies c;
-INSERT INTO stills (session_id, target_id, blob, archive, revision, dark, paths)
-  SELECT s.session_id, c.target, blob, archive, revision, dark, paths
+INSERT INTO stills (session_id, target_id, blob, archive, revision, dark, paths, used_at)
+  SELECT s.session_id, c.target, blob, archive, revision, dark, paths, used_at
   FROM first f JOIN stills s ON s.target_id = f.target CROSS JOIN copies c;
 INSERT INTO evidence (session_id, target_id, body)
   SELECT e.session_id, c.target, replace(body, f.target, c.target)

@@ -26,9 +26,9 @@ std::vector<Annotation> open_and_sent(store::Store& store, const CheckPlan& plan
     return {};
   }
   auto transaction = store.begin();
-  auto annotations = store::open_and_recently_closed(transaction, *plan.session_id);
+  auto annotations = store::open_annotations(transaction, *plan.session_id);
   std::erase_if(annotations, [](const Annotation& each) {
-    return each.lifecycle.is_unsent() || each.lifecycle.is_closed();
+    return each.lifecycle.is_unsent();
   });
   return annotations;
 }

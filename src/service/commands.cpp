@@ -180,7 +180,7 @@ bool may_need_evidence(store::Transaction& transaction, const std::string& sessi
   const auto is_new = [&](const annotation::PointedTarget& pointed) {
     return !store::find_evidence(transaction, session_id, pointed.target.target_id);
   };
-  return write == nullptr ||
+  return write == nullptr || write->queue ||
          (write->subject && std::ranges::any_of(write->subject->targets, is_new));
 }
 

@@ -1,6 +1,7 @@
 #include "service/examiner.hpp"
 
 #include "service/examination.hpp"
+#include "service/rehearsal.hpp"
 #include "util/log.hpp"
 
 #include <algorithm>
@@ -126,6 +127,12 @@ void Examiner::work() {
       }
       m_changed.notify_all();
       m_context.bell.ring(session_id);
+      if (standing.examined.has_open_annotations && m_queue.empty()) {
+        const auto now = standing.examined;
+        lock.unlock();
+        rehearse_send(m_context, session_id, now);
+        lock.lock();
+      }
     } else {
       errand.glimpses.clear();
       enqueue(session_id, std::move(errand));

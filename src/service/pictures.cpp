@@ -1,6 +1,7 @@
 #include "service/pictures.hpp"
 
 #include "image/sheet.hpp"
+#include "service/sheets.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
@@ -21,11 +22,11 @@ struct Wanted {
 };
 
 ListedPicture sheet_of(const Context& context, std::span<const Wanted> part, std::size_t total) {
-  std::vector<image::Labelled> cells;
+  std::vector<SheetCell> cells;
   for (const auto& wanted : part) {
-    cells.push_back({wanted.label, context.pictures.get(wanted.hash)});
+    cells.push_back({wanted.label, wanted.hash});
   }
-  const auto hash = context.pictures.put(image::sheet_of(cells));
+  const auto hash = sheet_for(context, cells);
   return {.caption = fmt::format("a labelled sheet with {} of the {} pictures", part.size(), total),
           .path = context.pictures.path_of(hash),
           .attached = true};

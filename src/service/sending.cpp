@@ -108,7 +108,7 @@ std::string brief_queue(Context& context, store::Session session) {
       await_present(context, session.id, std::chrono::steady_clock::now() + k_copy_patience);
   session.revision = current_revision(context, session);
   auto transaction = context.store.begin();
-  auto queue = store::open_and_recently_closed(transaction, session.id);
+  auto queue = store::open_annotations(transaction, session.id);
   std::erase_if(queue, [](const auto& each) { return !each.lifecycle.allows(Act::send); });
   std::ranges::sort(queue, {}, &Annotation::rank);
   return annotation::brief_queue(

@@ -1,10 +1,8 @@
 #include "service/turns.hpp"
 
-#include "image/sheet.hpp"
 #include "service/images.hpp"
 #include "service/provenance.hpp"
-#include "store/use.hpp"
-#include "util/crypto.hpp"
+#include "service/sheets.hpp"
 #include "util/log.hpp"
 
 #include <fmt/core.h>
@@ -14,8 +12,6 @@ namespace {
 
 using annotation::Enclosed;
 using annotation::Turn;
-
-constexpr std::uint64_t k_hash_bytes = 64;
 
 /// A stroke's elements are checked as an Area's are.
 void establish_touched(Context& context, const store::Session& session, const std::string& revision,
@@ -55,39 +51,16 @@ void complete_shots(Context& context, const std::string& session_id, Turn& turn)
   }
 }
 
-/// Each keystroke brings the turn again, so a file named after what is on a sheet holds its hash.
-std::string sheet_for(const Context& context, const std::vector<const annotation::Shot*>& frames) {
-  const auto label_of = [](const annotation::Shot& frame) {
-    return fmt::format("Frame {}, {:.1f} s", frame.number,
-                       static_cast<double>(frame.elapsed_ms.value_or(0)) / 1000);
-  };
-  std::string contents;
-  for (const auto* frame : frames) {
-    contents += label_of(*frame) + frame->image.picture;
-  }
-  const auto index = context.data.pictures() / "sheets" / util::sha256_hex(contents);
-  if (store::renew_file(index)) {
-    auto known = util::read_file(index, k_hash_bytes);
-    if (store::renew_file(context.pictures.path_of(known))) {
-      return known;
-    }
-  }
-  std::vector<image::Labelled> cells;
-  cells.reserve(frames.size());
-  for (const auto* frame : frames) {
-    cells.push_back({label_of(*frame), context.pictures.get(frame->image.picture)});
-  }
-  auto hash = context.pictures.put(image::sheet_of(cells));
-  util::make_private_folder(index.parent_path());
-  util::write_file_atomically(index, hash);
-  return hash;
+SheetCell cell_of(const annotation::Shot& frame) {
+  const auto seconds = static_cast<double>(frame.elapsed_ms.value_or(0)) / 1000;
+  return {fmt::format("Frame {}, {:.1f} s", frame.number, seconds), frame.image.picture};
 }
 
 void add_sheets(const Context& context, Turn& turn) {
-  std::map<std::int64_t, std::vector<const annotation::Shot*>> recordings;
+  std::map<std::int64_t, std::vector<SheetCell>> recordings;
   for (const auto& shot : turn.shots) {
     if (shot.recording) {
-      recordings[*shot.recording].push_back(&shot);
+      recordings[*shot.recording].push_back(cell_of(shot));
     }
   }
   turn.sheets.clear();

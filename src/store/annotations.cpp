@@ -107,12 +107,16 @@ std::vector<Annotation> successors_of(Transaction& transaction, std::string_view
   return transaction->all<Annotation>(select_annotations("WHERE follows = ?1"), id);
 }
 
-std::vector<Annotation> open_and_recently_closed(Transaction& transaction,
-                                                 std::string_view session_id) {
-  auto annotations = transaction->all<Annotation>(
+std::vector<Annotation> open_annotations(Transaction& transaction, std::string_view session_id) {
+  return by_number(transaction->all<Annotation>(
       select_annotations("INDEXED BY annotations_open "
                          "WHERE session_id = ?1 AND verdict IS NULL AND NOT discarded"),
-      session_id);
+      session_id));
+}
+
+std::vector<Annotation> open_and_recently_closed(Transaction& transaction,
+                                                 std::string_view session_id) {
+  auto annotations = open_annotations(transaction, session_id);
   auto closed = transaction->all<Annotation>(
       select_annotations("INDEXED BY annotations_closed "
                          "WHERE session_id = ?1 AND verdict IS NOT NULL "
@@ -144,9 +148,7 @@ OpenCounts count_open(Transaction& transaction, std::string_view session_id) {
 }
 
 std::int64_t count_closed(Transaction& transaction, std::string_view session_id) {
-  return transaction->number("SELECT count(*) FROM annotations INDEXED BY annotations_closed "
-                             "WHERE session_id = ?1 AND verdict IS NOT NULL",
-                             session_id);
+  return transaction->number("SELECT closed FROM tallies WHERE session_id = ?1", session_id);
 }
 
 std::int64_t last_change(Transaction& transaction, std::string_view session_id) {

@@ -28,7 +28,9 @@ std::optional<Annotation> find_annotation_of_edit(Transaction& transaction,
                                                   std::string_view edit_id);
 std::vector<Annotation> successors_of(Transaction& transaction, std::string_view id);
 
-/// All that are neither closed nor discarded, and the last 50 to be closed, by number.
+/// All that are neither closed nor discarded, by number.
+std::vector<Annotation> open_annotations(Transaction& transaction, std::string_view session_id);
+/// The same with the last 50 to be closed.
 std::vector<Annotation> open_and_recently_closed(Transaction& transaction,
                                                  std::string_view session_id);
 std::vector<Annotation> changed_since(Transaction& transaction, std::string_view session_id,

@@ -129,6 +129,21 @@ CREATE INDEX annotations_by_edit ON annotations (session_id, edit_id);
 CREATE INDEX annotations_by_envelope ON annotations (envelope_id, position);
 CREATE INDEX annotations_by_predecessor ON annotations (follows) WHERE follows IS NOT NULL;
 
+-- Counting a long history would take longer than all the rest of a tab's update.
+CREATE TABLE tallies (
+  session_id TEXT PRIMARY KEY REFERENCES sessions,
+  closed INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE TRIGGER tally_new AFTER INSERT ON annotations BEGIN
+  INSERT INTO tallies VALUES (new.session_id, new.verdict IS NOT NULL)
+    ON CONFLICT DO UPDATE SET closed = closed + excluded.closed;
+END;
+CREATE TRIGGER tally_verdict AFTER UPDATE OF verdict ON annotations
+WHEN (old.verdict IS NULL) != (new.verdict IS NULL) BEGIN
+  UPDATE tallies SET closed = closed + iif(new.verdict IS NULL, -1, 1)
+    WHERE session_id = new.session_id;
+END;
+
 -- The page at the moment of pointing. `blob` is null for a target that the service described.
 CREATE TABLE stills (
   session_id TEXT NOT NULL REFERENCES sessions,
@@ -141,6 +156,7 @@ CREATE TABLE stills (
   used_at INTEGER NOT NULL,
   UNIQUE (session_id, target_id)
 );
+CREATE INDEX stills_by_revision ON stills (session_id, revision);
 
 CREATE TABLE evidence (
   session_id TEXT NOT NULL REFERENCES sessions,
@@ -184,6 +200,7 @@ CREATE TABLE contacts (
   at INTEGER NOT NULL
 );
 CREATE INDEX contacts_by_session ON contacts (session_id, agent_id);
+CREATE INDEX contacts_by_envelope ON contacts (session_id, envelope_id, at);
 
 -- What tools returned with an envelope, for its trace.
 CREATE TABLE results (

@@ -33,11 +33,6 @@ constexpr auto names_of(Code /*unused*/) {
                     "wrapping", "contrast",     "min-type",          "emoji"};
 }
 
-constexpr bool is_layout(Code code) {
-  return code == Code::horizontal_scroll || code == Code::cut_off || code == Code::overlap ||
-         code == Code::overflow || code == Code::wrapping;
-}
-
 enum class Severity { error, warning, info };
 
 constexpr auto names_of(Severity /*unused*/) {

@@ -65,7 +65,6 @@ void describe(json::Object& object, Baseline& baseline) {
   object.field("isOnlyInTab", baseline.is_only_in_tab);
   object.field("inTab", baseline.in_tab);
   object.field("differsFromStill", baseline.differs_from_still);
-  object.field("obstacle", baseline.obstacle);
   object.field("failures", baseline.failures);
 }
 

@@ -4,7 +4,6 @@
 
 #include "annotation/style_rule.hpp"
 #include "annotation/subject.hpp"
-#include "evidence/obstacle.hpp"
 #include "evidence/tab_state.hpp"
 #include "resolution/change.hpp"
 #include "resolution/mapping.hpp"
@@ -69,8 +68,6 @@ struct Baseline {
   std::optional<TabState> in_tab;
   /// The page as it loads has it with other words than the person saw.
   bool differs_from_still = false;
-  /// What an app showed as it loaded, in place of this page.
-  std::optional<Obstacle> obstacle;
   /// How many of the app's requests failed as it loaded.
   std::int64_t failures = 0;
 };

@@ -9,11 +9,6 @@ namespace vi::evidence {
 
 enum class Obstacle { error, sign_in, other_route, other_page, failed_request, other_state };
 
-constexpr auto names_of(Obstacle /*unused*/) {
-  return std::array{"error",      "sign_in",        "other_route",
-                    "other_page", "failed_request", "other_state"};
-}
-
 /// Whether a page seems to ask for a sign-in, which the one that was `meant` did not.
 bool asks_for_sign_in(const resolution::Outline& meant, const resolution::Outline& now);
 

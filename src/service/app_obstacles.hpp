@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evidence/obstacle.hpp"
 #include "service/studio.hpp"
 
 namespace vi::service {

@@ -6,6 +6,8 @@ const firefox = process.env.TEST_FIREFOX;
 const browser = firefox
   ? { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefox } }
   : { launchOptions: { executablePath: findChromium() } };
+// A sanitizer makes the executable many times slower.
+const patience = process.env.VISUAL_INTENT_PRESET?.includes('sanitizer') ? 4 : 1;
 
 export default defineConfig({
   testDir: 'tests/e2e',
@@ -15,8 +17,8 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  timeout: 90_000 * patience,
+  expect: { timeout: 15_000 * patience },
   reporter: 'list',
   use: {
     ...browser,

@@ -42,8 +42,8 @@ test   fonts-dejavu-core        has_font DejaVuSans.ttf
 test   fonts-noto-color-emoji   has_font NotoColorEmoji
 deb    dpkg-dev                 has_program dpkg-shlibdeps
 deb    file                     has_program file
-fuzz   clang                    has_program clang++
-fuzz   libclang-rt-dev          has_fuzzer_runtime
+clang  clang                    has_program clang++
+clang  libclang-rt-dev          has_fuzzer_runtime
 lint   clang-format             has_program clang-format
 lint   clang-tidy               has_program clang-tidy
 lint   shellcheck               has_program shellcheck

@@ -29,7 +29,7 @@ async function sendAndAcknowledge(review, selectors) {
 
 async function grow(review, total) {
   const { agent, path, person, sandbox, surface } = review;
-  await sendAndAcknowledge(review, ['h2']);
+  await sendAndAcknowledge(review, ['#delivery h2']);
   await approveAll(person);
   await sendAndAcknowledge(review, TARGETS);
   await surface.page.close();

@@ -28,18 +28,6 @@ struct OnlyId {
   json::Raw id;
 };
 
-struct ContentBlock {
-  std::string type = "text";
-  std::optional<std::string> text;
-  std::optional<std::string> data;
-  std::optional<std::string> mime_type;
-};
-
-struct ToolResult {
-  std::vector<ContentBlock> content;
-  std::optional<bool> is_error;
-};
-
 void describe(json::Object& object, Implementation& implementation) {
   object.defaulted("name", implementation.name);
   object.defaulted("version", implementation.version);
@@ -54,33 +42,26 @@ void describe(json::Object& object, OnlyId& message) {
   object.field("id", message.id);
 }
 
-void describe(json::Object& object, ContentBlock& block) {
-  object.field("type", block.type);
-  object.field("text", block.text);
-  object.field("data", block.data);
-  object.field("mimeType", block.mime_type);
-}
-
-void describe(json::Object& object, ToolResult& result) {
-  object.field("content", result.content);
-  object.field("isError", result.is_error);
-}
-
-ContentBlock picture_block(const std::string& path) {
-  try {
-    const auto bytes = util::read_file(path, k_max_picture_bytes);
-    return {.type = "image", .data = util::to_base64(bytes), .mime_type = "image/jpeg"};
-  } catch (const util::Failure& failure) {
-    return {.text = failure.what()};
-  }
-}
-
 bool is_id(std::string_view text) {
   return text.find_first_of("\"-0123456789") == 0;
 }
 
 std::string as_string(std::string_view text) {
   return json::encode(std::string(text));
+}
+
+std::string text_block(std::string_view text) {
+  return fmt::format(R"({{"type":"text","text":{}}})", as_string(text));
+}
+
+/// Base64 needs no escaping, which would take milliseconds over a picture.
+std::string picture_block(const std::string& path) {
+  try {
+    const auto data = util::to_base64(util::read_file(path, k_max_picture_bytes));
+    return fmt::format(R"({{"type":"image","data":"{}","mimeType":"image/jpeg"}})", data);
+  } catch (const util::Failure& failure) {
+    return text_block(failure.what());
+  }
 }
 
 } // namespace
@@ -171,16 +152,14 @@ json::Raw initialize_result(const std::string& version, std::string_view instruc
       as_string(version), k_server_capabilities, server_info().text, as_string(instructions))};
 }
 
-json::Raw tool_result(std::string text, ToolOutcome outcome,
+json::Raw tool_result(std::string_view text, ToolOutcome outcome,
                       const std::vector<std::string>& pictures) {
-  ToolResult result{.content = {{.text = std::move(text)}}};
+  auto blocks = text_block(text);
   for (const auto& path : pictures) {
-    result.content.push_back(picture_block(path));
+    blocks += "," + picture_block(path);
   }
-  if (outcome == ToolOutcome::failure) {
-    result.is_error = true;
-  }
-  return {json::encode(result)};
+  const auto* failed = outcome == ToolOutcome::failure ? R"(,"isError":true)" : "";
+  return {fmt::format(R"({{"content":[{}]{}}})", blocks, failed)};
 }
 
 } // namespace vi::mcp

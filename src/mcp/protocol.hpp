@@ -75,7 +75,7 @@ json::Raw initialize_result(const std::string& version, std::string_view instruc
 enum class ToolOutcome { success, failure };
 
 /// `pictures` are JPEG files. One that cannot be read gives a text block that says so.
-json::Raw tool_result(std::string text, ToolOutcome outcome,
+json::Raw tool_result(std::string_view text, ToolOutcome outcome,
                       const std::vector<std::string>& pictures = {});
 
 } // namespace vi::mcp

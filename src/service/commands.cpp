@@ -223,6 +223,9 @@ std::optional<std::string> apply_command(Context& context, const store::Session&
   }
   const bool concerns_others = is_one_of<DecideOrigins>(command);
   context.bell.ring(concerns_others ? "" : session.id);
+  if (is_one_of<Send>(command)) {
+    let_delivery_go_first(context, session);
+  }
   return record.annotation_id;
 }
 

@@ -21,6 +21,8 @@ using annotation::Intent;
 
 /// A browser lets a page write to the clipboard only shortly after a click.
 constexpr std::chrono::seconds k_copy_patience{3};
+/// Several times what a delivery takes, and too short for the person to notice.
+constexpr std::chrono::milliseconds k_delivery_patience{100};
 
 /// Each once, leaving out those that do not allow the act.
 std::vector<Annotation> allowing(Act act, store::Transaction& transaction,
@@ -86,6 +88,16 @@ bool send_queued(store::Transaction& transaction, const store::Session& session,
   post(transaction, session, queued, Intent::steering, key);
   post(transaction, session, queued, Intent::next_pass, key);
   return !queued.empty();
+}
+
+void let_delivery_go_first(Context& context, const store::Session& session) {
+  using std::chrono::steady_clock;
+  const auto deadline = steady_clock::now() + k_delivery_patience;
+  const Bell::Listener listener(context.bell, session.id);
+  while (session.owner_id && context.attendance.is_holding(*session.owner_id, session.id) &&
+         steady_clock::now() < deadline) {
+    listener.wait(std::chrono::ceil<std::chrono::milliseconds>(deadline - steady_clock::now()));
+  }
 }
 
 void reorder_queue(store::Transaction& transaction, const std::string& session_id,

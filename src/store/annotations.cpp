@@ -1,5 +1,6 @@
 #include "store/annotations.hpp"
 
+#include "store/decoded.hpp"
 #include "store/names.hpp"
 
 #include <algorithm>
@@ -36,10 +37,10 @@ Row& operator>>(Row& row, Annotation& annotation) {
       images >> annotation.supersedes >> turn;
   const auto verdict = state == progress ? std::nullopt : std::optional(state);
   annotation.lifecycle = {progress, verdict, discarded};
-  annotation.subject = json::decode<annotation::Subject>(subject, "A stored Annotation");
+  annotation.subject = decode_column<annotation::Subject>(subject, "A stored Annotation");
   annotation.images = json::decode<decltype(annotation.images)>(images, "A stored Annotation");
   if (turn) {
-    annotation.turn = json::decode<annotation::Turn>(*turn, "A stored Annotation");
+    annotation.turn = decode_column<annotation::Turn>(*turn, "A stored Annotation");
   }
   return row;
 }

@@ -1,5 +1,6 @@
 #include "store/evidence.hpp"
 
+#include "store/decoded.hpp"
 #include "util/clock.hpp"
 
 namespace vi::store {
@@ -84,7 +85,7 @@ find_evidence(Transaction& transaction, std::string_view session_id, std::string
   if (!body) {
     return std::nullopt;
   }
-  return json::decode<evidence::Evidence>(*body, "Stored evidence");
+  return decode_column<evidence::Evidence>(*body, "Stored evidence");
 }
 
 void set_choice(Transaction& transaction, std::string_view session_id, std::string_view target_id,

@@ -85,6 +85,20 @@ std::string with_unprintables_escaped(std::string text) {
   return copied == 0 ? std::move(text) : std::move(escaped.append(text, copied));
 }
 
+/// Left to itself, a growing object copies all that it holds, since its keys are constant.
+void make_room_for_member(Value::object_t& members) {
+  constexpr std::size_t least_room = 8;
+  if (members.size() < members.capacity()) {
+    return;
+  }
+  Value::object_t larger;
+  larger.reserve(std::max(least_room, 2 * members.size()));
+  for (auto& [name, value] : members) {
+    larger.emplace_back(name, std::move(value));
+  }
+  members.swap(larger);
+}
+
 /// Stops at the first key that an object repeats. The library's parser callback could do this too,
 /// but takes quadratic time over an array of objects.
 class DuplicateFinder : public nlohmann::detail::json_sax_acceptor<Value> {
@@ -206,6 +220,9 @@ Node Node::member(std::string_view key) const {
   const std::string name(key);
   if (m_reading && !has(key)) {
     Node(nullptr, m_reading, this, name).fail("is missing");
+  }
+  if (!m_reading) {
+    make_room_for_member(m_value->get_ref<Value::object_t&>());
   }
   return {&(*m_value)[name], m_reading, this, name};
 }

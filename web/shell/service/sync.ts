@@ -74,8 +74,18 @@ async function post(entry: Entry): Promise<void> {
   }
 }
 
+/** Any tab would post it in just the same form, so two that both do cannot disagree. */
+function isPlainSend({ command, bases }: Entry): boolean {
+  return command.type === 'send' && Object.keys(bases).length === 0;
+}
+
 /** One tab at a time posts, so commands arrive in order. */
 async function postOldest(): Promise<void> {
+  // An agent may be waiting, and the lock is granted only after the rail has been drawn again.
+  const oldest = reread().find(isPostable);
+  if (oldest && isPlainSend(oldest)) {
+    return post(oldest);
+  }
   const work = async () => {
     const entry = reread().find(isPostable);
     if (entry) {

@@ -3,9 +3,11 @@ import { batch, computed } from '@preact/signals';
 import { MAX_ANNOTATIONS_IN_ENVELOPE } from '../../protocol/api.ts';
 import { enqueue, entries } from '../service/outbox.ts';
 import { session } from '../service/stored.ts';
+import { settled } from '../service/sync.ts';
 import { UNFINISHED } from '../turn/pieces.ts';
 import { annotationName, counted, type StopRequest } from '../wording.ts';
 import { canQueue, cardProblem, cardRow, closeCard, edit, queueCard } from './card.ts';
+import { pauseDrawing } from './drawing-pause.ts';
 import { dismissNotice, notify } from './notice.ts';
 import { noteToQueue } from './plain-note.ts';
 import type { Row } from './projection.ts';
@@ -100,9 +102,13 @@ export function queueAndSend(): void {
     notify({ tone: 'warning', text: `Nothing was sent. ${cardProblem.value}`, isAboutQueue: true });
     return;
   }
+  // Drawing the rows as "Sending" would take as long as the delivery itself, and hold it up.
+  const isAwaited = !edit.value && session.value?.agent.position === 'holding';
+  const resumeDrawing = isAwaited ? pauseDrawing() : undefined;
   queueCard();
   closeCard();
   afterUploads(sendQueueIfWhole);
+  void settled().then(resumeDrawing);
 }
 
 /** Enter in the card. An amendment goes at once, and the rest of the queue stays. */

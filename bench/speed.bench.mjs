@@ -28,7 +28,11 @@ function printTable(rows) {
     ...rows.map((row) => [row.measure, row.own, row.beside, row.target, row.isMet ? 'yes' : 'NO']),
   ];
   const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => line[column].length)));
-  lines.splice(1, 0, widths.map((width) => '-'.repeat(width)));
+  lines.splice(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
   for (const line of lines) {
     console.log(`| ${line.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`);
   }

@@ -5,7 +5,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clock, median } from '../support.mjs';
-import { annotate, approveAll, milliseconds, TARGETS, watchFor, withContext, withReview } from './review.mjs';
+import {
+  annotate,
+  approveAll,
+  milliseconds,
+  TARGETS,
+  watchFor,
+  withContext,
+  withReview,
+} from './review.mjs';
 
 const FEW = 100;
 const MANY = 100_000;

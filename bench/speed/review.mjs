@@ -64,7 +64,10 @@ export async function annotate({ surface, person }, selectors) {
   for (const selector of selectors) {
     await surface.annotate(selector, NOTE);
   }
-  await surface.rows.locator('.pill', { hasText: 'Queued' }).nth(selectors.length - 1).waitFor();
+  await surface.rows
+    .locator('.pill', { hasText: 'Queued' })
+    .nth(selectors.length - 1)
+    .waitFor();
   await untilDrawn(person);
 }
 

@@ -53,6 +53,8 @@ std::string spawn_service(const DataDirectory& data) {
   const util::DetachedProgram service(util::own_executable(),
                                       {"serve", "--on-demand", std::to_string(k_idle_exit.count())},
                                       util::DetachedProgram::Report::standard_error);
+  // OpenSSL takes several milliseconds to get ready for the first proof, which fit in this wait.
+  proof_for({}, util::random_secret());
   const auto complaint = service.read_report(k_transition_patience);
   if (!complaint) {
     throw silent_service(data);

@@ -27,9 +27,7 @@ std::vector<Annotation> open_and_sent(store::Store& store, const CheckPlan& plan
   }
   auto transaction = store.begin();
   auto annotations = store::open_annotations(transaction, *plan.session_id);
-  std::erase_if(annotations, [](const Annotation& each) {
-    return each.lifecycle.is_unsent();
-  });
+  std::erase_if(annotations, [](const Annotation& each) { return each.lifecycle.is_unsent(); });
   return annotations;
 }
 

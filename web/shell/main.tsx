@@ -11,16 +11,23 @@ import { startTheme } from './state/theme.ts';
 import { keepTitleCurrent } from './state/title.ts';
 import { App } from './views/app.tsx';
 
-startTheme();
-startCard();
-keepStageCurrent();
-linkToLayer();
-listenForKeys();
-listenForSpace();
-followCardWithSpeech();
-listenForShotKeys();
-startSync();
-keepTitleCurrent();
+function start(): void {
+  // First, so that the view is on its way while the rest starts.
+  startSync();
+  startTheme();
+  startCard();
+  keepStageCurrent();
+  linkToLayer();
+  listenForKeys();
+  listenForSpace();
+  followCardWithSpeech();
+  listenForShotKeys();
+  keepTitleCurrent();
 
-document.getElementById('not-started')?.remove();
-render(<App />, document.body.appendChild(document.createElement('div')));
+  document.getElementById('not-started')?.remove();
+  render(<App />, document.body.appendChild(document.createElement('div')));
+}
+
+// With developer tools attached, a request made from the bundle's top level has the browser parse
+// the whole bundle twice more, for the request's stack trace.
+queueMicrotask(start);

@@ -19,7 +19,10 @@ export const lastChange = signal(0);
 export function applyUpdate(update: Update): void {
   batch(() => {
     lastChange.value = update.change;
-    session.value = update.session;
+    // Most rings of the bell leave it as it was, and nearly everything is drawn from it.
+    if (JSON.stringify(update.session) !== JSON.stringify(session.peek())) {
+      session.value = update.session;
+    }
     if (update.whole || update.annotations.length > 0) {
       const annotations = new Map(update.whole ? [] : stored.value);
       for (const annotation of update.annotations) {

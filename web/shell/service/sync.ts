@@ -35,7 +35,7 @@ function listen(): void {
     return;
   }
   bell = openBell();
-  bell.onopen = refresh;
+  // The service rings once as it takes the socket, for what happened before that.
   bell.onmessage = refresh;
   bell.onclose = async () => {
     refresh();

@@ -68,7 +68,7 @@ void stop() {
     return;
   }
   connection->stop_service(data);
-  remark(fmt::format("Stopped the service (pid {}). Every Annotation is kept.",
+  remark(fmt::format("Stopped the service (pid {}). Stopping deletes nothing.",
                      connection->record().pid));
 }
 

@@ -97,7 +97,8 @@ async function expectSoundAndTidy(sandbox, temporary) {
   expect(query(dataDir, 'PRAGMA integrity_check')).toEqual([{ integrity_check: 'ok' }]);
   expect(query(dataDir, 'PRAGMA foreign_key_check')).toEqual([]);
   for (const folder of ['blobs', 'pictures']) {
-    const files = filesUnder(join(dataDir, folder));
+    // A file of pictures/sheets is named by what is on a sheet.
+    const files = filesUnder(join(dataDir, folder)).filter((path) => !path.includes('/sheets/'));
     expect(files.length, `The number of ${folder}`).toBeGreaterThan(0);
     expect(files.filter((path) => !isNamedByContent(path))).toEqual([]);
   }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { filesUnder } from '../support/data-directory.ts';
 import { Images, isNear } from '../support/images.ts';
 import { expect, Pointing, pageWith, test } from '../support/pointing.ts';
 import { sendAndFollow } from '../support/resolution.ts';
@@ -96,6 +97,19 @@ test('more crops than maxImages come on one sheet', async ({ sandbox, stage }) =
   expect(Math.max(width, height)).toBeLessThanOrEqual(1568);
   expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(20_000);
   expect(count(sandbox, pictures[0], GREEN)).toBeGreaterThan(20_000);
+});
+
+test("a queue's sheet is composed before it is sent", async ({ sandbox, stage }) => {
+  const words = ['One', 'Two', 'Three', 'Four'];
+  const hand = await stage(words.map((word) => `<p>${word}</p>`).join(''));
+  for (const index of words.keys()) {
+    await hand.annotate(`p >> nth=${index}`);
+  }
+  const pictures = () => filesUnder(sandbox.dataDir).filter((path) => path.endsWith('.jpg'));
+  await expect.poll(pictures).toHaveLength(words.length + 1);
+  const ready = pictures();
+  const { text } = await checkIn(hand);
+  expect(ready).toContain(text.match(/sheet with 4 of the 4 pictures, (.*)/)[1]);
 });
 
 test('a replaced image is a change, and the before picture keeps the old one', async ({

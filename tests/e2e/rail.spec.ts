@@ -22,6 +22,18 @@ test.describe('the list', () => {
     await expectNotes(surface, ['To decide.', 'Queued early.', 'To approve.']);
   });
 
+  test('counts the closed through verdicts and Undo', async ({ sandbox }) => {
+    const person = new Person(await sandbox.open(sandbox.copyFixture('sample')));
+    const closedAfter = async (command) =>
+      (await person.command(command)).update.session.closedCount;
+    const [one, two, three] = await person.send('One.', 'Two.', 'Three.');
+    expect(await closedAfter({ type: 'approve', annotationId: one })).toBe(1);
+    expect(await closedAfter({ type: 'obsolete', annotationId: two })).toBe(2);
+    expect(await closedAfter({ type: 'undo', annotationId: one })).toBe(1);
+    const amendment = await person.amend(three, 'Three, amended.');
+    expect(await closedAfter({ type: 'send', annotationIds: [amendment] })).toBe(2);
+  });
+
   test('is reordered by keyboard, and sent in that order', async ({ sandbox, review }) => {
     const { agent, surface, url } = await review(sandbox.copyFixture('sample'));
     for (const note of ['One.', 'Two.', 'Three.']) {

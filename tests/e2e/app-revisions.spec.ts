@@ -2,9 +2,13 @@ import { once } from 'node:events';
 import { readFileSync, utimesSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { openApp, Vite } from '../support/apps.ts';
 import { Person } from '../support/person.ts';
 import { expect, test } from '../support/sandbox.ts';
+
+/** Vite's watcher drops a change that comes within 50 ms of the last one to that file. */
+const WATCHER_REST_MS = 250;
 
 const sessionOf = async (person) => (await person.view()).session;
 const revisionOf = async (person) => (await sessionOf(person)).revision;
@@ -50,6 +54,7 @@ test('with no source, the revision follows what Vite sends', async ({ sandbox })
   const original = readFileSync(join(sandbox.project, 'src/styles.css'), 'utf8');
   sandbox.write('src/styles.css', `${original}h1 { order: 1 }\n`);
   await expect.poll(() => revisionOf(person)).not.toBe(first);
+  await sleep(WATCHER_REST_MS);
   sandbox.write('src/styles.css', original);
   await expect.poll(() => revisionOf(person)).toBe(first);
 });

@@ -10,6 +10,7 @@ add_custom_target(notices ALL
           "$<TARGET_PROPERTY:visual-intent,INCLUDE_DIRECTORIES>"
           ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR} ${Vips_INCLUDE_DIRS} ${ZXING_INCLUDE_DIR}
           ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+  COMMENT "Writing the third-party notices"
   COMMAND_EXPAND_LISTS VERBATIM)
 add_dependencies(notices visual-intent)
 

@@ -130,9 +130,11 @@ void print_text(const Status& status, const std::string& dictation) {
   fmt::print("Dictation {}\n", util::one_line(dictation));
   fmt::print("Sessions  {}\n", status.sessions.size());
   for (const auto& session : status.sessions) {
+    // Apps of several projects may take turns at one address.
+    const auto home = session.artifact.starts_with('/') ? "" : " of " + session.project;
     fmt::print("  {}  {}\n    {} unsent, {} open, {} closed; {} connected\n", session.session_id,
-               util::one_line(session.artifact), session.unsent, session.open, session.closed,
-               util::count_of(static_cast<std::size_t>(session.tabs), "tab"));
+               util::one_line(session.artifact + home), session.unsent, session.open,
+               session.closed, util::count_of(static_cast<std::size_t>(session.tabs), "tab"));
   }
 }
 

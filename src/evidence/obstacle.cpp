@@ -1,12 +1,14 @@
 #include "evidence/obstacle.hpp"
 
 #include "util/text.hpp"
+#include "util/utf8.hpp"
 
 #include <algorithm>
 
 namespace vi::evidence {
 namespace {
 
+using resolution::Anchor;
 using resolution::Node;
 using resolution::NodeIndex;
 using resolution::Outcome;
@@ -23,11 +25,27 @@ bool is_error_overlay(const Node& node) {
          (node.rendered && attribute_of(node, "data-nextjs-dialog"));
 }
 
+/// A compiler draws a frame around the faulty lines, which means nothing on a single line.
+std::string without_box_drawing(std::string_view text) {
+  constexpr char32_t first = 0x2500;
+  constexpr char32_t last = 0x257f;
+  std::string words;
+  while (!text.empty()) {
+    const auto character = util::first_utf8_character(text);
+    const bool is_drawn = character.code_point >= first && character.code_point <= last;
+    if (!is_drawn && !(text.starts_with(' ') && words.ends_with(' '))) {
+      words += text.substr(0, character.length);
+    }
+    text.remove_prefix(character.length);
+  }
+  return words;
+}
+
 /// The words of the report that a dev server has put over the page, if it has.
 std::optional<std::string> error_in(const Outline& outline) {
   for (NodeIndex node = 0; node < outline.size(); ++node) {
     if (is_error_overlay(outline[node])) {
-      return text_of(outline, node);
+      return without_box_drawing(text_of(outline, node));
     }
   }
   return std::nullopt;
@@ -48,14 +66,24 @@ bool speaks_of_sign_in(const Outline& outline) {
   });
 }
 
+/// An Area's own element is only what lies around it, which may be the whole page.
+bool is_part_of(const Outline& outline, const Anchor& target, NodeIndex node) {
+  if (target.kind != annotation::TargetKind::region) {
+    return holds(outline, target.element(), node);
+  }
+  return std::ranges::any_of(target.enclosed, [&](std::int64_t enclosed) {
+    return holds(outline, static_cast<NodeIndex>(enclosed), node);
+  });
+}
+
 /// Whether under a third of the page's other words are surely still shown.
 bool is_mostly_gone(const Outline& meant, const Outline& now, const resolution::Mapping& mapping,
-                    NodeIndex target) {
+                    const Anchor& target) {
   std::size_t worded = 0;
   std::size_t kept = 0;
   for (NodeIndex node = 0; node < meant.size(); ++node) {
     if (meant[node].rendered && !util::trim(meant[node].text).empty() &&
-        !holds(meant, target, node)) {
+        !is_part_of(meant, target, node)) {
       const auto fate = mapping.fate_of(node);
       ++worded;
       kept += fate.outcome == Outcome::matched && now[fate.node].rendered ? 1 : 0;
@@ -91,7 +119,7 @@ bool asks_for_sign_in(const Outline& meant, const Outline& now) {
 }
 
 std::optional<Obstacle> obstacle_to(const Outline& meant, const Outline& now,
-                                    const resolution::Mapping& mapping, NodeIndex target,
+                                    const resolution::Mapping& mapping, const Anchor& target,
                                     Outcome outcome) {
   if (error_in(now) && !error_in(meant)) {
     return Obstacle::error;

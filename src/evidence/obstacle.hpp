@@ -16,7 +16,7 @@ bool asks_for_sign_in(const resolution::Outline& meant, const resolution::Outlin
 std::optional<Obstacle> obstacle_to(const resolution::Outline& meant,
                                     const resolution::Outline& now,
                                     const resolution::Mapping& mapping,
-                                    resolution::NodeIndex target, resolution::Outcome outcome);
+                                    const resolution::Anchor& target, resolution::Outcome outcome);
 
 enum class Viewer { headless, tab };
 

@@ -50,6 +50,7 @@ public:
       }
     }
     drop_what_changed_hands();
+    drop_what_closed_dialogs_hold();
     add_unexplained_boxes(m_scope, m_disturbed, m_findings);
     std::ranges::stable_sort(m_findings, {}, &Difference::rank);
     return std::move(m_findings);
@@ -202,6 +203,30 @@ private:
       }
     }
     notes_of(node).restylings = {first, m_restylings.size()};
+  }
+
+  static bool is_in_closed_dialog(const Outline& outline, NodeIndex root, NodeIndex node) {
+    for (auto at = node; at != root;) {
+      at = outline[at].parent;
+      if (at != root && outline[at].tag == "dialog" && !outline[at].rendered) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// A dialog shows apart from the element that it is written in, so an edit to it must not pass
+  /// for a change of that element. It is still a change of the page.
+  void drop_what_closed_dialogs_hold() {
+    const auto& root = m_scope.root;
+    std::erase_if(m_findings, [&](const Difference& difference) {
+      const auto& pair = difference.pair;
+      return root.after != 0 &&
+             (!holds(m_pages.before, root.before, pair.before) ||
+              is_in_closed_dialog(m_pages.before, root.before, pair.before)) &&
+             (!holds(m_pages.after, root.after, pair.after) ||
+              is_in_closed_dialog(m_pages.after, root.after, pair.after));
+    });
   }
 
   bool hides_with_parent(Pair pair) const {

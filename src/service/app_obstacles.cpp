@@ -19,7 +19,7 @@ std::optional<Obstacle> obstacle_between(Studio& studio, const evidence::Place& 
                                          const Rendering& now, resolution::Outcome outcome) {
   return evidence::obstacle_to(studio.outline(meant.outline), studio.outline(now.outline),
                                studio.comparison(meant.outline, now.outline).mapping(),
-                               meant.anchor.element(), outcome);
+                               meant.anchor, outcome);
 }
 
 std::optional<Obstacle> obstacle_in_load(Studio& studio, std::string_view route,

@@ -55,14 +55,16 @@ public:
     if (const auto problem = served.watcher->state().problem) {
       remarks.push_back(*problem + " The review shows the app as soon as it does.");
     }
+    const auto* option = m_request.agent ? "`sourceRoot`" : "--root";
     if (const auto why = served.app->watcher.why_no_source()) {
       remarks.push_back(fmt::format(
           "Edits are noticed from what the server sends, since {}. {} names the app's source.",
-          session.root.empty() ? "this was not opened from a project" : *why,
-          m_request.agent ? "`sourceRoot`" : "--root"));
+          session.root.empty() ? "this was not opened from a project" : *why, option));
     } else {
-      remarks.push_back(fmt::format("Edits are noticed from the source in {}.",
-                                    util::one_line(session.root.native())));
+      const auto remedy = fmt::format(" If the app's source is elsewhere, give {}.", option);
+      remarks.push_back(fmt::format("Edits are noticed from the source in {}.{}",
+                                    util::one_line(session.root.native()),
+                                    m_request.root.empty() ? remedy : ""));
     }
     if (!m_request.allow_origins.empty()) {
       remarks.emplace_back("An app's own remote requests are never blocked, so --allow-origin "

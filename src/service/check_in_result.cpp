@@ -13,6 +13,8 @@ using annotation::State;
 
 constexpr std::size_t k_most_named_in_a_state = 5;
 constexpr std::size_t k_most_unattended = 3;
+constexpr std::size_t k_most_reasons = 2;
+constexpr std::size_t k_max_reason_bytes = 450;
 constexpr std::size_t k_max_name_bytes = 30;
 constexpr std::string_view k_stop_request =
     "THE PERSON ASKS YOU TO STOP. Make no more edits, tell them where things stand, and wait for "
@@ -86,12 +88,37 @@ std::string evidence_line(const CheckInResult& result, std::optional<bool> chang
   });
 }
 
+/// Each reason once: a broken build gives every target the same.
+std::string reasons_line(const CheckInResult& result) {
+  std::vector<std::string> reasons;
+  for (const auto& annotation : result.annotations) {
+    for (const auto& evidence : annotation.evidence) {
+      const auto& finding = evidence.finding;
+      if (!annotation.was_read || !finding || finding->outcome || !finding->reason) {
+        continue;
+      }
+      const auto& reason = *finding->reason;
+      if (reasons.size() < k_most_reasons && std::ranges::count(reasons, reason) == 0 &&
+          std::ranges::count(result.problems, reason) == 0) {
+        reasons.push_back(reason);
+      }
+    }
+  }
+  std::string lines;
+  for (const auto& reason : reasons) {
+    lines += fmt::format("  Not looked for yet. {}\n",
+                         util::one_line(util::shorten(reason, k_max_reason_bytes)));
+  }
+  return lines;
+}
+
 std::string standings_of(const CheckInResult& result) {
   auto text = standing_line(result, State::acknowledged, "Acknowledged, awaiting the person");
   text += evidence_line(result, false, "NOTHING CHANGED yet at the targets of");
   text += evidence_line(result, true, "Changed (get_intent_status shows how)");
   text +=
       evidence_line(result, std::nullopt, "Not known to have changed (get_intent_status says why)");
+  text += reasons_line(result);
   text += standing_line(result, State::approved, "Approved");
   text +=
       standing_line(result, State::rejected, "Rejected (leave these, unless another pass is sent)");

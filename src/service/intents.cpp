@@ -1,5 +1,6 @@
 #include "service/intents.hpp"
 
+#include "annotation/published_route.hpp"
 #include "service/briefings.hpp"
 #include "service/ownership.hpp"
 #include "service/pictures.hpp"
@@ -138,25 +139,35 @@ Errand errand_for(Context& context, const std::string& envelope_id) {
   return errand;
 }
 
+std::string words_for(const resolution::PageChange& change) {
+  const auto label = util::one_line(change.label);
+  const auto summary = resolution::summary_of(change.changes);
+  return change.kind == resolution::PageChange::Kind::changed && !summary.empty()
+             ? fmt::format("{}: {}", label, util::to_lower(summary))
+             : fmt::format("{} {}", label, json::name_of(change.kind));
+}
+
 std::string elsewhere_line(const Present& present) {
+  const auto& pages = present.examined.changed_elsewhere;
   std::vector<std::string> names;
-  std::int64_t count = 0;
-  for (const auto& page : present.examined.changed_elsewhere) {
-    count += page.count;
+  std::size_t count = 0;
+  for (const auto& page : pages) {
+    count += static_cast<std::size_t>(page.count);
+    const auto route = annotation::published_route(page.route);
     for (const auto& change : page.changes) {
       if (names.size() < k_most_named) {
-        names.push_back(
-            fmt::format("{} {}", util::one_line(change.label), json::name_of(change.kind)));
+        names.push_back(words_for(change) + (pages.size() > 1 ? " on " + util::quote(route) : ""));
       }
     }
   }
   if (count == 0) {
     return "";
   }
+  const auto rest = count > names.size() ? fmt::format("; and {} more", count - names.size()) : "";
   return fmt::format(
-      "\nThe person is also shown {} since their last Send that no Annotation asked for: {}\n",
-      util::count_of(static_cast<std::size_t>(count), "change"),
-      util::shorten(util::join(names, "; "), k_max_elsewhere_bytes));
+      "\nThe person is also shown {} outside the targets since their last Send: {}{}\n",
+      util::count_of(count, "change"),
+      util::shorten(util::join(names, "; "), k_max_elsewhere_bytes), rest);
 }
 
 std::string status_text(const annotation::BriefedEnvelope& envelope,

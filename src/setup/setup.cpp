@@ -86,9 +86,11 @@ void note_absence(Job& job) {
   if (!job.options.harnesses.empty() || job.options.status || job.options.remove) {
     return;
   }
-  job.report.note(job.options.global
-                      ? "Nothing was written. Name a harness with --harness."
-                      : "The shared .mcp.json is set up anyway, for any harness that reads it.");
+  job.report.note(
+      job.options.global
+          ? "Nothing was written. A harness is a coding agent's program: install one, or "
+            "name one with --harness. Any other MCP host can run `visual-intent mcp`."
+          : "The shared .mcp.json is set up anyway, for any harness that reads it.");
 }
 
 void note_folder(Job& job) {

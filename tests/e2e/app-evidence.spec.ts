@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { disarm, reviewWithAgent } from '../support/app-review.ts';
 import { Vite } from '../support/apps.ts';
 import { redirect, test } from '../support/own-app.ts';
+import { Pointing } from '../support/pointing.ts';
 import { sendAndFollow } from '../support/resolution.ts';
-import { replaceIn } from '../support/source.ts';
+import { positionOf, replaceIn } from '../support/source.ts';
 import { expect } from '../support/surface.ts';
 
 const SIGN_IN = `<h1>Welcome back</h1>
@@ -56,9 +58,35 @@ test('with no tab, the headless browser looks at the route', async ({ sandbox, c
   vite.edit('src/Home.jsx', '</main>', '</mian>');
   expect(await sent.targets()).toMatchObject(Array(4).fill({ resolution: null }));
   expect((await sent.targets())[0]).toMatchObject(unresolved('Home.jsx'));
+  const briefing = await review.agent.text('check_in');
+  expect(briefing.match(/Not looked for yet.*report of an error.*Home.jsx/g)).toHaveLength(1);
+  expect(briefing).not.toMatch(/[\u2500-\u257f]/);
 
   await vite.stop();
   expect(await sent.targets()).toMatchObject(Array(4).fill(unresolved(vite.url)));
+});
+
+test("an Area is not changed by its closed dialog, nor deleted by the app's crash", async ({
+  sandbox,
+  context,
+}) => {
+  const vite = await Vite.of(sandbox, 'react');
+  const review = await reviewWithAgent({ sandbox, context }, vite.url);
+  const hand = new Pointing(review);
+  await hand.boxTile.click();
+  await hand.settled();
+  await hand.dragAround('.controls');
+  await review.surface.write('Left-align these');
+  await review.surface.queue();
+  const { line } = positionOf(join(sandbox.project, 'src/Home.jsx'), '<div className="controls"');
+  await expect(review.surface.rows.locator('.source-location')).toHaveText(`Home.jsx:${line}`);
+  const sent = await sendAndFollow(review);
+  await review.surface.page.close();
+
+  vite.edit('src/Order.jsx', 'Monday', 'Tuesday');
+  expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: false }]);
+  vite.edit('src/Home.jsx', 'percent={40}', 'percent={window.missing.share}');
+  expect(await sent.targets()).toMatchObject([unresolved('may have failed to draw it')]);
 });
 
 test('a dialog is followed through hot updates, and closing it deletes nothing', async ({

@@ -212,7 +212,7 @@ test('a target in a closed dialog waits until that is open again', async ({ edit
   await expect(hand.page.getByText('1 Annotation not looked for yet')).toBeHidden();
 });
 
-test('the drawer lists what no Annotation asked for, and outlines it', async ({ edited }) => {
+test('the drawer lists what changed outside the targets, and outlines it', async ({ edited }) => {
   const hand = await edited(SHOP);
   await hand.sendNotes({ '#buy': 'Make it warmer.' });
   hand.edit(paint(GREY), paint(RED));
@@ -220,7 +220,7 @@ test('the drawer lists what no Annotation asked for, and outlines it', async ({ 
   await expect(hand.find('footer')).toContainText('Fridays');
   const drawer = await openDrawer(hand.surface);
   await expect(drawer.getByRole('heading')).toHaveText([
-    '1 change that no Annotation asked for, since the last Send',
+    '1 change outside the targets, since the last Send',
   ]);
   await drawer.getByRole('button', { name: /Fridays/ }).click();
   await expect(hand.find('footer')).toBeInViewport();

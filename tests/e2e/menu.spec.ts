@@ -32,7 +32,7 @@ test.describe('the drawer', () => {
     await expect(surface.rows).toContainText('Written before the revision on screen.');
     await openDrawer(surface);
     await expect(drawer.getByRole('heading')).toHaveText([
-      '1 change that no Annotation asked for, since the last Send',
+      '1 change outside the targets, since the last Send',
     ]);
     await surface.press('Shorter.', 'Approve');
     await expect(button).toBeHidden();

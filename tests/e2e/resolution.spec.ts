@@ -51,7 +51,7 @@ test('targets are found again with no tab, each with its line', async ({
   const briefing = await sent.briefing();
   expect(briefing).toContain(`index.html:${positionOf(path, '<h1>').line}:1 (exact)`);
   expect(briefing).toContain('NOTHING CHANGED here');
-  expect(briefing).toMatch(/no Annotation asked for: .*"Sale"/);
+  expect(briefing).toMatch(/outside the targets since their last Send: .*"Sale"/);
 });
 
 test('a status is never about an earlier revision', async ({ sandbox, stage }) => {

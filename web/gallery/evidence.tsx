@@ -129,7 +129,7 @@ function Rows({ title, states }: { title: string; states: Record<string, State> 
 export function EvidenceParts() {
   const elsewhere = {
     id: 'elsewhere',
-    title: '53 changes that no Annotation asked for',
+    title: '53 changes outside the targets',
     count: 1,
     body: <PageChanges page={ELSEWHERE} isNamed outlined="a" onToggle={nothing} />,
   };

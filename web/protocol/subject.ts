@@ -1,5 +1,5 @@
 /** What was pointed at, as the layer proposes it to the shell, and the shell to the service. */
-import type { RenderedGrounding, Target } from './envelope.ts';
+import type { RenderedGrounding, SourceProvenance, Target } from './envelope.ts';
 
 export const MAX_TARGETS = 100;
 export const MAX_ENCLOSED = 50;
@@ -74,6 +74,8 @@ export interface Enclosed {
   selector: string;
   description: Description;
   stamp?: Stamp;
+  /** From the service, and only where it is exact. */
+  source?: SourceProvenance;
 }
 
 /**

@@ -92,7 +92,13 @@ function claimedLine(stamp: Stamp, { project }: Whereabouts): SourceLine {
 
 /** Until the service has checked a target there is only its stamp to go on. */
 export function sourceLine(target: RowTarget, where: Whereabouts): SourceLine {
-  const { provenanceConfidence, stamp } = target;
+  const { provenanceConfidence, stamp, encloses = [] } = target;
+  // An Area's own line is that of whatever lies around it, which may be the whole page.
+  const sourceProvenance = encloses.length === 1 ? encloses[0]?.source : undefined;
+  if (provenanceConfidence && sourceProvenance) {
+    const exact = { provenanceConfidence: 'exact', sourceContext: undefined } as const;
+    return checkedLine({ ...target, ...exact, sourceProvenance }, where);
+  }
   if (provenanceConfidence) {
     return checkedLine(target, where);
   }

@@ -22,7 +22,7 @@ interface PageChangesProps {
   onToggle(change: PageChange): void;
 }
 
-/** What changed on one page that no Annotation asked for. */
+/** What changed on one page outside every Annotation's targets. */
 export function PageChanges({ page, isNamed, outlined, onToggle }: PageChangesProps) {
   const { route, changes, count } = page;
   return (

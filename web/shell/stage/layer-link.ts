@@ -123,7 +123,7 @@ function hear(message: FromLayer): void {
     case 'not-shown':
       if (chosen.value?.annotationId === message.annotationId) {
         const text = 'That target is not on screen. It may be in a closed dialog or menu, or gone.';
-        notify({ tone: 'neutral', text });
+        notify({ tone: 'neutral', text, isBrief: true });
       }
       break;
     case 'not-spotlit':

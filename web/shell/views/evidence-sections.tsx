@@ -69,6 +69,6 @@ export function changedElsewhere(): DrawerSection | false {
       onToggle={(change) => toggleOutline(page.route, change)}
     />
   ));
-  const title = `${counted(count, 'change')} that no Annotation asked for, since the last Send`;
+  const title = `${counted(count, 'change')} outside the targets, since the last Send`;
   return count > 0 && { id: 'changed-elsewhere', title, count: 1, tone: 'neutral', body };
 }

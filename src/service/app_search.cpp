@@ -4,6 +4,9 @@
 #include "service/app_archives.hpp"
 #include "service/app_obstacles.hpp"
 #include "service/served_app.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -43,6 +46,22 @@ private:
     const bool may_be_bettered = finding.outcome != Outcome::matched && !glimpses().empty();
     return Search::is_outdated(finding) || (finding.glimpse && (has_update || may_be_bettered)) ||
            (finding.is_provisional && (!m_is_settling || !glimpses().empty()));
+  }
+
+  /// With the wrong root the revision never moves, which must not pass for "nothing changed".
+  Finding unedited(const annotation::PointedTarget& pointed) const override {
+    const auto& session = studio().session();
+    const auto& stamp = pointed.stamp;
+    const bool names_own_file = stamp && !stamp->document.empty() &&
+                                stamp->document.find("node_modules") == std::string::npos;
+    if (!names_own_file || pointed.target.source_provenance ||
+        studio().context().pages.serve(session.id).app->watcher.why_no_source()) {
+      return Search::unedited(pointed);
+    }
+    return not_looked_for(fmt::format(
+        "It was not traced to a file under {}, where edits are looked for, so an edit may go "
+        "unnoticed. If the app's source is elsewhere, open the app again with that root.",
+        util::one_line(session.root.native())));
   }
 
   Finding look(const Case& examined, Evidence& evidence, const Place& place) override {

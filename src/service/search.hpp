@@ -31,6 +31,9 @@ protected:
   /// Whether a finding that is about this archive should be made again all the same.
   virtual bool is_outdated(const Finding& finding) const;
 
+  /// For a target whose artifact has the revision that it was pointed at in.
+  virtual Finding unedited(const annotation::PointedTarget& pointed) const;
+
   /// For a target that has a place, in an artifact that has been edited. It may fail.
   virtual Finding look(const Case& examined, Evidence& evidence, const Place& place) = 0;
 
@@ -70,7 +73,6 @@ private:
   bool is_settled(const Case& examined, const Evidence& evidence) const;
   Finding find(const Case& examined, Evidence& evidence);
   Finding blank() const;
-  Finding unedited(const annotation::PointedTarget& pointed) const;
   const std::set<std::string>& changed_since(const std::string& archive);
   Rendering& drawn(const std::string& still);
 

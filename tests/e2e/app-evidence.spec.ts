@@ -7,7 +7,7 @@ import { redirect, test } from '../support/own-app.ts';
 import { Pointing } from '../support/pointing.ts';
 import { sendAndFollow } from '../support/resolution.ts';
 import { positionOf, replaceIn } from '../support/source.ts';
-import { expect } from '../support/surface.ts';
+import { expect, Surface } from '../support/surface.ts';
 
 const SIGN_IN = `<h1>Welcome back</h1>
   <form method="post" action="/login"><input type="password"><button>Go on</button></form>`;
@@ -87,6 +87,26 @@ test("an Area is not changed by its closed dialog, nor deleted by the app's cras
   expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: false }]);
   vite.edit('src/Home.jsx', 'percent={40}', 'percent={window.missing.share}');
   expect(await sent.targets()).toMatchObject([unresolved('may have failed to draw it')]);
+});
+
+test('with the wrong source root, nothing is said to be unchanged', async ({
+  sandbox,
+  context,
+}) => {
+  const vite = await Vite.of(sandbox, 'react');
+  const sourceRoot = join(sandbox.write('../other/main.js', 'start();'), '..');
+  const agent = await sandbox.agent({ cwd: sourceRoot });
+  const { reviewUrl } = await agent.json('open_visual_review', { url: vite.url, waitMs: 0 });
+  const surface = await Surface.open(context, reviewUrl);
+  await surface.annotate('h1', 'Shorter');
+  const sent = await sendAndFollow({ surface, agent });
+
+  vite.edit('src/Home.jsx', 'Grow something', 'Grow more');
+  await expect(surface.artifact.locator('h1')).toHaveText('Grow more');
+  const warning = `It was not traced to a file under ${sourceRoot}`;
+  expect(await sent.targets()).toMatchObject([{ ...unresolved(warning), changed: null }]);
+  expect(await agent.text('check_in')).toContain(warning);
+  await expect(surface.row('Shorter')).toContainText(warning);
 });
 
 test('a dialog is followed through hot updates, and closing it deletes nothing', async ({

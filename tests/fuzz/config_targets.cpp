@@ -16,7 +16,7 @@ std::string without_spaces(std::string text) {
 /// mean anything else than was asked, which for a valid file is a fault.
 template <class Edit>
 bool attempt(ConfigFile& file, const Edit& edit) {
-  const auto before = file.text();
+  const std::string before(file.text().begin(), file.text().end());
   try {
     edit();
     return true;

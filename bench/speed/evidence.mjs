@@ -39,7 +39,7 @@ export function measureEvidence(browser) {
       const savedAt = clock();
       writeFileSync(path, original.replace(HEADING, `${HEADING} ${round + 2} times`));
       times.push((await surface.page.evaluate(() => window.shownAt)) - savedAt);
-      await surface.rows.getByText('Text changed').waitFor();
+      await surface.rows.getByText(/^Text .*changed/).waitFor();
     }
     const slowest = Math.max(...times);
     return [

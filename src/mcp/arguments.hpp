@@ -3,6 +3,7 @@
 // The tools' arguments. tools.json describes them to the model.
 
 #include "annotation/envelope.hpp"
+#include "annotation/picture_limit.hpp"
 #include "client/control.hpp"
 
 #include <chrono>
@@ -12,7 +13,7 @@ namespace vi::mcp {
 struct CommonArguments {
   client::Format format = client::Format::text;
   std::optional<std::string> agent_id;
-  std::int64_t max_images = 3;
+  std::int64_t max_images = annotation::k_default_max_images;
 };
 
 struct OpenArguments : CommonArguments {

@@ -4,6 +4,7 @@
 #include "resolution/scope.hpp"
 #include "util/text.hpp"
 #include "util/url.hpp"
+#include "util/utf8.hpp"
 
 #include <algorithm>
 
@@ -24,7 +25,7 @@ constexpr std::array k_shape_attributes{"d",  "points", "viewBox", "x",  "y",
 
 std::string excerpt(std::string_view text, std::size_t same_start, std::size_t same_end) {
   const auto is_continuation = [&](std::size_t at) {
-    return at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U;
+    return at < text.size() && util::is_continuation(text[at]);
   };
   auto begin = same_start - std::min(same_start, k_margin_bytes);
   auto end = std::min(text.size(), text.size() - same_end + k_margin_bytes);

@@ -1,5 +1,6 @@
 #include "resolution/match_page.hpp"
 
+#include "resolution/names.hpp"
 #include "util/text.hpp"
 
 #include <algorithm>
@@ -8,8 +9,6 @@
 namespace vi::resolution::matching {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
-
 /// Attributes that are content. All others are traits.
 const Names k_worded_attributes{"alt", "aria-label", "title", "placeholder", "value", "label"};
 const Names k_reference_attributes{"href", "src",    "xlink:href", "action",   "name",       "for",
@@ -17,10 +16,6 @@ const Names k_reference_attributes{"href", "src",    "xlink:href", "action",   "
 /// Two of these are a set. Other elements without children are one only from three.
 const Names k_item_tags{"li", "tr", "option", "article"};
 constexpr std::ptrdiff_t k_least_set_of_leaves = 3;
-
-bool is_among(std::string_view name, Names names) {
-  return std::ranges::find(names, name) != names.end();
-}
 
 Family family_of(std::string_view tag) {
   static const auto families = [] {

@@ -1,5 +1,7 @@
 #include "resolution/passage.hpp"
 
+#include "util/utf8.hpp"
+
 #include <algorithm>
 #include <cctype>
 
@@ -15,10 +17,6 @@ constexpr std::size_t k_max_occurrences = 500;
 /// What the probe ends a long passage with.
 constexpr std::string_view k_cut = "…";
 
-bool is_continuation(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
-
 /// Scripts without spaces can be split at any character, so only ASCII holds a word together.
 bool is_boundary(std::string_view text, std::size_t at) {
   if (at == 0 || at == text.size()) {
@@ -27,7 +25,7 @@ bool is_boundary(std::string_view text, std::size_t at) {
   const auto joins = [](char byte) {
     return std::isalnum(static_cast<unsigned char>(byte)) != 0;
   };
-  return !is_continuation(text[at]) && !(joins(text[at - 1]) && joins(text[at]));
+  return !util::is_continuation(text[at]) && !(joins(text[at - 1]) && joins(text[at]));
 }
 
 std::vector<Span> occurrences(std::string_view text, std::string_view words) {
@@ -157,12 +155,12 @@ std::optional<Span> span_of_words(std::string_view text, const Words& words) {
 Words words_at(std::string_view text, Span span, Span block) {
   auto begin = span.begin;
   for (std::size_t count = 0; count < k_context_characters && begin > block.begin;) {
-    count += is_continuation(text[--begin]) ? 0 : 1;
+    count += util::is_continuation(text[--begin]) ? 0 : 1;
   }
   auto end = span.end;
   for (std::size_t count = 0; count < k_context_characters && end < block.end;) {
     ++end;
-    count += end < text.size() && is_continuation(text[end]) ? 0 : 1;
+    count += end < text.size() && util::is_continuation(text[end]) ? 0 : 1;
   }
   return {.exact = std::string(span.in(text)),
           .prefix = std::string(Span{begin, span.begin}.in(text)),

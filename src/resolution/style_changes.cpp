@@ -2,6 +2,7 @@
 
 #include "resolution/content_changes.hpp"
 #include "resolution/geometry.hpp"
+#include "resolution/names.hpp"
 #include "resolution/page_text.hpp"
 #include "resolution/scope.hpp"
 #include "resolution/style_values.hpp"
@@ -13,8 +14,6 @@
 
 namespace vi::resolution {
 namespace {
-
-using Names = std::initializer_list<std::string_view>;
 
 constexpr std::array k_lettering{"color",      "font-family", "font-size",      "font-weight",
                                  "font-style", "line-height", "letter-spacing", "text-transform",
@@ -34,10 +33,6 @@ constexpr std::array k_paints{Paint{"background-color", "rgba(0, 0, 0, 0)"},
                               Paint{"opacity", "1"},
                               Paint{"filter", "none"},
                               Paint{"transform", "none"}};
-
-bool is_among(std::string_view name, Names names) {
-  return std::ranges::find(names, name) != names.end();
-}
 
 bool is_lettering(std::string_view name) {
   return std::ranges::find(k_lettering, name) != k_lettering.end();

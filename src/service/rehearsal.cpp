@@ -1,5 +1,6 @@
 #include "service/rehearsal.hpp"
 
+#include "annotation/picture_limit.hpp"
 #include "service/briefings.hpp"
 #include "service/pictures.hpp"
 #include "store/annotations.hpp"
@@ -12,9 +13,6 @@ namespace {
 
 using annotation::Annotation;
 using annotation::State;
-
-/// The tools' default.
-constexpr std::int64_t k_usual_max_images = 3;
 
 /// The queue, and the draft that was last written in, whose card may be open: Send takes that too.
 std::vector<Annotation> likely_to_go(std::vector<Annotation> open) {
@@ -40,7 +38,7 @@ void rehearse_send(Context& context, const std::string& session_id, const Examin
     const auto session = store::get_session(transaction, session_id);
     const auto envelope = for_briefing(context, transaction, session, {examined}, std::move(going));
     transaction.commit();
-    list_pictures(context, {envelope}, nullptr, k_usual_max_images);
+    list_pictures(context, {envelope}, nullptr, annotation::k_default_max_images);
   } catch (const std::exception& error) {
     util::log::error(error.what());
   }

@@ -2,6 +2,7 @@
 
 #include "client/record.hpp"
 #include "client/writable.hpp"
+#include "util/partial_file.hpp"
 
 #include <fmt/core.h>
 
@@ -33,7 +34,7 @@ template <class Walk>
 void remove_partial_files(const fs::path& folder) {
   std::error_code unreadable;
   for (Walk walk(folder, unreadable); walk != Walk(); walk.increment(unreadable)) {
-    if (std::error_code gone; walk->path().extension().native().starts_with(".partial_")) {
+    if (std::error_code gone; util::is_partial_file(walk->path())) {
       fs::remove(walk->path(), gone);
     }
   }

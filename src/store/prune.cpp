@@ -2,6 +2,7 @@
 
 #include "store/needs.hpp"
 #include "store/use.hpp"
+#include "util/partial_file.hpp"
 
 #include <thread>
 
@@ -26,11 +27,6 @@ bool is_named_by_hash(const fs::path& file) {
   const auto stem = file.stem().string();
   return stem.size() == k_hash_digits &&
          stem.find_first_not_of("0123456789abcdef") == std::string::npos;
-}
-
-/// What a crash in `util::write_file_atomically` left.
-bool is_partial(const fs::path& file) {
-  return file.extension().native().starts_with(".partial_");
 }
 
 class Pruning {
@@ -81,7 +77,7 @@ private:
       const auto used_at = last_use_of(file).value_or(util::now());
       if (used_at >= m_grace_began) {
         m_order.needed.add(file.filename().native());
-      } else if (used_at >= since && (is_named_by_hash(file) || is_partial(file))) {
+      } else if (used_at >= since && (is_named_by_hash(file) || util::is_partial_file(file))) {
         m_old_files.push_back(file.native());
       }
     }
@@ -122,7 +118,7 @@ private:
 
   void remove_files() {
     for (const fs::path file : m_old_files) {
-      if (is_partial(file) || !m_order.needed.include(file.filename().native())) {
+      if (util::is_partial_file(file) || !m_order.needed.include(file.filename().native())) {
         checkpoint();
         m_pruned.files += remove_if_unused_since(file, m_grace_began) ? 1U : 0U;
       }

@@ -1,6 +1,6 @@
 #include "util/files.hpp"
 
-#include "util/crypto.hpp"
+#include "util/partial_file.hpp"
 #include "util/text.hpp"
 
 #include <fcntl.h>
@@ -70,7 +70,7 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
 }
 
 void write_file_atomically(const fs::path& path, std::string_view bytes) {
-  const std::string partial = path.string() + random_id(".partial");
+  const auto partial = partial_file_for(path);
   const Descriptor file(
       ::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, k_owner_only_file));
   const bool written = file && write_all(file.get(), bytes) && ::fsync(file.get()) == 0 &&

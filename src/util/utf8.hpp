@@ -11,6 +11,11 @@ struct Utf8Character {
   bool valid = false;
 };
 
+/// Whether a byte is in the middle of a character.
+inline bool is_continuation(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
+}
+
 /// The character that non-empty `bytes` start with. Errors are as long as browsers take them.
 Utf8Character first_utf8_character(std::string_view bytes);
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+
+namespace vi::resolution {
+
+/// Of tags, attributes, properties or values.
+using Names = std::initializer_list<std::string_view>;
+
+inline bool is_among(std::string_view name, Names names) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+} // namespace vi::resolution

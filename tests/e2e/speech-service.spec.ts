@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
 import { createServer as createSecureServer } from 'node:https';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { freePort, openApp } from '../support/apps.ts';
 import { findChromium } from '../support/chromium.ts';
 import { Person } from '../support/person.ts';
 import { test as base, expect } from '../support/sandbox.ts';
@@ -15,6 +16,16 @@ import {
 import { newOpenAi } from '../support/speech-vendors.ts';
 
 const WAV = wavOf(Buffer.alloc(3200, 7), 16_000);
+
+const LENIENT_OPENSSL = `openssl_conf = start
+[start]
+ssl_conf = ssl
+[ssl]
+system_default = lenient
+[lenient]
+MinProtocol = TLSv1
+CipherString = DEFAULT@SECLEVEL=0
+`;
 
 const test = base.extend({
   /** `serve(engine, ...)` starts a scripted engine, for as long as the test lasts. */
@@ -194,6 +205,26 @@ test('a key goes only to a verified server, and its echo goes nowhere @speech-en
   expect(filesWith(sandbox, [good.key, named.key, ...good.tokens])).toEqual([]);
 });
 
+test('TLS before 1.2 is refused, even where the system allows it @speech-engine', async ({
+  sandbox,
+  serve,
+}) => {
+  const identity = certificateFor(sandbox, 'address', 'IP:127.0.0.1');
+  sandbox.env.SSL_CERT_FILE = sandbox.write('../trusted.pem', identity.cert);
+  sandbox.env.OPENSSL_CONF = sandbox.write('../lenient.cnf', LENIENT_OPENSSL);
+  const review = await openReview(sandbox);
+  const askAt = async (version) => {
+    const only = { minVersion: version, maxVersion: version, ciphers: 'DEFAULT@SECLEVEL=0' };
+    const server = createSecureServer({ ...identity, ...only });
+    const { url, key } = await serve(newOpenAi(), server, 'https');
+    writeSpeechSettings(sandbox, { openai: { url, key } });
+    await agreeToAll(review.url);
+    return review.ticket('openai', { url });
+  };
+  expect(await refusalOf(askAt('TLSv1.1'))).toContain('the TLS handshake failed');
+  expect((await askAt('TLSv1.2')).url).toMatch(/^wss:/);
+});
+
 test('a local server is understood in each form that it may answer in', async ({
   sandbox,
   serve,
@@ -262,7 +293,7 @@ test('a local server is understood in each form that it may answer in', async ({
   await expect(transcript(local)).rejects.toThrow('nothing answers');
 });
 
-test('neither browser inherits a key @speech-key', async ({ sandbox, serve }) => {
+test('neither a browser nor git inherits a key @speech-key', async ({ sandbox, serve }) => {
   const { url, key } = await serve(newOpenAi());
   writeSpeechSettings(sandbox, { openai: { url }, elevenlabs: { url } });
   const recorder = (name, then) => {
@@ -272,7 +303,11 @@ test('neither browser inherits a key @speech-key', async ({ sandbox, serve }) =>
   };
   const opener = recorder('opener', '');
   const headless = recorder('headless', `exec "${findChromium()}" "$@"`);
+  const realGit = execFileSync('sh', ['-c', 'command -v git']).toString().trim();
+  execFileSync(realGit, ['init', '-q'], { cwd: sandbox.project, env: sandbox.env });
+  const git = recorder('bin/git', `exec "${realGit}" "$@"`);
   Object.assign(sandbox.env, {
+    PATH: `${dirname(git)}:${sandbox.env.PATH}`,
     ELEVEN_LABS_API_KEY: key,
     OPENAI_API_KEY: key,
     VISUAL_INTENT_NO_OPEN: '0',
@@ -282,9 +317,10 @@ test('neither browser inherits a key @speech-key', async ({ sandbox, serve }) =>
   await openReview(sandbox);
   const { code, stderr } = await sandbox.run(['check', '--html', 'index.html']);
   expect(code, stderr).toBe(0);
-  for (const program of [opener, headless]) {
+  await openApp(sandbox, `http://localhost:${await freePort()}`);
+  for (const program of [opener, headless, git]) {
     const inherited = readFileSync(`${program}.env`, 'utf8');
-    expect(inherited).toContain('VISUAL_INTENT_DATA_DIR');
+    expect(inherited).toContain(dirname(git));
     expect(inherited).not.toContain(key);
   }
 });

@@ -1,6 +1,7 @@
 #include "service/opener.hpp"
 #include "service/project.hpp"
 #include "service/served_app.hpp"
+#include "store/annotations.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -26,6 +27,7 @@ public:
     gateway::require_reviewable(m_address.origin,
                                 [&](int port) { return context.pages.is_own_port(port); });
     m_home = find_app_home(request.root, request.working_directory);
+    m_left_behind = left_behind(context);
   }
 
   std::optional<store::Session> find(store::Transaction& transaction) const override {
@@ -66,6 +68,11 @@ public:
                                     util::one_line(session.root.native()),
                                     m_request.root.empty() ? remedy : ""));
     }
+    if (m_left_behind > 0) {
+      remarks.push_back(fmt::format("That is another project, so this is a new review. The earlier "
+                                    "one keeps its {}, and opening without {} returns to it.",
+                                    util::count_of(m_left_behind, "open Annotation"), option));
+    }
     if (!m_request.allow_origins.empty()) {
       remarks.emplace_back("An app's own remote requests are never blocked, so --allow-origin "
                            "applies only to the project's saved pages.");
@@ -74,9 +81,22 @@ public:
   }
 
 private:
+  /// The open Annotations of this app in the caller's own project, if the root leads to a new one.
+  std::size_t left_behind(Context& context) const {
+    const auto own_project = project_of_agent(m_request.working_directory);
+    auto transaction = context.store.begin();
+    const auto earlier = store::find_session_at(transaction, m_address.origin.text, own_project);
+    if (!earlier || find_app_session(transaction, m_address.origin, m_home)) {
+      return 0;
+    }
+    const auto counts = store::count_open(transaction, earlier->id);
+    return static_cast<std::size_t>(counts.sent + counts.unsent);
+  }
+
   const client::OpenRequest& m_request;
   artifact::AppAddress m_address;
   AppHome m_home;
+  std::size_t m_left_behind = 0;
 };
 
 } // namespace

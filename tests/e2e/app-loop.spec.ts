@@ -90,6 +90,21 @@ test('a session belongs to an origin and a project', async ({ sandbox }) => {
   expect((await sandbox.status()).sessions).toHaveLength(2);
 });
 
+test('a root in another project says where the open Annotations stay', async ({
+  sandbox,
+  context,
+}) => {
+  const vite = await Vite.of(sandbox, 'react');
+  const { surface, agent } = await reviewWithAgent({ sandbox, context }, vite.url);
+  await surface.annotate('h1', 'Shorter');
+  await surface.send();
+  const sourceRoot = join(sandbox.write('../other/main.js', ''), '..');
+  const open = (more) => agent.text('open_visual_review', { url: vite.url, waitMs: 0, ...more });
+  expect(await open({ sourceRoot })).toContain('The earlier one keeps its 1 open Annotation,');
+  expect(await open({ sourceRoot })).not.toContain('The earlier one');
+  expect(await open()).toContain('Shorter');
+});
+
 test('what cannot be opened as an app is refused, and nothing is stored', async ({ sandbox }) => {
   const url = `http://localhost:${await freePort()}`;
   for (const [flags, reason] of [

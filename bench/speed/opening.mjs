@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { clock, median } from '../support.mjs';
+import { withBareBrowser } from './bare-browser.mjs';
 import { milliseconds, Surface, watchFor, withContext, withSandbox } from './review.mjs';
 
 const ROUNDS = 11;
@@ -20,47 +21,45 @@ function watchForLoad() {
   });
 }
 
-function timeInNewTab(browser, { watch, urlOf, confirm }) {
+function timeInNewTab(withTab, { watch, urlOf }, confirm) {
   return withSandbox((sandbox) =>
-    withContext(browser, async (context) => {
+    withTab(async (page) => {
       const path = sandbox.copyFixture('sample');
-      const page = await context.newPage();
       await page.addInitScript(watch, { selector: READY });
       await sleep(PAUSE_MS);
       const start = clock();
       await page.goto(await urlOf(sandbox, path));
       const time = (await page.evaluate(() => window.shownAt)) - start;
-      await confirm(page);
+      await confirm?.(page);
       return time;
     }),
   );
 }
 
-const DIRECTLY = {
-  watch: watchForLoad,
-  urlOf: (_, path) => pathToFileURL(path).href,
-  confirm: (page) => page.locator('h1').waitFor(),
-};
+const DIRECTLY = { watch: watchForLoad, urlOf: (_, path) => pathToFileURL(path).href };
+const IN_REVIEW = { watch: watchFor, urlOf: (sandbox, path) => sandbox.open(path) };
 
-const IN_REVIEW = {
-  watch: watchFor,
-  urlOf: (sandbox, path) => sandbox.open(path),
-  confirm: (page) => new Surface(page).point('h1'),
-};
-
-export async function measureOpening(browser) {
+async function medians(withTab, confirmPick) {
   const direct = [];
   const reviewed = [];
   for (let round = 0; round < ROUNDS; round += 1) {
-    direct.push(await timeInNewTab(browser, DIRECTLY));
-    reviewed.push(await timeInNewTab(browser, IN_REVIEW));
+    direct.push(await timeInNewTab(withTab, DIRECTLY));
+    reviewed.push(await timeInNewTab(withTab, IN_REVIEW, confirmPick));
   }
-  const more = median(reviewed) - median(direct);
+  return { direct: median(direct), more: median(reviewed) - median(direct) };
+}
+
+export async function measureOpening(browser) {
+  const { direct, more } = await withBareBrowser(medians);
+  const driven = await medians(
+    (use) => withContext(browser, async (context) => use(await context.newPage())),
+    (page) => new Surface(page).point('h1'),
+  );
   return [
     {
       measure: 'Cold `open` to first pick possible',
-      own: `${milliseconds(median(reviewed))}, which is ${milliseconds(more)} more`,
-      beside: `The file directly ${milliseconds(median(direct))}`,
+      own: `${milliseconds(direct + more)}, which is ${milliseconds(more)} more`,
+      beside: `The file directly ${milliseconds(direct)}. Under Playwright, ${milliseconds(driven.more)} more`,
       target: '300 ms more',
       isMet: more <= 300,
     },

@@ -8,6 +8,8 @@ namespace vi::gateway {
 /// Under a dot-folder, where they can hide none of the artifact's files.
 constexpr std::string_view k_entry_path = "/.visual-intent/enter";
 constexpr std::string_view k_layer_path = "/.visual-intent/layer.js";
+/// An empty document on a saved page's origin.
+constexpr std::string_view k_blank_path = "/.visual-intent/blank";
 
 constexpr std::string_view k_plain_text = "text/plain; charset=utf-8";
 constexpr std::string_view k_javascript = "text/javascript; charset=utf-8";

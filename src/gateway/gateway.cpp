@@ -77,6 +77,10 @@ void Gateway::handle(net::Exchange& exchange) const {
             {m_port, m_options.token, route_of(m_watcher.page()), m_options.take_storage_reset});
       return;
     }
+    if (request.path() == k_blank_path) {
+      exchange.respond(response(200, "text/html"));
+      return;
+    }
     require_admission(request, m_port, m_options.token);
   }
   if (!request.header("Service-Worker").empty()) {

@@ -1,3 +1,4 @@
+#include "gateway/entry.hpp"
 #include "http/answers.hpp"
 #include "http/assets.hpp"
 #include "http/routes.hpp"
@@ -30,10 +31,24 @@ std::string content_policy(std::string_view host, std::string_view frame_source)
                      host, frame_source);
 }
 
-void respond_with_page(net::Exchange& exchange, std::string_view name, std::string policy) {
-  auto response = answer_of("text/html; charset=utf-8", std::string(asset_named(name)));
+void respond_with_page(net::Exchange& exchange, std::string html, std::string policy) {
+  auto response = answer_of("text/html; charset=utf-8", std::move(html));
   response.headers.emplace_back("Content-Security-Policy", std::move(policy));
   exchange.respond(response);
+}
+
+/// A browser takes longer to start the artifact's process than to load the shell. An empty frame
+/// has it do both at once, and the shell removes that when it makes the real one.
+std::string shell_for(const service::ServedPage& page) {
+  std::string html(asset_named("shell.html"));
+  if (!page.app) {
+    html.insert(
+        html.find("</body>"),
+        fmt::format(
+            R"(<iframe id="forerunner" src="{}{}" sandbox="allow-same-origin" hidden></iframe>)",
+            page.origin, gateway::k_blank_path));
+  }
+  return html;
 }
 
 } // namespace
@@ -49,13 +64,14 @@ void serve_shell(service::Context& context, net::Exchange& exchange, std::string
     return;
   }
   const auto live_and_archived = fmt::format("{} http://*.localhost:{}", page.origin, page.port);
-  respond_with_page(exchange, "shell.html", content_policy(host, live_and_archived));
+  respond_with_page(exchange, shell_for(page), content_policy(host, live_and_archived));
 }
 
 void serve_gallery(const service::Context& context, net::Exchange& exchange) {
   require_method(exchange.request(), "GET");
   const auto host = fmt::format("localhost:{}", context.port);
-  respond_with_page(exchange, "gallery.html", content_policy(host, "'none'"));
+  respond_with_page(exchange, std::string(asset_named("gallery.html")),
+                    content_policy(host, "'none'"));
 }
 
 void serve_asset(net::Exchange& exchange, std::string_view name) {

@@ -126,7 +126,9 @@ void Examiner::work() {
         standing.answered = ticket;
       }
       m_changed.notify_all();
-      m_context.bell.ring(session_id);
+      if (before.has_open_annotations || standing.examined.has_open_annotations) {
+        m_context.bell.ring(session_id);
+      }
       if (standing.examined.has_open_annotations && m_queue.empty()) {
         const auto now = standing.examined;
         lock.unlock();

@@ -5,6 +5,7 @@ import { linkToLayer } from './stage/layer-link.ts';
 import { startCard } from './state/card.ts';
 import { followCardWithSpeech } from './state/dictation.ts';
 import { listenForKeys } from './state/keys.ts';
+import { awaitRail } from './state/rail-due.ts';
 import { listenForShotKeys } from './state/shot-keys.ts';
 import { listenForSpace } from './state/space-key.ts';
 import { startTheme } from './state/theme.ts';
@@ -17,6 +18,7 @@ function start(): void {
   startTheme();
   startCard();
   keepStageCurrent();
+  awaitRail();
   linkToLayer();
   listenForKeys();
   listenForSpace();

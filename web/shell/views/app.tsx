@@ -5,6 +5,7 @@ import { entries } from '../service/outbox.ts';
 import { connection, session, storeTrouble } from '../service/stored.ts';
 import { chooseEditor, dropEditorQuestion, editor, editorQuestion } from '../state/editor.ts';
 import { isKeyListOpen } from '../state/panels.ts';
+import { isRailDue } from '../state/rail-due.ts';
 import { LeavingWithQueue } from './attention.tsx';
 import { DisclosureView } from './disclosure.tsx';
 import { EnlargedView } from './enlarged.tsx';
@@ -37,7 +38,7 @@ export function App() {
   return (
     <div class="surface">
       <Stage />
-      <Rail view={session.value} />
+      {isRailDue.value ? <Rail view={session.value} /> : <div class="rail" />}
       {isKeyListOpen.value && <KeyListDialog onClose={closeKeyList} />}
       {editorQuestion.value && (
         <EditorChoice chosen={editor.value} onChoose={chooseEditor} onClose={dropEditorQuestion} />

@@ -38,7 +38,7 @@ test('well-made cards pass at the format that they name or whose size they have'
     <div data-od-card class="square" style="transform: scale(0.3)">Spring sale © 2026 ${code(ADDRESS)}</div>
     <div data-od-card class="a4">Opening night ${raster(300)} ${code(ADDRESS, inverted)}</div>
     <div data-od-card="og-image" data-od-fluid>A link's preview</div>
-    <div data-od-card data-od-format="a0" data-od-fluid>A poster ${code('')}</div>
+    <div data-od-card data-od-format="A0" data-od-fluid>A poster ${code('')}</div>
     ${RASTERS}`,
     { maxImages: 3, expect: ['must: shows "Opening night"'] },
   );

@@ -142,6 +142,21 @@ test('a check with no browser says so', async ({ sandbox, review }) => {
   await expect(panel.getByRole('alert')).toContainText('VISUAL_INTENT_CHROMIUM');
 });
 
+test("what an app's own policy blocks excuses none of its faults", async ({ sandbox, serve }) => {
+  const other = await serve({});
+  const { url } = await serve({
+    '/': (_, response) => {
+      response.setHeader('Content-Security-Policy', "script-src 'self'; frame-ancestors 'none'");
+      return `<script src="${other.url}/stats.js"></script>${FLAWED}`;
+    },
+  });
+  const { stdout } = await sandbox.run(['check', '--app', url, '--json']);
+  expect(JSON.parse(stdout).findings).toContainEqual(
+    expect.objectContaining({ check: 'horizontal-scroll', severity: 'error' }),
+  );
+  expect(stdout).not.toContain('--allow-origin');
+});
+
 test('an app is checked at its route, and a sign-in page is not taken for it', async ({
   sandbox,
   context,

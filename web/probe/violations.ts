@@ -10,12 +10,14 @@ const USES: Record<string, OriginUse | undefined> = {
   connect: 'data',
 };
 
+/** Tells src/gateway/content_policy.cpp's policy from a page's or an app's own. */
+const GATEWAYS_ENDING = "connect-src data: blob:; form-action 'none'; frame-ancestors";
+
 /** Calls `listener` whenever the gateway's content policy keeps the page from an origin. */
 export function onViolation(listener: (origin: string, use: OriginUse) => void): void {
   const onEvent = (event: SecurityPolicyViolationEvent) => {
     const use = USES[event.effectiveDirective.split('-')[0] ?? ''];
-    // A policy that the page sets for itself cannot name frame ancestors. The gateway's does.
-    const isGateways = event.originalPolicy.includes('frame-ancestors');
+    const isGateways = event.originalPolicy.includes(GATEWAYS_ENDING);
     if (use && isGateways && /^(http|ws)s?:/.test(event.blockedURI)) {
       listener(new URL(event.blockedURI.replace(/^ws/, 'http')).origin, use);
     }

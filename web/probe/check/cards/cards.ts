@@ -16,7 +16,7 @@ import { isPrint, judgeSize, sizeInWords } from './formats.ts';
 import { judgeCodes } from './qr.ts';
 import { judgeResolution } from './resolution.ts';
 import { judgeSafeArea } from './safe-area.ts';
-import { layOut, nameOn, type Sizing, sizingOf } from './sizing.ts';
+import { formatNamed, layOut, nameOn, type Sizing, sizingOf } from './sizing.ts';
 
 const MARKER = '[data-od-card]';
 
@@ -31,7 +31,7 @@ function typeRuleOf(format: CardFormat): TypeRule {
 function doubtsOfFormat(card: Element, { format, size }: Sizing, task: Task): string[] {
   const name = task.cardFormat ? undefined : nameOn(card);
   const remedy = 'Name a registered format in data-od-format, or with --card-format (cardFormat).';
-  if (name && !task.formats.some(({ id }) => id === name)) {
+  if (name && !formatNamed(name, task)) {
     return [`${quoted(name)} is not a card format. ${remedy}`];
   }
   const unmeasured = 'so its size, safe area and least type size were not checked';

@@ -21,10 +21,14 @@ export function nameOn(card: Element): string | undefined {
   return card.closest('[data-od-format]')?.getAttribute('data-od-format') ?? undefined;
 }
 
-function declaredFormat(card: Element, { formats, cardFormat }: Task): CardFormat | undefined {
-  const names = [cardFormat, card.getAttribute('data-od-card'), nameOn(card)];
-  const ids = names.map((name) => name?.trim().toLowerCase().replaceAll('_', '-'));
-  return ids.map((name) => formats.find(({ id }) => id === name)).find(Boolean);
+export function formatNamed(name: string | null | undefined, task: Task): CardFormat | undefined {
+  const wanted = name?.trim().toLowerCase().replaceAll('_', '-');
+  return task.formats.find(({ id }) => id === wanted);
+}
+
+function declaredFormat(card: Element, task: Task): CardFormat | undefined {
+  const names = [task.cardFormat, card.getAttribute('data-od-card'), nameOn(card)];
+  return names.map((name) => formatNamed(name, task)).find(Boolean);
 }
 
 export function layOut(card: Element, format: CardFormat | undefined, overrides: Overrides): void {

@@ -18,6 +18,8 @@ struct StyleRule {
   std::optional<std::string> file;
   /// Where the rule starts, from 1.
   std::optional<std::int64_t> line;
+  /// The at-rules that it is under, such as `@media (max-width: 600px)`.
+  std::optional<std::string> condition;
 };
 
 inline void describe(json::Object& object, StyleRule& rule) {
@@ -26,6 +28,7 @@ inline void describe(json::Object& object, StyleRule& rule) {
   object.field("inherited", rule.inherited);
   object.field("file", rule.file);
   object.field("line", rule.line);
+  object.field("condition", rule.condition);
 }
 
 } // namespace vi::annotation

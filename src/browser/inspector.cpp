@@ -2,6 +2,7 @@
 
 #include "artifact/app_address.hpp"
 #include "browser/app_visit.hpp"
+#include "browser/breakages.hpp"
 #include "browser/probe.hpp"
 #include "browser/screenshot.hpp"
 #include "browser/still_tab.hpp"
@@ -90,6 +91,7 @@ struct Inspector::State {
   TabSettings settings;
   std::unique_ptr<Tab> tab;
   std::optional<std::string> outline;
+  std::optional<std::vector<std::string>> breakages;
   std::optional<StyleSheets> sheets;
   std::optional<AppVisit> app;
   bool is_hovering = false;
@@ -174,6 +176,11 @@ std::string Inspector::still() {
 
 std::vector<std::string> Inspector::resources() {
   return ask_probe_for<std::vector<std::string>>(*m_state->tab, "resources");
+}
+
+const std::vector<std::string>& Inspector::breakages() {
+  auto& breakages = m_state->breakages;
+  return breakages ? *breakages : breakages.emplace(breakages_in(*m_state->tab));
 }
 
 std::optional<resolution::Anchor> Inspector::find(const annotation::PointedTarget& pointed) {

@@ -56,6 +56,9 @@ public:
   /// The percent-encoded paths of what it loaded from its own origin.
   std::vector<std::string> resources();
 
+  /// Its own files that did not load and its uncaught errors, in sentences.
+  const std::vector<std::string>& breakages();
+
   /// A target that was pointed at in this page, by its path and selectors. Nothing if they do not
   /// find exactly one element.
   std::optional<resolution::Anchor> find(const annotation::PointedTarget& pointed);

@@ -27,6 +27,7 @@ void describe(json::Object& object, WinningRule& winning) {
   object.field("selector", winning.rule.selector);
   object.field("declarations", winning.rule.declarations);
   object.field("inherited", winning.rule.inherited);
+  object.field("condition", winning.rule.condition);
   object.defaulted("styleSheetId", winning.sheet_id);
   object.field("line", winning.line);
 }
@@ -55,6 +56,9 @@ std::vector<annotation::StyleRule> StyleSheets::rules_of_visited() {
   for (auto& winning : ask_probe_for<std::vector<WinningRule>>(m_tab, "styles", matched.text)) {
     auto& rule = rules.emplace_back(std::move(winning.rule));
     rule.selector = util::shorten(rule.selector, k_max_selector_bytes);
+    if (rule.condition) {
+      rule.condition = util::shorten(*rule.condition, k_max_selector_bytes);
+    }
     for (auto& declaration : rule.declarations) {
       declaration = util::shorten(declaration, k_max_declaration_bytes);
     }

@@ -49,6 +49,7 @@ void describe(json::Object& object, Finding& finding) {
   object.field("changed", finding.changed);
   object.field("changes", finding.changes);
   object.field("after", finding.after);
+  object.defaulted("breakages", finding.breakages);
 }
 
 void describe(json::Object& object, Baseline& baseline) {
@@ -66,6 +67,7 @@ void describe(json::Object& object, Baseline& baseline) {
   object.field("inTab", baseline.in_tab);
   object.field("differsFromStill", baseline.differs_from_still);
   object.field("failures", baseline.failures);
+  object.defaulted("breakages", baseline.breakages);
 }
 
 void describe(json::Object& object, Evidence& evidence) {

@@ -45,6 +45,8 @@ struct Finding {
   std::optional<bool> changed;
   std::vector<Change> changes;
   std::optional<std::string> after;
+  /// What goes wrong as the page loads and was not known to when it was pointed at, in sentences.
+  std::vector<std::string> breakages;
 };
 
 /// The page as it was when a target was pointed at.
@@ -70,6 +72,8 @@ struct Baseline {
   bool differs_from_still = false;
   /// How many of the app's requests failed as it loaded.
   std::int64_t failures = 0;
+  /// What went wrong as it loaded, in sentences.
+  std::vector<std::string> breakages;
 };
 
 struct Evidence {

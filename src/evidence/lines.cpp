@@ -10,6 +10,7 @@ namespace vi::evidence {
 namespace {
 
 constexpr std::size_t k_max_rule_bytes = 150;
+constexpr std::size_t k_max_condition_bytes = 80;
 constexpr std::size_t k_max_changes_bytes = 320;
 constexpr std::size_t k_max_value_bytes = 50;
 constexpr std::size_t k_max_property_bytes = 30;
@@ -23,8 +24,10 @@ std::vector<std::string> style_lines(const std::vector<annotation::StyleRule>& r
     const auto place = rule.file && rule.line
                            ? fmt::format(" at {}:{}", util::one_line(*rule.file), *rule.line)
                            : "";
-    lines.push_back(fmt::format("  {} {}{}\n", rule.inherited ? "inherits" : "style",
-                                util::quote(css, k_max_rule_bytes), place));
+    const auto condition =
+        rule.condition ? " under " + util::quote(*rule.condition, k_max_condition_bytes) : "";
+    lines.push_back(fmt::format("  {} {}{}{}\n", rule.inherited ? "inherits" : "style",
+                                util::quote(css, k_max_rule_bytes), condition, place));
   }
   return lines;
 }

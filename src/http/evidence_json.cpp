@@ -50,6 +50,7 @@ void describe(json::Object& object, FindingView& view) {
   object.field("changes", finding.changes);
   object.field("summary", summary);
   object.field("after", finding.after);
+  object.field("breakages", finding.breakages);
 }
 
 void describe(json::Object& object, PageChangeView& view) {

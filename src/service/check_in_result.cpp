@@ -79,13 +79,35 @@ std::string standing_line(const CheckInResult& result, State state, std::string_
   return line_of(result, title, [&](const auto& annotation) { return annotation.state == state; });
 }
 
+enum class Effect { none, only_nearby, changed, unknown };
+
+Effect effect_on(const std::vector<evidence::Evidence>& evidence) {
+  const auto changed = has_changed(evidence);
+  if (!changed) {
+    return Effect::unknown;
+  }
+  if (*changed) {
+    return Effect::changed;
+  }
+  const bool has_reason = std::ranges::any_of(
+      evidence, [](const auto& each) { return each.finding && each.finding->reason; });
+  return has_reason ? Effect::only_nearby : Effect::none;
+}
+
 /// So that an agent learns of an edit that missed before it says that it is done.
-std::string evidence_line(const CheckInResult& result, std::optional<bool> changed,
-                          std::string_view title) {
+std::string evidence_line(const CheckInResult& result, Effect effect, std::string_view title) {
   return line_of(result, title, [&](const AnnotationStanding& annotation) {
     return annotation.was_read && !annotation.evidence.empty() &&
-           has_changed(annotation.evidence) == changed;
+           effect_on(annotation.evidence) == effect;
   });
+}
+
+std::vector<evidence::Evidence> all_evidence_in(const CheckInResult& result) {
+  std::vector<evidence::Evidence> all;
+  for (const auto& annotation : result.annotations) {
+    all.insert(all.end(), annotation.evidence.begin(), annotation.evidence.end());
+  }
+  return all;
 }
 
 /// Each reason once: a broken build gives every target the same.
@@ -114,11 +136,13 @@ std::string reasons_line(const CheckInResult& result) {
 
 std::string standings_of(const CheckInResult& result) {
   auto text = standing_line(result, State::acknowledged, "Acknowledged, awaiting the person");
-  text += evidence_line(result, false, "NOTHING CHANGED yet at the targets of");
-  text += evidence_line(result, true, "Changed (get_intent_status shows how)");
-  text +=
-      evidence_line(result, std::nullopt, "Not known to have changed (get_intent_status says why)");
-  text += reasons_line(result);
+  text += evidence_line(result, Effect::none, "NOTHING CHANGED yet at the targets of");
+  text += evidence_line(result, Effect::only_nearby,
+                        "Unchanged itself, but for its surroundings (get_intent_status says how)");
+  text += evidence_line(result, Effect::changed, "Changed (get_intent_status shows how)");
+  text += evidence_line(result, Effect::unknown,
+                        "Not known to have changed (get_intent_status says why)");
+  text += reasons_line(result) + breakage_lines(all_evidence_in(result));
   text += standing_line(result, State::approved, "Approved");
   text +=
       standing_line(result, State::rejected, "Rejected (leave these, unless another pass is sent)");

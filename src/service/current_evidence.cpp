@@ -3,6 +3,7 @@
 #include "annotation/source_context.hpp"
 #include "store/evidence.hpp"
 #include "util/crypto.hpp"
+#include "util/text.hpp"
 
 #include <algorithm>
 
@@ -12,6 +13,7 @@ namespace {
 using evidence::Evidence;
 using evidence::Finding;
 
+constexpr std::size_t k_most_breakages = 4;
 constexpr const char* k_still_looking = "The browser is still looking. Ask again in a moment.";
 constexpr const char* k_still_drawing = "It is still being drawn: get_intent_status gives it.";
 
@@ -65,6 +67,23 @@ std::optional<bool> has_changed(const std::vector<Evidence>& evidence) {
   return std::ranges::all_of(evidence, says(false)) ? std::optional(false) : std::nullopt;
 }
 
+std::string breakage_lines(const std::vector<Evidence>& evidence) {
+  std::vector<std::string> breakages;
+  for (const auto& each : evidence) {
+    if (!each.finding) {
+      continue;
+    }
+    for (const auto& breakage : each.finding->breakages) {
+      if (breakages.size() < k_most_breakages && std::ranges::count(breakages, breakage) == 0) {
+        breakages.push_back(breakage);
+      }
+    }
+  }
+  return breakages.empty() ? ""
+                           : "BROKEN as the page loads, which the person is also told:\n  " +
+                                 util::join(breakages, "\n  ") + "\n";
+}
+
 void describe(json::Object& object, Resolution& resolution) {
   auto& evidence = resolution.evidence;
   auto finding = evidence.finding.value_or(Finding());
@@ -87,6 +106,9 @@ void describe(json::Object& object, Resolution& resolution) {
     auto source = annotation::published_context(*now);
     object.field("source", source);
     object.field("styles", finding.edited ? finding.styles : evidence.baseline.styles);
+  }
+  if (!finding.breakages.empty()) {
+    object.field("breakages", finding.breakages);
   }
   object.field("noPicture", evidence.baseline.no_picture);
 }

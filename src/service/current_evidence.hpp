@@ -29,6 +29,9 @@ std::vector<evidence::Evidence> evidence_on(store::Transaction& transaction,
 /// True if any target changed, false if none did, and nothing if that is not known.
 std::optional<bool> has_changed(const std::vector<evidence::Evidence>& evidence);
 
+/// Tells an agent what has broken on these targets' pages, each thing once. Empty if nothing has.
+std::string breakage_lines(const std::vector<evidence::Evidence>& evidence);
+
 /// A target's evidence, as the tools' JSON has it.
 struct Resolution {
   evidence::Evidence evidence;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What an agent does with direction once it knows an envelope's id.
+// What the tools that take an envelope's id have in common.
 
 #include "annotation/briefing.hpp"
 #include "client/control.hpp"
@@ -9,10 +9,17 @@
 
 namespace vi::service {
 
-/// Reading counts as delivery.
-client::ToolAnswer intent_status(Context& context, const client::IntentStatusRequest& request);
+struct LocatedIntent {
+  store::Session session;
+  std::string envelope_id;
+};
 
-client::ToolAnswer acknowledge(Context& context, const client::AcknowledgeRequest& request);
+/// Fails unless the reference names one envelope that was sent in a review.
+LocatedIntent locate_intent(Context& context, const client::IntentReference& intent);
+
+/// Leaves only the Annotation that is named, if one is.
+void narrow(std::vector<annotation::Annotation>& annotations,
+            const client::IntentReference& intent);
 
 /// Marks as delivered what the agent is about to be given: what `briefing` shows, or without one
 /// the whole envelope. Returns whether that is anything.

@@ -1,8 +1,11 @@
 #include "service/search.hpp"
 
 #include "resolution/naming.hpp"
+#include "resolution/neighbours.hpp"
 #include "resolution/presence.hpp"
 #include "util/url.hpp"
+
+#include <algorithm>
 
 namespace vi::service {
 namespace {
@@ -17,6 +20,38 @@ constexpr const char* k_choice_lost =
 
 bool has_new_choice(const Case& examined, const evidence::Evidence& evidence) {
   return examined.choice && examined.choice->target.target.target_id != evidence.choice_id;
+}
+
+std::optional<std::string> words_for_neighbours(const resolution::Outline& before,
+                                                const resolution::Outline& after,
+                                                const resolution::Comparison& comparison,
+                                                const resolution::Anchor& was,
+                                                const resolution::Anchor& now) {
+  using resolution::Beside;
+  if (was.kind != annotation::TargetKind::element) {
+    return std::nullopt;
+  }
+  const std::set<std::string> no_files;
+  switch (resolution::change_beside({before, after, comparison.mapping(), no_files},
+                                    {was.element(), now.element()})) {
+  case Beside::added:
+    return "Something was added beside it.";
+  case Beside::removed:
+    return "Something beside it was removed.";
+  case Beside::moved:
+    return "Something else is beside it now.";
+  case Beside::same:
+    break;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> new_breakages(Rendering& page, const evidence::Baseline& baseline) {
+  auto breakages = page.inspector.breakages();
+  std::erase_if(breakages, [&](const std::string& breakage) {
+    return std::ranges::count(baseline.breakages, breakage) > 0;
+  });
+  return breakages;
 }
 
 } // namespace
@@ -66,6 +101,9 @@ evidence::Finding Search::find(const Case& examined, Evidence& evidence) {
     auto finding = look(examined, evidence, *baseline.place);
     if (has_new_choice(examined, evidence) && !finding.chosen && !finding.reason) {
       finding.reason = k_choice_lost;
+    }
+    if (m_page) {
+      finding.breakages = new_breakages(*m_page, baseline);
     }
     evidence.choice_id =
         examined.choice ? std::optional(examined.choice->target.target.target_id) : std::nullopt;
@@ -218,11 +256,14 @@ evidence::Finding Search::conclude(Evidence& evidence, const Place& origin, Rend
   finding.changes = comparison.changes(origin.anchor, anchor);
   if (finding.changes.empty() && evidence.baseline.differs_from_still && !now.is_still) {
     finding.reason = k_other_state;
-  } else if (finding.changes.empty() && comparison.moved_with_its_item(anchor)) {
+  } else if (finding.changes.empty()) {
     finding.changed = false;
-    finding.reason = k_item_moved;
+    finding.reason = comparison.moved_with_its_item(anchor)
+                         ? k_item_moved
+                         : words_for_neighbours(m_studio.outline(origin.outline), outline,
+                                                comparison, origin.anchor, anchor);
   } else {
-    finding.changed = !finding.changes.empty();
+    finding.changed = true;
   }
   evidence.trail = {{now.outline, anchor}, location.outcome, finding.chosen};
   return finding;

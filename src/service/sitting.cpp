@@ -53,6 +53,7 @@ void Sitting::draw(const annotation::PointedTarget& pointed,
   Counterpart as_loaded;
   if (loaded != nullptr) {
     baseline.failures = loaded->inspector.arrival().failures;
+    baseline.breakages = loaded->inspector.breakages();
     as_loaded = seen ? counterpart(pointed, *loaded, {still->outline, *seen})
                      : Counterpart{loaded->inspector.find(pointed)};
     if (!is_app) {

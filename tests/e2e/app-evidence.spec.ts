@@ -87,6 +87,7 @@ test("an Area is not changed by its closed dialog, nor deleted by the app's cras
   expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: false }]);
   vite.edit('src/Home.jsx', 'percent={40}', 'percent={window.missing.share}');
   expect(await sent.targets()).toMatchObject([unresolved('may have failed to draw it')]);
+  expect(await review.agent.text('check_in')).toMatch(/A script throws "TypeError: .*'share'/);
 });
 
 test('with the wrong source root, nothing is said to be unchanged', async ({

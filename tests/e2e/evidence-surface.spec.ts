@@ -60,6 +60,15 @@ test('rows say what changed, what did not and what is gone, and close nothing', 
   await surface.expectState('Drop', 'Approved');
 });
 
+test('a row gives reworded text in words', async ({ edited }) => {
+  const hand = await edited(SHOP);
+  await hand.sendNotes({ '.lead': 'Say who.' });
+  hand.edit('by hand', 'by us');
+  const row = hand.surface.row('Say who.');
+  await expect(row.getByRole('deletion')).toHaveText('Grown slowly and potted by hand.');
+  await expect(row.getByRole('insertion')).toHaveText('Grown slowly and potted by us.');
+});
+
 test('the comparison wipes by keyboard and pointer, and lists values', async ({ edited }) => {
   const hand = await edited(SHOP);
   await hand.sendNotes({ '#buy': 'Make it warmer.' });

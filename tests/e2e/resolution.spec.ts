@@ -2,6 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Person } from '../support/person.ts';
 import { expect, Pointing, pageWith, test } from '../support/pointing.ts';
+import { openDrawer } from '../support/rail.ts';
 import { sendAndFollow, textAt } from '../support/resolution.ts';
 import { positionOf, replaceIn } from '../support/source.ts';
 
@@ -52,6 +53,55 @@ test('targets are found again with no tab, each with its line', async ({
   expect(briefing).toContain(`index.html:${positionOf(path, '<h1>').line}:1 (exact)`);
   expect(briefing).toContain('NOTHING CHANGED here');
   expect(briefing).toMatch(/outside the targets since their last Send: .*"Sale"/);
+});
+
+test('an edit beside a target is not taken for no edit', async ({ sandbox, stage }) => {
+  const links = (...names) => names.map((name) => `<li><a href="/${name}">${name}</a></li>`);
+  const page = (...names) => `<ul>${links(...names).join('\n')}</ul>${SHOP}`;
+  const hand = await stage(page('Shop', 'Care', 'Visit', 'Gifts', 'Help'));
+  for (const target of ['text=Shop', 'text=Gifts', '#lead']) {
+    await hand.annotate(target);
+  }
+  const sent = await sendAndFollow(hand);
+  const reasons = async () => (await sent.targets()).map(({ reason }) => reason);
+
+  sandbox.write('index.html', pageWith(page('Shop', 'Journal', 'Care', 'Visit', 'Gifts')));
+  expect(await sent.targets()).toMatchObject(Array(3).fill({ changed: false }));
+  const [added, removed] = ['Something was added beside it.', 'Something beside it was removed.'];
+  expect(await reasons()).toEqual([added, removed, undefined]);
+  await expect(hand.surface.rows.first()).toContainText(added);
+  const checkIn = await hand.agent.text('check_in');
+  expect(checkIn).toMatch(/NOTHING CHANGED yet at the targets of: #3 \w+\./);
+  expect(checkIn).toMatch(/Unchanged itself, but for its surroundings.*: #1 \w+, #2/);
+
+  sandbox.write('index.html', pageWith(page('Shop', 'Help', 'Care', 'Visit', 'Gifts')));
+  expect((await reasons())[0]).toBe('Something else is beside it now.');
+});
+
+test('what an edit breaks is told to both, and what was broken before is not', async ({
+  sandbox,
+  stage,
+}) => {
+  sandbox.write('look.css', '@media (min-width: 600px) {\n  h1 { color: teal }\n}');
+  const page = (sheet) => `<link rel="stylesheet" href="${sheet}"><img src="old.png">${SHOP}`;
+  const hand = await stage(page('look.css'));
+  await hand.annotate('h1');
+  const sent = await sendAndFollow(hand);
+  expect(await sent.briefing()).toContain(
+    'style "h1 { color: teal }" under "@media (min-width: 600px)" at look.css:2',
+  );
+
+  sandbox.write('index.html', pageWith(`${page('looks.css')}<script src="cart.js"></script>`));
+  const sheet = 'The stylesheet "/looks.css", or one that it imports, does not load.';
+  const script = 'The script "/cart.js", or one that it imports, does not load.';
+  expect((await sent.targets())[0].breakages.toSorted()).toEqual([script, sheet]);
+  expect(await hand.agent.text('check_in')).toContain(sheet);
+  expect(await sent.briefing()).toContain(sheet);
+  await expect(await openDrawer(hand.surface)).toContainText(sheet);
+
+  sandbox.write('index.html', pageWith(`${page('look.css')}<p>Mended</p>`));
+  expect(await hand.agent.text('check_in')).not.toContain('BROKEN');
+  await expect(hand.surface.rail).not.toContainText(sheet);
 });
 
 test('a status is never about an earlier revision', async ({ sandbox, stage }) => {

@@ -16,6 +16,8 @@ export const FOLLOW_MS = 200;
 export const REVEAL_MS = 1500;
 /** An app that has only just reached a route may have code and data to fetch. */
 const ARRIVAL_MS = 8000;
+/** A dev server's report of an error hides the page, and marks would hide the report. */
+const ERROR_OVERLAYS = 'vite-error-overlay, #webpack-dev-server-client-overlay';
 export const OUTLINES = { element: 'outline', 'text-range': 'words', region: 'area' } as const;
 
 interface Spot extends Box {
@@ -143,7 +145,7 @@ export class Marks {
     const outlines: Shape[] = [];
     const numbers: Shape[] = [];
     this.#spots = [];
-    for (const mark of this.#marks) {
+    for (const mark of document.querySelector(ERROR_OVERLAYS) ? [] : this.#marks) {
       const { annotationId, number, selected } = mark;
       const isLit = annotationId === this.#highlighted;
       for (const live of this.#liveOf(mark)) {

@@ -29,6 +29,10 @@ interface Style {
   range?: Range;
 }
 
+interface Condition {
+  text: string;
+}
+
 interface Rule {
   styleSheetId?: string;
   origin: string;
@@ -36,6 +40,9 @@ interface Rule {
   /** From the innermost outwards. */
   nestingSelectors?: string[];
   layers?: { text: string; range?: Range; styleSheetId?: string }[];
+  media?: Condition[];
+  containerQueries?: Condition[];
+  supports?: Condition[];
   style: Style;
 }
 
@@ -56,6 +63,7 @@ export interface WinningRule {
   selector: string;
   declarations: string[];
   inherited: boolean;
+  condition?: string;
   styleSheetId?: string;
   /** In its sheet, from 0. */
   line?: number;
@@ -89,6 +97,15 @@ function selectorOf({ nestingSelectors = [] }: Rule, matching: string[]): string
   }, matching.join(', '));
 }
 
+function conditionOf({ media = [], containerQueries = [], supports = [] }: Rule) {
+  const written = [
+    ...media.filter(({ text }) => text !== 'all').map(({ text }) => `@media ${text}`),
+    ...containerQueries.map(({ text }) => `@container ${text}`),
+    ...supports.map(({ text }) => `@supports ${text}`),
+  ];
+  return written.join(' ') || undefined;
+}
+
 /** The weakest first. */
 function blocksOf(matches: Matches, inherited: boolean): Block[] {
   const layers: string[] = [];
@@ -109,6 +126,7 @@ function blocksOf(matches: Matches, inherited: boolean): Block[] {
     return {
       selector: selectorOf(rule, matching),
       inherited,
+      condition: conditionOf(rule),
       styleSheetId: rule.styleSheetId,
       line: (selectors[0]?.range ?? rule.style.range)?.startLine,
       properties: propertiesOf(rule.style),
@@ -211,9 +229,9 @@ export function winningRules(element: Element, matched: MatchedStyles): WinningR
     .filter((block) => won.has(block))
     .slice(0, MAX_RULES)
     .map((block) => {
-      const { selector, inherited, styleSheetId, line, properties } = block;
+      const { selector, inherited, condition, styleSheetId, line, properties } = block;
       const winning = properties.filter((property) => won.get(block)?.has(property));
       const declarations = winning.slice(0, MAX_DECLARATIONS).map(written);
-      return { selector, declarations, inherited, styleSheetId, line };
+      return { selector, declarations, inherited, condition, styleSheetId, line };
     });
 }

@@ -7,6 +7,7 @@ import type { Box } from '../protocol/port.ts';
 import type { ProposedTarget } from '../protocol/subject.ts';
 import { type Anchor, Anchors, pierce } from './anchor.ts';
 import { encodeAnswer, PROBE } from './answers.ts';
+import { breakages } from './breakages.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './cascade.ts';
 import { type Framing, frameTarget } from './framing.ts';
 import { isState } from './handling.ts';
@@ -31,6 +32,7 @@ import { nearestStamp, type StampSource } from './stamps.ts';
 import { takeStill } from './still.ts';
 import { DrawnStill } from './still-drawing.ts';
 import { allElements, lineOf } from './tree.ts';
+import { watchFailures } from './troubles.ts';
 import { documentsOfPage, loadImagesAndFonts } from './waiting.ts';
 
 class Inspector {
@@ -51,6 +53,7 @@ class Inspector {
   /** Before the page's own scripts. */
   prepare(): void {
     watchResources();
+    watchFailures();
     prepareDocument();
   }
 
@@ -89,6 +92,8 @@ class Inspector {
   resources(): string[] {
     return resourcesOf(documentsOfPage());
   }
+
+  readonly breakages = breakages;
 
   find(target: ProposedTarget): { anchor?: Anchor } {
     return { anchor: this.#outlined().anchors.find(target, this.#still !== undefined) };

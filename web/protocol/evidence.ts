@@ -63,6 +63,8 @@ export interface Finding {
   summary?: string;
   /** Pictures are hashes, for the `picture` route. They are re-rendered, never the person's screen. */
   after?: string;
+  /** What goes wrong as the page loads and was not known to before, in sentences. */
+  breakages?: string[];
 }
 
 export interface TargetEvidence {

@@ -1,8 +1,8 @@
 /** The files that a page asked for and did not get. */
 import { isRendered } from '../text.ts';
 import { allElements } from '../tree.ts';
+import { catchUpOnLoads, troubles } from '../troubles.ts';
 import type { Fault, Judgement } from './fault.ts';
-import { catchUpOnLoads, troubles } from './troubles.ts';
 import { quoted } from './wording.ts';
 
 const MAX_PATH = 120;

@@ -2,6 +2,7 @@
 
 import { encodeAnswer, PROBE } from '../answers.ts';
 import { breathe, hasMeasuredItself, prepareDocument, settle } from '../loaded-page.ts';
+import { troubles, watchTroubles } from '../troubles.ts';
 import { checkCards, hasCards } from './cards/cards.ts';
 import { checkDeck, hasDeck } from './deck/deck.ts';
 import { forget } from './forgetting.ts';
@@ -9,7 +10,6 @@ import { resumeTask, startTask } from './host.ts';
 import { sweep } from './layout/sweep.ts';
 import { Notebook } from './notebook.ts';
 import type { Task } from './task.ts';
-import { troubles, watchTroubles } from './troubles.ts';
 import { checkViewport } from './viewport.ts';
 
 const SIGN_IN_ROUTE = /\b(log.?in|sign.?in|o?auth|authorize|sso)\b/i;

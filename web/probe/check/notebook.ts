@@ -5,12 +5,12 @@ import { MAX_PICTURE_EDGE } from '../../protocol/evidence.ts';
 import type { Box } from '../../protocol/port.ts';
 import { stampInLoadedPage } from '../loaded-page.ts';
 import { nearestStamp } from '../stamps.ts';
+import { troubles } from '../troubles.ts';
 import type { Fault, Judgement } from './fault.ts';
 import { beginPicture, inViewport, type Picture, untilPictured } from './host.ts';
 import { presencesIn } from './presence.ts';
 import { hasPlace, intersects, isOfWholePage, regionOf, wholeViewport } from './regions.ts';
 import type { Seen, ShotRole, Task } from './task.ts';
-import { troubles } from './troubles.ts';
 import { firstWordsOf, validSelectorOf } from './wording.ts';
 
 export class Notebook {

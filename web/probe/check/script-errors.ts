@@ -1,6 +1,7 @@
 /** What the page's scripts threw or logged. */
+
+import { type Thrown, troubles } from '../troubles.ts';
 import type { Fault, Judgement } from './fault.ts';
-import { type Thrown, troubles } from './troubles.ts';
 import { quoted } from './wording.ts';
 
 const MAX_MESSAGE = 200;

@@ -31,6 +31,16 @@ function isOpenToDoubt(finding: Finding | undefined): boolean {
   return Boolean(finding?.resolution && (finding.resolution !== 'matched' || finding.chosen));
 }
 
+/** A picture of a line of text is too small to read in the rail. */
+function Rewording({ finding }: { finding: Finding | undefined }) {
+  const change = finding?.changes.find(({ property }) => property === 'text');
+  return change?.before && change.after ? (
+    <p class="rewording">
+      <del dir="auto">{change.before}</del> <ins dir="auto">{change.after}</ins>
+    </p>
+  ) : null;
+}
+
 function Report(props: EvidenceProps & { report: TargetReport }) {
   const { report, reports, isAnswered, repointedId, pictureOf, onConsider } = props;
   const { target, finding, shape, before, noPicture } = report;
@@ -54,6 +64,7 @@ function Report(props: EvidenceProps & { report: TargetReport }) {
           )}
         </span>
       </FindingWords>
+      <Rewording finding={finding} />
       {finding?.resolution === 'ambiguous' && finding.candidates.length > 0 && (
         <Candidates
           candidates={finding.candidates}

@@ -11,7 +11,7 @@ import { failingOrigins } from '../state/failed-calls.ts';
 import { outgoing, outgoingCount } from '../state/sending.ts';
 import { shotThumbnails } from '../state/shot-thumbnails.ts';
 import { counted, shortRevision } from '../wording.ts';
-import { ambiguous, changedElsewhere, notLookedFor } from './evidence-sections.tsx';
+import { ambiguous, broken, changedElsewhere, notLookedFor } from './evidence-sections.tsx';
 
 type Source = () => DrawerSection | false;
 
@@ -94,6 +94,7 @@ const leaving: Source = () =>
 
 const SOURCES = [
   movedOn,
+  broken,
   ambiguous,
   notLookedFor,
   refusedAssets,

@@ -41,6 +41,22 @@ export function notLookedFor(): DrawerSection | false {
   return sectionOf('not-looked-for', rows, title, text);
 }
 
+export function broken(): DrawerSection | false {
+  const reports = listed.value
+    .filter((row) => !isClosed(row))
+    .flatMap((row) => reportsOn(row, currentArchives.value));
+  const breakages = [...new Set(reports.flatMap(({ finding }) => finding?.breakages ?? []))];
+  const body = breakages.map((breakage) => (
+    <p key={breakage}>
+      <bdi>{breakage}</bdi>
+    </p>
+  ));
+  const count = breakages.length;
+  return (
+    count > 0 && { id: 'broken', title: 'Broken as the page loads', count, tone: 'warning', body }
+  );
+}
+
 function outlinedOn(route: string): string | undefined {
   const lit = spotlit.value;
   return lit?.route === route && 'selector' in lit ? lit.selector : undefined;

@@ -1,10 +1,10 @@
 /** A page, a card or a slide that shows nothing. */
 import type { Box } from '../../../protocol/port.ts';
 import { boxOf, centreOf, grown, intersection, surrounds } from '../../geometry.ts';
+import { troubles } from '../../troubles.ts';
 import type { Judgement } from '../fault.ts';
 import { pixelsOf } from '../host.ts';
 import { wholeViewport } from '../regions.ts';
-import { troubles } from '../troubles.ts';
 import { isOpaque } from './coats.ts';
 import { isCoveredAt } from './covering.ts';
 import { isWithin, type Layer } from './layers.ts';

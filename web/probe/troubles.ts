@@ -1,5 +1,5 @@
 /** Listens, from before the page's own scripts, for what fails as it loads and runs. */
-import { onViolation } from '../violations.ts';
+import { onViolation } from './violations.ts';
 
 const MAX_KEPT = 50;
 
@@ -76,11 +76,16 @@ export function catchUpOnLoads(): void {
   noteStatuses(loads.takeRecords());
 }
 
-export function watchTroubles(): void {
+/** Fills in only `failed`, and the errors that nothing caught. */
+export function watchFailures(): void {
   addEventListener('error', onError, true);
   addEventListener('unhandledrejection', ({ reason }) =>
     keep({ message: wordsOf(reason), isLogged: false, ...placeOf(reason) }),
   );
+}
+
+export function watchTroubles(): void {
+  watchFailures();
   console.error = new Proxy(console.error, {
     apply(original, target, given) {
       const [first, ...rest] = given.map(wordsOf);

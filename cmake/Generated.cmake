@@ -47,5 +47,9 @@ add_custom_command(
           -P ${PROJECT_SOURCE_DIR}/cmake/Stamp.cmake
   VERBATIM)
 
+# Each bundle is one string, far longer than the least that the standard asks a compiler to take.
+set_source_files_properties(${generated}/assets.cpp ${generated}/probe.cpp
+                            PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
 set(GENERATED_SOURCES ${generated}/assets.cpp ${generated}/tool_list.cpp ${generated}/skill.cpp
     ${generated}/build.cpp)

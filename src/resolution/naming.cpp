@@ -1,5 +1,6 @@
 #include "resolution/naming.hpp"
 
+#include "resolution/page_text.hpp"
 #include "util/text.hpp"
 
 #include <algorithm>
@@ -96,7 +97,10 @@ std::string words_of(const Outline& outline, NodeIndex node) {
     }
   }
   const auto heading = leading_heading(outline, node);
-  return text_of(outline, heading == k_no_node ? node : heading);
+  const auto named = heading == k_no_node ? node : heading;
+  // What is hidden as a whole has no other words to go by.
+  const auto hidden = outline[named].rendered ? PageText::Hidden::left_out : PageText::Hidden::kept;
+  return std::string(PageText(outline, named, hidden).of(named));
 }
 
 /// Whether the heading is that of the first in a row of cards, and not of what holds them.

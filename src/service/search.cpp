@@ -39,7 +39,7 @@ std::optional<std::string> words_for_neighbours(const resolution::Outline& befor
   case Beside::removed:
     return "Something beside it was removed.";
   case Beside::moved:
-    return "Something else is beside it now.";
+    return "Something beside it has moved, or been shown or hidden.";
   case Beside::same:
     break;
   }

@@ -31,6 +31,12 @@ async function compareParts(sandbox, parts, ids) {
 /** The same markup with two values in place of `$`. */
 const either = (markup, before, after) => [markup.replace('$', before), markup.replace('$', after)];
 
+test('a label has no words that are hidden', async ({ sandbox }) => {
+  const offer = '<aside>Two for one<dialog>Terms apply</dialog></aside>';
+  const { changes } = await compareMarkup(sandbox, '<p>Ferns</p>', `<p>Ferns</p>${offer}`);
+  expect(changes).toMatchObject([{ kind: 'added', label: 'aside "Two for one"' }]);
+});
+
 test('a page compared with itself has no change, and nothing is left behind', async ({
   sandbox,
 }) => {

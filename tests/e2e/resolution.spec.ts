@@ -75,7 +75,7 @@ test('an edit beside a target is not taken for no edit', async ({ sandbox, stage
   expect(checkIn).toMatch(/Unchanged itself, but for its surroundings.*: #1 \w+, #2/);
 
   sandbox.write('index.html', pageWith(page('Shop', 'Help', 'Care', 'Visit', 'Gifts')));
-  expect((await reasons())[0]).toBe('Something else is beside it now.');
+  expect((await reasons())[0]).toBe('Something beside it has moved, or been shown or hidden.');
 });
 
 test('what an edit breaks is told to both, and what was broken before is not', async ({

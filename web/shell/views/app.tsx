@@ -1,3 +1,4 @@
+import { useLayoutEffect } from 'preact/hooks';
 import { Denied, Ended, Unreachable } from '../components/full-page.tsx';
 import { KeyListDialog } from '../components/key-list.tsx';
 import { EditorChoice } from '../components/source-location.tsx';
@@ -24,7 +25,17 @@ function unstoredNotes(): string[] {
   return notes.filter(Boolean);
 }
 
+/** src/http/page_routes.cpp says what it is for. Removed any sooner, it takes its process along. */
+function useForerunnerUntil(hasAnswer: boolean): void {
+  useLayoutEffect(() => {
+    if (hasAnswer) {
+      document.getElementById('forerunner')?.remove();
+    }
+  }, [hasAnswer]);
+}
+
 export function App() {
+  useForerunnerUntil(connection.value.status !== 'connecting');
   if (connection.value.status === 'ended') {
     return <Ended path={session.value?.path} unstored={unstoredNotes()} />;
   }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { Island } from '../components/island.tsx';
 import { WidthCaption } from '../components/stage-controls.tsx';
 import { EarlierLabel, RepointingLabel, RevisionSwitch } from '../components/stage-modes.tsx';
@@ -42,8 +42,6 @@ export function Stage() {
   const stage = useRef<HTMLElement>(null);
   const view = session.value;
   useStageRoom(stage);
-  // src/http/page_routes.cpp says what it is for.
-  useLayoutEffect(() => document.getElementById('forerunner')?.remove(), []);
 
   return (
     <main

@@ -99,6 +99,19 @@ test('a card of no known format is an open question until one is given', async (
   expect(await checks.refusal(html, { cardFormat: 'a9' })).toContain('ig-square');
 });
 
+test("a card's mark is doubted as a format only when its size names none", async ({ checks }) => {
+  const questionsOf = async (mark, size) => {
+    const { handoff } = await checks.page(
+      `${STYLE}<div data-od-card="${mark}" style="${size}"></div>`,
+    );
+    return handoff.open_questions.join();
+  };
+
+  const mistyped = await questionsOf('a44', 'width: 700px; height: 500px');
+  expect(mistyped).toContain('"a44" is not a card format. No format is 700x500 px');
+  expect(await questionsOf('cover', 'width: 1080px; height: 1080px')).not.toContain('format');
+});
+
 test('a page with no marker is one card only if a format is given', async ({ checks }) => {
   const html = '<body style="padding: 80px; font-size: 40px">A preview';
 

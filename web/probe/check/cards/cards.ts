@@ -29,13 +29,16 @@ function typeRuleOf(format: CardFormat): TypeRule {
 }
 
 function doubtsOfFormat(card: Element, { format, size }: Sizing, task: Task): string[] {
-  const name = task.cardFormat ? undefined : nameOn(card);
-  const remedy = 'Name a registered format in data-od-format, or with --card-format (cardFormat).';
-  if (name && !formatNamed(name, task)) {
-    return [`${quoted(name)} is not a card format. ${remedy}`];
-  }
+  // The value of data-od-card may be only the card's own name, so it is doubted only for want of a format.
+  const mark = format ? undefined : card.getAttribute('data-od-card');
+  const name = task.cardFormat ? undefined : (nameOn(card) ?? mark);
   const unmeasured = 'so its size, safe area and least type size were not checked';
-  return format ? [] : [`No format is ${sizeInWords(size)}, ${unmeasured}. ${remedy}`];
+  const doubts = [
+    ...(name && !formatNamed(name, task) ? [`${quoted(name)} is not a card format.`] : []),
+    ...(format ? [] : [`No format is ${sizeInWords(size)}, ${unmeasured}.`]),
+  ];
+  const remedy = 'Name a registered format in data-od-format, or with --card-format (cardFormat).';
+  return doubts.length > 0 ? [[...doubts, remedy].join(' ')] : [];
 }
 
 async function judgeCard(card: Element, sizing: Sizing, task: Task): Promise<Judgement[]> {

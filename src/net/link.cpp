@@ -68,7 +68,8 @@ std::string why_handshake_failed(const SSL* tls) {
     return std::string("its certificate is not trusted (") +
            ::X509_verify_cert_error_string(verdict) + ")";
   }
-  return "the TLS handshake failed, as it does if the server is plain http://";
+  return "the TLS handshake failed, as it does if the server is plain http:// or its TLS is "
+         "older than 1.2";
 }
 
 } // namespace

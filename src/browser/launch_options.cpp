@@ -1,6 +1,7 @@
 #include "browser/launch_options.hpp"
 
 #include "artifact/origins.hpp"
+#include "util/environment_lock.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -151,6 +152,7 @@ std::vector<std::string> environment_for(const fs::path& profile) {
   // TMPDIR is relative because the browser makes a socket there, whose path may have 107 bytes.
   std::vector<std::string> variables{"HOME=" + profile.string(), "TMPDIR=.",
                                      "DBUS_SESSION_BUS_ADDRESS=disabled:"};
+  const auto lock = util::lock_environment();
   for (char* const* entry = environ; *entry != nullptr; ++entry) {
     const std::string_view variable(*entry);
     const auto withholds = [variable](const char* start) {

@@ -1,5 +1,6 @@
 #include "image/vips.hpp"
 
+#include "util/environment_lock.hpp"
 #include "util/failure.hpp"
 
 #include <dlfcn.h>
@@ -37,6 +38,8 @@ private:
 Vips load() {
   const Library library;
 #define FIND(function) library.find<decltype(function)>(#function)
+  // It sets VIPSHOME.
+  const auto lock = util::lock_environment();
   if (FIND(vips_init)("visual-intent") != 0) {
     throw util::unavailable("libvips could not start.");
   }

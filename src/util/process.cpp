@@ -1,5 +1,6 @@
 #include "util/process.hpp"
 
+#include "util/environment_lock.hpp"
 #include "util/exec_words.hpp"
 #include "util/text.hpp"
 
@@ -80,6 +81,7 @@ fs::path locate_own_executable() {
 } // namespace
 
 std::optional<std::string> environment_variable(const char* name) {
+  const auto lock = lock_environment();
   const char* value = std::getenv(name);
   if (value == nullptr || *value == '\0') {
     return std::nullopt;

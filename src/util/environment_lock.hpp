@@ -1,0 +1,14 @@
+#pragma once
+
+#include <mutex>
+
+namespace vi::util {
+
+/// Hold it to read the environment, or to run a library that sets a variable: that moves the table
+/// which other threads may be reading.
+inline std::unique_lock<std::mutex> lock_environment() {
+  static std::mutex mutex;
+  return std::unique_lock(mutex);
+}
+
+} // namespace vi::util

@@ -44,6 +44,7 @@ deb    dpkg-dev                 has_program dpkg-shlibdeps
 deb    file                     has_program file
 clang  clang                    has_program clang++
 clang  libclang-rt-dev          has_fuzzer_runtime
+clang  llvm                     has_program llvm-symbolizer
 lint   clang-format             has_program clang-format
 lint   clang-tidy               has_program clang-tidy
 lint   shellcheck               has_program shellcheck

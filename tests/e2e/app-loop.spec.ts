@@ -105,6 +105,32 @@ test('a root in another project says where the open Annotations stay', async ({
   expect(await open()).toContain('Shorter');
 });
 
+test('a mended build keeps its state, unless an edit was lost while it was broken', async ({
+  sandbox,
+  context,
+}) => {
+  const vite = await Vite.of(sandbox, 'react');
+  const { surface } = await reviewWithAgent({ sandbox, context }, vite.url);
+  const { artifact } = surface;
+  const report = artifact.locator('vite-error-overlay');
+  await artifact.getByRole('button', { name: 'Watered 0 times' }).click();
+
+  vite.edit('src/Tips.jsx', '</ol>', '</lo>');
+  await expect(report).toBeAttached();
+  vite.edit('src/Tips.jsx', '</lo>', '<li>Mist daily.</li></ol>');
+  await expect(artifact.getByText('Mist daily.')).toBeVisible();
+  await artifact.getByRole('button', { name: 'Watered 1 times' }).click();
+  await expect(artifact.getByRole('button', { name: 'Watered 2 times' })).toBeVisible();
+
+  vite.edit('src/Tips.jsx', '</ol>', '</lo>');
+  await expect(report).toBeAttached();
+  const failed = surface.page.waitForEvent('console', (each) => /reload \S*Home/.test(each.text()));
+  vite.edit('src/Home.jsx', 'Grow something', 'Grow herbs');
+  await failed;
+  vite.edit('src/Tips.jsx', '</lo>', '</ol>');
+  await expect(artifact.locator('h1')).toHaveText('Grow herbs');
+});
+
 test('what cannot be opened as an app is refused, and nothing is stored', async ({ sandbox }) => {
   const url = `http://localhost:${await freePort()}`;
   for (const [flags, reason] of [

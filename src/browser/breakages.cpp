@@ -24,20 +24,29 @@ constexpr auto names_of(Kind /*unused*/) {
 struct Breakage {
   Kind kind = Kind::error;
   std::string what;
+  std::string page;
+  std::optional<std::string> script;
 };
 
 void describe(json::Object& object, Breakage& breakage) {
   object.field("kind", breakage.kind);
   object.field("what", breakage.what);
+  object.field("page", breakage.page);
+  object.field("script", breakage.script);
 }
 
 std::string sentence_for(const Breakage& breakage) {
   const auto quoted = util::quote(breakage.what, k_max_quoted_bytes);
+  const auto page = util::quote(breakage.page, k_max_quoted_bytes);
   if (breakage.kind == Kind::error) {
-    return fmt::format("A script throws {}.", quoted);
+    const auto script = breakage.script
+                            ? "the script " + util::quote(*breakage.script, k_max_quoted_bytes)
+                            : "a script";
+    return fmt::format("On {}, {} throws {}.", page, script, quoted);
   }
   const auto* or_import = breakage.kind == Kind::image ? "" : ", or one that it imports,";
-  return fmt::format("The {} {}{} does not load.", json::name_of(breakage.kind), quoted, or_import);
+  return fmt::format("On {}, the {} {}{} does not load.", page, json::name_of(breakage.kind),
+                     quoted, or_import);
 }
 
 } // namespace

@@ -67,7 +67,8 @@ std::string located_line(const Finding& finding) {
     return fmt::format("  {}. {}\n", opening, finding.reason.value_or(""));
   }
   if (!*finding.changed && finding.reason) {
-    return fmt::format("  {}. It has not changed itself. {}\n", opening, *finding.reason);
+    return fmt::format("  {}. It has not changed itself. {}\n", opening,
+                       util::one_line(*finding.reason));
   }
   if (!*finding.changed) {
     return fmt::format(
@@ -93,7 +94,8 @@ std::string finding_lines(const Finding& finding) {
     return fmt::format("  Not looked for yet. {}\n", util::one_line(finding.reason.value_or("")));
   }
   if (finding.outcome == Outcome::deleted) {
-    return "  Deleted: it is no longer on the page.\n";
+    return fmt::format("  Deleted: it is no longer on the page.{}\n",
+                       finding.reason ? " " + util::one_line(*finding.reason) : "");
   }
   return finding.outcome == Outcome::ambiguous ? ambiguous_lines(finding) : located_line(finding);
 }
@@ -115,7 +117,7 @@ annotation::TargetBrief brief_of(const Evidence& evidence) {
   brief.now = finding.now;
   brief.finding = finding_lines(finding);
   brief.styles = style_lines(finding.styles);
-  if (finding.after && finding.changed != false) {
+  if (finding.after && (finding.changed != false || finding.reason)) {
     brief.pictures.push_back({"after", *finding.after});
   }
   return brief;

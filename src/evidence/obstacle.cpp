@@ -41,11 +41,23 @@ std::string without_box_drawing(std::string_view text) {
   return words;
 }
 
+/// Vite's report ends with its own call stack, which is of no use in mending the app.
+std::string words_before_stack(const Outline& outline, NodeIndex overlay) {
+  auto words = text_of(outline, overlay);
+  for (auto node = overlay; node < outline[overlay].end; ++node) {
+    const bool is_stack = attribute_of(outline[node], "class") == "stack";
+    if (const auto stack = is_stack ? text_of(outline, node) : ""; !stack.empty()) {
+      return std::string(util::trim(std::string_view(words).substr(0, words.find(stack))));
+    }
+  }
+  return words;
+}
+
 /// The words of the report that a dev server has put over the page, if it has.
 std::optional<std::string> error_in(const Outline& outline) {
   for (NodeIndex node = 0; node < outline.size(); ++node) {
     if (is_error_overlay(outline[node])) {
-      return without_box_drawing(text_of(outline, node));
+      return without_box_drawing(words_before_stack(outline, node));
     }
   }
   return std::nullopt;

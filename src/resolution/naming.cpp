@@ -126,7 +126,8 @@ std::string context_of(const Outline& outline, NodeIndex node) {
       const bool is_own = holds(outline, node, heading) || holds(outline, heading, node);
       return is_own || names_a_peer(outline, heading, above, node) ? "" : text_of(outline, heading);
     }
-    above = outline[above].parent;
+    // A page's first heading does not name its navigation.
+    above = outline[above].tag == "nav" ? 0 : outline[above].parent;
   }
   return "";
 }

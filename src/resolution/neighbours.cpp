@@ -1,6 +1,9 @@
 #include "resolution/neighbours.hpp"
 
+#include "resolution/naming.hpp"
 #include "resolution/scope.hpp"
+
+#include <fmt/core.h>
 
 namespace vi::resolution {
 namespace {
@@ -36,31 +39,59 @@ bool is_doubtful(const Revisions& pages, NodeIndex before) {
   return before != k_no_node && pages.mapping.fate_of(before).outcome == Outcome::ambiguous;
 }
 
-Beside change_of(const Scope& page, NodeIndex was, NodeIndex now) {
+std::optional<std::string> change_of(const Scope& page, NodeIndex was, NodeIndex now,
+                                     std::string_view side) {
   const auto former = was == k_no_node ? k_no_node : page.earlier().partner_of(was);
   if (is_doubtful(page.pages, was)) {
-    return Beside::same;
+    return std::nullopt;
   }
   if (is_new(page.later(), now)) {
-    return Beside::added;
+    return fmt::format("Added {} it: {}.", side, label_of(page.pages.after, now));
   }
   if (is_new(page.earlier(), was)) {
-    return Beside::removed;
+    return fmt::format("Removed {} it: {}.", side, label_of(page.pages.before, was));
   }
-  return former == now ? Beside::same : Beside::moved;
+  if (former == now) {
+    return std::nullopt;
+  }
+  return "Something beside it has moved, or been shown or hidden.";
+}
+
+/// A wrapper that was only taken off is gone too, but what it held is not.
+bool is_wholly_gone(const Revisions& pages, NodeIndex node) {
+  for (auto inner = node; inner < pages.before[node].end; ++inner) {
+    if (pages.mapping.fate_of(inner).outcome != Outcome::deleted) {
+      return false;
+    }
+  }
+  return true;
 }
 
 } // namespace
 
-Beside change_beside(const Revisions& pages, Pair pair) {
+std::optional<std::string> words_for_neighbours(const Revisions& pages, Pair pair) {
   const Scope page{pages, {0, 0}};
   if (page.later().pair_of(pair.after) != pair) {
-    return Beside::same;
+    return std::nullopt;
   }
   const auto were = neighbours_of(page.earlier(), pair.before);
   const auto are = neighbours_of(page.later(), pair.after);
-  const auto after_it = change_of(page, were.next, are.next);
-  return after_it == Beside::same ? change_of(page, were.previous, are.previous) : after_it;
+  const auto after_it = change_of(page, were.next, are.next, "after");
+  return after_it ? after_it : change_of(page, were.previous, are.previous, "before");
+}
+
+std::optional<std::string> words_for_surroundings(const Revisions& pages, const Anchor& deleted) {
+  const auto& before = pages.before;
+  const auto element = deleted.element();
+  auto outermost = element;
+  while (before[outermost].parent > 0 && is_wholly_gone(pages, before[outermost].parent)) {
+    outermost = before[outermost].parent;
+  }
+  const auto own_words = deleted.words ? deleted.words->exact : text_of(before, element);
+  if (!is_wholly_gone(pages, outermost) || text_of(before, outermost) == own_words) {
+    return std::nullopt;
+  }
+  return fmt::format("What was around it is gone too: {}.", label_of(before, outermost));
 }
 
 } // namespace vi::resolution

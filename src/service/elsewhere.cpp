@@ -76,6 +76,11 @@ std::vector<resolution::PageChange> unasked(Studio& studio, const Span& span,
   std::vector<Anchor> before;
   std::vector<Anchor> after;
   for (const auto& evidence : asked) {
+    // Its row shows no change, so one at another width would be told nowhere.
+    if (evidence.finding && evidence.finding->archive == span.archive_after &&
+        evidence.finding->changed == false) {
+      continue;
+    }
     if (const auto& place = evidence.baseline.place) {
       add_translated(studio, place->outline, place->anchor, span.outline_before, before);
     }

@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace vi::service {
 namespace {
@@ -26,6 +27,7 @@ using annotation::State;
 constexpr std::chrono::seconds k_status_patience{45};
 constexpr std::size_t k_most_named = 5;
 constexpr std::size_t k_max_elsewhere_bytes = 600;
+constexpr std::size_t k_max_repeated_bytes = 200;
 
 struct AnnotationStatus {
   std::string annotation_id;
@@ -64,6 +66,20 @@ void skip_to(std::vector<Annotation>& annotations, const std::string& id) {
         fmt::format("`from` is {}, which is not in this envelope.", util::quote(id)));
   }
   annotations.erase(annotations.begin(), first);
+}
+
+/// A broken build gives every target the same long finding.
+annotation::BriefedEnvelope without_repeated_findings(annotation::BriefedEnvelope envelope) {
+  std::string last;
+  for (const auto& annotation : envelope.annotations) {
+    for (const auto& pointed : annotation.subject.targets) {
+      auto& finding = envelope.evidence[pointed.target.target_id].finding;
+      if (std::exchange(last, finding) == finding && finding.size() > k_max_repeated_bytes) {
+        finding = "  The same as for the target before.\n";
+      }
+    }
+  }
+  return envelope;
 }
 
 IntentStatus status_of(store::Transaction& transaction, const annotation::BriefedEnvelope& envelope,
@@ -177,9 +193,9 @@ client::ToolAnswer intent_status(Context& context, const client::IntentStatusReq
     annotation.lifecycle.apply(Receipt::deliver);
   }
   const bool as_briefing = request.format == client::Format::text;
-  const auto briefing = as_briefing
-                            ? brief_status(as_read, annotation::detail_for(request.max_images))
-                            : annotation::Briefing();
+  const auto briefing = as_briefing ? brief_status(without_repeated_findings(as_read),
+                                                   annotation::detail_for(request.max_images))
+                                    : annotation::Briefing();
   deliver(transaction, request.agent, envelope, as_briefing ? &briefing : nullptr);
   auto status = status_of(transaction, as_read, present);
   store::try_commit(transaction);

@@ -22,30 +22,6 @@ bool has_new_choice(const Case& examined, const evidence::Evidence& evidence) {
   return examined.choice && examined.choice->target.target.target_id != evidence.choice_id;
 }
 
-std::optional<std::string> words_for_neighbours(const resolution::Outline& before,
-                                                const resolution::Outline& after,
-                                                const resolution::Comparison& comparison,
-                                                const resolution::Anchor& was,
-                                                const resolution::Anchor& now) {
-  using resolution::Beside;
-  if (was.kind != annotation::TargetKind::element) {
-    return std::nullopt;
-  }
-  const std::set<std::string> no_files;
-  switch (resolution::change_beside({before, after, comparison.mapping(), no_files},
-                                    {was.element(), now.element()})) {
-  case Beside::added:
-    return "Something was added beside it.";
-  case Beside::removed:
-    return "Something beside it was removed.";
-  case Beside::moved:
-    return "Something beside it has moved, or been shown or hidden.";
-  case Beside::same:
-    break;
-  }
-  return std::nullopt;
-}
-
 std::vector<std::string> new_breakages(Rendering& page, const evidence::Baseline& baseline) {
   auto breakages = page.inspector.breakages();
   std::erase_if(breakages, [&](const std::string& breakage) {
@@ -235,7 +211,12 @@ evidence::Finding Search::conclude(Evidence& evidence, const Place& origin, Rend
                                   label_of(outline, anchor.element()),
                                   m_studio.describe(now, anchor), m_studio.picture(now, anchor)});
   }
+  const auto& comparison = comparison_with(now, evidence, origin);
+  const std::set<std::string> no_files;
+  const resolution::Revisions pages{m_studio.outline(origin.outline), outline, comparison.mapping(),
+                                    no_files};
   if (location.outcome == Outcome::deleted) {
+    finding.reason = words_for_surroundings(pages, origin.anchor);
     finding.changed = true;
     finding.changes = {resolution::removal()};
     evidence.trail = evidence.trail.value_or(evidence::Trail{.place = origin});
@@ -252,16 +233,16 @@ evidence::Finding Search::conclude(Evidence& evidence, const Place& origin, Rend
   finding.now = m_studio.describe(now, anchor);
   finding.styles = m_studio.styles(now, anchor);
   finding.after = m_studio.picture(now, anchor);
-  const auto& comparison = comparison_with(now, evidence, origin);
   finding.changes = comparison.changes(origin.anchor, anchor);
   if (finding.changes.empty() && evidence.baseline.differs_from_still && !now.is_still) {
     finding.reason = k_other_state;
   } else if (finding.changes.empty()) {
     finding.changed = false;
-    finding.reason = comparison.moved_with_its_item(anchor)
-                         ? k_item_moved
-                         : words_for_neighbours(m_studio.outline(origin.outline), outline,
-                                                comparison, origin.anchor, anchor);
+    if (comparison.moved_with_its_item(anchor)) {
+      finding.reason = k_item_moved;
+    } else if (anchor.kind == annotation::TargetKind::element) {
+      finding.reason = words_for_neighbours(pages, {origin.anchor.element(), anchor.element()});
+    }
   } else {
     finding.changed = true;
   }

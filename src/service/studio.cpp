@@ -31,6 +31,21 @@ Inspector inspect(browser::Chromium& chromium, const browser::TabSettings& tab,
                          : Inspector::of_page(chromium, tab, tab.own_origin + route);
 }
 
+/// A note on an Area is about the one card in it, or about the row that holds its several.
+resolution::Anchor styled_part_of(const resolution::Outline& outline,
+                                  const resolution::Anchor& anchor) {
+  if (anchor.enclosed.empty()) {
+    return anchor;
+  }
+  auto holder = static_cast<resolution::NodeIndex>(anchor.enclosed.front());
+  for (const auto enclosed : anchor.enclosed) {
+    while (holder > 0 && !holds(outline, holder, static_cast<resolution::NodeIndex>(enclosed))) {
+      holder = outline[holder].parent;
+    }
+  }
+  return {.node = holder};
+}
+
 } // namespace
 
 Studio::Studio(const Equipment& equipment, store::Session session)
@@ -114,10 +129,7 @@ annotation::PointedTarget Studio::describe(Rendering& rendering, const resolutio
 
 std::vector<annotation::StyleRule> Studio::styles(Rendering& rendering,
                                                   const resolution::Anchor& anchor) {
-  // A note on an Area around one card is about that card.
-  const bool is_around_one = anchor.enclosed.size() == 1;
-  auto rules = rendering.inspector.styles(
-      is_around_one ? resolution::Anchor{.node = anchor.enclosed.front()} : anchor);
+  auto rules = rendering.inspector.styles(styled_part_of(outline(rendering.outline), anchor));
   if (m_session.kind != annotation::ArtifactKind::saved_html) {
     place_app_styles(m_session, rules);
     return rules;

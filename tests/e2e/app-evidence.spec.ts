@@ -60,7 +60,8 @@ test('with no tab, the headless browser looks at the route', async ({ sandbox, c
   expect((await sent.targets())[0]).toMatchObject(unresolved('Home.jsx'));
   const briefing = await review.agent.text('check_in');
   expect(briefing.match(/Not looked for yet.*report of an error.*Home.jsx/g)).toHaveLength(1);
-  expect(briefing).not.toMatch(/[\u2500-\u257f]/);
+  expect(briefing).not.toMatch(/[\u2500-\u257f]|node_modules|BROKEN/);
+  expect((await sent.briefing()).match(/report of an error/g)).toHaveLength(1);
 
   await vite.stop();
   expect(await sent.targets()).toMatchObject(Array(4).fill(unresolved(vite.url)));
@@ -87,7 +88,9 @@ test("an Area is not changed by its closed dialog, nor deleted by the app's cras
   expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: false }]);
   vite.edit('src/Home.jsx', 'percent={40}', 'percent={window.missing.share}');
   expect(await sent.targets()).toMatchObject([unresolved('may have failed to draw it')]);
-  expect(await review.agent.text('check_in')).toMatch(/A script throws "TypeError: .*'share'/);
+  expect(await review.agent.text('check_in')).toMatch(
+    /On "\/", the script "\/src\/Home.jsx" throws "TypeError: .*'share'/,
+  );
 });
 
 test('with the wrong source root, nothing is said to be unchanged', async ({

@@ -2,7 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Person } from '../support/person.ts';
 import { expect, Pointing, pageWith, test } from '../support/pointing.ts';
-import { openDrawer } from '../support/rail.ts';
+import { openDrawer, railButton } from '../support/rail.ts';
 import { sendAndFollow, textAt } from '../support/resolution.ts';
 import { positionOf, replaceIn } from '../support/source.ts';
 
@@ -67,15 +67,65 @@ test('an edit beside a target is not taken for no edit', async ({ sandbox, stage
 
   sandbox.write('index.html', pageWith(page('Shop', 'Journal', 'Care', 'Visit', 'Gifts')));
   expect(await sent.targets()).toMatchObject(Array(3).fill({ changed: false }));
-  const [added, removed] = ['Something was added beside it.', 'Something beside it was removed.'];
+  const [added, removed] = [
+    'Added after it: list item "Journal".',
+    'Removed after it: list item "Help".',
+  ];
   expect(await reasons()).toEqual([added, removed, undefined]);
   await expect(hand.surface.rows.first()).toContainText(added);
+  expect((await sent.briefing()).match(/^ {2}after: /gm)).toHaveLength(2);
   const checkIn = await hand.agent.text('check_in');
   expect(checkIn).toMatch(/NOTHING CHANGED yet at the targets of: #3 \w+\./);
   expect(checkIn).toMatch(/Unchanged itself, but for its surroundings.*: #1 \w+, #2/);
 
   sandbox.write('index.html', pageWith(page('Shop', 'Help', 'Care', 'Visit', 'Gifts')));
   expect((await reasons())[0]).toBe('Something beside it has moved, or been shown or hidden.');
+});
+
+test('a deletion that took more than its target says so', async ({ sandbox, stage }) => {
+  const hand = await stage(SHOP);
+  await hand.annotate('text=All about the Ivy');
+  const sent = await sendAndFollow(hand);
+
+  sandbox.write('index.html', pageWith(SHOP.replace('<p>All about the Ivy.</p>', '')));
+  const [alone] = await sent.targets();
+  expect([alone.resolution, alone.reason]).toEqual(['deleted', undefined]);
+
+  sandbox.write('index.html', pageWith(shop('Fern', 'Palm')));
+  const more = 'What was around it is gone too: article "Ivy".';
+  expect(await sent.briefing()).toContain(`Deleted: it is no longer on the page. ${more}`);
+  await expect(hand.surface.rows).toContainText(more);
+});
+
+test('an edit that misses its target at one width is told if it shows at another', async ({
+  sandbox,
+  stage,
+}) => {
+  const page = (size) =>
+    `<style>h1 { font-size: ${size}px } @media (width < 500px) { h1 { font-size: 26px } }</style>${SHOP}`;
+  const hand = await stage(page(40));
+  await railButton(hand.surface, /^Phone width/).click();
+  await hand.annotate('h1', 'Smaller on phones');
+  await railButton(hand.surface, /^Full width/).click();
+  await hand.annotate('#lead');
+  const sent = await sendAndFollow(hand);
+
+  sandbox.write('index.html', pageWith(page(22)));
+  expect((await sent.targets())[0]).toMatchObject({ changed: false });
+  expect(await sent.briefing()).toMatch(/outside the targets.*heading "Plants that forgive you"/);
+});
+
+test('an Area has the rules of what holds its elements', async ({ stage }) => {
+  const links = '<a href="/">Home</a><a href="/visit">Visit</a>';
+  const hand = await stage(
+    `<style>nav { display: flex; gap: 40px }</style><nav>${links}</nav>${SHOP}`,
+  );
+  await hand.armBox();
+  await hand.dragAround('text=Home', 'text=Visit');
+  await hand.surface.write('Closer together');
+  await hand.surface.queue();
+  const sent = await sendAndFollow(hand);
+  expect(await sent.briefing()).toContain('style "nav { display: flex; gap: 40px }"');
 });
 
 test('what an edit breaks is told to both, and what was broken before is not', async ({
@@ -92,8 +142,9 @@ test('what an edit breaks is told to both, and what was broken before is not', a
   );
 
   sandbox.write('index.html', pageWith(`${page('looks.css')}<script src="cart.js"></script>`));
-  const sheet = 'The stylesheet "/looks.css", or one that it imports, does not load.';
-  const script = 'The script "/cart.js", or one that it imports, does not load.';
+  const sheet =
+    'On "/index.html", the stylesheet "/looks.css", or one that it imports, does not load.';
+  const script = 'On "/index.html", the script "/cart.js", or one that it imports, does not load.';
   expect((await sent.targets())[0].breakages.toSorted()).toEqual([script, sheet]);
   expect(await hand.agent.text('check_in')).toContain(sheet);
   expect(await sent.briefing()).toContain(sheet);

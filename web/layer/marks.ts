@@ -1,3 +1,4 @@
+import { hasErrorOverlay } from '../probe/error-overlay.ts';
 import { contains, union } from '../probe/geometry.ts';
 import { type LiveTarget, visibleBoxesOf, wholeBoxOf } from '../probe/live-target.ts';
 import { isRendered } from '../probe/text.ts';
@@ -16,8 +17,6 @@ export const FOLLOW_MS = 200;
 export const REVEAL_MS = 1500;
 /** An app that has only just reached a route may have code and data to fetch. */
 const ARRIVAL_MS = 8000;
-/** A dev server's report of an error hides the page, and marks would hide the report. */
-const ERROR_OVERLAYS = 'vite-error-overlay, #webpack-dev-server-client-overlay';
 export const OUTLINES = { element: 'outline', 'text-range': 'words', region: 'area' } as const;
 
 interface Spot extends Box {
@@ -145,7 +144,8 @@ export class Marks {
     const outlines: Shape[] = [];
     const numbers: Shape[] = [];
     this.#spots = [];
-    for (const mark of document.querySelector(ERROR_OVERLAYS) ? [] : this.#marks) {
+    // The report hides the page, and marks would hide the report.
+    for (const mark of hasErrorOverlay() ? [] : this.#marks) {
       const { annotationId, number, selected } = mark;
       const isLit = annotationId === this.#highlighted;
       for (const live of this.#liveOf(mark)) {

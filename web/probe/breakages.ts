@@ -1,4 +1,5 @@
 /** What an edit can break besides its target. src/browser/breakages.cpp is its other side. */
+import { hasErrorOverlay } from './error-overlay.ts';
 import { troubles } from './troubles.ts';
 
 const MAX_LENGTH = 300;
@@ -7,6 +8,13 @@ export interface Breakage {
   kind: 'stylesheet' | 'script' | 'image' | 'error';
   /** The file's path, or the error's message. */
   what: string;
+  page: string;
+  /** The path of the file that threw. */
+  script?: string;
+}
+
+function cut(text: string): string {
+  return text.slice(0, MAX_LENGTH);
 }
 
 function kindOf(element: Element): Breakage['kind'] | undefined {
@@ -20,22 +28,32 @@ function kindOf(element: Element): Breakage['kind'] | undefined {
 }
 
 /** A remote file may only have been blocked, which the review discloses by itself. */
-function failedFiles(): Breakage[] {
+function ownPathOf(url = ''): string | undefined {
+  return url.startsWith(`${location.origin}/`) ? cut(new URL(url).pathname) : undefined;
+}
+
+function failedFiles(page: string): Breakage[] {
   return [...troubles.failed].flatMap(([element, url]) => {
     const kind = kindOf(element);
-    const isOwn = url.startsWith(`${location.origin}/`);
-    return kind && isOwn ? { kind, what: new URL(url).pathname } : [];
+    const what = ownPathOf(url);
+    return kind && what ? { kind, what, page } : [];
   });
 }
 
-/** An archive's origin is a secret, and differs from one revision to the next. */
-function uncaughtErrors(): Breakage[] {
+/** With no line, since any edit above it would make an old error seem new. */
+function uncaughtErrors(page: string): Breakage[] {
   return troubles.thrown
     .filter(({ isLogged }) => !isLogged)
-    .map(({ message }) => ({ kind: 'error', what: message.replaceAll(location.origin, '') }));
+    .map(({ message, url }) => {
+      // An archive's origin is a secret, and differs from one revision to the next.
+      const what = cut(message.replaceAll(location.origin, ''));
+      const script = ownPathOf(url);
+      return { kind: 'error', what, page, script: script === page ? undefined : script };
+    });
 }
 
 export function breakages(): Breakage[] {
-  const all = [...failedFiles(), ...uncaughtErrors()];
-  return all.map(({ kind, what }) => ({ kind, what: what.slice(0, MAX_LENGTH) }));
+  const page = cut(location.pathname);
+  // The report names the file that is at fault, where these would name what imports it.
+  return hasErrorOverlay() ? [] : [...failedFiles(page), ...uncaughtErrors(page)];
 }

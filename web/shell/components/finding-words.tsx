@@ -42,15 +42,17 @@ function Found({ finding, isAnswered }: { finding: Finding; isAnswered: boolean 
     return (
       <>
         <Tag look={['Not looked for yet', 'hollow', CircleDashed, UNLOOKED]} />
-        <bdi class="finding-summary">{reason}</bdi>
+        <bdi class="finding-summary obstacle" title={reason}>
+          {reason}
+        </bdi>
       </>
     );
   }
   const [label, tone, icon, meaning] = RESOLUTIONS[resolution];
   const question = candidates.length > 1 ? 'Which is it now?' : 'Is this it?';
-  const outcome = resolution === 'deleted' ? undefined : summary || reason;
+  const outcome = resolution === 'deleted' ? reason : summary || reason;
   const said = candidates.length > 0 ? (reason ?? question) : outcome;
-  const unchangedTone = edited || isAnswered ? 'warning' : 'neutral';
+  const unchangedTone = (edited || isAnswered) && !reason ? 'warning' : 'neutral';
   return (
     <>
       {(edited || changed !== false) && (

@@ -20,7 +20,7 @@ function shapeOf(finding: Finding | undefined): TargetReport['shape'] {
   if (!finding.resolution || finding.resolution === 'ambiguous') {
     return 'unsettled';
   }
-  return finding.changed === false ? 'unchanged' : 'pictures';
+  return finding.changed === false && !finding.reason ? 'unchanged' : 'pictures';
 }
 
 export function reportsOn(

@@ -18,10 +18,32 @@ function openRowsWith(isMeant: (finding: Finding) => boolean): Row[] {
   return listed.value.filter((row) => !isClosed(row) && has(row));
 }
 
-function sectionOf(id: string, rows: Row[], title: string, text: string): DrawerSection | false {
+/** What the open Annotations' findings say, each thing once. */
+function saidOnce(sentencesOf: (finding: Finding) => string[]): string[] {
+  const sentences = listed.value
+    .filter((row) => !isClosed(row))
+    .flatMap((row) => reportsOn(row, currentArchives.value))
+    .flatMap(({ finding }) => (finding ? sentencesOf(finding) : []));
+  return [...new Set(sentences)];
+}
+
+function paragraphsOf(sentences: string[]) {
+  return sentences.map((sentence) => (
+    <p key={sentence}>
+      <bdi>{sentence}</bdi>
+    </p>
+  ));
+}
+
+function sectionOf(
+  id: string,
+  rows: Row[],
+  title: string,
+  ...text: string[]
+): DrawerSection | false {
   const body = (
     <>
-      <p>{text}</p>
+      {paragraphsOf(text)}
       <AnnotationLinks rows={rows} onChoose={choose} />
     </>
   );
@@ -35,22 +57,18 @@ export function ambiguous(): DrawerSection | false {
 }
 
 export function notLookedFor(): DrawerSection | false {
-  const rows = openRowsWith(({ resolution, edited }) => edited && !resolution);
+  const isPutOff = ({ resolution, edited }: Finding) => edited && !resolution;
+  const rows = openRowsWith(isPutOff);
   const title = `${counted(rows.length, 'Annotation')} not looked for yet`;
-  const text = 'The files have changed since the pointing. Each row says what is in the way.';
-  return sectionOf('not-looked-for', rows, title, text);
+  const reasons = saidOnce((finding) =>
+    isPutOff(finding) && finding.reason ? [finding.reason] : [],
+  );
+  return sectionOf('not-looked-for', rows, title, ...reasons);
 }
 
 export function broken(): DrawerSection | false {
-  const reports = listed.value
-    .filter((row) => !isClosed(row))
-    .flatMap((row) => reportsOn(row, currentArchives.value));
-  const breakages = [...new Set(reports.flatMap(({ finding }) => finding?.breakages ?? []))];
-  const body = breakages.map((breakage) => (
-    <p key={breakage}>
-      <bdi>{breakage}</bdi>
-    </p>
-  ));
+  const breakages = saidOnce((finding) => finding.breakages ?? []);
+  const body = paragraphsOf(breakages);
   const count = breakages.length;
   return (
     count > 0 && { id: 'broken', title: 'Broken as the page loads', count, tone: 'warning', body }

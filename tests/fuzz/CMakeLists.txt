@@ -26,8 +26,7 @@ set(patterns
     resolution/*
     setup/config_* setup/json_* setup/splice setup/toml_*
     speech/transcript
-    util/clock util/crypto util/descriptor util/files util/json util/partial_file util/rfc3339
-    util/text util/utf16)
+    util/*)
 list(TRANSFORM patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
 file(GLOB parsers CONFIGURE_DEPENDS ${patterns})
 

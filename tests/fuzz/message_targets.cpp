@@ -72,7 +72,7 @@ void devtools_message(std::string_view text) {
   const auto compact = json::encode(*members);
   for (const auto* key : {"id", "method", "result"}) {
     const auto found = members->find(key);
-    const auto expected = found == members->end() ? "" : found->second.text;
+    const auto expected = found == members->end() ? "" : json::encode(found->second);
     require(browser::value_at(compact, {key}) == expected, "a value is the library's");
   }
   const auto wrapped = R"({"a":)" + std::string(browser::value_at(text, {"method"})) + "}";

@@ -7,6 +7,7 @@ import { AgentLine } from '../support/kills/agents.ts';
 import { Dice } from '../support/kills/dice.ts';
 import { browsersOf, kill, servicesOf } from '../support/kills/processes.ts';
 import { DirectReviewer, pageSaying, TabReviewer } from '../support/kills/reviewers.ts';
+import { replaceIn } from '../support/source.ts';
 import { expect, test } from '../support/surface.ts';
 
 const KILLS = Number(process.env.TEST_KILLS ?? 12);
@@ -84,12 +85,17 @@ function expectEachNoteOnce(dataDir, { line, expected }) {
 
 async function expectEvidenceToResume(reviewer) {
   const { line } = reviewer;
-  const note = await reviewer.writeAndSend();
+  const note = await reviewer.writeAndSend({ mayEdit: false });
   reviewer.expected.set(note, 'sent');
   const asked = { annotationId: reviewer.ids.get(note) };
-  const resolution = async () =>
-    (await line.agent.json('get_intent_status', asked)).annotations[0].targets[0].resolution;
-  await expect.poll(resolution, SLOWLY).not.toBeNull();
+  const finding = async () => {
+    const { annotations } = await line.agent.json('get_intent_status', asked);
+    const [{ resolution, changed, reason, noPicture }] = annotations[0].targets;
+    return { resolution, changed, reason, noPicture };
+  };
+  await expect.poll(finding, SLOWLY).toEqual({ resolution: 'matched', changed: false });
+  replaceIn(line.path, '<h1>', '<h1 style="color: red">');
+  await expect.poll(finding, SLOWLY).toEqual({ resolution: 'matched', changed: true });
 }
 
 async function expectSoundAndTidy(sandbox, temporary) {

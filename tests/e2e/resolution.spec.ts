@@ -155,6 +155,23 @@ test('what an edit breaks is told to both, and what was broken before is not', a
   await expect(hand.surface.rail).not.toContainText(sheet);
 });
 
+test('a target with no record of its page is delivered, and not guessed at', async ({
+  sandbox,
+}) => {
+  const agent = await sandbox.agent();
+  const { reviewUrl } = await agent.open(sandbox.write('index.html', pageWith(SHOP)));
+  const person = new Person(reviewUrl);
+  const write = await person.writing('Shorter');
+  replaceIn(indexOf(sandbox), 'forgive', 'thank');
+  await person.command(write);
+  const { annotationId } = write;
+  await person.command({ type: 'send', annotationIds: [annotationId] });
+
+  const { annotations } = await agent.json('get_intent_status', { annotationId });
+  const reason = 'The page changed before a record of it could be kept.';
+  expect(annotations).toMatchObject([{ note: 'Shorter', targets: [{ resolution: null, reason }] }]);
+});
+
 test('a status is never about an earlier revision', async ({ sandbox, stage }) => {
   const hand = await stage(SHOP);
   await hand.annotate('h1');

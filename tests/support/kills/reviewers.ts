@@ -128,7 +128,8 @@ export class DirectReviewer extends Reviewer {
     this.person = person;
   }
 
-  async writeAndSend() {
+  /** It posts no still, so an edit that comes too soon leaves its target without evidence. */
+  async writeAndSend({ mayEdit = true } = {}) {
     let write = await this.person.writing(this.newText(), { queue: false });
     await this.person.command(write);
     while (!write.queue) {
@@ -138,7 +139,7 @@ export class DirectReviewer extends Reviewer {
     }
     await this.person.command({ type: 'send', annotationIds: [write.annotationId] });
     this.ids.set(write.note, write.annotationId);
-    if (this.dice.chance(0.5)) {
+    if (mayEdit && this.dice.chance(0.5)) {
       writeFileSync(this.line.path, pageSaying(`Edit ${this.texts}`));
     }
     return write.note;

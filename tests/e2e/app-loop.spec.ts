@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { reviewWithAgent } from '../support/app-review.ts';
-import { freePort, openApp, Vite } from '../support/apps.ts';
+import { freePort, openApp, Vite, WATCHER_REST_MS } from '../support/apps.ts';
 import { Person } from '../support/person.ts';
 import { sendAndFollow } from '../support/resolution.ts';
 import { positionOf } from '../support/source.ts';
@@ -113,21 +113,25 @@ test('a mended build keeps its state, unless an edit was lost while it was broke
   const { surface } = await reviewWithAgent({ sandbox, context }, vite.url);
   const { artifact } = surface;
   const report = artifact.locator('vite-error-overlay');
+  const editTips = async (from, to) => {
+    await surface.page.waitForTimeout(WATCHER_REST_MS);
+    vite.edit('src/Tips.jsx', from, to);
+  };
   await artifact.getByRole('button', { name: 'Watered 0 times' }).click();
 
-  vite.edit('src/Tips.jsx', '</ol>', '</lo>');
+  await editTips('</ol>', '</lo>');
   await expect(report).toBeAttached();
-  vite.edit('src/Tips.jsx', '</lo>', '<li>Mist daily.</li></ol>');
+  await editTips('</lo>', '<li>Mist daily.</li></ol>');
   await expect(artifact.getByText('Mist daily.')).toBeVisible();
   await artifact.getByRole('button', { name: 'Watered 1 times' }).click();
   await expect(artifact.getByRole('button', { name: 'Watered 2 times' })).toBeVisible();
 
-  vite.edit('src/Tips.jsx', '</ol>', '</lo>');
+  await editTips('</ol>', '</lo>');
   await expect(report).toBeAttached();
   const failed = surface.page.waitForEvent('console', (each) => /reload \S*Home/.test(each.text()));
   vite.edit('src/Home.jsx', 'Grow something', 'Grow herbs');
   await failed;
-  vite.edit('src/Tips.jsx', '</lo>', '</ol>');
+  await editTips('</lo>', '</ol>');
   await expect(artifact.locator('h1')).toHaveText('Grow herbs');
 });
 

@@ -3,12 +3,9 @@ import { readFileSync, utimesSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openApp, Vite } from '../support/apps.ts';
+import { openApp, Vite, WATCHER_REST_MS } from '../support/apps.ts';
 import { Person } from '../support/person.ts';
 import { expect, test } from '../support/sandbox.ts';
-
-/** Vite's watcher drops a change that comes within 50 ms of the last one to that file. */
-const WATCHER_REST_MS = 250;
 
 const sessionOf = async (person) => (await person.view()).session;
 const revisionOf = async (person) => (await sessionOf(person)).revision;

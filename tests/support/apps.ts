@@ -71,6 +71,9 @@ export class Vite {
   }
 }
 
+/** Vite's watcher drops a change that comes within 50 ms of the last one to that file. */
+export const WATCHER_REST_MS = 250;
+
 /** `open --app`. Returns the review URL. */
 export async function openApp(sandbox, url, ...flags) {
   const { code, stdout, stderr } = await sandbox.run(['open', '--app', url, ...flags]);

@@ -23,3 +23,29 @@ export const handling = {
 export function isState(element: Element): boolean {
   return element.matches(STATES);
 }
+
+/** What a still records of an element's past. */
+export interface Past {
+  brought?: boolean;
+}
+
+export function pastOf(element: Element): Past | undefined {
+  return handling.brought.has(element) ? { brought: true } : undefined;
+}
+
+/** What a still records of the moment at which it was taken. */
+export interface Circumstances {
+  dark: boolean;
+  dismissed?: string[];
+  kept?: string[];
+  isTouched?: boolean;
+}
+
+export function circumstances(): Circumstances {
+  return {
+    dark: matchMedia('(prefers-color-scheme: dark)').matches,
+    dismissed: [...handling.dismissed],
+    kept: [...handling.kept],
+    isTouched: handling.isTouched,
+  };
+}

@@ -65,7 +65,7 @@ class Inspector {
   handling(): { isTouched: boolean; brought: number[] } {
     const { anchors } = this.#outlined();
     const brought = allElements()
-      .filter((element) => this.#still?.wasBrought(element) || isState(element))
+      .filter((element) => this.#still?.pastOf(element)?.brought || isState(element))
       .flatMap((element) => anchors.nodeOf(element) ?? [])
       .sort((one, other) => one - other);
     return { isTouched: this.#still?.isTouched ?? false, brought };
@@ -198,7 +198,9 @@ class Inspector {
           const stamp = this.#stamps(element);
           return stamp?.relation === 'own' ? stamp.line : undefined;
         });
-      const { text, elements } = this.#still ? this.#still.atRest(take) : take();
+      const resume = this.#still?.rest();
+      const { text, elements } = take();
+      resume?.();
       this.#outline = { text, anchors: new Anchors(elements) };
     }
     return this.#outline;

@@ -1,5 +1,6 @@
 /** Draws a still in place of the document. */
 import type { Stamp } from '../protocol/subject.ts';
+import type { Past } from './handling.ts';
 import { pin, restAnimations } from './motion.ts';
 import type {
   Still,
@@ -64,8 +65,8 @@ export class DrawnStill {
     return stamp && unpackStamp(stamp, this.#page, element);
   }
 
-  wasBrought(element: Element): boolean {
-    return this.#made.get(element)?.brought === true;
+  pastOf(element: Element): Past | undefined {
+    return this.#made.get(element);
   }
 
   /** The path that a document had in the tab. */
@@ -73,18 +74,16 @@ export class DrawnStill {
     return this.#paths.get(shown);
   }
 
-  /** Reads the page with unfinished animations at rest, as they are in a page that was loaded. */
-  atRest<Result>(read: () => Result): Result {
+  /** Puts unfinished animations at rest, as in a page that was loaded. Gives the way back. */
+  rest(): () => void {
     for (const animation of this.#midway) {
       animation.cancel();
     }
-    try {
-      return read();
-    } finally {
+    return () => {
       for (const animation of this.#midway) {
         animation.finish();
       }
-    }
+    };
   }
 
   async #draw(): Promise<void> {

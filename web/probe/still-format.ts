@@ -1,15 +1,11 @@
 /** A still: what still.ts writes and still-drawing.ts reads. No URL in it names the tab's origin. */
 import type { Stamp } from '../protocol/subject.ts';
+import type { Circumstances, Past } from './handling.ts';
 
 export const HTML = 'http://www.w3.org/1999/xhtml';
 
-export interface Still {
-  dark: boolean;
+export interface Still extends Circumstances {
   resources: string[];
-  /** See handling.ts, for these and an element's `brought`. */
-  dismissed?: string[];
-  kept?: string[];
-  isTouched?: boolean;
   /** The documents that its target's stamps name, which the service keeps as they are now. */
   sources?: string[];
   /** A StillPage as JSON, so that the service need not parse it, however large or deep it is. */
@@ -64,7 +60,7 @@ export interface Pose {
   midway: boolean;
 }
 
-export interface StillElement {
+export interface StillElement extends Past {
   tag: string;
   /** Absent for HTML. */
   namespace?: string;
@@ -80,7 +76,6 @@ export interface StillElement {
   indeterminate?: boolean;
   /** It is a custom element that has been defined. */
   defined?: boolean;
-  brought?: boolean;
   open?: 'modal' | 'popover';
   focus?: 'plain' | 'visible';
   /** A data URL of what a canvas, or an image that only the tab can load, shows. */

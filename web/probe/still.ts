@@ -2,7 +2,7 @@
  * Takes a still. Stylesheets stay as they were written, and are served again when it is drawn, so
  * their rules keep their file and line.
  */
-import { handling } from './handling.ts';
+import { circumstances, pastOf } from './handling.ts';
 import { posesIn } from './motion.ts';
 import { resourcesOf } from './resources.ts';
 import { isSecret, masked } from './secrets.ts';
@@ -150,10 +150,7 @@ class Copier {
     if (tag.includes('-') && element.matches(':defined')) {
       copy.defined = true;
     }
-    if (handling.brought.has(element)) {
-      copy.brought = true;
-    }
-    Object.assign(copy, stateOf(element));
+    Object.assign(copy, pastOf(element), stateOf(element));
     if (copy.value) {
       copy.value = this.#conceal(copy.value);
     }
@@ -171,13 +168,8 @@ export type UnstampedStill = (stamps: StampSource, sources?: string[]) => string
 export function copyPage(moment: Moment, conceal: Conceal = (text) => text): UnstampedStill {
   const copier = new Copier(moment, conceal);
   const copied = copier.document(document);
-  const dark = matchMedia('(prefers-color-scheme: dark)').matches;
   const resources = resourcesOf(copier.documents);
-  const handled = {
-    dismissed: [...handling.dismissed],
-    kept: [...handling.kept],
-    isTouched: handling.isTouched,
-  };
+  const head = circumstances();
   return (stamps, sources) => {
     const packer = new StampPacker();
     for (const [element, copy] of copier.copies) {
@@ -185,7 +177,7 @@ export function copyPage(moment: Moment, conceal: Conceal = (text) => text): Uns
       copy.stamp = stamp && packer.pack(stamp);
     }
     const page: StillPage = { ...copied, ...packer.tables };
-    const still: Still = { dark, resources, sources, ...handled, page: JSON.stringify(page) };
+    const still: Still = { ...head, resources, sources, page: JSON.stringify(page) };
     return JSON.stringify(still);
   };
 }

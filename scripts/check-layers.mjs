@@ -4,10 +4,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const DOMAIN = ['annotation', 'artifact', 'resolution', 'evidence', 'check'];
+const DOMAIN = ['annotation', 'artifact', 'resolution', 'evidence/model', 'check'];
 const ADAPTERS = ['store', 'gateway', 'browser', 'client', 'image', 'speech'];
 const BELOW_ADAPTERS = ['net', ...DOMAIN, 'util'];
-const BELOW_EDGES = ['service', ...ADAPTERS, ...BELOW_ADAPTERS];
+const BELOW_SERVICE = ['briefing', 'evidence/engine', ...ADAPTERS, ...BELOW_ADAPTERS];
+const BELOW_EDGES = ['service', ...BELOW_SERVICE];
 
 /** What each folder may use, besides itself. A new folder needs a row. */
 const MAY_USE = {
@@ -16,7 +17,9 @@ const MAY_USE = {
     setup: ['util'],
     mcp: BELOW_EDGES,
     http: BELOW_EDGES,
-    service: [...ADAPTERS, ...BELOW_ADAPTERS],
+    service: BELOW_SERVICE,
+    briefing: [...DOMAIN, 'util'],
+    'evidence/engine': ['store', 'browser', 'image', ...DOMAIN, 'util'],
     store: BELOW_ADAPTERS,
     gateway: BELOW_ADAPTERS,
     browser: BELOW_ADAPTERS,
@@ -27,7 +30,7 @@ const MAY_USE = {
     annotation: [...DOMAIN, 'util'],
     artifact: [...DOMAIN, 'util'],
     resolution: [...DOMAIN, 'util'],
-    evidence: [...DOMAIN, 'util'],
+    'evidence/model': [...DOMAIN, 'util'],
     check: [...DOMAIN, 'util'],
     util: [],
   },
@@ -65,10 +68,17 @@ function pathUsedBy(line, file) {
   return included?.includes('/') ? posix.join('src', included) : undefined;
 }
 
+/** A path's tree, and its folder there. A folder inside another counts only if it has a row. */
+function placeOf(path) {
+  const [tree, outer, inner] = path.split('/');
+  return [tree, `${outer}/${inner}` in (MAY_USE[tree] ?? {}) ? `${outer}/${inner}` : outer];
+}
+
 function complaintsAboutLine(line, file) {
-  const [tree, folder] = file.split('/');
+  const [tree, folder] = placeOf(file);
   const complaints = [];
-  const used = pathUsedBy(line, file)?.split('/', 2).join('/');
+  const path = pathUsedBy(line, file);
+  const used = path && placeOf(path).join('/');
   const allowed = [folder, ...MAY_USE[tree][folder]].map((name) => `${tree}/${name}`);
   if (used && !allowed.includes(used)) {
     complaints.push(`${tree}/${folder} may not use ${used}`);
@@ -81,7 +91,7 @@ function complaintsAboutLine(line, file) {
 }
 
 function complaintsAboutFile(file) {
-  const [tree, folder] = file.split('/');
+  const [tree, folder] = placeOf(file);
   if (!(folder in MAY_USE[tree])) {
     return [`${file}: ${tree}/${folder} has no row in scripts/check-layers.mjs`];
   }

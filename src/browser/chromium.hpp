@@ -27,8 +27,11 @@ struct TabSettings {
   std::int64_t width = 1280;
   std::int64_t height = 800;
   double device_scale = 1;
-  /// What `prefers-color-scheme` says.
-  bool dark = false;
+  /// The media features that do not have their default value.
+  std::map<std::string, std::string> media;
+  /// Empty for the browser's own.
+  std::string locale;
+  std::string time_zone;
   /// The origin that the page is served from, and the remote ones that the person has allowed. It
   /// can contact no other.
   std::string own_origin;

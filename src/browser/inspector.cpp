@@ -2,11 +2,11 @@
 
 #include "artifact/app_address.hpp"
 #include "browser/app_visit.hpp"
-#include "browser/breakages.hpp"
 #include "browser/probe.hpp"
 #include "browser/screenshot.hpp"
 #include "browser/still_tab.hpp"
 #include "browser/style_sheets.hpp"
+#include "util/crypto.hpp"
 #include "util/failure.hpp"
 #include "util/text.hpp"
 
@@ -18,6 +18,9 @@
 
 namespace vi::browser {
 namespace {
+
+/// A larger target is captured at a smaller scale.
+constexpr double k_most_captured_pixels = 4e6;
 
 struct Found {
   std::optional<resolution::Anchor> anchor;
@@ -69,7 +72,7 @@ std::string with_framing(std::string jpeg, const Framing& framing) {
   return jpeg;
 }
 
-std::string capture(Tab& tab, const Framing& framing, double device_scale) {
+std::string framed_picture(Tab& tab, const Framing& framing, double device_scale) {
   auto clip = framing.clip;
   clip.width = std::max(1.0, clip.width);
   clip.height = std::max(1.0, clip.height);
@@ -80,21 +83,55 @@ std::string capture(Tab& tab, const Framing& framing, double device_scale) {
   return with_framing(std::move(jpeg), framing);
 }
 
+struct Isolation {
+  evidence::Capture capture;
+  bool beyond_viewport = false;
+};
+
+void describe(json::Object& object, Isolation& isolation) {
+  describe(object, isolation.capture);
+  object.field("beyondViewport", isolation.beyond_viewport);
+}
+
+/// The elements that the pointer is over, and those that have the focus, in a target's states.
+struct StateNodes {
+  std::vector<std::int64_t> hovered;
+  std::vector<std::int64_t> focused;
+
+  StyleSheets::Forced in(resolution::State state) const {
+    StyleSheets::Forced forced;
+    for (const auto node : state == resolution::State::focus ? focused : hovered) {
+      forced[node] = {std::string(json::name_of(state))};
+      if (state != resolution::State::hover) {
+        forced[node].emplace_back(state == resolution::State::focus ? "focus-visible" : "hover");
+      }
+    }
+    if (state == resolution::State::focus && !focused.empty()) {
+      for (const auto node : hovered) {
+        forced[node].emplace_back("focus-within");
+      }
+    }
+    return forced;
+  }
+};
+
 } // namespace
 
-void describe(json::Object& object, Handling& handling) {
-  object.field("isTouched", handling.is_touched);
-  object.field("brought", handling.brought);
+TabSettings under(const evidence::Conditions& conditions, TabSettings settings) {
+  settings.device_scale = conditions.pixel_ratio;
+  settings.media = conditions.media;
+  settings.locale = conditions.locale;
+  settings.time_zone = conditions.time_zone;
+  return settings;
 }
 
 struct Inspector::State {
   TabSettings settings;
   std::unique_ptr<Tab> tab;
   std::optional<std::string> outline;
-  std::optional<std::vector<std::string>> breakages;
   std::optional<StyleSheets> sheets;
   std::optional<AppVisit> app;
-  bool is_hovering = false;
+  bool is_forced = false;
 
   State(Chromium& chromium, const TabSettings& given)
       : settings(given), tab(chromium.open(given)) {}
@@ -112,13 +149,21 @@ struct Inspector::State {
     }
     auto& styles = style_sheets();
     styles.force_hover(nodes_from_probe(*tab, "hovered"));
-    is_hovering = true;
+    is_forced = true;
     return ask_probe_for<bool>(*tab, "look", place);
   }
 
+  /// The probe reads the target's styles with no state forced, as it begins.
+  StateNodes begin_states(const resolution::Anchor& anchor) {
+    style_sheets();
+    is_forced = true;
+    return {nodes_from_probe(*tab, "beginStates", json::encode(anchor)),
+            nodes_from_probe(*tab, "underFocus")};
+  }
+
   void leave() {
-    if (std::exchange(is_hovering, false)) {
-      style_sheets().force_hover({});
+    if (std::exchange(is_forced, false)) {
+      style_sheets().force({});
     }
     ask_probe(*tab, "leave");
   }
@@ -130,22 +175,24 @@ Inspector& Inspector::operator=(Inspector&& other) noexcept = default;
 Inspector::~Inspector() = default;
 
 Inspector Inspector::of_page(Chromium& chromium, const TabSettings& settings,
-                             const std::string& url) {
+                             const std::string& url, Load load) {
   auto state = std::make_unique<State>(chromium, settings);
   auto& tab = *state->tab;
-  prepare_each_document(tab, Probe::inspector);
+  const auto is_second = json::encode(load == Load::second);
+  prepare_each_document(tab, Probe::inspector, is_second);
   tab.load(url);
-  ask_probe(tab, "settle");
+  ask_probe(tab, "settle", is_second);
   return Inspector(std::move(state));
 }
 
 Inspector Inspector::of_app(Chromium& chromium, const TabSettings& settings,
-                            const std::string& route) {
+                            const std::string& route, Load load) {
   auto state = std::make_unique<State>(chromium, settings);
   auto& tab = *state->tab;
-  prepare_each_document(tab, Probe::inspector);
+  const auto is_second = json::encode(load == Load::second);
+  prepare_each_document(tab, Probe::inspector, is_second);
   state->app.emplace(tab, artifact::parse_app_address(settings.own_origin).origin).load(route);
-  ask_probe(tab, "settle");
+  ask_probe(tab, "settle", is_second);
   return Inspector(std::move(state));
 }
 
@@ -166,8 +213,14 @@ AppArrival Inspector::arrival() {
   return app ? AppArrival{app->path(), app->failures()} : AppArrival();
 }
 
-Handling Inspector::handling() {
-  return ask_probe_for<Handling>(*m_state->tab, "handling");
+Inspector::Settings Inspector::change_settings(const Settings& to,
+                                               const std::optional<Settings>& from) {
+  return ask_probe_for<Settings>(*m_state->tab, "changeSettings",
+                                 json::encode(to) + (from ? "," + json::encode(*from) : ""));
+}
+
+std::string Inspector::survey() {
+  return ask_probe(*m_state->tab, "survey");
 }
 
 std::string Inspector::still() {
@@ -178,9 +231,8 @@ std::vector<std::string> Inspector::resources() {
   return ask_probe_for<std::vector<std::string>>(*m_state->tab, "resources");
 }
 
-const std::vector<std::string>& Inspector::breakages() {
-  auto& breakages = m_state->breakages;
-  return breakages ? *breakages : breakages.emplace(breakages_in(*m_state->tab));
+std::vector<evidence::Breakage> Inspector::breakages() {
+  return ask_probe_for<std::vector<evidence::Breakage>>(*m_state->tab, "breakages");
 }
 
 std::optional<resolution::Anchor> Inspector::find(const annotation::PointedTarget& pointed) {
@@ -221,16 +273,63 @@ annotation::PointedTarget Inspector::describe(const resolution::Anchor& anchor) 
   return pointed;
 }
 
-std::optional<std::string> Inspector::picture(const resolution::Anchor& anchor, Marking marking) {
+std::optional<std::string> Inspector::picture(const resolution::Anchor& anchor, Marking marking,
+                                              std::optional<resolution::State> state) {
   auto& tab = *m_state->tab;
   std::optional<std::string> jpeg;
   if (m_state->visit(anchor)) {
+    if (state) {
+      m_state->style_sheets().force(m_state->begin_states(anchor).in(*state));
+      ask_probe(tab, "look", json::encode(anchor));
+    }
     const auto framing =
         ask_probe_for<Framing>(tab, "frame", json::encode(marking == Marking::outlined));
-    jpeg = capture(tab, framing, m_state->settings.device_scale);
+    jpeg = framed_picture(tab, framing, m_state->settings.device_scale);
   }
   m_state->leave();
   return jpeg;
+}
+
+std::vector<evidence::Gap> Inspector::gaps(const resolution::Anchor& anchor) {
+  return ask_probe_for<std::vector<evidence::Gap>>(*m_state->tab, "gaps", json::encode(anchor));
+}
+
+std::vector<evidence::StateStyle> Inspector::state_styles(const resolution::Anchor& anchor) {
+  auto& tab = *m_state->tab;
+  ask_probe(tab, "rest");
+  const auto nodes = m_state->begin_states(anchor);
+  std::vector<evidence::StateStyle> styles;
+  // What is pressed is also under the pointer, so only what pressing adds is read.
+  for (const auto& [state, base] : {std::pair{resolution::State::hover, R"("rest")"},
+                                    {resolution::State::active, R"("hover")"},
+                                    {resolution::State::focus, R"("rest")"}}) {
+    m_state->style_sheets().force(nodes.in(state));
+    std::ranges::move(ask_probe_for<std::vector<evidence::StateStyle>>(
+                          tab, "stateStyles", json::encode(state) + "," + base),
+                      std::back_inserter(styles));
+  }
+  m_state->leave();
+  return styles;
+}
+
+std::optional<evidence::Capture> Inspector::capture(const resolution::Anchor& anchor) {
+  auto& tab = *m_state->tab;
+  std::optional<evidence::Capture> capture;
+  ask_probe(tab, "rest");
+  if (m_state->visit(anchor)) {
+    auto isolation = ask_probe_for<Isolation>(tab, "isolate");
+    const auto& [x, y, width, height] = isolation.capture.clip;
+    const check::Rectangle clip{x, y, std::max(1.0, width), std::max(1.0, height)};
+    const auto pixels = clip.width * clip.height * std::pow(m_state->settings.device_scale, 2);
+    const auto ticket =
+        begin_screenshot(tab, {.clip = clip,
+                               .scale = std::min(1.0, std::sqrt(k_most_captured_pixels / pixels)),
+                               .beyond_viewport = isolation.beyond_viewport});
+    isolation.capture.png = util::from_base64(finish_screenshot(tab, ticket));
+    capture = std::move(isolation.capture);
+  }
+  m_state->leave();
+  return capture;
 }
 
 std::vector<annotation::StyleRule> Inspector::styles(const resolution::Anchor& anchor) {

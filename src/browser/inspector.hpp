@@ -5,7 +5,10 @@
 #include "annotation/style_rule.hpp"
 #include "annotation/subject.hpp"
 #include "browser/chromium.hpp"
-#include "resolution/anchor.hpp"
+#include "evidence/model/appearance.hpp"
+#include "evidence/model/breakage.hpp"
+#include "evidence/model/conditions.hpp"
+#include "evidence/model/gap.hpp"
 
 namespace vi::browser {
 
@@ -16,12 +19,11 @@ struct AppArrival {
   std::int64_t failures = 0;
 };
 
-/// What the person had done to the page that a still was taken of. web/probe/handling.ts notes it.
-struct Handling {
-  bool is_touched = false;
-  /// The elements that came in answer to them, in order.
-  std::vector<std::int64_t> brought;
-};
+/// A second load has another clock and other random numbers.
+enum class Load { first, second };
+
+/// A tab's settings for those conditions.
+TabSettings under(const evidence::Conditions& conditions, TabSettings settings);
 
 /// A page as it stood once it had settled. Anchors are places in its `outline`. Use it from one
 /// thread at a time; it fails as a Tab does.
@@ -29,12 +31,13 @@ class Inspector {
 public:
   /// Loads a page with its scripts. What would appear on scrolling is made to, and animations are
   /// put at their end, so that two loads of the same files read the same.
-  static Inspector of_page(Chromium& chromium, const TabSettings& settings, const std::string& url);
+  static Inspector of_page(Chromium& chromium, const TabSettings& settings, const std::string& url,
+                           Load load = Load::first);
 
   /// The same for a route of the running app at the settings' own origin, once its data has come.
   /// Fails as `forbidden` if the app asks for a sign-in.
-  static Inspector of_app(Chromium& chromium, const TabSettings& settings,
-                          const std::string& route);
+  static Inspector of_app(Chromium& chromium, const TabSettings& settings, const std::string& route,
+                          Load load = Load::first);
 
   /// Draws a still, running none of the page's scripts. `url` is the page that it was taken of, on
   /// an origin that serves its stylesheets, images and fonts.
@@ -47,8 +50,14 @@ public:
   /// Empty unless it is of an app.
   AppArrival arrival();
 
-  /// Empty unless it is of an app's still.
-  Handling handling();
+  using Settings = std::vector<evidence::PageSetting>;
+
+  /// Changes the page as from one list of settings, or else its own, to another. Gives the ones
+  /// that it had. Call it before anything else.
+  Settings change_settings(const Settings& to, const std::optional<Settings>& from);
+
+  /// For `evidence::read_survey`.
+  std::string survey();
 
   /// A still of it, as the layer would take one.
   std::string still();
@@ -56,8 +65,8 @@ public:
   /// The percent-encoded paths of what it loaded from its own origin.
   std::vector<std::string> resources();
 
-  /// Its own files that did not load and its uncaught errors, in sentences.
-  const std::vector<std::string>& breakages();
+  /// Its own files that did not load, and its errors.
+  std::vector<evidence::Breakage> breakages();
 
   /// A target that was pointed at in this page, by its path and selectors. Nothing if they do not
   /// find exactly one element.
@@ -76,7 +85,17 @@ public:
 
   /// A JPEG of the target with some of its surroundings, at most 1568 px each way. Nothing if it
   /// cannot be shown.
-  std::optional<std::string> picture(const resolution::Anchor& anchor, Marking marking);
+  std::optional<std::string> picture(const resolution::Anchor& anchor, Marking marking,
+                                     std::optional<resolution::State> state = {});
+
+  /// What a picture of a still's target lacks.
+  std::vector<evidence::Gap> gaps(const resolution::Anchor& anchor);
+
+  /// The styles that it and its contents take under hover, focus and active.
+  std::vector<evidence::StateStyle> state_styles(const resolution::Anchor& anchor);
+
+  /// Its pixels, with the PNG itself in place of its blob. Nothing if it cannot be shown.
+  std::optional<evidence::Capture> capture(const resolution::Anchor& anchor);
 
   /// The styles that matter to it, each with the rule that set it, the most telling first.
   std::vector<annotation::StyleRule> styles(const resolution::Anchor& anchor);

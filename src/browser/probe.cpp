@@ -31,10 +31,10 @@ void run_in_each_document(Tab& tab, const std::string& script) {
   tab.call("Page.addScriptToEvaluateOnNewDocument", {R"({"source":)" + json::encode(script) + "}"});
 }
 
-void prepare_each_document(Tab& tab, Probe probe) {
+void prepare_each_document(Tab& tab, Probe probe, std::string_view arguments) {
   // A frame of another origin is never read, and its clock would never be wound on.
   run_in_each_document(tab, fmt::format("if (window === top || frameElement) {{\n{}\n{};\n}}",
-                                        script_of(probe), probe_call("prepare")));
+                                        script_of(probe), probe_call("prepare", arguments)));
 }
 
 std::string probe_call(std::string_view method, std::string_view arguments) {

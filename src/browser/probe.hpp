@@ -18,7 +18,7 @@ std::string_view script_of(Probe probe);
 void run_in_each_document(Tab& tab, const std::string& script);
 
 /// Has the probe take over each document's clock before the document's own scripts run.
-void prepare_each_document(Tab& tab, Probe probe);
+void prepare_each_document(Tab& tab, Probe probe, std::string_view arguments = {});
 
 /// An expression that calls a method of the probe. `arguments` are JSON, between commas.
 std::string probe_call(std::string_view method, std::string_view arguments = {});

@@ -73,16 +73,32 @@ std::vector<annotation::StyleRule> StyleSheets::rules_of_visited() {
   return rules;
 }
 
-void StyleSheets::force_hover(std::vector<std::int64_t> nodes) {
-  const auto force = [this](std::string_view classes) {
-    for (const auto node : m_hovered) {
-      m_tab.call("CSS.forcePseudoState",
-                 {fmt::format(R"({{"nodeId":{},"forcedPseudoClasses":{}}})", node, classes)});
+void StyleSheets::force(Forced forced) {
+  constexpr std::string_view method = "CSS.forcePseudoState";
+  auto all = forced;
+  for (const auto& [node, classes] : m_forced) {
+    all.try_emplace(node);
+  }
+  std::vector<std::int64_t> tickets;
+  for (const auto& [node, classes] : all) {
+    if (classes != m_forced[node]) {
+      tickets.push_back(
+          m_tab.begin_call(method, {fmt::format(R"({{"nodeId":{},"forcedPseudoClasses":{}}})", node,
+                                                json::encode(classes))}));
     }
-  };
-  force("[]");
-  m_hovered = std::move(nodes);
-  force(R"(["hover"])");
+  }
+  m_forced = std::move(forced);
+  for (const auto ticket : tickets) {
+    m_tab.finish_call(ticket, method);
+  }
+}
+
+void StyleSheets::force_hover(const std::vector<std::int64_t>& nodes) {
+  Forced forced;
+  for (const auto node : nodes) {
+    forced[node] = {"hover"};
+  }
+  force(std::move(forced));
 }
 
 std::optional<StyleSheets::Place> StyleSheets::place_of(const std::string& sheet_id) {

@@ -16,8 +16,12 @@ public:
   /// For the target that the probe is visiting.
   std::vector<annotation::StyleRule> rules_of_visited();
 
-  /// Makes these elements, and no others, match `:hover`.
-  void force_hover(std::vector<std::int64_t> nodes);
+  /// Pseudo-classes, such as `hover`, by node.
+  using Forced = std::map<std::int64_t, std::vector<std::string>>;
+
+  /// Makes these elements, and no others, match their pseudo-classes.
+  void force(Forced forced);
+  void force_hover(const std::vector<std::int64_t>& nodes);
 
 private:
   struct Place {
@@ -32,7 +36,7 @@ private:
   std::string m_own_origin;
   /// The protocol's headers, by the sheet's id.
   std::map<std::string, std::string> m_headers;
-  std::vector<std::int64_t> m_hovered;
+  Forced m_forced;
 };
 
 } // namespace vi::browser

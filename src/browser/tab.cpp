@@ -154,9 +154,26 @@ private:
 
   void emulate(const TabSettings& settings) {
     tell(m_session, "Emulation.setFocusEmulationEnabled", R"({"enabled":true})");
+    auto media = settings.media;
+    media.try_emplace("prefers-color-scheme", "light");
+    if (media.erase("pointer") > 0) {
+      tell(m_session, "Emulation.setTouchEmulationEnabled", R"({"enabled":true})");
+    }
+    std::vector<std::string> features;
+    for (const auto& [name, value] : media) {
+      features.push_back(
+          fmt::format(R"({{"name":{},"value":{}}})", json::encode(name), json::encode(value)));
+    }
     tell(m_session, "Emulation.setEmulatedMedia",
-         fmt::format(R"({{"features":[{{"name":"prefers-color-scheme","value":"{}"}}]}})",
-                     settings.dark ? "dark" : "light"));
+         fmt::format(R"({{"features":[{}]}})", util::join(features, ",")));
+    if (!settings.locale.empty()) {
+      tell(m_session, "Emulation.setLocaleOverride",
+           fmt::format(R"({{"locale":{}}})", json::encode(settings.locale)));
+    }
+    if (!settings.time_zone.empty()) {
+      tell(m_session, "Emulation.setTimezoneOverride",
+           fmt::format(R"({{"timezoneId":{}}})", json::encode(settings.time_zone)));
+    }
     set_viewport(*this, settings);
   }
 

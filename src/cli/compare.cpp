@@ -27,7 +27,9 @@ std::string line_for(const resolution::Change& change) {
   const auto shown = [&](const std::string& value) {
     return change.property == "text" ? util::quote(value, k_max_value_bytes) : value;
   };
-  return fmt::format("{}: {} → {}{}", change.property, shown(change.before), shown(change.after),
+  return fmt::format("{}{}: {} → {}{}", change.property,
+                     change.state ? fmt::format(" on {}", json::name_of(*change.state)) : "",
+                     shown(change.before), shown(change.after),
                      change.on ? ", on " + *change.on : "");
 }
 
@@ -36,7 +38,9 @@ void add_target(std::vector<std::string>& lines, const service::ComparedTarget& 
   if (target.selector) {
     lines.push_back(fmt::format("{}: {} at {}", target.target, outcome, *target.selector));
     const auto summary = summary_of(target.changes);
-    lines.push_back(fmt::format("  {}.", summary.empty() ? "Nothing changed here" : summary));
+    lines.push_back(target.reason
+                        ? "  It is not known whether it changed. " + *target.reason
+                        : fmt::format("  {}.", summary.empty() ? "Nothing changed here" : summary));
     for (const auto& change : target.changes) {
       lines.push_back("    " + line_for(change));
     }

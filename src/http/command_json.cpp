@@ -33,6 +33,8 @@ enum class CommandType {
   withdraw_interruption,
   end,
   decide_origins,
+  see_side_effects,
+  accept_regression,
 };
 
 constexpr auto names_of(CommandType /*unused*/) {
@@ -50,7 +52,9 @@ constexpr auto names_of(CommandType /*unused*/) {
                     "interrupt",
                     "withdraw-interruption",
                     "end",
-                    "decide-origins"};
+                    "decide-origins",
+                    "see-side-effects",
+                    "accept-regression"};
 }
 
 void read_key(json::Object& object, std::string_view name, std::string& key) {
@@ -136,6 +140,13 @@ void describe(json::Object& object, Command& command) {
     break;
   case CommandType::decide_origins:
     object.field("decisions", command.action.emplace<DecideOrigins>().decisions);
+    break;
+  case CommandType::see_side_effects:
+    object.field("keys", command.action.emplace<SeeSideEffects>().keys);
+    object.field("dismisses", std::get<SeeSideEffects>(command.action).dismisses);
+    break;
+  case CommandType::accept_regression:
+    command.action = AcceptRegression{read_annotation_id(object)};
     break;
   case CommandType::undo:
     command.action = Undo{read_annotation_id(object)};

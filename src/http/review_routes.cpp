@@ -73,10 +73,16 @@ void get_image(const Call& call) {
 }
 
 void post_still(const Call& call) {
-  take_still(
-      call.context, call.session,
-      {call.query("target"), call.query("revision").value_or(""), call.query("route").value_or("/"),
-       call.exchange.read_body(service::k_max_still_bytes), call.query("update").has_value()});
+  const auto answers = call.query("answers").value_or("");
+  const auto ids = util::split(answers, ',');
+  const bool is_out_of_sight = call.query("place") == "out-of-sight";
+  take_still(call.context, call.session,
+             {call.query("target"),
+              call.query("revision").value_or(""),
+              call.query("route").value_or("/"),
+              call.exchange.read_body(evidence::k_max_still_bytes),
+              is_out_of_sight ? evidence::Witness::out_of_sight : evidence::Witness::stage,
+              {ids.begin(), ids.end()}});
   respond_with_json(call.exchange, "{}");
 }
 
@@ -86,7 +92,7 @@ void get_still(const Call& call) {
 }
 
 void post_shot(const Call& call) {
-  const auto posted = call.exchange.read_body(service::k_max_still_bytes);
+  const auto posted = call.exchange.read_body(evidence::k_max_still_bytes);
   respond_with_json(call.exchange, json::encode(keep_shot(call.context, call.session, posted)));
 }
 

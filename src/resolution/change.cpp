@@ -55,6 +55,7 @@ constexpr std::array k_topics{
     Topic{"overflow", "layout"},
     Topic{"box-sizing", "layout"},
     Topic{"tag", "tag"},
+    Topic{"page title", "text"},
     Topic{"link", "link"},
     Topic{"target", "link"},
     Topic{"image", "image"},
@@ -94,7 +95,10 @@ std::string summary_of(const std::vector<Change>& changes) {
     if (only.property == "presence" && only.after == "removed") {
       return "Removed";
     }
-    if (only.property == "visibility") {
+    if (only.property == "pixels") {
+      return "Only its pixels changed";
+    }
+    if (only.property == "visibility" && !only.state) {
       return only.after == "hidden" ? "Now hidden" : "Now shown";
     }
   }
@@ -116,6 +120,11 @@ std::string summary_of(const std::vector<Change>& changes) {
   topics.pop_back();
   if (!topics.empty()) {
     summary = util::join(topics, ", ") + " and " + summary;
+  }
+  const auto state = changes.front().state;
+  if (state &&
+      std::ranges::all_of(changes, [](const Change& one) { return one.state.has_value(); })) {
+    summary += " on " + std::string(json::name_of(*state));
   }
   summary.front() = static_cast<char>(std::toupper(summary.front()));
   return summary;

@@ -4,6 +4,12 @@
 
 namespace vi::resolution {
 
+enum class State { hover, focus, active };
+
+constexpr auto names_of(State /*unused*/) {
+  return std::array{"hover", "focus", "active"};
+}
+
 /// One measured difference. Every string may hold page content.
 struct Change {
   /// `text`, `size`, `order`, `tag`, `presence`, a CSS property's name, and the like.
@@ -12,6 +18,8 @@ struct Change {
   std::string after;
   /// The element inside the target that it is on, such as `heading "Prices"`.
   std::optional<std::string> on;
+  /// It shows only in this state.
+  std::optional<State> state;
 };
 
 /// What happened at one place of a page.
@@ -34,6 +42,7 @@ inline void describe(json::Object& object, Change& change) {
   object.field("before", change.before);
   object.field("after", change.after);
   object.field("on", change.on);
+  object.field("state", change.state);
 }
 
 inline void describe(json::Object& object, PageChange& change) {

@@ -27,6 +27,16 @@ bool has_words(const Anchor& anchor) {
   return anchor.kind == TargetKind::text_range && anchor.words;
 }
 
+std::vector<Change> changes_of(const Revisions& pages, const Anchor& before, const Anchor& after) {
+  if (has_words(before) || has_words(after)) {
+    return changes_of_words(pages, before, after);
+  }
+  if (before.kind == TargetKind::region && after.kind == TargetKind::region) {
+    return changes_of_area(pages, before, after);
+  }
+  return changes_of_element(pages, {before.element(), after.element()});
+}
+
 } // namespace
 
 Comparison::Comparison(const Outline& before, const Outline& after,
@@ -36,12 +46,11 @@ Comparison::Comparison(const Outline& before, const Outline& after,
 
 Location Comparison::locate(const Anchor& before) const {
   require_in(m_before, before);
-  const Revisions pages{m_before, m_after, m_mapping, m_changed_files};
   if (has_words(before)) {
-    return locate_words(pages, before);
+    return locate_words(pages(), before);
   }
   if (before.kind == TargetKind::region) {
-    return locate_area(pages, before);
+    return locate_area(pages(), before);
   }
   const auto fate = m_mapping.fate_of(before.element());
   Location location{.outcome = fate.outcome};
@@ -54,34 +63,45 @@ Location Comparison::locate(const Anchor& before) const {
   return location;
 }
 
-std::vector<Change> Comparison::changes(const Anchor& before, const Anchor& after) const {
+std::vector<Change> Comparison::changes(const Anchor& before, const Anchor& after,
+                                        const Excuse& excuse) const {
   require_in(m_before, before);
   require_in(m_after, after);
-  const Revisions pages{m_before, m_after, m_mapping, m_changed_files};
-  if (has_words(before) || has_words(after)) {
-    return bounded(changes_of_words(pages, before, after));
+  bool has_excused = false;
+  const auto is_excused = [&](Site site, const Change& change) {
+    const bool is_it = excuse && excuse(site, change);
+    has_excused = has_excused || is_it;
+    return is_it;
+  };
+  auto changes = changes_of(pages(is_excused), before, after);
+  const Site own{{before.element(), after.element()}, after.element()};
+  std::erase_if(changes,
+                [&](const Change& change) { return !change.on && is_excused(own, change); });
+  // A box follows what is in it, whoever changed that.
+  const auto is_size = [](const Change& change) {
+    return change.property == "size";
+  };
+  if (has_excused && std::ranges::all_of(changes, is_size)) {
+    changes.clear();
   }
-  if (before.kind == TargetKind::region && after.kind == TargetKind::region) {
-    return bounded(changes_of_area(pages, before, after));
-  }
-  return bounded(changes_of_element(pages, {before.element(), after.element()}));
+  return bounded(std::move(changes));
 }
 
 bool Comparison::moved_with_its_item(const Anchor& after) const {
   require_in(m_after, after);
-  return is_in_moved_item({m_before, m_after, m_mapping, m_changed_files}, after.element());
+  return is_in_moved_item(pages(), after.element());
 }
 
 std::vector<PageChange> Comparison::page_changes(const std::vector<Anchor>& targets_before,
-                                                 const std::vector<Anchor>& targets_after) const {
+                                                 const std::vector<Anchor>& targets_after,
+                                                 const Excuse& excuse) const {
   for (const auto& target : targets_before) {
     require_in(m_before, target);
   }
   for (const auto& target : targets_after) {
     require_in(m_after, target);
   }
-  return changes_of_page({m_before, m_after, m_mapping, m_changed_files}, targets_before,
-                         targets_after);
+  return changes_of_page(pages(excuse), targets_before, targets_after);
 }
 
 } // namespace vi::resolution

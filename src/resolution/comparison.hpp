@@ -3,10 +3,7 @@
 // Two renderings of a page: where each target went, and what changed.
 
 #include "resolution/anchor.hpp"
-#include "resolution/change.hpp"
-#include "resolution/mapping.hpp"
-
-#include <set>
+#include "resolution/revisions.hpp"
 
 namespace vi::resolution {
 
@@ -28,12 +25,17 @@ public:
     return m_mapping;
   }
 
+  Revisions pages(Excuse excuse = {}) const {
+    return {m_before, m_after, m_mapping, m_changed_files, std::move(excuse)};
+  }
+
   /// Fails for an anchor that is not in the earlier outline.
   Location locate(const Anchor& before) const;
 
   /// What measurably differs in and on a target, the most telling first. Being pushed along by
   /// other things is no change. The two need not be what `locate` pairs: a person may have chosen.
-  std::vector<Change> changes(const Anchor& before, const Anchor& after) const;
+  std::vector<Change> changes(const Anchor& before, const Anchor& after,
+                              const Excuse& excuse = {}) const;
 
   /// Whether the row or card around a target has moved, which is no change to the target itself.
   bool moved_with_its_item(const Anchor& after) const;
@@ -41,7 +43,8 @@ public:
   /// What changed on the page in document order, once for each cause, leaving out what happened
   /// in, on or merely because of these targets.
   std::vector<PageChange> page_changes(const std::vector<Anchor>& targets_before = {},
-                                       const std::vector<Anchor>& targets_after = {}) const;
+                                       const std::vector<Anchor>& targets_after = {},
+                                       const Excuse& excuse = {}) const;
 
 private:
   const Outline& m_before;

@@ -5,6 +5,7 @@
 #include "resolution/naming.hpp"
 #include "resolution/page_text.hpp"
 #include "resolution/placement.hpp"
+#include "resolution/presence.hpp"
 #include "resolution/style_changes.hpp"
 
 #include <algorithm>
@@ -52,6 +53,9 @@ public:
     drop_what_changed_hands();
     drop_what_closed_dialogs_hold();
     add_unexplained_boxes(m_scope, m_disturbed, m_findings);
+    if (m_pages.excuse) {
+      drop_what_is_excused();
+    }
     std::ranges::stable_sort(m_findings, {}, &Difference::rank);
     return std::move(m_findings);
   }
@@ -300,6 +304,22 @@ private:
             {Kind::moved, move.pair, node, node, {move.change}, move.exchanged, move.implied});
       }
     }
+  }
+
+  void drop_what_is_excused() {
+    std::vector<Difference> kept;
+    for (auto& difference : m_findings) {
+      const auto is_excused = [&](const Change& change) {
+        return m_pages.excuse({difference.pair, difference.place}, change);
+      };
+      const bool has_changes = !difference.changes.empty();
+      std::erase_if(difference.changes, is_excused);
+      if (has_changes ? !difference.changes.empty()
+                      : !is_excused(difference.kind == Kind::added ? addition() : removal())) {
+        kept.push_back(std::move(difference));
+      }
+    }
+    m_findings = std::move(kept);
   }
 
   /// A style that one element lost and its wrapper gained looks the same.

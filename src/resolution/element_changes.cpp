@@ -46,7 +46,14 @@ std::vector<Change> changes_inside(const Revisions& pages, Pair pair) {
   const auto before = cut_out(pages.before, pair.before);
   const auto after = cut_out(pages.after, pair.after);
   const Mapping mapping(before, after);
-  const Revisions parts{before, after, mapping, pages.changed_files};
+  const auto excuse = [&](Site site, const Change& change) {
+    const auto in_page = [](NodeIndex node, NodeIndex root) {
+      return node == k_no_node ? node : node + root;
+    };
+    const Pair whole{in_page(site.pair.before, pair.before), in_page(site.pair.after, pair.after)};
+    return pages.excuse && pages.excuse({whole, in_page(site.place, pair.after)}, change);
+  };
+  const Revisions parts{before, after, mapping, pages.changed_files, excuse};
   return changes_from(parts, differences_in({parts, {0, 0}}), {0, 0});
 }
 

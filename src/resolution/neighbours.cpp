@@ -1,6 +1,7 @@
 #include "resolution/neighbours.hpp"
 
 #include "resolution/naming.hpp"
+#include "resolution/presence.hpp"
 #include "resolution/scope.hpp"
 
 #include <fmt/core.h>
@@ -42,7 +43,13 @@ bool is_doubtful(const Revisions& pages, NodeIndex before) {
 std::optional<std::string> change_of(const Scope& page, NodeIndex was, NodeIndex now,
                                      std::string_view side) {
   const auto former = was == k_no_node ? k_no_node : page.earlier().partner_of(was);
-  if (is_doubtful(page.pages, was)) {
+  const auto is_excused = [&](const Scope::Side& own, NodeIndex node, const Change& change) {
+    return is_new(own, node) && page.pages.excuse &&
+           page.pages.excuse({own.pair_of(node), own.pair_of(own.paired_parent(node)).after},
+                             change);
+  };
+  if (is_doubtful(page.pages, was) || is_excused(page.later(), now, addition()) ||
+      is_excused(page.earlier(), was, removal())) {
     return std::nullopt;
   }
   if (is_new(page.later(), now)) {

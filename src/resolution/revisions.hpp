@@ -1,18 +1,12 @@
 #pragma once
 
+#include "resolution/change.hpp"
 #include "resolution/mapping.hpp"
 
+#include <functional>
 #include <set>
 
 namespace vi::resolution {
-
-/// What the parts of a Comparison work on.
-struct Revisions {
-  const Outline& before;
-  const Outline& after;
-  const Mapping& mapping;
-  const std::set<std::string>& changed_files;
-};
 
 /// An element in both. Either is `k_no_node` where it does not exist.
 struct Pair {
@@ -20,6 +14,26 @@ struct Pair {
   NodeIndex after = k_no_node;
 
   bool operator==(const Pair&) const = default;
+};
+
+/// Where a change was found.
+struct Site {
+  Pair pair;
+  /// In the later outline: the element, or the nearest paired one around one with no partner.
+  NodeIndex place = k_no_node;
+};
+
+/// Says whether a change is to be left out, as one that the edit did not make.
+using Excuse = std::function<bool(Site, const Change&)>;
+
+/// What the parts of a Comparison work on.
+struct Revisions {
+  const Outline& before;
+  const Outline& after;
+  const Mapping& mapping;
+  const std::set<std::string>& changed_files;
+  /// It may be empty.
+  Excuse excuse;
 };
 
 inline bool is_located(Outcome outcome) {

@@ -14,12 +14,7 @@ struct ArchivedPath;
 
 namespace vi::service {
 
-struct Archive {
-  /// The same for the same files, and different for any others.
-  std::string id;
-  /// The artifact's, at that moment.
-  std::string revision;
-};
+using evidence::Archive;
 
 /// The revision that an archive is of. Fails if the session has no such archive.
 std::string require_revision(store::Transaction& transaction, const std::string& session_id,

@@ -1,6 +1,6 @@
 #include "service/briefings.hpp"
 
-#include "evidence/lines.hpp"
+#include "briefing/evidence_lines.hpp"
 #include "service/provenance.hpp"
 #include "service/sessions.hpp"
 #include "store/annotations.hpp"
@@ -15,7 +15,7 @@ annotation::BriefedEnvelope for_briefing(const Context& context, store::Transact
   std::map<std::string, annotation::TargetBrief> briefs;
   for (const auto& annotation : annotations) {
     for (const auto& evidence : evidence_on(transaction, annotation, present)) {
-      briefs[evidence.target_id] = brief_of(evidence);
+      briefs[evidence.target_id] = briefing::brief_of(evidence);
     }
     const auto& id = annotation.follows;
     if (const auto rejected = id ? store::find_annotation(transaction, *id) : std::nullopt) {

@@ -199,6 +199,7 @@ private:
 
   void report_problems(const std::optional<std::string>& trouble, CheckInResult& result) const {
     for (const auto& [session_id, present] : m_presents) {
+      std::ranges::copy(present.state.regressions, std::back_inserter(result.regressions));
       if (present.problem) {
         result.problems.push_back(*present.problem);
       }

@@ -1,5 +1,6 @@
 #include "service/check_in_result.hpp"
 
+#include "briefing/evidence_lines.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -89,8 +90,9 @@ Effect effect_on(const std::vector<evidence::Evidence>& evidence) {
   if (*changed) {
     return Effect::changed;
   }
-  const bool has_reason = std::ranges::any_of(
-      evidence, [](const auto& each) { return each.finding && each.finding->reason; });
+  const bool has_reason = std::ranges::any_of(evidence, [](const auto& each) {
+    return each.resolution && each.resolution->has_reason(evidence::Reason::Kind::surroundings);
+  });
   return has_reason ? Effect::only_nearby : Effect::none;
 }
 
@@ -112,24 +114,24 @@ std::vector<evidence::Evidence> all_evidence_in(const CheckInResult& result) {
 
 /// Each reason once: a broken build gives every target the same.
 std::string reasons_line(const CheckInResult& result) {
-  std::vector<std::string> reasons;
+  std::vector<evidence::Reason> reasons;
   for (const auto& annotation : result.annotations) {
     for (const auto& evidence : annotation.evidence) {
-      const auto& finding = evidence.finding;
-      if (!annotation.was_read || !finding || finding->outcome || !finding->reason) {
+      const auto& finding = evidence.resolution;
+      if (!annotation.was_read || !finding || finding->outcome || !finding->reason ||
+          !finding->breakages.empty()) {
         continue;
       }
       const auto& reason = *finding->reason;
       if (reasons.size() < k_most_reasons && std::ranges::count(reasons, reason) == 0 &&
-          std::ranges::count(result.problems, reason) == 0) {
+          std::ranges::count(result.problems, reason.detail) == 0) {
         reasons.push_back(reason);
       }
     }
   }
   std::string lines;
   for (const auto& reason : reasons) {
-    lines += fmt::format("  Not looked for yet. {}\n",
-                         util::one_line(util::shorten(reason, k_max_reason_bytes)));
+    lines += briefing::unresolved_line(reason, k_max_reason_bytes);
   }
   return lines;
 }
@@ -144,6 +146,7 @@ std::string standings_of(const CheckInResult& result) {
                         "Not known to have changed (get_intent_status says why)");
   text += reasons_line(result) + breakage_lines(all_evidence_in(result));
   text += standing_line(result, State::approved, "Approved");
+  text += briefing::regression_lines(result.regressions);
   text +=
       standing_line(result, State::rejected, "Rejected (leave these, unless another pass is sent)");
   text += standing_line(result, State::obsolete, "Obsolete (drop these)");
@@ -167,6 +170,17 @@ std::string opening_of(const OpenedSession& opened) {
     text += remark + "\n";
   }
   return text + "\n";
+}
+
+/// A regression, as the tools' JSON has it.
+struct RegressedAnnotation {
+  std::string annotation_id;
+  std::vector<resolution::Change> changes;
+};
+
+void describe(json::Object& object, RegressedAnnotation& regressed) {
+  object.field("annotationId", regressed.annotation_id);
+  object.field("changes", regressed.changes);
 }
 
 } // namespace
@@ -221,6 +235,12 @@ void describe(json::Object& object, CheckInResult& result) {
   object.nullable("interruption", result.interruption);
   object.field("pictures", result.pictures);
   object.field("annotations", result.annotations);
+  std::vector<RegressedAnnotation> regressions;
+  regressions.reserve(result.regressions.size());
+  for (const auto& regression : result.regressions) {
+    regressions.push_back({regression.annotation_id, regression.changes()});
+  }
+  object.field("regressions", regressions);
   object.field("unattended", result.unattended);
   object.field("problems", result.problems);
 }

@@ -71,6 +71,7 @@ struct CheckInResult {
   bool is_stop_withdrawn = false;
   std::vector<ListedPicture> pictures;
   std::vector<AnnotationStanding> annotations;
+  std::vector<evidence::Regression> regressions;
   std::vector<UnattendedSession> unattended;
   /// What is wrong with an artifact or the store, in sentences.
   std::vector<std::string> problems;

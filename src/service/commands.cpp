@@ -1,5 +1,6 @@
 #include "service/commands.hpp"
 
+#include "evidence/engine/approval_watch.hpp"
 #include "service/current_evidence.hpp"
 #include "service/origins.hpp"
 #include "service/provenance.hpp"
@@ -8,6 +9,7 @@
 #include "service/turns.hpp"
 #include "service/writing.hpp"
 #include "store/annotations.hpp"
+#include "store/approvals.hpp"
 #include "store/evidence.hpp"
 #include "util/text.hpp"
 
@@ -37,7 +39,28 @@ public:
   }
 
   store::CommandRecord operator()(const PlainAct& plain) {
-    act_on(plain.annotation_id, plain.act);
+    const auto annotation = act_on(plain.annotation_id, plain.act);
+    if (plain.act == Act::approve) {
+      evidence::watch_approval(m_transaction, annotation, m_session.revision, true);
+    }
+    return {};
+  }
+
+  store::CommandRecord operator()(const AcceptRegression& accept) {
+    evidence::watch_approval(m_transaction, get(accept.annotation_id), m_session.revision, false);
+    return {};
+  }
+
+  store::CommandRecord operator()(const SeeSideEffects& see) {
+    using Notice = evidence::SideEffect::Notice;
+    for (auto& effects : store::side_effects_of(m_transaction, m_session.id)) {
+      for (auto& entry : effects.entries) {
+        if (std::ranges::count(see.keys, entry.key) > 0) {
+          entry.notice = std::max(entry.notice, see.dismisses ? Notice::dismissed : Notice::seen);
+        }
+      }
+      store::save_side_effects(m_transaction, m_session.id, effects);
+    }
     return {};
   }
 
@@ -163,6 +186,11 @@ bool is_one_of(const Command& command) {
   return (std::holds_alternative<Actions>(command.action) || ...);
 }
 
+bool is_approval(const Command& command) {
+  const auto* plain = std::get_if<PlainAct>(&command.action);
+  return plain != nullptr && plain->act == Act::approve;
+}
+
 /// The revision that the written Annotation's targets were taken from.
 std::string revision_of(Context& context, const store::Session& session, const Write& write) {
   if (write.subject) {
@@ -199,7 +227,7 @@ std::optional<std::string> apply_command(Context& context, const store::Session&
     if (write->turn) {
       complete_turn(context, session, revision_of(context, session, *write), *write->turn);
     }
-  } else if (is_one_of<Send, ChooseTarget>(command)) {
+  } else if (is_one_of<Send, ChooseTarget, AcceptRegression>(command) || is_approval(command)) {
     current.revision = current_revision(context, session);
   } else if (is_one_of<AnotherPass, Amend>(command)) {
     present =
@@ -216,7 +244,7 @@ std::optional<std::string> apply_command(Context& context, const store::Session&
   const bool is_examined = may_need_evidence(transaction, session.id, command);
   transaction.commit();
   if (is_examined) {
-    context.examiner.request(session.id);
+    context.scheduler.request(session.id);
   }
   if (const auto* act = std::get_if<SessionAct>(&command.action); act && *act == SessionAct::end) {
     context.pages.withdraw(session.id);

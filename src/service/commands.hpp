@@ -54,6 +54,15 @@ struct ChooseTarget {
   std::string revision;
 };
 
+struct SeeSideEffects {
+  std::vector<std::string> keys;
+  bool dismisses = false;
+};
+
+struct AcceptRegression {
+  std::string annotation_id;
+};
+
 struct Undo {
   std::string annotation_id;
 };
@@ -68,7 +77,7 @@ struct Command {
   /// The idempotency key.
   std::string key;
   std::variant<Write, Send, Reorder, AnotherPass, ChooseTarget, Amend, Undo, PlainAct, SessionAct,
-               DecideOrigins>
+               DecideOrigins, SeeSideEffects, AcceptRegression>
       action;
 };
 

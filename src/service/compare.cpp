@@ -2,8 +2,10 @@
 
 #include "artifact/confinement.hpp"
 #include "browser/inspector.hpp"
+#include "evidence/model/measurement.hpp"
 #include "gateway/file_cache.hpp"
 #include "gateway/gateway.hpp"
+#include "image/bitmap.hpp"
 #include "resolution/comparison.hpp"
 #include "resolution/naming.hpp"
 #include "resolution/presence.hpp"
@@ -20,13 +22,6 @@ using resolution::Anchor;
 
 constexpr std::int64_t k_max_viewport_pixels = 10'000;
 
-struct Rendering {
-  resolution::Outline outline;
-  std::vector<Anchor> targets;
-  std::vector<std::string> resources;
-  gateway::PageState state;
-};
-
 browser::TabSettings settings_for(const std::string& viewport) {
   const auto lower = util::to_lower(viewport);
   const auto sides = util::split(lower, 'x');
@@ -42,34 +37,67 @@ browser::TabSettings settings_for(const std::string& viewport) {
   return {.width = side(0), .height = side(1)};
 }
 
-Rendering render(browser::Chromium& chromium, browser::TabSettings settings,
-                 const artifact::SavedPage& page, const std::vector<std::string>& targets) {
+net::Listener free_listener() {
   auto listener = net::listen_on_loopback(0);
   if (!listener) {
     throw util::unavailable("No port is free for the page.");
   }
-  // There is no shell, so the page's own origin stands in for it, and the layer is empty.
-  const int port = listener->port;
-  gateway::PageWatcher watcher(page, [] {});
-  const gateway::Gateway gateway(std::move(*listener), watcher,
-                                 {.token = util::random_secret(),
-                                  .shell_port = port,
-                                  .register_document = [](const fs::path&, std::string_view) {
-                                    return std::string();
-                                  }});
-  settings.own_origin = gateway.origin();
-  try {
-    auto inspector = browser::Inspector::of_page(chromium, settings, gateway.entry_url());
-    Rendering rendering{.outline = resolution::read_outline(inspector.outline()),
-                        .resources = inspector.resources(),
-                        .state = watcher.state()};
-    for (const auto& selector : targets) {
-      rendering.targets.push_back(inspector.find(selector));
+  return std::move(*listener);
+}
+
+/// A saved page, served and open in the browser.
+struct Rendering {
+  Rendering(browser::Chromium& chromium, browser::TabSettings settings,
+            const artifact::SavedPage& page, browser::Load load = browser::Load::first)
+      : watcher(page, [] {}) {
+    auto listener = free_listener();
+    // There is no shell, so the page's own origin stands in for it, and the layer is empty.
+    const int port = listener.port;
+    const auto unnamed = [](const fs::path&, std::string_view) {
+      return std::string();
+    };
+    served = std::make_unique<gateway::Gateway>(std::move(listener), watcher,
+                                                gateway::Options{.token = util::random_secret(),
+                                                                 .shell_port = port,
+                                                                 .register_document = unnamed});
+    settings.own_origin = served->origin();
+    try {
+      inspector = std::make_unique<browser::Inspector>(
+          browser::Inspector::of_page(chromium, settings, served->entry_url(), load));
+      outline = resolution::read_outline(inspector->outline());
+      survey = evidence::read_survey(inspector->survey(), outline);
+    } catch (const util::Failure& failure) {
+      throw util::Failure(failure.kind(),
+                          fmt::format("{}: {}", page.file.string(), failure.what()));
     }
-    return rendering;
-  } catch (const util::Failure& failure) {
-    throw util::Failure(failure.kind(), fmt::format("{}: {}", page.file.string(), failure.what()));
   }
+
+  evidence::MeasuredTarget measured(const Anchor& anchor) const {
+    return {anchor, survey, [this, anchor] { return inspector->state_styles(anchor); },
+            [this, anchor] {
+              return inspector->capture(anchor);
+            }};
+  }
+
+  gateway::PageWatcher watcher;
+  std::unique_ptr<gateway::Gateway> served;
+  std::unique_ptr<browser::Inspector> inspector;
+  resolution::Outline outline;
+  evidence::Survey survey;
+};
+
+std::vector<Anchor> find_targets(const Rendering& rendering, const fs::path& file,
+                                 const std::vector<std::string>& selectors) {
+  std::vector<Anchor> targets;
+  targets.reserve(selectors.size());
+  try {
+    for (const auto& selector : selectors) {
+      targets.push_back(rendering.inspector->find(selector));
+    }
+  } catch (const util::Failure& failure) {
+    throw util::Failure(failure.kind(), fmt::format("{}: {}", file.string(), failure.what()));
+  }
+  return targets;
 }
 
 std::set<std::string> changed_files(const artifact::SavedPage& before,
@@ -96,10 +124,11 @@ std::vector<std::string> remarks_on(const Rendering& before, const Rendering& af
   std::set<std::string> origins;
   std::set<std::string> remarks;
   for (const auto* rendering : {&before, &after}) {
-    for (const auto& [origin, uses] : rendering->state.remote_origins) {
+    const auto state = rendering->watcher.state();
+    for (const auto& [origin, uses] : state.remote_origins) {
       origins.insert(origin);
     }
-    for (const auto& asset : rendering->state.refused_assets) {
+    for (const auto& asset : state.refused_assets) {
       remarks.insert(
           fmt::format("Drawn without {}. {}", util::quote(asset.reference), asset.reason));
     }
@@ -111,22 +140,46 @@ std::vector<std::string> remarks_on(const Rendering& before, const Rendering& af
   return {remarks.begin(), remarks.end()};
 }
 
-Compared compare(const CompareRequest& request, const Rendering& before, const Rendering& after,
+/// `again` is a second load of the earlier page, or that page itself if it has no scripts.
+Compared compare(const CompareRequest& request, const std::vector<Anchor>& targets,
+                 const Rendering& before, const Rendering& again, const Rendering& after,
                  std::set<std::string> files) {
   const resolution::Comparison comparison(before.outline, after.outline, std::move(files));
+  std::optional<resolution::Comparison> of_loads;
+  std::optional<evidence::Variations> noise;
+  if (before.inspector->outline() != again.inspector->outline()) {
+    noise.emplace(of_loads.emplace(before.outline, again.outline));
+  }
+  const evidence::OtherRenderings others{.noise = noise ? &*noise : nullptr};
+  evidence::Attribution attribution(comparison, {before.survey, after.survey, [&] {
+                                                   return others;
+                                                 }});
+  const auto is_restless = [&](resolution::NodeIndex canvas) {
+    const auto partner = of_loads ? of_loads->mapping().partner_in_after(canvas) : canvas;
+    return before.survey.past_of(canvas).canvas != again.survey.past_of(partner).canvas;
+  };
+
   Compared compared{.remarks = remarks_on(before, after)};
   std::vector<Anchor> located;
-  for (std::size_t at = 0; at < request.targets.size(); ++at) {
-    const auto location = comparison.locate(before.targets[at]);
+  for (std::size_t at = 0; at < targets.size(); ++at) {
+    const auto location = comparison.locate(targets[at]);
     ComparedTarget target{.target = request.targets[at], .resolution = location.outcome};
+    bool is_told = location.outcome != resolution::Outcome::ambiguous;
     if (location.anchor) {
       located.push_back(*location.anchor);
       target.selector = selector_of(after.outline, location.anchor->element());
-      target.changes = comparison.changes(before.targets[at], *location.anchor);
+      auto measured = measure(comparison, attribution,
+                              {before.measured(targets[at]), after.measured(*location.anchor),
+                               image::read_bitmap, is_restless});
+      target.changes = std::move(measured.changes);
+      if (measured.doubt) {
+        is_told = false;
+        target.reason = words_for(evidence::Reason{*measured.doubt});
+      }
     } else if (location.outcome == resolution::Outcome::deleted) {
       target.changes = {resolution::removal()};
     }
-    if (location.outcome != resolution::Outcome::ambiguous) {
+    if (is_told) {
       target.changed = !target.changes.empty();
     }
     for (const auto& candidate : location.candidates) {
@@ -135,7 +188,7 @@ Compared compare(const CompareRequest& request, const Rendering& before, const R
     }
     compared.targets.push_back(std::move(target));
   }
-  compared.changes = comparison.page_changes(before.targets, located);
+  compared.changes = comparison.page_changes(targets, located, attribution.excuse());
   return compared;
 }
 
@@ -147,10 +200,15 @@ Compared compare_pages(const CompareRequest& request, const util::Wakeup& interr
   const auto later = artifact::locate_saved_page(request.after, {});
 
   OwnBrowser browser(interruption);
-  const auto before = render(browser.chromium(), settings, earlier, request.targets);
-  const auto after = render(browser.chromium(), settings, later, {});
-  browser.dismiss();
-  return compare(request, before, after, changed_files(earlier, later, after.resources));
+  const Rendering before(browser.chromium(), settings, earlier);
+  const auto targets = find_targets(before, earlier.file, request.targets);
+  const Rendering after(browser.chromium(), settings, later);
+  std::optional<Rendering> again;
+  if (before.survey.has_scripts) {
+    again.emplace(browser.chromium(), settings, earlier, browser::Load::second);
+  }
+  return compare(request, targets, before, again ? *again : before, after,
+                 changed_files(earlier, later, after.inspector->resources()));
 }
 
 } // namespace vi::service

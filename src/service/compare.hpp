@@ -29,8 +29,9 @@ struct ComparedTarget {
   resolution::Outcome resolution = resolution::Outcome::deleted;
   std::optional<std::string> selector;
   std::vector<Candidate> candidates;
-  /// Not known for an ambiguous target.
+  /// Not known for an ambiguous target, or for the reason given.
   std::optional<bool> changed;
+  std::optional<std::string> reason;
   std::vector<resolution::Change> changes;
 };
 
@@ -53,6 +54,7 @@ inline void describe(json::Object& object, ComparedTarget& target) {
   object.nullable("selector", target.selector);
   object.field("candidates", target.candidates);
   object.nullable("changed", target.changed);
+  object.field("reason", target.reason);
   object.field("changes", target.changes);
 }
 

@@ -2,10 +2,12 @@
 
 #include "browser/chromium.hpp"
 #include "client/settings.hpp"
+#include "evidence/engine/evidence_scheduler.hpp"
 #include "service/attendance.hpp"
 #include "service/bell.hpp"
 #include "service/checker.hpp"
-#include "service/examiner.hpp"
+#include "service/rehearsal.hpp"
+#include "service/reviewed_artifact.hpp"
 #include "service/served_pages.hpp"
 #include "store/blobs.hpp"
 #include "store/store.hpp"
@@ -34,7 +36,13 @@ struct Context {
   Attendance attendance;
   browser::Chromium chromium{data.profiles()};
   Checker checker{chromium};
-  Examiner examiner{*this};
+  evidence::EvidenceScheduler scheduler{
+      {store, blobs, pictures, chromium,
+       [this](const std::string& session_id) { return open_reviewed_artifact(*this, session_id); },
+       [this](const std::string& session_id) { bell.ring(session_id); },
+       [this](const std::string& session_id, const evidence::EvidenceState& state) {
+         rehearse_send(*this, session_id, state);
+       }}};
   /// Last, since the gateways use the rest until they have stopped.
   ServedPages pages{*this};
 };

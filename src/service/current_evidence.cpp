@@ -11,10 +11,10 @@ namespace vi::service {
 namespace {
 
 using evidence::Evidence;
-using evidence::Finding;
+using evidence::Reason;
+using evidence::TargetResolution;
 
 constexpr std::size_t k_most_breakages = 4;
-constexpr const char* k_still_looking = "The browser is still looking. Ask again in a moment.";
 constexpr const char* k_still_drawing = "It is still being drawn: get_intent_status gives it.";
 
 /// A candidate, as the tools' JSON has it.
@@ -28,13 +28,27 @@ void describe(json::Object& object, NamedCandidate& candidate) {
   object.field("label", candidate.label);
 }
 
+/// For a target that has not been looked for in the present files.
+Reason why_not_yet(const Present& present) {
+  if (const auto& problem = present.problem ? present.problem : present.state.problem) {
+    return {Reason::Kind::failure, *problem};
+  }
+  return {present.state.requests.empty() ? Reason::Kind::still_looking : Reason::Kind::awaits_tab};
+}
+
+std::optional<std::string> in_words(const std::optional<Reason>& reason) {
+  return reason ? std::optional(words_for(*reason)) : std::nullopt;
+}
+
 } // namespace
 
 Present await_present(Context& context, const std::string& session_id,
-                      std::chrono::steady_clock::time_point deadline, Errand errand) {
-  context.examiner.await(session_id, std::move(errand), deadline);
+                      std::chrono::steady_clock::time_point deadline,
+                      evidence::EvidenceRequest request) {
+  context.scheduler.await(session_id, std::move(request), deadline);
   const auto state = context.pages.serve(session_id).watcher->refresh();
-  return {state.problem ? Examined() : context.examiner.examined(session_id, state.content),
+  return {state.problem ? evidence::EvidenceState()
+                        : context.scheduler.state(session_id, state.content),
           state.problem};
 }
 
@@ -44,11 +58,16 @@ std::vector<Evidence> evidence_on(store::Transaction& transaction,
   std::vector<Evidence> all;
   for (const auto& pointed : annotation.subject.targets) {
     const auto& id = pointed.target.target_id;
-    auto evidence = store::find_evidence(transaction, annotation.session_id, id)
-                        .value_or(Evidence{id, {.no_picture = k_still_drawing}});
-    auto& finding = evidence.finding;
-    if (!finding || !present.examined.current_archives.contains(finding->archive)) {
-      finding = Finding{.reason = present.problem.value_or(k_still_looking)};
+    auto evidence =
+        store::find_evidence(transaction, annotation.session_id, id).value_or(Evidence{id});
+    auto& baseline = evidence.baseline;
+    if (!baseline.picture && !baseline.no_picture) {
+      const auto& problem = present.state.problem;
+      baseline.no_picture = {Reason::Kind::failure, problem.value_or(k_still_drawing)};
+    }
+    auto& resolution = evidence.resolution;
+    if (!resolution || !present.state.current_archives.contains(resolution->archive)) {
+      resolution = TargetResolution{.reason = why_not_yet(present)};
     }
     all.push_back(std::move(evidence));
   }
@@ -58,7 +77,7 @@ std::vector<Evidence> evidence_on(store::Transaction& transaction,
 std::optional<bool> has_changed(const std::vector<Evidence>& evidence) {
   const auto says = [](bool changed) {
     return [changed](const Evidence& each) {
-      return each.finding && each.finding->changed == changed;
+      return each.resolution && each.resolution->changed == changed;
     };
   };
   if (std::ranges::any_of(evidence, says(true))) {
@@ -70,23 +89,25 @@ std::optional<bool> has_changed(const std::vector<Evidence>& evidence) {
 std::string breakage_lines(const std::vector<Evidence>& evidence) {
   std::vector<std::string> breakages;
   for (const auto& each : evidence) {
-    if (!each.finding) {
+    if (!each.resolution) {
       continue;
     }
-    for (const auto& breakage : each.finding->breakages) {
+    for (const auto& breakage : each.resolution->breakages) {
       if (breakages.size() < k_most_breakages && std::ranges::count(breakages, breakage) == 0) {
         breakages.push_back(breakage);
       }
     }
   }
   return breakages.empty() ? ""
-                           : "BROKEN as the page loads, which the person is also told:\n  " +
+                           : "BROKEN since the edit, which the person is also told:\n  " +
                                  util::join(breakages, "\n  ") + "\n";
 }
 
 void describe(json::Object& object, Resolution& resolution) {
   auto& evidence = resolution.evidence;
-  auto finding = evidence.finding.value_or(Finding());
+  auto finding = evidence.resolution.value_or(TargetResolution());
+  auto reason = in_words(finding.reason);
+  auto no_picture = in_words(evidence.baseline.no_picture);
   std::vector<NamedCandidate> candidates;
   candidates.reserve(finding.candidates.size());
   for (const auto& candidate : finding.candidates) {
@@ -94,7 +115,7 @@ void describe(json::Object& object, Resolution& resolution) {
   }
   object.field("targetId", evidence.target_id);
   object.nullable("resolution", finding.outcome);
-  object.field("reason", finding.reason);
+  object.field("reason", reason);
   object.nullable("selector", finding.selector);
   object.field("candidates", candidates);
   object.nullable("changed", finding.changed);
@@ -107,10 +128,14 @@ void describe(json::Object& object, Resolution& resolution) {
     object.field("source", source);
     object.field("styles", finding.edited ? finding.styles : evidence.baseline.styles);
   }
+  if (finding.has_reason(Reason::Kind::broken) && finding.breakages.empty()) {
+    finding.breakages = {reason.value_or("")};
+  }
   if (!finding.breakages.empty()) {
     object.field("breakages", finding.breakages);
   }
-  object.field("noPicture", evidence.baseline.no_picture);
+  object.field("noPicture", no_picture);
+  object.field("caption", finding.caption ? finding.caption : evidence.baseline.caption);
 }
 
 std::vector<Resolution> resolutions_of(std::vector<Evidence> evidence) {
@@ -129,16 +154,14 @@ annotation::Subject renew_subject(store::Transaction& transaction,
   renewed.targets.clear();
   std::vector<store::Still> stills;
   for (const auto& evidence : evidence_on(transaction, annotation, present)) {
-    const auto& finding = evidence.finding;
+    auto target = renew(evidence);
     // Relationships name the old ids.
-    if (!finding || !finding->edited || !finding->now || renewed.relationships) {
+    if (!target || renewed.relationships) {
       return annotation.subject;
     }
-    renewed.revision = finding->revision;
-    renewed.targets.push_back(*finding->now);
-    renewed.targets.back().target.target_id = util::random_id("tgt");
-    stills.push_back({finding->glimpse, finding->archive, finding->revision, evidence.baseline.dark,
-                      finding->paths});
+    renewed.revision = target->still.revision;
+    renewed.targets.push_back(std::move(target->pointed));
+    stills.push_back(std::move(target->still));
   }
   for (std::size_t index = 0; index < stills.size(); ++index) {
     const auto& id = renewed.targets[index].target.target_id;

@@ -3,14 +3,14 @@
 // Evidence as an agent is given it: never about files that have changed since.
 
 #include "annotation/annotation.hpp"
-#include "evidence/evidence.hpp"
+#include "evidence/model/evidence.hpp"
 #include "service/context.hpp"
 
 namespace vi::service {
 
 /// What holds for a session's files as they are now.
 struct Present {
-  Examined examined;
+  evidence::EvidenceState state;
   /// Why they cannot be read.
   std::optional<std::string> problem;
 };
@@ -18,10 +18,11 @@ struct Present {
 /// Waits, until the deadline at most, for the evidence to be brought up to date. Never call it
 /// inside a transaction.
 Present await_present(Context& context, const std::string& session_id,
-                      std::chrono::steady_clock::time_point deadline, Errand errand = {});
+                      std::chrono::steady_clock::time_point deadline,
+                      evidence::EvidenceRequest request = {});
 
-/// For each of its targets. Each has a finding, which says so if it has not been looked for in the
-/// present files.
+/// For each of its targets. Each has a resolution, which says so if it has not been looked for in
+/// the present files.
 std::vector<evidence::Evidence> evidence_on(store::Transaction& transaction,
                                             const annotation::Annotation& annotation,
                                             const Present& present);

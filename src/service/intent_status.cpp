@@ -1,6 +1,6 @@
 #include "service/intent_status.hpp"
 
-#include "annotation/published_route.hpp"
+#include "briefing/evidence_lines.hpp"
 #include "service/briefings.hpp"
 #include "service/intents.hpp"
 #include "service/ownership.hpp"
@@ -8,6 +8,7 @@
 #include "service/sessions.hpp"
 #include "service/trace.hpp"
 #include "store/annotations.hpp"
+#include "store/approvals.hpp"
 #include "store/attempt.hpp"
 #include "util/text.hpp"
 
@@ -25,8 +26,6 @@ using annotation::State;
 
 /// Under the 60 s after which hosts give up.
 constexpr std::chrono::seconds k_status_patience{45};
-constexpr std::size_t k_most_named = 5;
-constexpr std::size_t k_max_elsewhere_bytes = 600;
 constexpr std::size_t k_max_repeated_bytes = 200;
 
 struct AnnotationStatus {
@@ -42,6 +41,8 @@ struct IntentStatus {
   std::string revision;
   std::vector<AnnotationStatus> annotations;
   std::vector<ListedPicture> pictures;
+  /// For the text alone.
+  std::vector<evidence::SideEffects> side_effects;
 };
 
 void describe(json::Object& object, AnnotationStatus& status) {
@@ -85,6 +86,7 @@ annotation::BriefedEnvelope without_repeated_findings(annotation::BriefedEnvelop
 IntentStatus status_of(store::Transaction& transaction, const annotation::BriefedEnvelope& envelope,
                        const Present& present) {
   IntentStatus status{envelope.envelope_id, envelope.revision};
+  status.side_effects = store::side_effects_of(transaction, envelope.session_id);
   for (const auto& annotation : envelope.annotations) {
     status.annotations.push_back({annotation.id, annotation.lifecycle.state(), annotation.note,
                                   revision_relation(annotation, envelope.revision),
@@ -93,47 +95,16 @@ IntentStatus status_of(store::Transaction& transaction, const annotation::Briefe
   return status;
 }
 
-/// The examiner looks at closed Annotations only when it is asked to.
-Errand errand_for(Context& context, const std::string& envelope_id) {
-  Errand errand;
+/// Closed Annotations are looked at only on request.
+evidence::EvidenceRequest request_for(Context& context, const std::string& envelope_id) {
+  evidence::EvidenceRequest request;
   auto transaction = context.store.begin();
   for (const auto& annotation : store::annotations_in(transaction, envelope_id)) {
     if (annotation.lifecycle.is_closed()) {
-      errand.closed_annotation_ids.insert(annotation.id);
+      request.closed_annotation_ids.insert(annotation.id);
     }
   }
-  return errand;
-}
-
-std::string words_for(const resolution::PageChange& change) {
-  const auto label = util::one_line(change.label);
-  const auto summary = resolution::summary_of(change.changes);
-  return change.kind == resolution::PageChange::Kind::changed && !summary.empty()
-             ? fmt::format("{}: {}", label, util::to_lower(summary))
-             : fmt::format("{} {}", label, json::name_of(change.kind));
-}
-
-std::string elsewhere_line(const Present& present) {
-  const auto& pages = present.examined.changed_elsewhere;
-  std::vector<std::string> names;
-  std::size_t count = 0;
-  for (const auto& page : pages) {
-    count += static_cast<std::size_t>(page.count);
-    const auto route = annotation::published_route(page.route);
-    for (const auto& change : page.changes) {
-      if (names.size() < k_most_named) {
-        names.push_back(words_for(change) + (pages.size() > 1 ? " on " + util::quote(route) : ""));
-      }
-    }
-  }
-  if (count == 0) {
-    return "";
-  }
-  const auto rest = count > names.size() ? fmt::format("; and {} more", count - names.size()) : "";
-  return fmt::format(
-      "\nThe person is also shown {} outside the targets since their last Send: {}{}\n",
-      util::count_of(count, "change"),
-      util::shorten(util::join(names, "; "), k_max_elsewhere_bytes), rest);
+  return request;
 }
 
 std::string breakages_in(const IntentStatus& status) {
@@ -160,7 +131,8 @@ std::string status_text(const annotation::BriefedEnvelope& envelope, const Inten
     return !annotation.lifecycle.is_closed() && !predates_an_edit(annotation, envelope) &&
            annotation.subject.route == envelope.route;
   });
-  text += breakages_in(status) + elsewhere_line(present);
+  text += breakages_in(status) + briefing::regression_lines(present.state.regressions) +
+          briefing::side_effect_line(status.side_effects);
   if (present.problem) {
     text += "\n" + util::one_line(*present.problem) + "\n";
   } else if (is_unchanged) {
@@ -175,7 +147,7 @@ client::ToolAnswer intent_status(Context& context, const client::IntentStatusReq
   auto [session, envelope_id] = locate_intent(context, request.intent);
   const auto deadline = std::chrono::steady_clock::now() + k_status_patience;
   const auto present =
-      await_present(context, session.id, deadline, errand_for(context, envelope_id));
+      await_present(context, session.id, deadline, request_for(context, envelope_id));
   session.revision = current_revision(context, session);
 
   auto transaction = context.store.begin();

@@ -45,7 +45,7 @@ Service::~Service() {
   if (record && record->token == m_record.token) {
     client::remove_record(m_context.data);
   }
-  m_context.examiner.stop();
+  m_context.scheduler.stop();
   m_server.reset();
   util::log::info("Stopped");
 }
@@ -80,7 +80,7 @@ void Service::handle(net::Exchange& exchange) {
 
 void Service::watch_pages() {
   const auto with_tabs = m_context.attendance.sessions_with_tabs();
-  const auto with_annotations = m_context.examiner.sessions_with_open_annotations();
+  const auto with_annotations = m_context.scheduler.sessions_with_open_annotations();
   std::set watched(with_tabs.begin(), with_tabs.end());
   watched.insert(with_annotations.begin(), with_annotations.end());
   for (const auto& session_id : watched) {

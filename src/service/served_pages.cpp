@@ -58,7 +58,7 @@ void note_change(Context& context, const std::string& session_id, const gateway:
   } catch (const util::Failure& failure) {
     util::log::error(failure.what());
   }
-  context.examiner.request(session_id);
+  context.scheduler.request(session_id);
   context.bell.ring(session_id);
 }
 

@@ -2,10 +2,10 @@
 
 #include "browser/still_tab.hpp"
 #include "service/archives.hpp"
-#include "service/hidden_origin.hpp"
 #include "service/images.hpp"
 #include "service/origins.hpp"
 #include "service/stills.hpp"
+#include "util/hidden_origin.hpp"
 #include "util/keys.hpp"
 
 #include <fmt/core.h>
@@ -69,7 +69,7 @@ browser::TabSettings tab_for(Context& context, const store::Session& session, co
                              const StillSetting& setting) {
   browser::TabSettings tab{.width = static_cast<std::int64_t>(scene.viewport.width),
                            .height = static_cast<std::int64_t>(scene.viewport.height),
-                           .dark = setting.dark,
+                           .media = setting.conditions.media,
                            .own_origin = origin_of_archive(context, session.id, setting.archive),
                            .is_unfenced = session.is_app()};
   if (!session.is_app()) {
@@ -86,7 +86,7 @@ std::string draw(Context& context, const browser::TabSettings& settings, const S
     browser::draw_still(*tab, settings.own_origin + scene.route, still);
     return browser::take_shot(*tab, scene.view);
   } catch (const util::Failure& failure) {
-    throw without_origin(failure, settings.own_origin);
+    throw util::without_origin(failure, settings.own_origin);
   }
 }
 

@@ -10,25 +10,9 @@ namespace {
 
 constexpr std::size_t k_most_resources = 2000;
 
-/// All that the service reads of a still.
-struct StillHead {
-  bool dark = false;
-  std::vector<std::string> resources;
-  std::vector<std::string> sources;
-  std::vector<std::string> dismissed;
-  std::vector<std::string> kept;
-};
-
-void describe(json::Object& object, StillHead& head) {
-  object.defaulted("dark", head.dark);
-  object.defaulted("resources", head.resources);
-  object.defaulted("sources", head.sources);
-  object.defaulted("dismissed", head.dismissed);
-  object.defaulted("kept", head.kept);
-}
-
 std::string archive_for(Context& context, const store::Session& session,
-                        const std::string& revision, const std::string& route, StillHead& head) {
+                        const std::string& revision, const std::string& route,
+                        evidence::StillHead& head) {
   std::erase_if(head.resources, [](const std::string& path) { return !path.starts_with('/'); });
   head.resources.resize(std::min(head.resources.size(), k_most_resources));
   auto archive =
@@ -42,36 +26,34 @@ std::string archive_for(Context& context, const store::Session& session,
 } // namespace
 
 void take_still(Context& context, const store::Session& session, PostedStill still) {
-  auto head = json::decode<StillHead>(still.bytes, "The still");
+  auto head = evidence::head_of(still.bytes);
   if (!still.target_id) {
-    Errand errand;
-    errand.glimpses.push_back({still.route,
-                               still.revision,
-                               std::move(still.bytes),
-                               still.follows_update,
-                               {head.dismissed.begin(), head.dismissed.end()},
-                               {head.kept.begin(), head.kept.end()}});
-    context.examiner.request(session.id, std::move(errand));
+    const bool is_declined = head.page_digest.empty() && !head.is_too_large;
+    evidence::Glimpse glimpse{
+        still.witness,   still.route,
+        still.revision,  is_declined ? std::nullopt : std::optional(context.blobs.put(still.bytes)),
+        std::move(head), std::move(still.answers)};
+    context.scheduler.request(session.id, {.glimpses = {std::move(glimpse)}});
     return;
   }
   keep_sources(context, session, *still.target_id, still.revision, head.sources);
   const auto archive = archive_for(context, session, still.revision, still.route, head);
-  const store::Still kept{context.blobs.put(still.bytes), archive, still.revision, head.dark,
+  const store::Still kept{context.blobs.put(still.bytes), archive, still.revision, false,
                           head.resources};
   auto transaction = context.store.begin();
   store::add_still(transaction, session.id, *still.target_id, kept);
   const bool is_late = store::find_evidence(transaction, session.id, *still.target_id).has_value();
   transaction.commit();
   if (is_late) {
-    context.examiner.request(session.id);
+    context.scheduler.request(session.id);
   }
 }
 
 StillSetting prepare_to_draw(Context& context, const store::Session& session,
                              const std::string& revision, const std::string& route,
                              std::string_view still) {
-  auto head = json::decode<StillHead>(still, "The still");
-  return {archive_for(context, session, revision, route, head), head.dark};
+  auto head = evidence::head_of(still);
+  return {archive_for(context, session, revision, route, head), head.conditions};
 }
 
 std::string still_in_session(Context& context, const std::string& session_id,

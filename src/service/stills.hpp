@@ -9,16 +9,15 @@
 
 namespace vi::service {
 
-constexpr std::uint64_t k_max_still_bytes = std::uint64_t{64} << 20U;
-
 struct PostedStill {
   /// None for a glimpse.
   std::optional<std::string> target_id;
   std::string revision;
   std::string route;
   std::string bytes;
-  /// See `Glimpse`.
-  bool follows_update = false;
+  /// These two are for a glimpse.
+  evidence::Witness witness = evidence::Witness::stage;
+  std::vector<std::string> answers;
 };
 
 /// Keeps a target's still with the files that it needs, or has a glimpse looked at.
@@ -26,7 +25,7 @@ void take_still(Context& context, const store::Session& session, PostedStill sti
 
 struct StillSetting {
   std::string archive;
-  bool dark = false;
+  evidence::Conditions conditions;
 };
 
 /// Keeps the files that a still needs, but not the still.

@@ -47,7 +47,7 @@ void attend_tab(Context& context, const store::Session& session, int peer,
   });
   // Nobody watched the files while there was no tab.
   context.pages.serve(session_id).watcher->refresh();
-  context.examiner.request(session_id);
+  context.scheduler.request(session_id);
   context.bell.ring(session_id);
   while (listener.wait(1h, peer) != Heard::hang_up && notify() &&
          is_still_admitted(context, session)) {

@@ -6,6 +6,7 @@
 #include "service/provenance.hpp"
 #include "service/served_app.hpp"
 #include "service/sessions.hpp"
+#include "store/approvals.hpp"
 #include "store/evidence.hpp"
 
 namespace vi::service {
@@ -61,7 +62,7 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
   // A tab's first look comes before it is connected, when nobody may be watching the files.
   auto page =
       context.attendance.tabs(session_id) > 0 ? served.watcher->state() : served.watcher->refresh();
-  SessionEvidence evidence{context.examiner.examined(session_id, page.content),
+  SessionEvidence evidence{context.scheduler.state(session_id, page.content),
                            origin_of_archive(context, session_id, "ARCHIVE")};
 
   auto transaction = context.store.begin();
@@ -91,6 +92,7 @@ Update view_since(Context& context, const std::string& session_id, std::int64_t 
   if (session.interrupted_at) {
     update.session.interruption = {*session.interrupted_at, session.interruption_read_at};
   }
+  evidence.side_effects = store::side_effects_of(transaction, session_id);
   update.session.evidence = std::move(evidence);
   update.whole = since <= 0 || since > update.change;
   for (auto& annotation : update.whole ? store::open_and_recently_closed(transaction, session_id)

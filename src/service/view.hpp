@@ -2,7 +2,8 @@
 
 // What the shell shows. web/protocol/api.ts documents the fields.
 
-#include "evidence/evidence.hpp"
+#include "evidence/model/evidence.hpp"
+#include "evidence/model/side_effects.hpp"
 #include "service/context.hpp"
 #include "service/origins.hpp"
 #include "store/annotations.hpp"
@@ -30,8 +31,9 @@ struct InterruptionView {
 };
 
 struct SessionEvidence {
-  Examined examined;
+  evidence::EvidenceState state;
   std::string archive_origin;
+  std::vector<evidence::SideEffects> side_effects;
 };
 
 struct EvidenceView {

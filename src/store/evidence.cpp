@@ -8,9 +8,10 @@ namespace {
 
 std::vector<std::optional<std::string>> pictures_in(const evidence::Evidence& evidence) {
   std::vector pictures{evidence.baseline.picture};
-  if (evidence.finding) {
-    pictures.push_back(evidence.finding->after);
-    for (const auto& candidate : evidence.finding->candidates) {
+  if (evidence.resolution) {
+    pictures.push_back(evidence.resolution->after);
+    pictures.push_back(evidence.resolution->before);
+    for (const auto& candidate : evidence.resolution->candidates) {
       pictures.push_back(candidate.picture);
     }
   }

@@ -2,7 +2,7 @@
 
 // Stills and evidence, by session and target. An amendment on the same target shares them.
 
-#include "evidence/evidence.hpp"
+#include "evidence/model/evidence.hpp"
 #include "store/sqlite.hpp"
 
 namespace vi::store {

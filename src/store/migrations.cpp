@@ -256,7 +256,40 @@ CREATE TABLE looks (
 CREATE INDEX looks_by_artifact ON looks (artifact);
 )sql";
 
-constexpr std::array k_migrations{k_migration_1};
+constexpr std::string_view k_migration_2 = R"sql(
+-- `targets` names the stills and evidence that record how the Annotation's targets looked.
+CREATE TABLE approvals (
+  annotation_id TEXT PRIMARY KEY REFERENCES annotations,
+  session_id TEXT NOT NULL REFERENCES sessions,
+  revision TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  targets TEXT NOT NULL
+);
+CREATE INDEX approvals_by_session ON approvals (session_id, at);
+
+CREATE TABLE side_effects (
+  session_id TEXT NOT NULL REFERENCES sessions,
+  route TEXT NOT NULL,
+  body TEXT NOT NULL,
+  PRIMARY KEY (session_id, route)
+);
+
+-- A reason has a kind, and a target's place in the page as it loaded is part of a sighting.
+UPDATE evidence SET body = json_set(body, '$.finding.reason',
+    json_object('kind', iif(body ->> '$.finding.outcome' IS NULL, 'failure', 'surroundings'),
+                'detail', body ->> '$.finding.reason'))
+  WHERE json_valid(body) AND body ->> '$.finding.reason' IS NOT NULL;
+UPDATE evidence SET body = json_set(body, '$.baseline.noPicture',
+    json_object('kind', 'failure', 'detail', body ->> '$.baseline.noPicture'))
+  WHERE json_valid(body) AND body ->> '$.baseline.noPicture' IS NOT NULL;
+UPDATE evidence SET body = json_set(body, '$.baseline.loaded',
+    json_object('page', json_object('outline', body ->> '$.baseline.place.outline'),
+                'anchor', body -> '$.baseline.place.anchor'))
+  WHERE json_valid(body) AND body ->> '$.baseline.place' IS NOT NULL
+    AND NOT body ->> '$.baseline.isOnlyInTab';
+)sql";
+
+constexpr std::array k_migrations{k_migration_1, k_migration_2};
 
 } // namespace
 

@@ -1,5 +1,5 @@
 #include "catch.hpp"
-#include "evidence/trail.hpp"
+#include "evidence/model/trail.hpp"
 
 namespace vi::evidence {
 namespace {

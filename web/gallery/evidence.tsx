@@ -100,7 +100,15 @@ const ELSEWHERE: ChangedElsewhere = {
     { kind: 'changed', selector: 'h1', label: 'heading "Our story"', summary: 'Text changed' },
     { kind: 'added', selector: 'a', label: 'link "Careers"', summary: '' },
     { kind: 'removed', selector: 'img', label: 'image "The shop"', summary: '' },
-  ].map((change) => ({ ...change, changes: [] }) as ChangedElsewhere['changes'][number]),
+  ].map(
+    (change) =>
+      ({
+        ...change,
+        key: change.selector,
+        isSeen: false,
+        changes: change.summary ? [{ property: 'text', before: 'About', after: 'Our story' }] : [],
+      }) as ChangedElsewhere['changes'][number],
+  ),
 };
 
 function Rows({ title, states }: { title: string; states: Record<string, State> }) {

@@ -2,7 +2,6 @@ import { steerDepartures } from './app-departures.ts';
 import { reportEntries } from './app-history.ts';
 import { watchRequests } from './app-requests.ts';
 import { FailedCalls } from './failed-calls.ts';
-import { reloadAfterLostUpdates } from './lost-updates.ts';
 import type { Tell } from './shell-port.ts';
 
 /** What the layer does for a running app alone. `app` is its own origin. */
@@ -10,5 +9,4 @@ export function accompanyApp(tell: Tell, app: string): void {
   steerDepartures(tell, app);
   watchRequests(app, new FailedCalls(tell));
   reportEntries(tell, app);
-  reloadAfterLostUpdates();
 }

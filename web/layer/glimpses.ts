@@ -1,6 +1,10 @@
+import { breakages } from '../probe/breakages.ts';
+import { hashOf } from '../probe/hash.ts';
 import type { GlimpseWish } from '../protocol/port.ts';
 import type { Frames } from './frames.ts';
+import type { LiveTargets } from './live-targets.ts';
 import { currentRoute } from './place.ts';
+import type { Quiet } from './quiet.ts';
 import type { Tell } from './shell-port.ts';
 import { asBlob, beginStill, prepareEveryStamp } from './stills.ts';
 
@@ -15,80 +19,90 @@ const INTERACTIONS = [
   'popstate',
 ] as const;
 /** After the last interaction: once for what answers at once, and again for what takes its time. */
-const DELAYS_MS = [300, 1200];
-/** Glimpses take no more than a tenth of the page's time. */
+const DELAYS_MS = [200, 1200];
+/** Glimpses that nobody asked for take no more than a tenth of the page's time. */
 const IDLE_RATIO = 10;
-/** How long after an edit an app may still be taking it up, and how long one change of it takes. */
+/** How long after an edit an app may still be taking it up. */
 const UPDATING_MS = 20_000;
-const CHANGING_MS = 250;
 
-/** Shows the shell each new state of the page, for as long as a target awaits one. */
+/** Shows the shell the page after an edit: on request, and whenever it may show something new. */
 export class Glimpses {
   readonly #frames: Frames;
+  readonly #targets: LiveTargets;
+  readonly #quiet: Quiet;
   readonly #tell: Tell;
-  #wish: GlimpseWish = { afterUpdates: false };
-  #last: string | undefined;
+  #wish: GlimpseWish = { isWatched: false };
+  /** What the last glimpse showed of the whole page, and of the targets. */
+  #last: { page?: number; targets?: number } = {};
   #timer: number | undefined;
-  #updateTimer: number | undefined;
+  #isUpdated = false;
   #restUntil = 0;
   #updatingUntil = UPDATING_MS;
 
-  constructor(frames: Frames, tell: Tell) {
+  constructor(frames: Frames, targets: LiveTargets, quiet: Quiet, tell: Tell) {
     this.#frames = frames;
+    this.#targets = targets;
+    this.#quiet = quiet;
     this.#tell = tell;
     frames.listen(INTERACTIONS, () => this.#schedule(DELAYS_MS));
-    addEventListener('load', () => this.#schedule(DELAYS_MS));
+    document.addEventListener('visibilitychange', () => this.noteChange('page'));
   }
 
   set(wish: GlimpseWish): void {
-    const isNew = wish.wanted !== this.#wish.wanted;
+    const isNew = wish.isWatched !== this.#wish.isWatched || wish.awaited !== this.#wish.awaited;
     this.#wish = wish;
     if (isNew) {
-      this.#last = undefined;
       this.#schedule(DELAYS_MS);
     }
   }
 
   noteEdit(): void {
     this.#updatingUntil = performance.now() + UPDATING_MS;
+    this.#last = {};
   }
 
-  /** An app has changed its page of its own accord. */
-  noteOwnChange(): void {
-    if (this.#wish.afterUpdates && performance.now() < this.#updatingUntil) {
-      this.#updateTimer ??= this.#after(CHANGING_MS, () => {
-        this.#updateTimer = undefined;
-        void this.#take(true);
-      });
+  noteChange(by: 'person' | 'page'): void {
+    const isFirst = !this.#isUpdated;
+    this.#isUpdated ||= by === 'page' && performance.now() < this.#updatingUntil;
+    if (this.#timer === undefined || (isFirst && this.#isUpdated)) {
+      this.#schedule(DELAYS_MS);
     }
-  }
-
-  #after(delay: number, work: () => void): number {
-    return setTimeout(work, Math.max(delay, this.#restUntil - performance.now()));
   }
 
   #schedule([delay, ...later]: number[]): void {
     clearTimeout(this.#timer);
-    if (this.#wish.wanted && delay !== undefined && document.readyState === 'complete') {
-      this.#timer = this.#after(delay, () => {
-        // One that follows an update counts for more, and would be dropped as a repeat of this.
-        if (this.#updateTimer === undefined) {
-          void this.#take(false);
+    this.#timer = undefined;
+    if (this.#wish.isWatched && delay !== undefined) {
+      const wait = Math.max(delay, this.#restUntil - performance.now());
+      this.#timer = setTimeout(() => {
+        if (this.#wish.awaited || this.#isUpdated || this.#ofTargets() !== this.#last.targets) {
+          void this.take([]);
         }
         this.#schedule(later);
-      });
+      }, wait);
     }
   }
 
-  async #take(followsUpdate: boolean): Promise<void> {
+  #ofTargets(): number {
+    const shown = this.#targets.onPage().filter(([, element]) => element.checkVisibility());
+    return hashOf(shown.map(([id, { textContent }]) => `${id} ${textContent}`).join());
+  }
+
+  /** One that answers no request is sent only if the page has changed. */
+  async take(requestIds: string[]): Promise<void> {
+    await this.#quiet.wait();
     // A drawn still runs no script, so it has only the stamps that it is given here.
     await prepareEveryStamp(this.#frames);
     const startedAt = performance.now();
     const still = beginStill(this.#frames, 'rest')();
+    const page = hashOf(`${still?.slice(still.indexOf('"page":"'))} ${breakages().length}`);
+    const isNew = still !== undefined && page !== this.#last.page;
+    this.#last = { page, targets: this.#ofTargets() };
+    this.#isUpdated = false;
     this.#restUntil = performance.now() + (performance.now() - startedAt) * IDLE_RATIO;
-    if (still && still !== this.#last) {
-      this.#last = still;
-      this.#tell({ type: 'glimpse', still: asBlob(still), route: currentRoute(), followsUpdate });
+    if (isNew || requestIds.length > 0) {
+      const route = currentRoute();
+      this.#tell({ type: 'glimpse', still: still ? asBlob(still) : undefined, route, requestIds });
     }
   }
 }

@@ -1,14 +1,17 @@
-import { handling, isState } from '../probe/handling.ts';
+import { handling, isState, now } from '../probe/handling.ts';
 import { isElement, LAYER_TAG, lineOf } from '../probe/tree.ts';
+import { HOVER, rowAround, SCROLL, signatureOf } from './acts.ts';
 import type { Frames } from './frames.ts';
 import type { LiveTargets } from './live-targets.ts';
+import { Pasts } from './pasts.ts';
 
 /** What changes this soon after the person has acted is taken for their doing. */
 const ANSWER_MS = 1000;
 /** By then the marks have found whatever has come back. */
 const RETURN_MS = 2000;
+/** How long a page takes to draw itself, after it has loaded or gone to another route. */
+const ARRIVING_MS = 1500;
 const ACTS = ['pointerdown', 'click', 'keydown', 'input'] as const;
-const FEWEST_ROWS = 3;
 
 interface Sighting {
   element: Element;
@@ -18,16 +21,13 @@ interface Sighting {
 }
 
 function sightingOf(element: Element): Sighting {
-  const row = lineOf(element).find(({ localName, parentElement }) => {
-    const siblings = [...(parentElement?.children ?? [])];
-    return siblings.filter((one) => one.localName === localName).length >= FEWEST_ROWS;
-  });
+  const row = rowAround(element);
   return { element, row, rowText: row?.textContent };
 }
 
 /** Something that comes and goes as a whole, such as a dialog. */
 function stateAround(element: Element): Element | undefined {
-  return lineOf(element).find((around) => handling.brought.has(around) || isState(around));
+  return lineOf(element).find((around) => handling.pasts.get(around)?.brought || isState(around));
 }
 
 function wordsAround(element: Element): string | null {
@@ -39,35 +39,67 @@ function isOurs({ addedNodes, removedNodes, target }: MutationRecord): boolean {
   return isElement(node) && node.localName === LAYER_TAG;
 }
 
+/** A script answers the pointer by marking what is under it, or by bringing a tooltip or a menu. */
+function answersHover(record: MutationRecord, hovered: Set<Element>): boolean {
+  if (record.type === 'attributes') {
+    return hovered.has(record.target as Element);
+  }
+  const floats = (one: Element) =>
+    isState(one) || /fixed|absolute/.test(getComputedStyle(one).position);
+  return [...record.addedNodes].filter(isElement).some(floats);
+}
+
+function addressOfPage(): string {
+  return location.pathname + location.search;
+}
+
 /**
- * Tells what the person does to an app's page from what the app does by itself, as in a hot update.
- * Otherwise a closed panel, or a row scrolled out of a virtual list, would look deleted.
+ * Tells what the person does to a page from what an edit does, and from what the page does by
+ * itself. Otherwise a closed panel would look deleted, and a pressed toggle edited.
  */
 export class HandlingWatch {
   readonly #targets: LiveTargets;
-  readonly #onOwnChange: () => void;
+  readonly #onChange: (by: 'person' | 'page') => void;
+  readonly #pasts = new Pasts();
   readonly #latest = { act: -Infinity, scroll: -Infinity, hover: -Infinity };
   /** The targets as they were before the person began, by id. A dismissed one's stays. */
   readonly #sightings = new Map<string, Sighting>();
   /** The words around each target, when that was last surely as it was pointed at. */
   readonly #surroundings = new Map<string, string | null>();
-  #path = location.pathname;
+  #address = addressOfPage();
+  #arrivedAt = performance.now();
+  #act = 0;
+  /** The elements that the pointer is over, and those that it was over before. */
+  #hovered: Element[][] = [];
   #timer: number | undefined;
 
-  constructor(frames: Frames, targets: LiveTargets, onOwnChange: () => void) {
+  /** `onChange` hears of each change to the page, but not of one that keeps coming by itself. */
+  constructor(frames: Frames, targets: LiveTargets, onChange: (by: 'person' | 'page') => void) {
     this.#targets = targets;
-    this.#onOwnChange = onOwnChange;
-    frames.listen(ACTS, () => this.#note('act'));
-    frames.listen('scroll', () => this.#note('scroll'));
-    frames.listen('pointerover', () => {
-      this.#latest.hover = performance.now();
+    this.#onChange = onChange;
+    frames.listen(ACTS, (event) => this.#noteAct(event));
+    frames.listen('submit', () => {
+      handling.alteredAt = now();
     });
-    const everything = { childList: true, subtree: true, attributes: true, characterData: true };
-    new MutationObserver((records) => this.#read(records)).observe(document, everything);
+    frames.listen('scroll', () => {
+      // The stage is scrolled back to its place as it loads.
+      if (performance.now() - this.#arrivedAt > ARRIVING_MS || this.#hovered.length > 0) {
+        this.#note('scroll');
+      }
+    });
+    frames.listen('pointermove', (event) => this.#noteMove(event));
+    new MutationObserver((records) => this.#read(records)).observe(document, {
+      childList: true,
+      subtree: true,
+      attributeOldValue: true,
+      characterDataOldValue: true,
+    });
   }
 
-  /** The server has spoken, so what changes next is no answer to the person. */
-  noteMessage(): void {
+  /** An edit is reaching the page, so what changes next is no answer to the person. */
+  noteEdit(): void {
+    handling.updatedAt = now();
+    this.#pasts.noteEdit();
     this.#forgetActs();
     for (const [id, element] of this.#targets.onPage()) {
       if (!handling.kept.has(id) && this.#targets.pointedHere.has(id)) {
@@ -97,6 +129,31 @@ export class HandlingWatch {
     return performance.now() - this.#latest[kind] < ANSWER_MS;
   }
 
+  #noteAct(event: Event): void {
+    const [target] = event.composedPath();
+    if (!isElement(target) || target.localName === LAYER_TAG) {
+      return;
+    }
+    // A click, and the input that it brings, continue the press or the key before them.
+    if (event.type === 'pointerdown' || event.type === 'keydown' || !this.#isRecent('act')) {
+      this.#act = signatureOf(target);
+      this.#pasts.beginAct();
+    }
+    if (event.type === 'input') {
+      handling.alteredAt = now();
+      this.#pasts.noteInput(target, this.#act);
+    }
+    this.#note('act');
+  }
+
+  #noteMove(event: PointerEvent): void {
+    const [target] = event.composedPath();
+    if (isElement(target) && target !== this.#hovered[0]?.[0]) {
+      this.#hovered = [lineOf(target), ...this.#hovered.slice(0, 1)];
+    }
+    this.#latest.hover = performance.now();
+  }
+
   #note(kind: 'act' | 'scroll'): void {
     if (!this.#isRecent('act') && !this.#isRecent('scroll')) {
       this.#sight();
@@ -117,10 +174,10 @@ export class HandlingWatch {
       }
     }
     for (const [id, element] of shown) {
-      const now = sightingOf(element);
-      if (!handling.dismissed.has(id) || now.rowText === this.#sightings.get(id)?.rowText) {
+      const sighting = sightingOf(element);
+      if (!handling.dismissed.has(id) || sighting.rowText === this.#sightings.get(id)?.rowText) {
         handling.dismissed.delete(id);
-        this.#sightings.set(id, now);
+        this.#sightings.set(id, sighting);
       }
     }
   }
@@ -130,26 +187,32 @@ export class HandlingWatch {
     if (records.length === 0) {
       return;
     }
-    if (location.pathname !== this.#path) {
+    if (addressOfPage() !== this.#address) {
       this.#startAfresh();
     }
-    const isAnswer = this.#isRecent('act') || this.#isRecent('scroll');
-    if (isAnswer || this.#isRecent('hover')) {
-      for (const node of records.flatMap(({ addedNodes }) => [...addedNodes]).filter(isElement)) {
-        handling.brought.add(node);
-      }
-    }
-    if (isAnswer) {
-      handling.isTouched ||= this.#isRecent('act');
+    if (this.#isRecent('act') || this.#isRecent('scroll')) {
+      this.#pasts.noteAnswers(records, this.#isRecent('act') ? this.#act : SCROLL);
       this.#noteDismissals();
-    } else {
-      this.#onOwnChange();
+      this.#onChange('person');
+      return;
+    }
+    if (document.readyState !== 'complete') {
+      this.#arrivedAt = performance.now();
+    }
+    const hovered = this.#isRecent('hover') ? new Set(this.#hovered.flat()) : undefined;
+    const answers = new Set(hovered ? records.filter((one) => answersHover(one, hovered)) : []);
+    this.#pasts.noteAnswers([...answers], HOVER);
+    const own = records.filter((record) => !answers.has(record));
+    const isArriving = performance.now() - this.#arrivedAt < ARRIVING_MS;
+    if (this.#pasts.noteOwnChanges(own, isArriving)) {
+      this.#onChange('page');
     }
   }
 
   /** What comes with another route is that route as it loads. */
   #startAfresh(): void {
-    this.#path = location.pathname;
+    this.#address = addressOfPage();
+    this.#arrivedAt = performance.now();
     this.#forgetActs();
     handling.dismissed.clear();
     this.#sightings.clear();

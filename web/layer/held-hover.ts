@@ -1,4 +1,4 @@
-import { hostOf, isElement, lineOf, type Root, rootOf } from '../probe/tree.ts';
+import { hostOf, isElement, lineOf, type Root, rootOf, rulesOfRoot } from '../probe/tree.ts';
 import type { Frames } from './frames.ts';
 
 /** Not the escaped colon in a class name such as `md\:hover\:underline`. */
@@ -14,19 +14,8 @@ function positionOf(element: Element): string {
   return hostOf(rootOf(element)) ? `:host > ${place}` : ':root';
 }
 
-function rulesIn(group: CSSStyleSheet | CSSRule): CSSRule[] {
-  try {
-    const { cssRules = [] } = (group as CSSImportRule).styleSheet ?? (group as CSSStyleSheet);
-    return [...cssRules].flatMap((rule) => [rule, ...rulesIn(rule)]);
-  } catch {
-    // A stylesheet of another origin cannot be read.
-    return [];
-  }
-}
-
 function hoverRulesOf(root: Root): CSSStyleRule[] {
-  const rules = [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(rulesIn);
-  return (rules as CSSStyleRule[]).filter((rule) => rule.selectorText?.match(HOVER));
+  return (rulesOfRoot(root) as CSSStyleRule[]).filter((rule) => rule.selectorText?.match(HOVER));
 }
 
 /**

@@ -7,10 +7,11 @@ import { takeKeysFrom } from '../probe/list-key.ts';
 import { listOnlyWhatIsDrawn } from '../probe/resources.ts';
 import { AppStamps } from '../probe/sources/app-stamps.ts';
 import { type DocumentStamps, Stamps } from '../probe/stamps.ts';
-import type { ToLayer } from '../protocol/port.ts';
+import { OUT_OF_SIGHT, type ToLayer } from '../protocol/port.ts';
 import { accompanyApp } from './app.ts';
 import { goToRoute } from './app-history.ts';
 import { joinAsAppArchive, joinAsArchive } from './archived.ts';
+import { watchCrashes } from './crashes.ts';
 import { stopDepartures } from './departures.ts';
 import { joinAsDetour } from './detour.ts';
 import { Drawing } from './drawing.ts';
@@ -19,13 +20,15 @@ import { forwardKeys } from './forwarded-keys.ts';
 import { Frames, joinOuterLayer } from './frames.ts';
 import { Glimpses } from './glimpses.ts';
 import { HandlingWatch } from './handling.ts';
-import { reportHotSockets } from './hot-sockets.ts';
+import { HotUpdates } from './hot-updates.ts';
 import { Inks } from './ink/inks.ts';
 import { LiveTargets } from './live-targets.ts';
 import { Marks } from './marks.ts';
+import { keepOutOfSight } from './out-of-sight.ts';
 import { Pause } from './pause.ts';
 import { currentRoute, PlaceKeeper } from './place.ts';
 import { routePresses } from './presses.ts';
+import { Quiet } from './quiet.ts';
 import { Recorder } from './recorder.ts';
 import { RequestedTarget } from './requested-target.ts';
 import { Selection } from './selection.ts';
@@ -53,7 +56,11 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const place = new PlaceKeeper(tell);
   const pause = new Pause();
   const spotlight = new Spotlight(drawing, tell, frames);
-  const glimpses = new Glimpses(frames, tell);
+  const isOutOfSight = window.name === OUT_OF_SIGHT;
+  const hot = app ? new HotUpdates(tell, noteEdit) : undefined;
+  const quiet = new Quiet(() => hot?.isUpdating ?? false, isOutOfSight);
+  const glimpses = new Glimpses(frames, targets, quiet, tell);
+  const noteEditForCrashes = watchCrashes();
   const selection = new Selection(frames, targets, tell);
   const requested = new RequestedTarget(selection, tell);
   const inks = new Inks(drawing, frames, targets);
@@ -61,6 +68,12 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const shots = new Shots({ inks, selection, targets, toolbox, tell });
   const recorder = new Recorder(frames, shots, tell);
   let typing = false;
+
+  function noteEdit(): void {
+    handling.noteEdit();
+    glimpses.noteEdit();
+    noteEditForCrashes();
+  }
 
   function hear(message: ToLayer): void {
     switch (message.type) {
@@ -82,7 +95,11 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
         break;
       case 'revision':
         targets.revision = message.revision;
-        glimpses.noteEdit();
+        hot?.expectUpdate();
+        noteEdit();
+        break;
+      case 'request-glimpse':
+        void glimpses.take(message.requestIds);
         break;
       case 'pause':
         pause.set(message.paused);
@@ -146,10 +163,16 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
     step: (step) => toolbox.step(step),
   });
   prepareForStills(frames);
+  // A press that a tool takes must not reach this, so it listens after the tools.
+  const handling = new HandlingWatch(frames, targets, (by) => {
+    quiet.noteChange();
+    glimpses.noteChange(by);
+  });
   if (app) {
     listOnlyWhatIsDrawn();
-    const handling = new HandlingWatch(frames, targets, () => glimpses.noteOwnChange());
-    reportHotSockets(tell, () => handling.noteMessage());
+  }
+  if (isOutOfSight) {
+    keepOutOfSight();
   }
   takeKeysFrom(frames.keyOf);
   tell({ type: 'ready', revision, content, route: currentRoute() });

@@ -3,7 +3,6 @@ import { noteSecret, noteTyping } from '../probe/secrets.ts';
 import { copyPage, type Moment } from '../probe/still.ts';
 import { allElements, isElement, rootOf } from '../probe/tree.ts';
 import { within } from '../probe/waiting.ts';
-import { MAX_STILL_BYTES } from '../protocol/evidence.ts';
 import type { ProposedTarget } from '../protocol/subject.ts';
 import type { Frames } from './frames.ts';
 
@@ -40,10 +39,7 @@ function sourcesOf(target: ProposedTarget): string[] {
  */
 export function beginStill(frames: Frames, moment: Moment) {
   const copy = attempt(() => copyPage(moment));
-  return (of?: ProposedTarget): string | undefined => {
-    const still = attempt(() => copy?.(frames.stamps, of && sourcesOf(of)));
-    return still && still.length <= MAX_STILL_BYTES ? still : undefined;
-  };
+  return (of?: ProposedTarget) => attempt(() => copy?.(frames.stamps, of && sourcesOf(of)));
 }
 
 /** Waits, within reason, until every element's stamp can be had. */

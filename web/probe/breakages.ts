@@ -1,11 +1,12 @@
-/** What an edit can break besides its target. src/browser/breakages.cpp is its other side. */
+/** What an edit can break besides its target. src/evidence/model/breakage.hpp is its other side. */
 import { hasErrorOverlay } from './error-overlay.ts';
 import { troubles } from './troubles.ts';
 
 const MAX_LENGTH = 300;
 
 export interface Breakage {
-  kind: 'stylesheet' | 'script' | 'image' | 'error';
+  /** An `error` stopped a script as the page loaded or updated. A `caught` one did not. */
+  kind: 'stylesheet' | 'script' | 'image' | 'error' | 'caught' | 'update';
   /** The file's path, or the error's message. */
   what: string;
   page: string;
@@ -36,24 +37,38 @@ function failedFiles(page: string): Breakage[] {
   return [...troubles.failed].flatMap(([element, url]) => {
     const kind = kindOf(element);
     const what = ownPathOf(url);
-    return kind && what ? { kind, what, page } : [];
+    const isMended = !element.isConnected || (element as HTMLImageElement).naturalWidth > 0;
+    return kind && what && !isMended ? { kind, what, page } : [];
   });
 }
 
+/** An archive's origin is a secret, and it and an update's time differ between revisions. */
+function lasting(message: string): string {
+  return cut(message.replaceAll(location.origin, '').replace(/[?&]t=\d+/g, ''));
+}
+
 /** With no line, since any edit above it would make an old error seem new. */
-function uncaughtErrors(page: string): Breakage[] {
+function errors(page: string): Breakage[] {
   return troubles.thrown
-    .filter(({ isLogged }) => !isLogged)
-    .map(({ message, url }) => {
-      // An archive's origin is a secret, and differs from one revision to the next.
-      const what = cut(message.replaceAll(location.origin, ''));
+    .filter(({ isLogged, isCaught, isOver }) => (isCaught || !isLogged) && !isOver?.())
+    .map(({ message, url, isCaught }) => {
       const script = ownPathOf(url);
-      return { kind: 'error', what, page, script: script === page ? undefined : script };
+      const kind = isCaught ? 'caught' : 'error';
+      return { kind, what: lasting(message), page, script: script === page ? undefined : script };
     });
+}
+
+function failedUpdates(page: string): Breakage[] {
+  return [...troubles.failedUpdates].map(([script, error]) => ({
+    kind: 'update',
+    what: lasting(error),
+    page,
+    script: cut(script),
+  }));
 }
 
 export function breakages(): Breakage[] {
   const page = cut(location.pathname);
   // The report names the file that is at fault, where these would name what imports it.
-  return hasErrorOverlay() ? [] : [...failedFiles(page), ...uncaughtErrors(page)];
+  return hasErrorOverlay() ? [] : [...failedUpdates(page), ...failedFiles(page), ...errors(page)];
 }

@@ -26,7 +26,7 @@ export interface Framing {
   beyondViewport: boolean;
 }
 
-function viewport(): Box {
+export function viewport(): Box {
   return { x: 0, y: 0, width: innerWidth, height: innerHeight };
 }
 
@@ -41,7 +41,7 @@ function pageBox(): Box {
 }
 
 /** All of the target if only the viewport cuts it, and otherwise what its scroller shows. */
-function subjectOf(target: LiveTarget): Box {
+export function subjectOf(target: LiveTarget): Box {
   const whole = extentOf(target);
   const shown = shownPartOf(target) ?? whole;
   const inViewport = intersection(whole, viewport());

@@ -9,8 +9,9 @@ import { type Anchor, Anchors, pierce } from './anchor.ts';
 import { encodeAnswer, PROBE } from './answers.ts';
 import { breakages } from './breakages.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './cascade.ts';
+import { changeSettings, type PageSetting, pageSettings } from './conditions.ts';
 import { type Framing, frameTarget } from './framing.ts';
-import { isState } from './handling.ts';
+import { type Isolation, isolateTarget } from './isolation.ts';
 import { takeKeysFrom } from './list-key.ts';
 import type { LiveTarget } from './live-target.ts';
 import {
@@ -26,18 +27,28 @@ import { restAnimations } from './motion.ts';
 import { refuseIfTooLarge, takeOutline } from './outline.ts';
 import { elementsBehind, proposalFor } from './proposals.ts';
 import { resourcesOf, watchResources } from './resources.ts';
+import { dropFocus, unscroll } from './resting.ts';
 import { hoveredInShot, type ShotView, stageShot } from './shot.ts';
 import { innermostOf, isSeen, scrollToTarget } from './showing.ts';
 import { nearestStamp, type StampSource } from './stamps.ts';
+import { StateStyles } from './state-styles.ts';
 import { takeStill } from './still.ts';
 import { DrawnStill } from './still-drawing.ts';
+import { type Survey, takeSurvey } from './survey.ts';
 import { allElements, lineOf } from './tree.ts';
 import { watchFailures } from './troubles.ts';
 import { documentsOfPage, loadImagesAndFonts } from './waiting.ts';
 
+interface Outlined {
+  text: string;
+  anchors: Anchors;
+  elements: Element[];
+}
+
 class Inspector {
   #still: DrawnStill | undefined;
-  #outline: { text: string; anchors: Anchors } | undefined;
+  #outline: Outlined | undefined;
+  #states: StateStyles | undefined;
   #undo: (() => void)[] = [];
   #target: LiveTarget | undefined;
 
@@ -51,10 +62,10 @@ class Inspector {
   }
 
   /** Before the page's own scripts. */
-  prepare(): void {
+  prepare(isSecondLoad = false): void {
     watchResources();
     watchFailures();
-    prepareDocument();
+    prepareDocument(isSecondLoad);
   }
 
   /** A moment of real time, and if `advances` a little of the page's own. */
@@ -62,19 +73,26 @@ class Inspector {
     await breathe(advances);
   }
 
-  handling(): { isTouched: boolean; brought: number[] } {
-    const { anchors } = this.#outlined();
-    const brought = allElements()
-      .filter((element) => this.#still?.pastOf(element)?.brought || isState(element))
-      .flatMap((element) => anchors.nodeOf(element) ?? [])
-      .sort((one, other) => one - other);
-    return { isTouched: this.#still?.isTouched ?? false, brought };
-  }
-
-  async settle(): Promise<void> {
+  async settle(isSecondLoad = false): Promise<void> {
     // Settling walks the page many times, and would run out of time without naming the limit.
     refuseIfTooLarge();
-    await settle();
+    await settle(isSecondLoad ? 'lingering' : 'steady');
+  }
+
+  /** Changes the page as from one list of settings to another. Gives the ones that it had. */
+  async changeSettings(to: PageSetting[], from?: PageSetting[]): Promise<PageSetting[]> {
+    const own = pageSettings();
+    if (JSON.stringify(from ?? own) !== JSON.stringify(to)) {
+      changeSettings(from ?? own, to);
+      await loadImagesAndFonts();
+      restAnimations();
+    }
+    return own;
+  }
+
+  survey(): Survey {
+    const { elements } = this.#outlined();
+    return this.#atRest(() => takeSurvey(elements, (element) => this.#still?.pastOf(element)));
   }
 
   async draw(still: string): Promise<void> {
@@ -137,6 +155,40 @@ class Inspector {
     return framing;
   }
 
+  gaps(anchor: Anchor) {
+    return anchor ? [] : [];
+  }
+
+  /** Until `leave`, there is no focus and no animation is midway. */
+  rest(): void {
+    this.#undo.push(this.#rest());
+  }
+
+  async isolate(): Promise<Isolation> {
+    await loadImagesAndFonts();
+    const [isolation, undo] = isolateTarget(this.#visited());
+    this.#undo.push(undo);
+    return isolation;
+  }
+
+  /** Reads a target's styles with no state forced. Gives the elements that `:hover` is to match. */
+  beginStates(anchor: Anchor): Element[] {
+    this.#states = new StateStyles(this.#outlined().anchors.targetOf(anchor));
+    return this.#states.hovered;
+  }
+
+  underFocus(): Element[] {
+    return this.#states?.focused ?? [];
+  }
+
+  stateStyles(state: string, base: string) {
+    const { anchors } = this.#outlined();
+    return (this.#states?.differences(state, base) ?? []).flatMap(({ element, ...style }) => {
+      const node = anchors.nodeOf(element);
+      return node === undefined ? [] : [{ state, node, ...style }];
+    });
+  }
+
   readonly hoveredInShot = hoveredInShot;
 
   stageShot(view: ShotView): Box {
@@ -189,7 +241,28 @@ class Inspector {
     return this.#target;
   }
 
-  #outlined(): { text: string; anchors: Anchors } {
+  /** Gives the way back. */
+  #rest(): () => void {
+    const resume = this.#still?.rest();
+    const refocus = dropFocus();
+    return () => {
+      refocus();
+      resume?.();
+    };
+  }
+
+  #atRest<Result>(read: () => Result): Result {
+    const resume = this.#rest();
+    const scrollBack = unscroll(this.#still ? allElements() : []);
+    try {
+      return read();
+    } finally {
+      scrollBack();
+      resume();
+    }
+  }
+
+  #outlined(): Outlined {
     if (!this.#outline) {
       // Asking for a stamp takes it off a template's copy, where the outline would list it.
       allElements().forEach(this.#stamps);
@@ -198,10 +271,8 @@ class Inspector {
           const stamp = this.#stamps(element);
           return stamp?.relation === 'own' ? stamp.line : undefined;
         });
-      const resume = this.#still?.rest();
-      const { text, elements } = take();
-      resume?.();
-      this.#outline = { text, anchors: new Anchors(elements) };
+      const { text, elements } = this.#atRest(take);
+      this.#outline = { text, elements, anchors: new Anchors(elements) };
     }
     return this.#outline;
   }

@@ -11,6 +11,7 @@ import { documentsOfPage, loadImagesAndFonts, nextFrame, nextTask, within } from
 const PREPARED = Symbol.for('visual-intent:prepared');
 /** How much of the page's own time passes after it has loaded, and after each scroll. */
 const OPENING_MS = 2500;
+const LINGERING_MS = 9800;
 const REACTION_MS = 200;
 const DEBOUNCE_MS = 600;
 /** The real time that either may take. */
@@ -18,6 +19,8 @@ const PATIENCE_MS = 600;
 const STAMPS_MS = 3000;
 const MAX_SCROLL_STOPS = 40;
 const MAX_QUIET_FRAMES = 10;
+/** A second load is made on another day, at another hour, minute and second. */
+const SECOND_LOAD_AHEAD_MS = ((37 * 60 + 17) * 60 + 23) * 1000;
 const EVERYWHERE = '1000000px 0px';
 
 interface Prepared {
@@ -42,8 +45,8 @@ function preparedOf(shown: Document): Prepared | undefined {
 }
 
 /** A linear congruential generator, with the constants of Numerical Recipes. */
-function seedRandom(): void {
-  let state = 0x2545f491;
+function seedRandom(seed: number): void {
+  let state = seed;
   Math.random = () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     return state / 2 ** 32;
@@ -105,13 +108,16 @@ function readStamps(): Pick<Prepared, 'isSaved' | 'saved'> {
   return { isSaved: () => name !== '', saved: { of } };
 }
 
-/** Call it in each document, before the document's own scripts. */
-export function prepareDocument(): void {
-  seedRandom();
+/**
+ * Call it in each document, before the document's own scripts. A second load has another clock and
+ * other random numbers, and so shows what the page changes by itself.
+ */
+export function prepareDocument(isSecondLoad = false): void {
+  seedRandom(isSecondLoad ? 0x9e3779b9 : 0x2545f491);
   const prepared: Prepared = {
     ...readStamps(),
     app: new AppStamps(),
-    clock: new PageClock(),
+    clock: new PageClock(isSecondLoad ? SECOND_LOAD_AHEAD_MS : 0),
     hearsScroll: watchForScrollListeners(),
     size: new SizeWatch(),
     observesView: bringEverythingIntoView(),
@@ -241,9 +247,12 @@ function awaitsFrames(): boolean {
   );
 }
 
-/** `hasty` waits for no frame that no script needs, though one might still move the focus. */
-export async function settle(pace: 'steady' | 'hasty' = 'steady'): Promise<void> {
-  const pause = () => (pace === 'steady' || awaitsFrames() ? nextFrame() : nextTask());
+/**
+ * `hasty` waits for no frame that no script needs, though one might still move the focus.
+ * `lingering` lets more of the page's time pass, in which whatever counts or takes turns moves on.
+ */
+export async function settle(pace: 'steady' | 'hasty' | 'lingering' = 'steady'): Promise<void> {
+  const pause = () => (pace !== 'hasty' || awaitsFrames() ? nextFrame() : nextTask());
   // A timer that would take the page elsewhere must not be hurried into doing so.
   window.navigation?.addEventListener('navigate', (event) => {
     if (!event.destination.sameDocument) {
@@ -254,7 +263,7 @@ export async function settle(pace: 'steady' | 'hasty' = 'steady'): Promise<void>
   await loadImagesAndFonts();
   await pause();
   await scrollThrough();
-  await advance(OPENING_MS);
+  await advance(pace === 'lingering' ? LINGERING_MS : OPENING_MS);
   await awaitQuiet(pause);
   await advance(REACTION_MS);
   await loadImagesAndFonts();

@@ -1,23 +1,16 @@
 /** Attribute and style values as an outline holds them: short, and the same on any origin. */
+import { hashOf } from './hash.ts';
+
 const MAX_VALUE = 300;
 const URL_ATTRIBUTES = ['href', 'src', 'action', 'poster', 'xlink:href'];
 const LEFT_OUT_ATTRIBUTES = ['style', 'data-vi-stamp', 'nonce'];
 const SECRET_FIELDS = ['password', 'hidden'];
 const CHOICE_FIELDS = ['checkbox', 'radio'];
 
-/** FNV-1a. */
-function hashOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at += 1) {
-    hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  }
-  return (hash >>> 0).toString(16);
-}
-
 function clip(value: string): string {
   return value.length <= MAX_VALUE
     ? value
-    : `${value.slice(0, MAX_VALUE)}…${hashOf(value.slice(MAX_VALUE))}`;
+    : `${value.slice(0, MAX_VALUE)}…${hashOf(value.slice(MAX_VALUE)).toString(16)}`;
 }
 
 /** On the page's own origin, a decoded path, or just the fragment for a link within the page. */

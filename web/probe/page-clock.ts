@@ -20,7 +20,8 @@ export class PageClock {
   #lastId = 0;
   #elapsed = 0;
 
-  constructor() {
+  /** The page's date is `aheadMs` ahead of the real one. */
+  constructor(aheadMs = 0) {
     const timer =
       (repeats: boolean) =>
       (handler: TimerHandler, delay?: number, ...rest: unknown[]) => {
@@ -44,7 +45,7 @@ export class PageClock {
     // Real time still counts, or a loop that waits for the clock would never end.
     performance.now = () => realNow() + this.#elapsed;
     const realDate = Date.now;
-    Date.now = () => realDate() + this.#elapsed;
+    Date.now = () => realDate() + aheadMs + this.#elapsed;
     window.Date = new Proxy(Date, {
       construct: (original, given, made) =>
         Reflect.construct(original, given.length > 0 ? given : [Date.now()], made),

@@ -47,11 +47,8 @@ export class DrawnStill {
   readonly #midway: Animation[] = [];
   readonly #page: StillPage;
 
-  readonly isTouched: boolean;
-
   private constructor(still: Still) {
     this.#page = JSON.parse(still.page);
-    this.isTouched = still.isTouched === true;
   }
 
   static async draw(text: string): Promise<DrawnStill> {

@@ -7,6 +7,10 @@ export interface Thrown {
   message: string;
   /** It was only logged, and the page went on. */
   isLogged: boolean;
+  /** What was logged is an error object, as when a framework's error boundary catches one. */
+  isCaught?: boolean;
+  /** The page has been updated since, and no longer shows what it left behind. */
+  isOver?: () => boolean;
   url?: string;
   line?: number;
 }
@@ -15,6 +19,8 @@ export const troubles = {
   thrown: [] as Thrown[],
   /** The elements whose file did not load, with its URL. */
   failed: new Map<Element, string>(),
+  /** The modules whose hot update failed, by their path, with the error. */
+  failedUpdates: new Map<string, string>(),
   /** The statuses of the requests that were answered with an error, by their URL. */
   statuses: new Map<string, number>(),
   /** The origins that the gateway's policy kept it from. Its own is one, for data. */
@@ -39,9 +45,15 @@ function placeOf(error: unknown): Pick<Thrown, 'url' | 'line'> {
   return url ? { url, line: Number(line) } : {};
 }
 
+let onThrown: ((thrown: Thrown) => void) | undefined;
+
 function keep(thrown: Thrown): void {
+  troubles.thrown = troubles.thrown.filter(
+    (one) => !one.isOver?.() && !(one.isOver && one.message === thrown.message),
+  );
   if (troubles.thrown.length < MAX_KEPT) {
     troubles.thrown.push(thrown);
+    onThrown?.(thrown);
   }
 }
 
@@ -76,24 +88,40 @@ export function catchUpOnLoads(): void {
   noteStatuses(loads.takeRecords());
 }
 
-/** Fills in only `failed`, and the errors that nothing caught. */
-export function watchFailures(): void {
+function watchUncaught(): void {
   addEventListener('error', onError, true);
   addEventListener('unhandledrejection', ({ reason }) =>
     keep({ message: wordsOf(reason), isLogged: false, ...placeOf(reason) }),
   );
 }
 
-export function watchTroubles(): void {
-  watchFailures();
+/** The listener gets what `console.error` is given, and the line that it prints. */
+export function onLoggedError(listener: (given: unknown[], line: string) => void): void {
   console.error = new Proxy(console.error, {
     apply(original, target, given) {
       const [first, ...rest] = given.map(wordsOf);
       const filled = first?.replace(/%[sdoO]/g, () => rest.shift() ?? '');
-      keep({ message: [filled, ...rest].join(' '), isLogged: true, ...placeOf(new Error()) });
+      listener(given, [filled, ...rest].join(' '));
       return Reflect.apply(original, target, given);
     },
   });
+}
+
+/** Fills in only `failed`, and the errors that were thrown. The listener hears of each of those. */
+export function watchFailures(listener?: (thrown: Thrown) => void): void {
+  onThrown = listener;
+  watchUncaught();
+  onLoggedError((given) => {
+    const error = given.find((one) => one instanceof Error);
+    if (error) {
+      keep({ message: wordsOf(error), isLogged: true, isCaught: true, ...placeOf(error) });
+    }
+  });
+}
+
+export function watchTroubles(): void {
+  watchUncaught();
+  onLoggedError((_, message) => keep({ message, isLogged: true, ...placeOf(new Error()) }));
   loads.observe({ type: 'resource', buffered: true });
   onViolation((origin, use) => {
     troubles.blocked.add(origin);

@@ -21,7 +21,7 @@
  */
 
 import type { Confidence, SourceProvenance } from './envelope.ts';
-import type { ChooseTarget, SessionEvidence, TargetEvidence } from './evidence.ts';
+import type { EvidenceCommand, SessionEvidence, TargetEvidence } from './evidence.ts';
 import type { OriginDecision, RemoteOrigin } from './origins.ts';
 import type { ProposedTarget, Subject, Viewport } from './subject.ts';
 import type { Turn } from './turn.ts';
@@ -107,7 +107,7 @@ export interface Write {
 
 export type Action =
   | Write
-  | ChooseTarget
+  | EvidenceCommand
   /** Hides an unsent Annotation. `restore` brings it back. */
   | { type: 'discard' | 'restore'; annotationId: string }
   /**

@@ -3,16 +3,15 @@
  *
  *   POST /api/sessions/SESSION/stills?target=ID&revision=R&route=ROUTE   a still, taken at pointing
  *   GET  /api/sessions/SESSION/still?target=ID                           that target's still
- *   POST /api/sessions/SESSION/stills?revision=R&route=ROUTE[&update=1]  a glimpse
+ *   POST /api/sessions/SESSION/stills?revision=R&route=ROUTE&place=P&answers=IDS   a glimpse
  *   GET  /api/sessions/SESSION/picture?hash=H                            a JPEG
  *
  * Near its start, a picture has the JPEG comment `framing W H X Y WIDTH HEIGHT;`: its own size and
  * the target's box in it, in whole CSS pixels of the page.
  *
- * A still is JSON of at most MAX_STILL_BYTES, of which the service reads only `dark`, whether the
- * browser preferred a dark scheme, and `resources`, the paths that the page had loaded from its own
- * origin. Post a target's still before any command that names the target. A glimpse is a still of
- * the stage now, for targets that await a state which only the tab has.
+ * A still is JSON of at most MAX_STILL_BYTES. In place of a larger one, post `{"isTooLarge":true}`.
+ * Post a target's still before any command that names the target. A glimpse is a still of a page
+ * after an edit. It names the requests that it answers, between commas; `{}` declines them.
  */
 import type { TargetView } from './api.ts';
 import type { ProposedTarget } from './subject.ts';
@@ -30,6 +29,8 @@ export interface Change {
   after: string;
   /** The element inside the target that it is on. */
   on?: string;
+  /** It shows only in this state. */
+  state?: 'hover' | 'focus' | 'active';
 }
 
 export interface Candidate {
@@ -47,23 +48,27 @@ export interface Finding {
   /** Absent when it has not been looked for, and then `reason` says why. */
   resolution?: Resolution;
   reason?: string;
-  /** It is in a state that only the tab can reach, so a glimpse may settle it. */
+  /** The page has crashed or does not build, and `reason` gives the error. */
+  isBroken?: boolean;
+  /** A glimpse of the state that was pointed at may yet settle it. */
   awaitsState: boolean;
-  /** It comes from a glimpse, so one that follows a hot update may overrule it. */
-  isFromTab?: boolean;
   /** The person picked it, or pointed again. */
   chosen: boolean;
   /** The target as it is now, with its source line, if matched or recovered. */
   now?: TargetView;
   candidates: Candidate[];
-  /** Absent unless it is matched, recovered or deleted. */
+  /** False only if that was proved. Absent if it could not be told, and then `reason` says why. */
   changed?: boolean;
   changes: Change[];
   /** Such as `Text and size changed`. */
   summary?: string;
   /** Pictures are hashes, for the `picture` route. They are re-rendered, never the person's screen. */
   after?: string;
-  /** What goes wrong as the page loads and was not known to before, in sentences. */
+  /** Takes the place of the target's own, if the change is in a state such as hover. */
+  before?: string;
+  /** What the picture lacks. */
+  caption?: string;
+  /** What goes wrong on the page and was not known to before, in sentences. */
   breakages?: string[];
 }
 
@@ -72,6 +77,8 @@ export interface TargetEvidence {
   before?: string;
   /** Why there is no picture. With neither, it is still being made. */
   noPicture?: string;
+  /** What the picture lacks. */
+  caption?: string;
   /** The archive of the files that it was pointed at in. */
   archive?: string;
   finding?: Finding;
@@ -83,14 +90,37 @@ export interface PageChange {
   label: string;
   changes: Change[];
   summary: string;
+  /** It shows only at this width, and not at the one that the note was written at. */
+  width?: number;
+  /** Names it in `see-side-effects`. */
+  key: string;
+  isSeen: boolean;
 }
 
-/** What changed on a page that no Annotation is about, since the latest that was sent and is open. */
+/** What edits have changed on a page that no Annotation is about. It stays until it has been seen. */
 export interface ChangedElsewhere {
   route: string;
   /** The first 50. */
   changes: PageChange[];
   count: number;
+}
+
+/** An approved Annotation whose targets no longer look as they did when it was approved. */
+export interface Regression {
+  annotationId: string;
+  number: number;
+  note: string;
+  /** `before` is how each looked then. */
+  targets: (TargetEvidence & { target: TargetView })[];
+}
+
+/** The service wants a glimpse of a page: as it is on the stage, or loaded out of sight. */
+export interface GlimpseRequest {
+  id: string;
+  place: 'stage' | 'out-of-sight';
+  route: string;
+  width: number;
+  height: number;
 }
 
 export interface SessionEvidence {
@@ -99,7 +129,18 @@ export interface SessionEvidence {
   /** An archive is served at this with `ARCHIVE` replaced by its id. */
   archiveOrigin: string;
   changedElsewhere: ChangedElsewhere[];
+  regressions?: Regression[];
+  requests?: GlimpseRequest[];
+  /** Why the targets cannot be looked for, such as a full disk. */
+  problem?: string;
 }
+
+export type EvidenceCommand =
+  | ChooseTarget
+  /** The person has had these side effects before them. Dismissed ones are no longer listed. */
+  | { type: 'see-side-effects'; keys: string[]; dismisses: boolean }
+  /** The person approves the way that an approved Annotation's targets look now. */
+  | { type: 'accept-regression'; annotationId: string };
 
 /** Says where an Annotation's target is now: one of its candidates, or something just pointed at. */
 export interface ChooseTarget {

@@ -106,11 +106,14 @@ export interface TargetRequest {
   width?: number;
 }
 
+/** The name of a frame in which the shell loads a page out of sight, to have a glimpse of it. */
+export const OUT_OF_SIGHT = 'visual-intent:out-of-sight';
+
 export interface GlimpseWish {
-  /** While this is set, each new state of the page is sent as a `glimpse`. */
-  wanted?: string;
-  /** So is whatever an app does to its page in the moments after an edit. */
-  afterUpdates: boolean;
+  /** A target on the page has been edited around, so a glimpse follows each change to one. */
+  isWatched: boolean;
+  /** While this is set, each new state of the page is sent. It names what is awaited. */
+  awaited?: string;
 }
 
 export type ToLayer =
@@ -130,6 +133,8 @@ export type ToLayer =
   /** Answered with `propose` or `not-proposed`. */
   | ({ type: 'request-target' } & TargetRequest)
   | ({ type: 'glimpses' } & GlimpseWish)
+  /** Answered with a `glimpse` once the page is at rest. */
+  | { type: 'request-glimpse'; requestIds: string[] }
   /** An app has been edited, and takes that up without being loaded again. */
   | { type: 'revision'; revision: string }
   | { type: 'pause'; paused: boolean }
@@ -166,7 +171,8 @@ export type FromLayer =
   | { type: 'stamps'; targetId: string; stamps: TargetStamps }
   /** Follows each proposal that is not `sameAs` another. It is empty if none could be taken. */
   | { type: 'still'; targetId: string; still?: Blob }
-  | { type: 'glimpse'; route: string; still: Blob; followsUpdate: boolean }
+  /** It has no still if the page could not be copied. */
+  | { type: 'glimpse'; route: string; still?: Blob; requestIds: string[] }
   /** Whether an app's page is listening for hot updates. */
   | { type: 'hot'; isHot: boolean }
   /** What a walking key has reached, or stayed on. */

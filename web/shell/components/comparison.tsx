@@ -6,7 +6,7 @@ import { IconButton } from './button.tsx';
 import { FindingWords } from './finding-words.tsx';
 import { useModal } from './modal.ts';
 import { overlaid } from './picture-layout.ts';
-import { type PictureOf, pairOf, RE_RENDERED, whyNoAfter } from './picture-pair.tsx';
+import { inState, type PictureOf, pairOf, RE_RENDERED, whyNoAfter } from './picture-pair.tsx';
 import { TargetWords } from './target-words.tsx';
 
 const COLOUR = /^(#[0-9a-f]{3,8}|(rgba?|hsla?|oklch|oklab|lab|lch|color)\([^()]*\))$/i;
@@ -28,8 +28,8 @@ function Wipe({ report, pictureOf, takesFocus }: WipeProps) {
   return (
     <div class="wipe" style={{ ...layout.frame, '--share': `${hasBoth ? share : alone}%` }}>
       <p class="wipe-captions">
-        <span>{report.before ? 'Before' : 'Before: no picture'}</span>
-        <span>{lack ? `After: ${lack.toLowerCase()}` : 'After'}</span>
+        <span>{report.before ? `Before${inState(report)}` : 'Before: no picture'}</span>
+        <span>{lack ? `After: ${lack.toLowerCase()}` : `After${inState(report)}`}</span>
       </p>
       <div class="wipe-frame">
         <div class="picture">
@@ -57,7 +57,7 @@ function Wipe({ report, pictureOf, takesFocus }: WipeProps) {
           </>
         )}
       </div>
-      <p class="remark">{RE_RENDERED}</p>
+      <p class="remark">{[RE_RENDERED, report.caption].join(' ').trim()}</p>
     </div>
   );
 }
@@ -82,10 +82,11 @@ function Changes({ changes }: { changes: Change[] }) {
         </tr>
       </thead>
       <tbody>
-        {changes.map(({ property, on, before, after }, index) => (
+        {changes.map(({ property, on, state, before, after }, index) => (
           <tr key={index}>
             <th scope="row">
-              {property} {on && <bdi class="remark">on {on}</bdi>}
+              {state ? `${property} on ${state}` : property}{' '}
+              {on && <bdi class="remark">on {on}</bdi>}
             </th>
             <Value text={before} />
             <Value text={after} />

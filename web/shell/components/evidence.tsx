@@ -52,6 +52,7 @@ function Report(props: EvidenceProps & { report: TargetReport }) {
     <div class="report">
       {reports.length > 1 && <TargetWords targets={[target]} />}
       {hasPair && <PicturePair report={report} pictureOf={pictureOf} onEnlarge={onEnlarge} />}
+      {hasPair && report.caption && <p class="remark">{report.caption}</p>}
       <FindingWords finding={finding} isAnswered={isAnswered}>
         <span class="finding-actions">
           {(isOpenToDoubt(finding) || isRepointed) && (

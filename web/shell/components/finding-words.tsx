@@ -6,6 +6,7 @@ import {
   EqualApproximately,
   type LucideIcon,
   Minus,
+  TriangleAlert,
 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Finding, Resolution } from '../../protocol/evidence.ts';
@@ -24,8 +25,11 @@ const RESOLUTIONS: Record<Resolution, Look> = {
   deleted: ['Deleted', 'neutral', Minus, 'It is no longer on the page'],
 };
 const CHOSEN = 'You said that this is it';
-const UNCHANGED = 'No change was measured at this target. Hover and focus states are not measured';
+const UNCHANGED =
+  'Its values, its styles under hover, focus and active, and its pixels are the same';
 const UNLOOKED = 'Nothing is known yet of what became of it';
+const UNTOLD = 'It was found, but it cannot be told whether the edit changed it';
+const BROKEN = 'The page has crashed or does not build';
 
 function Tag({ look: [label, tone, Icon, meaning] }: { look: Look }) {
   return (
@@ -39,9 +43,12 @@ function Tag({ look: [label, tone, Icon, meaning] }: { look: Look }) {
 function Found({ finding, isAnswered }: { finding: Finding; isAnswered: boolean }) {
   const { resolution, edited, chosen, changed, summary, reason, candidates } = finding;
   if (!resolution) {
+    const look: Look = finding.isBroken
+      ? ['Broken', 'warning', TriangleAlert, BROKEN]
+      : ['Not looked for yet', 'hollow', CircleDashed, UNLOOKED];
     return (
       <>
-        <Tag look={['Not looked for yet', 'hollow', CircleDashed, UNLOOKED]} />
+        <Tag look={look} />
         <bdi class="finding-summary obstacle" title={reason}>
           {reason}
         </bdi>
@@ -60,6 +67,9 @@ function Found({ finding, isAnswered }: { finding: Finding; isAnswered: boolean 
       )}
       {changed === false && (
         <Tag look={['Nothing changed here', unchangedTone, Equal, UNCHANGED]} />
+      )}
+      {changed === undefined && resolution !== 'ambiguous' && (
+        <Tag look={['Change not known', 'hollow', CircleDashed, UNTOLD]} />
       )}
       {said && <bdi class="finding-summary">{said}</bdi>}
     </>

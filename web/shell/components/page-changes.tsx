@@ -1,4 +1,4 @@
-import type { ChangedElsewhere, PageChange } from '../../protocol/evidence.ts';
+import type { Change, ChangedElsewhere, PageChange } from '../../protocol/evidence.ts';
 import { readableRoute } from '../wording.ts';
 
 const KINDS: Record<PageChange['kind'], string> = {
@@ -8,9 +8,23 @@ const KINDS: Record<PageChange['kind'], string> = {
   changed: 'Changed',
 };
 
-function valuesOf({ label, changes }: PageChange): string {
-  const values = changes.map(({ property, before, after }) => `${property}: ${before} → ${after}`);
-  return [label, ...values].join('\n');
+const MAX_VALUES = 3;
+
+/** The first few changes, each with its old and new value. */
+export function Values({ changes }: { changes: Change[] }) {
+  return (
+    <>
+      {changes.slice(0, MAX_VALUES).map(({ property, state, before, after }, index) => (
+        <span key={index} class="change-values">
+          {state ? `${property} on ${state}` : property}: <bdi>{before || 'nothing'}</bdi> →{' '}
+          <bdi>{after || 'nothing'}</bdi>
+        </span>
+      ))}
+      {changes.length > MAX_VALUES && (
+        <span class="change-values">And {changes.length - MAX_VALUES} more.</span>
+      )}
+    </>
+  );
 }
 
 interface PageChangesProps {
@@ -32,11 +46,13 @@ export function PageChanges({ page, isNamed, outlined, onToggle }: PageChangesPr
         const words = (
           <>
             <bdi>{change.label}</bdi> <bdi>{change.summary || KINDS[change.kind]}</bdi>
+            {change.width && ` at ${change.width} px`}
+            <Values changes={change.changes} />
           </>
         );
         // Its selector is of the earlier page, and here could only find something else.
-        return change.kind === 'removed' ? (
-          <p key={index} class="page-change" title={valuesOf(change)}>
+        return change.kind === 'removed' || change.selector === 'title' ? (
+          <p key={index} class="page-change">
             {words}
           </p>
         ) : (
@@ -44,7 +60,6 @@ export function PageChanges({ page, isNamed, outlined, onToggle }: PageChangesPr
             key={index}
             type="button"
             class="page-change"
-            title={valuesOf(change)}
             aria-pressed={outlined === change.selector}
             onClick={() => onToggle(change)}
           >

@@ -15,6 +15,12 @@ export function whyNoAfter({ finding }: TargetReport): string | undefined {
   return finding.resolution === 'deleted' ? 'Gone' : 'No picture';
 }
 
+/** Follows a picture's caption, if the pictures show a state such as hover. */
+export function inState({ finding }: TargetReport): string {
+  const state = finding?.before && finding.changes[0]?.state;
+  return state ? `, on ${state}` : '';
+}
+
 export function pairOf({ before, finding }: TargetReport, pictureOf: PictureOf) {
   return [before, finding?.after].map((hash) => (hash ? pictureOf(hash) : undefined));
 }
@@ -30,9 +36,9 @@ export function PicturePair({ report, pictureOf, onEnlarge }: PicturePairProps) 
   const layout = closeUp([before, after]);
   return (
     <div class="picture-pair" style={layout.frame}>
-      <span class="picture-caption">Before</span>
+      <span class="picture-caption">Before{inState(report)}</span>
       <span class="picture-caption">
-        After <span>re-rendered</span>
+        After{inState(report)} <span>re-rendered</span>
       </span>
       <span class="picture">
         {before && <img src={before.url} alt="Before, re-rendered" style={layout.image(before)} />}

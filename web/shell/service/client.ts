@@ -6,6 +6,7 @@ import type {
   StoredImage,
   Update,
 } from '../../protocol/api.ts';
+import type { GlimpseRequest } from '../../protocol/evidence.ts';
 import type { Scene } from '../../protocol/shots.ts';
 import type { StageCheck, StageCheckRequest } from '../../protocol/stage-check.ts';
 import type { Trace } from '../../protocol/trace.ts';
@@ -23,8 +24,9 @@ const base = `/api/sessions/${sessionId}`;
 export interface StillPlace {
   revision: string;
   route: string;
-  /** Set for a glimpse that follows a hot update. */
-  update?: 1;
+  /** These two are for a glimpse. */
+  place?: GlimpseRequest['place'];
+  answers?: string;
 }
 
 /** The service answered, and said no. */

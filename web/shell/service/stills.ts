@@ -27,8 +27,16 @@ interface Kept {
 
 /** By target id, the oldest first. */
 const kept = new Map<string, Kept>();
-let nextGlimpse: { place: StillPlace; still: Blob } | undefined;
-let isPostingGlimpse = false;
+/** Ends when every glimpse so far has been posted. */
+let glimpsesPosted = Promise.resolve();
+
+function withinLimit(still: Blob): Blob {
+  return still.size > MAX_STILL_BYTES ? asJson({ isTooLarge: true }) : still;
+}
+
+function asJson(head: object): Blob {
+  return new Blob([JSON.stringify(head)], { type: 'application/json' });
+}
 
 function drop(targetId: string): void {
   kept.get(targetId)?.arrive();
@@ -85,11 +93,11 @@ export function receiveStill(targetId: string, still: Blob | undefined): void {
   if (!one || one.still) {
     return;
   }
-  if (!still || still.size > MAX_STILL_BYTES) {
+  if (!still) {
     drop(targetId);
     return;
   }
-  one.still = still;
+  one.still = withinLimit(still);
   dropOldest();
   void post(targetId);
   one.arrive();
@@ -114,22 +122,9 @@ export async function stillsBefore(command: Command): Promise<void> {
   await Promise.all(waits);
 }
 
-/** One at a time, and only the latest waits. */
-export async function postGlimpse(place: StillPlace, still: Blob): Promise<void> {
-  const stillFollowsUpdate = nextGlimpse?.place.update && { update: nextGlimpse.place.update };
-  nextGlimpse =
-    still.size <= MAX_STILL_BYTES
-      ? { place: { ...place, ...stillFollowsUpdate }, still }
-      : undefined;
-  if (isPostingGlimpse) {
-    return;
-  }
-  isPostingGlimpse = true;
-  while (nextGlimpse) {
-    const glimpse = nextGlimpse;
-    nextGlimpse = undefined;
-    // The page is glimpsed again when it changes, and when the service comes back.
-    await postStill(glimpse.place, glimpse.still).catch(() => undefined);
-  }
-  isPostingGlimpse = false;
+/** They go in order, since the latest counts for most. With no still, it declines its requests. */
+export function postGlimpse(place: StillPlace, still?: Blob): void {
+  const body = still ? withinLimit(still) : asJson({});
+  // The service asks again when it comes back.
+  glimpsesPosted = glimpsesPosted.then(() => postStill(place, body).catch(() => undefined));
 }

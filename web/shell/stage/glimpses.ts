@@ -1,51 +1,78 @@
-/** Asks the layer for glimpses while a target on its page awaits a state that only the tab has. */
-import { computed } from '@preact/signals';
-import type { Finding } from '../../protocol/evidence.ts';
-import type { FromLayer, GlimpseWish } from '../../protocol/port.ts';
+/** Has the layer show the service the stage after an edit. */
+import { computed, effect } from '@preact/signals';
+import type { GlimpseRequest } from '../../protocol/evidence.ts';
+import type { FromLayer, ToLayer } from '../../protocol/port.ts';
 import { postGlimpse } from '../service/stills.ts';
 import { connection, session } from '../service/stored.ts';
-import { currentArchives } from '../state/evidence.ts';
+import { edit } from '../state/card.ts';
+import { currentArchives, glimpseRequests } from '../state/evidence.ts';
 import { pageOf } from '../state/page.ts';
 import { isClosed, rows } from '../state/rows.ts';
 import { isBehind, route, shown } from './frame.ts';
+import { port } from './layer-port.ts';
 
-/** The current findings of the open Annotations on the page that the stage shows. */
-const findingsOnStage = computed(() => {
-  if (shown.value.status !== 'ready' || isBehind.value || connection.value.status !== 'connected') {
-    return [];
-  }
-  return rows.value
-    .filter((row) => !isClosed(row) && pageOf(row.route) === pageOf(route.value))
+const isCurrent = computed(
+  () =>
+    shown.value.status === 'ready' && !isBehind.value && connection.value.status === 'connected',
+);
+
+/** The evidence of the open Annotations on the stage's page that follows an edit. */
+const editedOnStage = computed(() =>
+  rows.value
+    .filter((row) => isCurrent.value && !isClosed(row) && pageOf(row.route) === pageOf(route.value))
     .flatMap(({ evidence = [] }) => evidence)
-    .filter(({ finding }) => finding && currentArchives.value.includes(finding.archive));
-});
+    .filter(({ finding }) => finding?.edited),
+);
 
-/** A like dialog or panel can pass for the target's, until that itself is shown. */
-function mayBeBettered({ awaitsState, isFromTab, resolution, chosen }: Finding): boolean {
+const isWatched = computed(() => editedOnStage.value.length > 0);
+
+const awaited = computed(() =>
+  editedOnStage.value
+    .filter(
+      ({ finding }) => finding?.awaitsState && currentArchives.value.includes(finding.archive),
+    )
+    .map(({ targetId, finding }) => `${targetId} ${finding?.archive}`)
+    .join(' '),
+);
+
+export function onGlimpse(glimpse: Extract<FromLayer, { type: 'glimpse' }>): void {
+  const answers = glimpse.requestIds.join();
+  if (shown.value.status === 'ready' && (isWatched.value || answers)) {
+    const { revision } = shown.value;
+    postGlimpse({ revision, route: glimpse.route, place: 'stage', answers }, glimpse.still);
+  }
+}
+
+/** Whether the stage is, or is about to be, the page that is asked for. */
+function canAnswer(request: GlimpseRequest): boolean {
+  const isHeldBack = isBehind.value && edit.value !== undefined;
   return (
-    awaitsState || Boolean(session.value?.app && isFromTab && !chosen && resolution !== 'matched')
+    shown.value.status !== 'silent' && !isHeldBack && pageOf(request.route) === pageOf(route.value)
   );
 }
 
-/** Names what is awaited, so that the layer looks afresh when that changes. */
-const wanted = computed(() => {
-  const awaited = findingsOnStage.value.filter(({ finding }) => finding && mayBeBettered(finding));
-  return awaited.map(({ targetId, finding }) => `${targetId} ${finding?.archive}`).join(' ');
-});
-
-const afterUpdates = computed(() =>
-  findingsOnStage.value.some(({ finding }) => finding?.awaitsState || finding?.isFromTab),
-);
-
-export const glimpseWish = computed<GlimpseWish>(() => ({
-  wanted: wanted.value || undefined,
-  afterUpdates: afterUpdates.value,
-}));
-
-export function onGlimpse(glimpse: Extract<FromLayer, { type: 'glimpse' }>): void {
-  const isWanted = glimpse.followsUpdate ? afterUpdates.value : wanted.value;
-  if (isWanted && shown.value.status === 'ready') {
-    const place = { revision: shown.value.revision, route: glimpse.route };
-    void postGlimpse(glimpse.followsUpdate ? { ...place, update: 1 } : place, glimpse.still);
-  }
+export function followGlimpses(tell: (message: ToLayer) => void): void {
+  /** The port that each request has been passed to. A page that reloads forgets it. */
+  let passed = new Map<string, MessagePort | 'declined' | undefined>();
+  effect(() =>
+    tell({ type: 'glimpses', isWatched: isWatched.value, awaited: awaited.value || undefined }),
+  );
+  effect(() => {
+    const requests = glimpseRequests.value.filter(({ place }) => place === 'stage');
+    passed = new Map(requests.map(({ id }) => [id, passed.get(id)]));
+    const requestIds: string[] = [];
+    for (const request of requests.filter(({ id }) => passed.get(id) !== 'declined')) {
+      if (!canAnswer(request)) {
+        passed.set(request.id, 'declined');
+        const revision = session.peek()?.revision ?? '';
+        postGlimpse({ revision, route: request.route, place: 'stage', answers: request.id });
+      } else if (isCurrent.value && passed.get(request.id) !== port.value) {
+        passed.set(request.id, port.value);
+        requestIds.push(request.id);
+      }
+    }
+    if (requestIds.length > 0) {
+      tell({ type: 'request-glimpse', requestIds });
+    }
+  });
 }

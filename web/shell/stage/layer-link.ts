@@ -26,11 +26,12 @@ import { followDrafting, giveUpDraft } from './drafting.ts';
 import { linkToEarlier } from './earlier.ts';
 import { frameElement, frameHasFocus } from './elements.ts';
 import { arrive, isHot, moveTo, shown } from './frame.ts';
-import { glimpseWish, onGlimpse } from './glimpses.ts';
+import { followGlimpses, onGlimpse } from './glimpses.ts';
 import { followHotUpdates } from './hot-updates.ts';
 import { relayStep, takeKeyboard, takeKeyboardBack, takeKeyboardForPencil } from './keyboard.ts';
 import { connectToLayer, port, tellLayer as tell } from './layer-port.ts';
 import { marksJson } from './marks.ts';
+import { followRequestsOutOfSight } from './out-of-sight.ts';
 import { anchor, onProposal, reachTargetsOf } from './proposals.ts';
 import { keepTrail } from './trail.ts';
 
@@ -198,8 +199,9 @@ export function linkToLayer(): void {
 
   effect(() => tell({ type: 'highlight', annotationId: highlightedId.value }));
   effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
-  effect(() => tell({ type: 'glimpses', ...glimpseWish.value }));
   followHotUpdates(tell);
+  followGlimpses(tell);
+  followRequestsOutOfSight();
   keepTrail(tell);
   watchForRefusedFrames();
   linkToEarlier(tell);

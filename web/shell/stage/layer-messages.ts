@@ -163,7 +163,7 @@ const BODIES: Bodies = {
   }),
   stamps: record({ targetId: id, stamps: list(stamp, 1, 1 + MAX_ENCLOSED) }),
   still: record({ targetId: id, still: optional(jsonBlob) }),
-  glimpse: record({ route, still: jsonBlob, followsUpdate: flag }),
+  glimpse: record({ route, still: optional(jsonBlob), requestIds: list(id, 0, 100) }),
   shot: record({ id, exposure: optional(exposure), failure: optional(oneOf(...SHOT_FAILURES)) }),
   frame: record({ recording: id, exposure }),
   action: record({

@@ -15,6 +15,8 @@ export const currentArchives = steady(
   haveSameJson,
 );
 
+export const glimpseRequests = steady(() => session.value?.evidence?.requests ?? [], haveSameJson);
+
 /** The target whose pictures are shown larger. */
 export const compared = signal<TargetOfRow | undefined>(undefined);
 

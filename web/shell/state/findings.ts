@@ -1,5 +1,5 @@
 /** Reads an Annotation's evidence. Only here is a finding judged to be current. */
-import type { Finding } from '../../protocol/evidence.ts';
+import type { Finding, Regression } from '../../protocol/evidence.ts';
 import type { Row, RowTarget } from './projection.ts';
 
 /** What can be said of one target just now. */
@@ -11,6 +11,8 @@ export interface TargetReport {
   shape: 'unedited' | 'unchanged' | 'pictures' | 'unsettled';
   before?: string;
   noPicture?: string;
+  /** What the pictures lack. */
+  caption?: string;
 }
 
 function shapeOf(finding: Finding | undefined): TargetReport['shape'] {
@@ -29,10 +31,17 @@ export function reportsOn(
 ): TargetReport[] {
   return targets.map((target) => {
     const own = evidence.find(({ targetId }) => targetId === target.targetId);
-    const { finding: latest, before, noPicture } = own ?? {};
+    const { finding: latest, noPicture } = own ?? {};
     const finding = latest && currentArchives.includes(latest.archive) ? latest : undefined;
-    return { target, finding, shape: shapeOf(latest), before, noPicture };
+    const before = finding?.before ?? own?.before;
+    const caption = [...new Set([own?.caption ?? [], finding?.caption ?? []].flat())].join(' ');
+    return { target, finding, shape: shapeOf(latest), before, noPicture, caption };
   });
+}
+
+export function reportsOnRegression({ targets }: Regression): TargetReport[] {
+  const archives = targets.flatMap(({ finding }) => finding?.archive ?? []);
+  return reportsOn({ targets: targets.map(({ target }) => target), evidence: targets }, archives);
 }
 
 /** There is no one thing on the page that the target can be said to be. */

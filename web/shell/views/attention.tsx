@@ -11,7 +11,13 @@ import { failingOrigins } from '../state/failed-calls.ts';
 import { outgoing, outgoingCount } from '../state/sending.ts';
 import { shotThumbnails } from '../state/shot-thumbnails.ts';
 import { counted, shortRevision } from '../wording.ts';
-import { ambiguous, broken, changedElsewhere, notLookedFor } from './evidence-sections.tsx';
+import {
+  ambiguous,
+  broken,
+  changedElsewhere,
+  notLookedFor,
+  regressions,
+} from './evidence-sections.tsx';
 
 type Source = () => DrawerSection | false;
 
@@ -95,6 +101,7 @@ const leaving: Source = () =>
 const SOURCES = [
   movedOn,
   broken,
+  regressions,
   ambiguous,
   notLookedFor,
   refusedAssets,

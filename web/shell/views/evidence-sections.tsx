@@ -1,13 +1,18 @@
 /** The drawer's sections about evidence. */
-import type { Finding, PageChange } from '../../protocol/evidence.ts';
+import { useEffect } from 'preact/hooks';
+import type { ChangedElsewhere, Finding, PageChange } from '../../protocol/evidence.ts';
+import { Button } from '../components/button.tsx';
 import { AnnotationLinks, type DrawerSection } from '../components/drawer.tsx';
 import { PageChanges } from '../components/page-changes.tsx';
+import { RegressionReport } from '../components/regression.tsx';
+import { enqueue } from '../service/outbox.ts';
 import { session } from '../service/stored.ts';
 import { goToPage } from '../stage/choosing.ts';
 import { choose } from '../state/actions.ts';
-import { currentArchives, spotlit } from '../state/evidence.ts';
-import { reportsOn } from '../state/findings.ts';
+import { compared, currentArchives, spotlit } from '../state/evidence.ts';
+import { reportsOn, reportsOnRegression } from '../state/findings.ts';
 import { pageOf } from '../state/page.ts';
+import { pictureOf } from '../state/pictures.ts';
 import type { Row } from '../state/projection.ts';
 import { isClosed, listed } from '../state/rows.ts';
 import { counted } from '../wording.ts';
@@ -57,7 +62,8 @@ export function ambiguous(): DrawerSection | false {
 }
 
 export function notLookedFor(): DrawerSection | false {
-  const isPutOff = ({ resolution, edited }: Finding) => edited && !resolution;
+  const isPutOff = ({ resolution, edited, isBroken }: Finding) =>
+    edited && !resolution && !isBroken;
   const rows = openRowsWith(isPutOff);
   const title = `${counted(rows.length, 'Annotation')} not looked for yet`;
   const reasons = saidOnce((finding) =>
@@ -67,11 +73,13 @@ export function notLookedFor(): DrawerSection | false {
 }
 
 export function broken(): DrawerSection | false {
-  const breakages = saidOnce((finding) => finding.breakages ?? []);
+  const breakages = saidOnce(({ breakages = [], isBroken, reason }) =>
+    isBroken && reason && breakages.length === 0 ? [reason] : breakages,
+  );
   const body = paragraphsOf(breakages);
   const count = breakages.length;
   return (
-    count > 0 && { id: 'broken', title: 'Broken as the page loads', count, tone: 'warning', body }
+    count > 0 && { id: 'broken', title: 'Broken since the edit', count, tone: 'warning', body }
   );
 }
 
@@ -89,20 +97,55 @@ function toggleOutline(route: string, { selector }: PageChange): void {
   }
 }
 
+function see(pages: ChangedElsewhere[], dismisses: boolean): void {
+  const changes = pages.flatMap((page) => page.changes).filter((one) => dismisses || !one.isSeen);
+  if (changes.length > 0) {
+    enqueue({ type: 'see-side-effects', keys: changes.map(({ key }) => key), dismisses });
+  }
+}
+
+function SideEffects({ pages }: { pages: ChangedElsewhere[] }) {
+  const keys = pages.flatMap(({ changes }) => changes.map(({ key }) => key)).join();
+  // This is drawn only in an open drawer.
+  useEffect(() => see(pages, false), [keys]);
+  return (
+    <>
+      {pages.map((page) => (
+        <PageChanges
+          key={page.route}
+          page={page}
+          isNamed={pages.length > 1 || pageOf(page.route) !== pageOf(session.value?.route)}
+          outlined={outlinedOn(page.route)}
+          onToggle={(change) => toggleOutline(page.route, change)}
+        />
+      ))}
+      <Button onClick={() => see(pages, true)}>Dismiss these</Button>
+    </>
+  );
+}
+
 export function changedElsewhere(): DrawerSection | false {
-  const isCurrent = currentArchives.value.length > 0;
-  const all = (isCurrent && session.value?.evidence?.changedElsewhere) || [];
-  const pages = all.filter(({ count }) => count > 0);
+  const pages = session.value?.evidence?.changedElsewhere ?? [];
   const count = pages.reduce((sum, page) => sum + page.count, 0);
-  const body = pages.map((page) => (
-    <PageChanges
-      key={page.route}
-      page={page}
-      isNamed={pages.length > 1 || pageOf(page.route) !== pageOf(session.value?.route)}
-      outlined={outlinedOn(page.route)}
-      onToggle={(change) => toggleOutline(page.route, change)}
+  const title = `${counted(count, 'change')} outside the targets`;
+  const body = <SideEffects pages={pages} />;
+  return count > 0 && { id: 'changed-elsewhere', title, count, tone: 'neutral', body };
+}
+
+export function regressions(): DrawerSection | false {
+  const all = session.value?.evidence?.regressions ?? [];
+  const body = all.map((regression) => (
+    <RegressionReport
+      key={regression.annotationId}
+      regression={regression}
+      reports={reportsOnRegression(regression)}
+      pictureOf={pictureOf}
+      onEnlarge={({ targetId }) => {
+        compared.value = { annotationId: regression.annotationId, targetId };
+      }}
+      onAccept={() => enqueue({ type: 'accept-regression', annotationId: regression.annotationId })}
     />
   ));
-  const title = `${counted(count, 'change')} outside the targets, since the last Send`;
-  return count > 0 && { id: 'changed-elsewhere', title, count: 1, tone: 'neutral', body };
+  const title = `${counted(all.length, 'approved Annotation')} changed since`;
+  return all.length > 0 && { id: 'regressions', title, count: all.length, tone: 'warning', body };
 }

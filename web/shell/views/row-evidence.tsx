@@ -5,22 +5,17 @@ import { Comparison } from '../components/comparison.tsx';
 import { Evidence } from '../components/evidence.tsx';
 import { session } from '../service/stored.ts';
 import { compared, currentArchives, spotlit } from '../state/evidence.ts';
-import { reportsOn, type TargetReport } from '../state/findings.ts';
+import { reportsOn, reportsOnRegression, type TargetReport } from '../state/findings.ts';
 import { pictureOf } from '../state/pictures.ts';
 import type { Row } from '../state/projection.ts';
 import { pickCandidate, pointAgain, repointing, stopRepointing } from '../state/repointing.ts';
 import { rows } from '../state/rows.ts';
 
-/** Nobody is looking for a target while its file cannot be read. */
-const UNREADABLE: Finding = {
-  archive: '',
-  edited: false,
-  reason: 'The page cannot be read.',
-  awaitsState: false,
-  chosen: false,
-  candidates: [],
-  changes: [],
-};
+/** Nobody is looking for a target while its file cannot be read, or the disk is full. */
+function putOff(reason: string): Finding {
+  const empty = { awaitsState: false, chosen: false, candidates: [], changes: [] };
+  return { archive: '', edited: false, reason, ...empty };
+}
 
 /** Whether the row is in the rail's view, or within half its height of it. */
 function useIsNear(annotationId: string, matters: boolean): boolean {
@@ -49,12 +44,14 @@ export function RowEvidence({ row, reports }: { row: Row; reports: TargetReport[
   const repointedId = useComputed(() =>
     repointing.value?.annotationId === annotationId ? repointing.value.targetId : undefined,
   ).value;
-  const isUnreadable = useComputed(() => Boolean(session.value?.problem && !session.value.app));
+  const problem = useComputed(
+    () => session.value?.problem ?? session.value?.evidence?.problem,
+  ).value;
   return (
     <Evidence
-      reports={
-        isUnreadable.value ? reports.map((one) => ({ ...one, finding: UNREADABLE })) : reports
-      }
+      reports={reports.map((one) =>
+        problem && !one.finding ? { ...one, finding: putOff(problem) } : one,
+      )}
       isAnswered={row.messages.length > 0}
       repointedId={repointedId}
       pictureOf={isNear ? pictureOf : () => undefined}
@@ -79,7 +76,10 @@ function closeComparison(): void {
 export function ComparisonView() {
   const which = compared.value;
   const row = which && rows.value.find(({ annotationId }) => annotationId === which.annotationId);
-  const reports = row ? reportsOn(row, currentArchives.value) : [];
+  const reports = [
+    ...(which ? (session.value?.evidence?.regressions ?? []).flatMap(reportsOnRegression) : []),
+    ...(row ? reportsOn(row, currentArchives.value) : []),
+  ];
   const report = reports.find(({ target }) => target.targetId === which?.targetId);
   return report ? (
     <Comparison report={report} pictureOf={pictureOf} onClose={closeComparison} />

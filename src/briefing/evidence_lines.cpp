@@ -1,0 +1,199 @@
+#include "briefing/evidence_lines.hpp"
+
+#include "annotation/published_route.hpp"
+#include "briefing/condition_line.hpp"
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vi::briefing {
+namespace {
+
+using evidence::Reason;
+using evidence::TargetResolution;
+using resolution::Change;
+using resolution::Outcome;
+
+constexpr std::size_t k_max_rule_bytes = 150;
+constexpr std::size_t k_max_condition_bytes = 80;
+constexpr std::size_t k_max_changes_bytes = 320;
+constexpr std::size_t k_max_value_bytes = 50;
+constexpr std::size_t k_max_property_bytes = 30;
+constexpr std::size_t k_most_candidates = 3;
+constexpr std::size_t k_most_named = 5;
+constexpr std::size_t k_max_side_effect_bytes = 60;
+constexpr std::size_t k_max_reason_bytes = 600;
+
+std::vector<std::string> style_lines(const std::vector<annotation::StyleRule>& rules) {
+  std::vector<std::string> lines;
+  for (const auto& rule : rules) {
+    const auto css = fmt::format("{} {{ {} }}", rule.selector.empty() ? "[style]" : rule.selector,
+                                 util::join(rule.declarations, "; "));
+    const auto place = rule.file && rule.line
+                           ? fmt::format(" at {}:{}", util::one_line(*rule.file), *rule.line)
+                           : "";
+    const auto condition =
+        rule.condition ? " under " + util::quote(*rule.condition, k_max_condition_bytes) : "";
+    lines.push_back(fmt::format("  {} {}{}{}\n", rule.inherited ? "inherits" : "style",
+                                util::quote(css, k_max_rule_bytes), condition, place));
+  }
+  return lines;
+}
+
+/// A property's name stands outside quotes, and the page can forge it.
+std::string plain_property(const std::string& property) {
+  const bool is_plain =
+      property.size() <= k_max_property_bytes &&
+      property.find_first_not_of("abcdefghijklmnopqrstuvwxyz-: ") == std::string::npos &&
+      std::ranges::count(property, ' ') <= 1;
+  return is_plain ? property : util::quote(property, k_max_property_bytes);
+}
+
+std::string list_of(const std::vector<Change>& changes,
+                    std::size_t max_bytes = k_max_changes_bytes) {
+  std::vector<std::string> parts;
+  std::size_t bytes = 0;
+  for (const auto& change : changes) {
+    if (bytes > max_bytes) {
+      parts.push_back(fmt::format("and {} more", changes.size() - parts.size()));
+      break;
+    }
+    parts.push_back(
+        fmt::format("{}{}{} {} to {}", plain_property(change.property),
+                    change.state ? fmt::format(" on {}", json::name_of(*change.state)) : "",
+                    change.on ? " of " + util::one_line(*change.on) : "",
+                    util::quote(change.before, k_max_value_bytes),
+                    util::quote(change.after, k_max_value_bytes)));
+    bytes += parts.back().size();
+  }
+  return util::join(parts, "; ");
+}
+
+std::string located_line(const TargetResolution& finding) {
+  const auto* how = finding.outcome == Outcome::matched
+                        ? "Matched after the edit"
+                        : "Recovered after the edit, on weaker evidence";
+  const auto* opening = finding.chosen ? "The person says that this is it now" : how;
+  const auto remark = finding.reason ? " " + util::one_line(words_for(*finding.reason)) : "";
+  if (!finding.changed) {
+    return fmt::format("  {}. It is NOT KNOWN whether it changed.{}\n", opening, remark);
+  }
+  if (!*finding.changed && finding.has_reason(Reason::Kind::surroundings)) {
+    return fmt::format("  {}. It has not changed itself.{}\n", opening, remark);
+  }
+  if (!*finding.changed) {
+    return fmt::format("  {}. NOTHING CHANGED here, as the person is told.{}\n", opening, remark);
+  }
+  return fmt::format("  {}. Changed: {}\n", opening, list_of(finding.changes));
+}
+
+std::string ambiguous_lines(const TargetResolution& finding) {
+  auto lines = fmt::format("  Ambiguous after the edit; only the person can pick among {}:\n",
+                           util::count_of(finding.candidates.size(), "candidate"));
+  const auto shown = std::min(finding.candidates.size(), k_most_candidates);
+  for (const auto& candidate : std::span(finding.candidates).first(shown)) {
+    lines += fmt::format("    {}, selector {}\n", util::one_line(candidate.label),
+                         util::quote(candidate.selector));
+  }
+  return lines;
+}
+
+std::string finding_lines(const TargetResolution& finding) {
+  if (!finding.outcome) {
+    return unresolved_line(finding.reason.value_or(Reason()), k_max_reason_bytes);
+  }
+  if (finding.outcome == Outcome::deleted) {
+    return fmt::format("  Deleted: it is no longer on the page.{}\n",
+                       finding.reason ? " " + util::one_line(words_for(*finding.reason)) : "");
+  }
+  return finding.outcome == Outcome::ambiguous ? ambiguous_lines(finding) : located_line(finding);
+}
+
+std::string words_for(const evidence::SideEffect& effect) {
+  const auto& change = effect.change;
+  const auto label =
+      util::one_line(change.label) + (effect.width ? fmt::format(" at {} px", *effect.width) : "");
+  return change.changes.empty()
+             ? fmt::format("{} {}", label, json::name_of(change.kind))
+             : fmt::format("{}: {}", label, list_of(change.changes, k_max_side_effect_bytes));
+}
+
+} // namespace
+
+annotation::TargetBrief brief_of(const evidence::Evidence& evidence) {
+  const auto& baseline = evidence.baseline;
+  const auto resolution = evidence.resolution.value_or(TargetResolution{.edited = false});
+  annotation::TargetBrief brief{.finding = condition_line(baseline)};
+  if (baseline.no_picture) {
+    brief.no_picture = words_for(*baseline.no_picture);
+  }
+  if (const auto& before = resolution.before ? resolution.before : baseline.picture) {
+    brief.pictures.push_back({resolution.edited ? "before" : "picture", *before});
+  }
+  brief.styles = style_lines(resolution.edited ? resolution.styles : baseline.styles);
+  if (resolution.edited) {
+    brief.now = resolution.now;
+    brief.finding += finding_lines(resolution);
+  }
+  if (resolution.after &&
+      (resolution.changed != false || resolution.has_reason(Reason::Kind::surroundings))) {
+    brief.pictures.push_back({"after", *resolution.after});
+  }
+  const auto& caption = resolution.caption ? resolution.caption : baseline.caption;
+  if (caption && !resolution.has_reason(Reason::Kind::not_copied)) {
+    brief.finding += fmt::format("  {}\n", util::one_line(*caption));
+  }
+  return brief;
+}
+
+std::string unresolved_line(const Reason& reason, std::size_t max_bytes) {
+  return fmt::format("  {} {}\n",
+                     reason.kind == Reason::Kind::broken ? "BROKEN." : "Not looked for yet.",
+                     util::one_line(util::shorten(words_for(reason), max_bytes)));
+}
+
+std::string regression_lines(const std::vector<evidence::Regression>& regressions) {
+  if (regressions.empty()) {
+    return "";
+  }
+  std::string lines =
+      "REGRESSION: approved work has changed since, and no note asked for that. The "
+      "person is shown it. Restore it unless it was meant:\n";
+  for (const auto& regression :
+       std::span(regressions).first(std::min(regressions.size(), k_most_named))) {
+    lines += fmt::format("  #{} {}: {}\n", regression.number, regression.annotation_id,
+                         list_of(regression.changes()));
+  }
+  if (regressions.size() > k_most_named) {
+    lines +=
+        fmt::format("  and {} more (format json lists them)\n", regressions.size() - k_most_named);
+  }
+  return lines;
+}
+
+std::string side_effect_line(const std::vector<evidence::SideEffects>& pages) {
+  const auto has_any = [](const auto& page) {
+    return !page.listed().empty();
+  };
+  const bool names_routes = std::ranges::count_if(pages, has_any) > 1;
+  std::vector<std::string> names;
+  std::size_t count = 0;
+  for (const auto& page : pages) {
+    const auto route = " on " + util::quote(annotation::published_route(page.route));
+    for (const auto& effect : page.listed()) {
+      if (++count <= k_most_named) {
+        names.push_back(words_for(effect) + (names_routes ? route : ""));
+      }
+    }
+  }
+  if (count > names.size()) {
+    names.push_back(fmt::format("and {} more", count - names.size()));
+  }
+  return count == 0 ? ""
+                    : fmt::format("\nThe person is also shown {} outside the targets:\n  {}\n",
+                                  util::count_of(count, "change"), util::join(names, "\n  "));
+}
+
+} // namespace vi::briefing

@@ -1,0 +1,214 @@
+#include "evidence/engine/approval_watch.hpp"
+
+#include "evidence/engine/asked_targets.hpp"
+#include "resolution/presence.hpp"
+#include "store/annotations.hpp"
+#include "store/approvals.hpp"
+#include "util/crypto.hpp"
+
+#include <algorithm>
+
+namespace vi::evidence {
+namespace {
+
+using annotation::Annotation;
+using resolution::NodeIndex;
+
+std::vector<NodeIndex> parts_of(const Anchor& anchor) {
+  return anchor.enclosed.empty()
+             ? std::vector{anchor.element()}
+             : std::vector<NodeIndex>(anchor.enclosed.begin(), anchor.enclosed.end());
+}
+
+bool any_holds(const resolution::Outline& outline, const std::vector<Anchor>& anchors,
+               NodeIndex node) {
+  return std::ranges::any_of(anchors, [&](const Anchor& anchor) {
+    return std::ranges::any_of(parts_of(anchor),
+                               [&](NodeIndex part) { return holds(outline, part, node); });
+  });
+}
+
+/// The evidence of the Annotations on the same page that may have asked for a change since.
+std::vector<Evidence> asked_since(PassTools& tools, const Approval& approval,
+                                  const Annotation& approved,
+                                  const std::vector<Annotation>& annotations) {
+  std::vector<Evidence> asked;
+  auto transaction = tools.store.begin();
+  for (const auto& annotation : annotations) {
+    const bool is_wanted =
+        !annotation.lifecycle.is_closed() ||
+        (annotation.lifecycle.state() == annotation::State::approved &&
+         store::find_approval(transaction, annotation.id).value_or(Approval()).revision !=
+             approval.revision &&
+         annotation.updated_at >= approval.at);
+    if (!annotation.envelope_id || !is_wanted || annotation.id == approved.id ||
+        page_of(annotation.subject.route) != page_of(approved.subject.route)) {
+      continue;
+    }
+    for (const auto& pointed : annotation.subject.targets) {
+      if (auto evidence =
+              store::find_evidence(transaction, tools.session_id, pointed.target.target_id)) {
+        asked.push_back(std::move(*evidence));
+      }
+    }
+  }
+  return asked;
+}
+
+/// A note on the target, or on something around it, may ask for anything. One on a part of it
+/// answers for that part.
+std::vector<Change> unasked_changes(PassTools& tools, const Evidence& evidence,
+                                    const std::vector<Evidence>& asked) {
+  auto& records = tools.records;
+  const auto& resolution = evidence.resolution.value();
+  const auto& before = sighting_for(evidence.baseline, resolution.witness).value();
+  const auto& after = resolution.page.value();
+  const auto targets = place_asked(records, asked, before.page.outline, after.outline);
+  const auto& earlier = records.outline(before.page.outline);
+  const auto own = parts_of(before.anchor);
+  if (std::ranges::all_of(
+          own, [&](NodeIndex part) { return any_holds(earlier, targets.before, part); })) {
+    return {};
+  }
+  const bool has_asked_part = std::ranges::any_of(targets.before, [&](const Anchor& anchor) {
+    return any_holds(earlier, {before.anchor}, parts_of(anchor).front());
+  });
+  if (!has_asked_part) {
+    return resolution.outcome == Outcome::ambiguous
+               ? std::vector{Change{"presence", "present", "not found for certain"}}
+               : resolution.changes;
+  }
+  if (!resolution.anchor) {
+    return {};
+  }
+  const auto& comparison = records.comparison(before.page.outline, after.outline);
+  Attribution attribution(comparison, records.inputs_for(evidence.baseline, before, after));
+  return comparison.changes(
+      before.anchor, *resolution.anchor, [&](resolution::Site site, const Change& change) {
+        return any_holds(earlier, targets.before, site.pair.before) ||
+               any_holds(records.outline(after.outline), targets.after, site.pair.after) ||
+               attribution.cause_of(site, change) != Cause::edit;
+      });
+}
+
+/// What stands for a target from now on. Nothing while it is not known where that is.
+std::optional<WatchedTarget> record_of(store::Transaction& transaction,
+                                       const std::string& session_id, const TrackedTarget& target) {
+  const auto& resolution = target.evidence.resolution.value();
+  if (resolution.outcome == Outcome::deleted) {
+    return WatchedTarget{target.pointed, target.revision, true, true};
+  }
+  auto renewed = renew(target.evidence);
+  if (!resolution.edited && target.still) {
+    renewed = {target.pointed, *target.still};
+    renewed->pointed.target.target_id = util::random_id("tgt");
+  }
+  if (!renewed) {
+    return std::nullopt;
+  }
+  store::add_still(transaction, session_id, renewed->pointed.target.target_id, renewed->still);
+  return WatchedTarget{renewed->pointed, resolution.revision, true};
+}
+
+} // namespace
+
+ApprovalWatch::ApprovalWatch(store::Transaction& transaction, const std::string& session_id,
+                             TrackedTargets& targets)
+    : m_targets(targets) {
+  for (auto& approval : store::watched_approvals(transaction, session_id)) {
+    auto annotation =
+        store::find_annotation(transaction, approval.annotation_id).value_or(Annotation());
+    for (const auto& watched : approval.targets) {
+      targets.track(transaction, annotation, watched.pointed, watched.revision);
+    }
+    m_watched.push_back({std::move(approval), std::move(annotation)});
+  }
+}
+
+bool ApprovalWatch::record(PassTools& tools, const std::set<std::string>& current_archives) {
+  bool has_recorded = false;
+  for (auto& [approval, annotation] : m_watched) {
+    for (auto& watched : approval.targets) {
+      const auto* target = m_targets.find(watched.pointed.target.target_id);
+      const auto& resolution = target->evidence.resolution;
+      if (watched.is_recorded || !resolution || resolution->is_provisional ||
+          (resolution->revision != approval.revision &&
+           !current_archives.contains(resolution->archive))) {
+        continue;
+      }
+      auto transaction = tools.store.begin();
+      // The person may have approved it anew meanwhile.
+      const bool stands =
+          store::find_approval(transaction, approval.annotation_id).value_or(Approval()).at ==
+          approval.at;
+      if (const auto record =
+              stands ? record_of(transaction, tools.session_id, *target) : std::nullopt) {
+        watched = *record;
+        store::save_approval(transaction, tools.session_id, approval);
+        m_targets.track(transaction, annotation, watched.pointed, watched.revision);
+        transaction.commit();
+        has_recorded = true;
+      }
+    }
+  }
+  return has_recorded;
+}
+
+std::vector<Regression> ApprovalWatch::regressions(PassTools& tools,
+                                                   const std::vector<Annotation>& annotations,
+                                                   const std::set<std::string>& current_archives) {
+  std::vector<Regression> regressions;
+  for (const auto& [approval, annotation] : m_watched) {
+    Regression regression{annotation.id, annotation.number, annotation.note};
+    for (const auto& watched : approval.targets) {
+      auto evidence = m_targets.find(watched.pointed.target.target_id)->evidence;
+      auto& resolution = evidence.resolution;
+      if (!watched.is_recorded || !resolution || !resolution->page ||
+          !current_archives.contains(resolution->archive)) {
+        continue;
+      }
+      const bool is_disturbed =
+          resolution->changed == true ||
+          (resolution->outcome == Outcome::ambiguous && resolution->certainty == Certainty::sure);
+      if (watched.is_absent ? resolution->outcome != Outcome::matched : !is_disturbed) {
+        continue;
+      }
+      resolution->changes =
+          watched.is_absent
+              ? std::vector{resolution::addition()}
+              : unasked_changes(tools, evidence,
+                                asked_since(tools, approval, annotation, annotations));
+      if (watched.is_absent) {
+        evidence.baseline.picture.reset();
+      }
+      if (!resolution->changes.empty()) {
+        regression.targets.push_back({watched.pointed, std::move(evidence)});
+      }
+    }
+    if (!regression.targets.empty()) {
+      regressions.push_back(std::move(regression));
+    }
+  }
+  std::ranges::sort(regressions, {}, &Regression::number);
+  return regressions;
+}
+
+void watch_approval(store::Transaction& transaction, const Annotation& annotation,
+                    const std::string& revision, bool is_new) {
+  auto approval =
+      store::find_approval(transaction, annotation.id).value_or(Approval{annotation.id});
+  if (is_new || approval.targets.empty()) {
+    approval.targets.clear();
+    for (const auto& pointed : annotation.subject.targets) {
+      approval.targets.push_back({pointed, annotation.subject.revision});
+    }
+  }
+  for (auto& watched : approval.targets) {
+    watched.is_recorded = false;
+  }
+  approval.revision = revision;
+  approval.at = util::now();
+  store::save_approval(transaction, annotation.session_id, approval);
+}
+
+} // namespace vi::evidence

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "evidence/engine/records.hpp"
+
+namespace vi::evidence {
+
+/// Where the targets of some Annotations are, in two renderings of their page.
+struct AskedTargets {
+  std::vector<Anchor> before;
+  std::vector<Anchor> after;
+};
+
+AskedTargets place_asked(Records& records, const std::vector<Evidence>& asked,
+                         const std::string& outline_before, const std::string& outline_after);
+
+} // namespace vi::evidence

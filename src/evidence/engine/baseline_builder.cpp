@@ -1,0 +1,321 @@
+#include "evidence/engine/baseline_builder.hpp"
+
+#include "evidence/model/measurement.hpp"
+#include "evidence/model/obstacle.hpp"
+#include "util/url.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vi::evidence {
+namespace {
+
+using Kind = Reason::Kind;
+using Progress = Baseline::Progress;
+using resolution::NodeIndex;
+
+constexpr const char* k_not_found = "The target is not in the record of the page.";
+constexpr const char* k_no_room = "The target takes up no room on the page.";
+/// Requests of this round cannot be taken for those after an edit.
+constexpr int k_baseline_round = -1;
+
+bool has_same_start_tag(const annotation::PointedTarget& one,
+                        const annotation::PointedTarget& other) {
+  const auto is_own = [](const auto& stamp) {
+    return stamp.relation == annotation::StampRelation::own;
+  };
+  return one.stamp && other.stamp && is_own(*one.stamp) && is_own(*other.stamp) &&
+         one.stamp->line == other.stamp->line && one.stamp->column == other.stamp->column;
+}
+
+/// Servers add and drop a final slash as they please.
+std::string_view bare_path(std::string_view route) {
+  const auto path = util::without_query(route);
+  return path.substr(0, path.find_last_not_of('/') + 1);
+}
+
+bool has_failed(const Baseline& baseline) {
+  return baseline.no_picture && baseline.no_picture->kind == Kind::failure;
+}
+
+} // namespace
+
+bool BaselineBuilder::needs_baseline(const TrackedTarget& target) const {
+  const auto& baseline = target.evidence.baseline;
+  const bool has_late_still = target.still && target.still->blob != baseline.still;
+  return baseline.progress == Progress::none || has_failed(baseline) || has_late_still ||
+         baseline.origins_mark != m_tools.artifact.origins_mark();
+}
+
+void BaselineBuilder::keep_files(TrackedTarget& target) {
+  const auto archive =
+      target.still ? std::nullopt : m_tools.artifact.archive_at(target.revision, target.route);
+  if (archive) {
+    target.still = {.archive = *archive, .revision = target.revision};
+    auto transaction = m_tools.store.begin();
+    store::add_still(transaction, m_tools.session_id, target.evidence.target_id, *target.still);
+    transaction.commit();
+  }
+}
+
+void BaselineBuilder::picture(TrackedTarget& target) {
+  auto& baseline = target.evidence.baseline;
+  const auto earlier = std::exchange(
+      baseline, {.progress = Progress::pictured, .origins_mark = m_tools.artifact.origins_mark()});
+  if (!target.still) {
+    baseline.no_picture = Reason{Kind::no_record};
+  } else {
+    baseline.archive = target.still->archive;
+    baseline.still = target.still->blob;
+    baseline.paths = target.still->paths;
+    if (target.still->dark) {
+      baseline.conditions.media["prefers-color-scheme"] = "dark";
+    }
+  }
+  if (baseline.still) {
+    try {
+      picture_still(target, *baseline.still);
+    } catch (const util::Failure& failure) {
+      baseline.no_picture = Reason{Kind::failure, failure.what()};
+    }
+  } else if (m_tools.artifact.is_app() && earlier.loaded) {
+    // An app's earlier code cannot be loaded again.
+    baseline.loaded = earlier.loaded;
+    baseline.picture = earlier.picture;
+    baseline.styles = earlier.styles;
+  }
+  // Failing again changes nothing that was said about the files now.
+  if (!has_failed(earlier) || !has_failed(baseline)) {
+    target.evidence.resolution.reset();
+    m_tools.memory.heard.erase(target.evidence.target_id);
+  }
+}
+
+void BaselineBuilder::picture_still(TrackedTarget& target, const std::string& still) {
+  auto& baseline = target.evidence.baseline;
+  auto& renderer = m_tools.renderer;
+  const auto archive = baseline.archive.value_or("");
+  const auto head = head_of(m_tools.blobs.get(still));
+  if (head.is_too_large) {
+    baseline.no_picture = Reason{Kind::too_large};
+    return;
+  }
+  baseline.conditions = head.conditions;
+  baseline.taken_at = head.taken_at;
+  const auto drawn = renderer.draw(archive, target.settings(), still);
+  const auto anchor = drawn->inspector.find(target.pointed);
+  if (!anchor) {
+    return;
+  }
+  baseline.picture = renderer.picture(*drawn, *anchor);
+  baseline.styles = renderer.styles(*drawn, *anchor);
+  baseline.seen = {drawn->page, *anchor, renderer.appearance(*drawn, *anchor), head.breakages};
+  baseline.state = state_of(baseline, *baseline.seen);
+  auto gaps = drawn->inspector.gaps(*anchor);
+  if (m_tools.artifact.state().revision != target.revision) {
+    for (auto& path : m_tools.artifact.files_not_kept(archive, baseline.paths)) {
+      gaps.push_back({Gap::Kind::file, std::move(path)});
+    }
+  }
+  baseline.caption = caption_for(gaps);
+}
+
+void BaselineBuilder::complete(TrackedTarget& target) {
+  auto& baseline = target.evidence.baseline;
+  baseline.progress = Progress::whole;
+  if (baseline.no_picture) {
+    return;
+  }
+  const auto can_load = [&] {
+    return !m_tools.artifact.is_app() || m_tools.artifact.refresh().revision == target.revision;
+  };
+  const auto unloaded = baseline;
+  try {
+    if (can_load()) {
+      add_loads(target);
+    }
+    if (!can_load()) {
+      baseline = unloaded;
+    }
+  } catch (const util::Failure& failure) {
+    // An app may be behind a sign-in. The still will have to do.
+    baseline = unloaded;
+    if (!baseline.seen && !m_tools.artifact.is_app()) {
+      baseline.no_picture = Reason{Kind::failure, failure.what()};
+    }
+  }
+  if (!baseline.picture && !baseline.no_picture) {
+    baseline.no_picture =
+        Reason{Kind::not_shown, baseline.seen || baseline.loaded ? k_no_room : k_not_found};
+  }
+}
+
+void BaselineBuilder::add_loads(TrackedTarget& target) {
+  auto& baseline = target.evidence.baseline;
+  auto& renderer = m_tools.renderer;
+  const auto archive = baseline.archive.value_or("");
+  const auto settings = target.settings();
+  const auto loaded = renderer.load(archive, settings, {});
+  const auto anchor = counterpart(target, *loaded);
+  if (const auto& seen = baseline.seen; seen && m_tools.artifact.is_app()) {
+    const auto& comparison = m_tools.records.comparison(seen->page.outline, loaded->page.outline);
+    const auto outcome = anchor ? Outcome::matched : Outcome::deleted;
+    if (obstacle_in_load(comparison, seen->anchor, outcome, target.route, *loaded)) {
+      return;
+    }
+  }
+  auto& loads = baseline.loads;
+  loads = {.first = loaded->page,
+           .settings = loaded->own_settings,
+           .failures = loaded->inspector.arrival().failures};
+  if (!m_tools.artifact.is_app()) {
+    for (auto& path : loaded->inspector.resources()) {
+      if (std::ranges::count(baseline.paths, path) == 0) {
+        baseline.paths.push_back(std::move(path));
+      }
+    }
+  }
+  if (m_tools.records.survey(loaded->page).has_scripts) {
+    const auto key = fmt::format("second {} {} {} {}", archive, settings.route, settings.width,
+                                 json::encode(settings.conditions));
+    auto& known = m_tools.memory.records;
+    if (!known.contains(key)) {
+      known[key] = renderer.load(archive, settings, {}, browser::Load::second)->page;
+    }
+    loads.second = known[key];
+  }
+  if (anchor && loaded->inspector.can_show(*anchor)) {
+    baseline.loaded = {renderer.record_with_still(*loaded), *anchor,
+                       renderer.appearance(*loaded, *anchor), loaded->inspector.breakages()};
+    baseline.is_reproduced =
+        !baseline.seen || is_reproduced(baseline, *baseline.seen, *baseline.loaded);
+    if (!baseline.picture) {
+      baseline.picture = renderer.picture(*loaded, *anchor);
+      baseline.styles = renderer.styles(*loaded, *anchor);
+    }
+  }
+  if (baseline.seen) {
+    baseline.state = state_of(baseline, *baseline.seen);
+  }
+}
+
+/// A selector alone may find a neighbour, since the person may have sorted or filtered what they
+/// saw.
+std::optional<Anchor> BaselineBuilder::counterpart(const TrackedTarget& target, Rendering& loaded) {
+  const auto& seen = target.evidence.baseline.seen;
+  const auto& pointed = target.pointed;
+  if (seen && seen->page.outline == loaded.page.outline) {
+    return seen->anchor;
+  }
+  auto selected = loaded.inspector.find(pointed);
+  const bool is_app = m_tools.artifact.is_app();
+  // In an app, one tag makes every row of a list.
+  const bool is_one_of_a_kind =
+      !is_app || !(pointed.description.key || pointed.description.look_alike);
+  const bool is_same_tag = selected && is_one_of_a_kind &&
+                           has_same_start_tag(pointed, loaded.inspector.describe(*selected));
+  if (!seen || (is_same_tag && !is_app)) {
+    return selected;
+  }
+  const auto location =
+      m_tools.records.comparison(seen->page.outline, loaded.page.outline).locate(seen->anchor);
+  const bool both_agree = is_same_tag && location.anchor && location.anchor->node == selected->node;
+  return location.outcome == Outcome::matched || both_agree ? location.anchor : std::nullopt;
+}
+
+bool BaselineBuilder::is_reproduced(const Baseline& baseline, const Sighting& seen,
+                                    const Sighting& loaded) {
+  auto& records = m_tools.records;
+  const auto& comparison = records.comparison(seen.page.outline, loaded.page.outline);
+  Attribution attribution(comparison, records.inputs_for(baseline, seen, loaded.page));
+  const auto side = [&](const Sighting& sighting) {
+    const auto appearance = sighting.appearance.value_or(Appearance());
+    return MeasuredTarget{sighting.anchor, records.survey(sighting.page),
+                          [appearance] { return appearance.states; },
+                          [appearance] {
+                            return appearance.capture;
+                          }};
+  };
+  const auto measured =
+      measure(comparison, attribution,
+              {side(seen), side(loaded),
+               [&](const std::string& blob) { return m_tools.renderer.bitmap_of(blob); },
+               [&](NodeIndex canvas) {
+                 return records.is_restless(baseline, seen, canvas);
+               }});
+  return measured.changes.empty() && !measured.doubt;
+}
+
+/// What will tell that the tab is in this state again.
+TabState BaselineBuilder::state_of(const Baseline& baseline, const Sighting& seen) {
+  auto& records = m_tools.records;
+  const auto& outline = records.outline(seen.page.outline);
+  const auto& survey = records.survey(seen.page);
+  const auto is_brought = [&](NodeIndex node) {
+    return survey.past_of(node).brought != 0 || survey.past_of(node).is_state;
+  };
+  // In an untouched app, what a load lacks is there for whoever is signed in.
+  const bool is_handled =
+      !m_tools.artifact.is_app() || std::ranges::any_of(survey.pasts, [](const Past& past) {
+        return past.brought != 0 || past.content != 0 || past.look > k_last_unnamed_act;
+      });
+  const auto* lacking =
+      is_handled && !baseline.loaded && baseline.loads.first ? &*baseline.loads.first : nullptr;
+  const auto is_only_in_tab = [&](NodeIndex node) {
+    if (lacking == nullptr) {
+      return false;
+    }
+    const auto fate =
+        records.comparison(seen.page.outline, lacking->outline).mapping().fate_of(node);
+    return fate.outcome != Outcome::matched ||
+           !records.outline(lacking->outline)[fate.node].rendered;
+  };
+
+  auto root = baseline.is_reproduced ? 0 : innermost(outline, seen.anchor.element(), is_brought);
+  if (lacking != nullptr) {
+    // Of two elements around the target, the later is the inner.
+    root = std::max(root, outermost_only_in_tab(outline, seen.anchor.element(), is_only_in_tab));
+  }
+  const auto comes_and_goes = [&](NodeIndex node) {
+    return is_brought(node) || is_only_in_tab(node);
+  };
+  return {.root = root, .peers = peers_of(outline, root, comes_and_goes)};
+}
+
+void BaselineBuilder::add_load_in_tab(TrackedTarget& target) {
+  auto& baseline = target.evidence.baseline;
+  const bool is_signed_in = !baseline.loads.first || (!baseline.loaded && baseline.state.root == 0);
+  if (!m_tools.artifact.is_app() || !baseline.seen || !is_signed_in || baseline.loads.in_tab ||
+      !target.is_sent || m_tools.artifact.state().revision != target.revision) {
+    return;
+  }
+  auto& glimpses = m_tools.memory.glimpses;
+  for (const auto* glimpse : glimpses.of(target.route)) {
+    if (glimpse->witness != Witness::out_of_sight || !glimpse->still ||
+        !m_tools.memory.heard[target.evidence.target_id].insert(*glimpse->still).second) {
+      continue;
+    }
+    const auto page =
+        m_tools.renderer.draw(baseline.archive.value_or(""), target.settings(), *glimpse->still)
+            ->page;
+    const auto pages =
+        m_tools.records.comparison(baseline.seen->page.outline, page.outline).pages();
+    if (!obstacle_to(pages, baseline.seen->anchor, Outcome::deleted)) {
+      baseline.loads.in_tab = page;
+    }
+  }
+  glimpses.await(Witness::out_of_sight, target.settings(), k_baseline_round, true);
+}
+
+std::optional<Reason::Kind> obstacle_in_load(const resolution::Comparison& comparison,
+                                             const Anchor& target, Outcome outcome,
+                                             std::string_view route, Rendering& loaded) {
+  const auto pages = comparison.pages();
+  if (bare_path(loaded.inspector.arrival().path) == bare_path(route)) {
+    return obstacle_to(pages, target, outcome);
+  }
+  return asks_for_sign_in(pages.before, pages.after) ? Kind::sign_in : Kind::other_route;
+}
+
+} // namespace vi::evidence

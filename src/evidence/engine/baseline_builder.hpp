@@ -1,0 +1,44 @@
+#pragma once
+
+// Records a target as the person saw it, and finds out whether a load shows it the same.
+
+#include "evidence/engine/pass_tools.hpp"
+
+namespace vi::evidence {
+
+class BaselineBuilder {
+public:
+  explicit BaselineBuilder(PassTools& tools) : m_tools(tools) {}
+
+  /// Whether it has none, or one that may come out otherwise now.
+  bool needs_baseline(const TrackedTarget& target) const;
+
+  /// For a target that came with no still, the files on disk will do until they are edited.
+  void keep_files(TrackedTarget& target);
+
+  /// The first step, from its still: all that a briefing needs.
+  void picture(TrackedTarget& target);
+
+  /// The second step, from loads of the same revision.
+  void complete(TrackedTarget& target);
+
+  /// Where headless Chromium cannot show the page, has the tab load it once more, to learn what
+  /// differs between loads.
+  void add_load_in_tab(TrackedTarget& target);
+
+private:
+  void picture_still(TrackedTarget& target, const std::string& still);
+  void add_loads(TrackedTarget& target);
+  std::optional<Anchor> counterpart(const TrackedTarget& target, Rendering& loaded);
+  bool is_reproduced(const Baseline& baseline, const Sighting& seen, const Sighting& loaded);
+  TabState state_of(const Baseline& baseline, const Sighting& seen);
+
+  PassTools& m_tools;
+};
+
+/// Why a load of the app shows something else than the page that was meant, if it does.
+std::optional<Reason::Kind> obstacle_in_load(const resolution::Comparison& comparison,
+                                             const Anchor& target, Outcome outcome,
+                                             std::string_view route, Rendering& loaded);
+
+} // namespace vi::evidence

@@ -1,0 +1,232 @@
+#include "evidence/engine/evidence_pass.hpp"
+
+#include "evidence/engine/approval_watch.hpp"
+#include "evidence/engine/baseline_builder.hpp"
+#include "evidence/engine/resolver.hpp"
+#include "evidence/engine/side_effect_search.hpp"
+#include "store/annotations.hpp"
+
+#include <algorithm>
+
+namespace vi::evidence {
+namespace {
+
+using annotation::Annotation;
+using std::chrono::steady_clock;
+
+/// A dev server takes a moment to compile an edit or to restart, and shows the old page meanwhile.
+constexpr std::chrono::seconds k_time_to_settle{3};
+
+/// What has been sent comes first, since an agent may be waiting for it.
+void track_annotations(store::Transaction& transaction, std::vector<Annotation> annotations,
+                       const EvidenceRequest& request, TrackedTargets& targets) {
+  std::erase_if(annotations, [](const Annotation& each) { return each.lifecycle.is_closed(); });
+  for (const auto& id : request.closed_annotation_ids) {
+    if (auto closed = store::find_annotation(transaction, id)) {
+      annotations.push_back(std::move(*closed));
+    }
+  }
+  std::stable_partition(annotations.begin(), annotations.end(),
+                        [](const Annotation& each) { return !each.lifecycle.is_unsent(); });
+  for (const auto& annotation : annotations) {
+    for (const auto& pointed : annotation.subject.targets) {
+      targets.track(transaction, annotation, pointed, annotation.subject.revision)
+          .annotation_ids.push_back(annotation.id);
+    }
+  }
+}
+
+class EvidencePass {
+public:
+  EvidencePass(PassTools& tools, TrackedTargets& targets, const PassHooks& hooks,
+               EvidenceState state)
+      : m_tools(tools), m_targets(targets), m_hooks(hooks), m_builder(tools),
+        m_state(std::move(state)) {
+    const auto settles_at = tools.artifact.edited_at() + k_time_to_settle;
+    if (tools.artifact.is_app() && steady_clock::now() < settles_at) {
+      m_settles_at = settles_at;
+    }
+  }
+
+  EvidenceState& state() {
+    return m_state;
+  }
+
+  bool goes_on() const {
+    return !m_hooks.is_stopping() && m_tools.artifact.state().content == m_state.content;
+  }
+
+  /// Keeps each page as it is now, and has the tab start on its copy while the rest is done here.
+  void begin() {
+    std::map<std::string, std::set<std::string>> paths;
+    for (const auto* target : m_targets.all()) {
+      const auto& evidence = target->evidence;
+      auto& own = paths[target->route];
+      // With the same files in both archives, a replaced image counts as a change.
+      for (const auto& some :
+           {target->still.value_or(store::Still()).paths, evidence.baseline.paths,
+            evidence.resolution.value_or(TargetResolution()).paths}) {
+        own.insert(some.begin(), some.end());
+      }
+    }
+    m_state.current_archives.clear();
+    for (const auto& [route, own] : paths) {
+      m_archives[route] = m_tools.artifact.archive_now(route, own);
+      m_state.current_archives.insert(m_archives[route].id);
+    }
+    for (auto* target : m_targets.all()) {
+      resolver_of(*target).ask_stage();
+    }
+    publish();
+  }
+
+  /// Every record is made before anything is drawn, since the files may be edited meanwhile. Each
+  /// target is pictured before any page is loaded, since that is what a briefing waits for.
+  void build_baselines() {
+    auto lacking = m_targets.all();
+    std::erase_if(lacking, [&](const auto* target) { return !m_builder.needs_baseline(*target); });
+    for (auto* target : lacking) {
+      m_builder.keep_files(*target);
+    }
+    for (auto* target : lacking) {
+      if (!m_hooks.is_stopping()) {
+        m_builder.picture(*target);
+        save(*target);
+      }
+    }
+    for (auto* target : by_page(m_targets.all())) {
+      if (target->evidence.baseline.progress == Baseline::Progress::pictured &&
+          !m_hooks.is_stopping()) {
+        m_builder.complete(*target);
+        save(*target);
+      }
+    }
+  }
+
+  /// Those that the tab has just shown come first, and approved work last.
+  void resolve() {
+    auto targets = by_page(m_targets.all());
+    std::ranges::stable_sort(targets, {}, [&](TrackedTarget* target) {
+      return std::pair(target->annotation_ids.empty(), !resolver_of(*target).has_new_glimpse());
+    });
+    for (auto* target : targets) {
+      if (!goes_on()) {
+        return;
+      }
+      try {
+        m_builder.add_load_in_tab(*target);
+        resolver_of(*target).resolve();
+      } catch (const util::Failure& failure) {
+        const Judge judge(m_tools, *target, m_archives[target->route]);
+        target->evidence.resolution =
+            judge.not_looked_for({Reason::Kind::failure, failure.what()}).resolution;
+      }
+      if (goes_on()) {
+        save(*target);
+      }
+      if (m_state.requests != m_tools.memory.glimpses.open_requests()) {
+        publish();
+      }
+    }
+  }
+
+  void set_next_pass() {
+    m_state.requests = m_tools.memory.glimpses.open_requests();
+    m_state.due_at = m_tools.memory.glimpses.next_deadline();
+    for (const auto* target : m_targets.all()) {
+      const auto& resolution = target->evidence.resolution;
+      const bool is_current = resolution && m_state.current_archives.contains(resolution->archive);
+      if (!m_state.due_at && (!is_current || resolution->is_provisional)) {
+        m_state.due_at = m_settles_at.value_or(steady_clock::now());
+      }
+    }
+  }
+
+private:
+  static std::vector<TrackedTarget*> by_page(std::vector<TrackedTarget*> targets) {
+    std::ranges::stable_sort(targets, {}, [](const TrackedTarget* target) {
+      return std::tuple(!target->is_sent, target->route, target->width);
+    });
+    return targets;
+  }
+
+  Resolver resolver_of(TrackedTarget& target) {
+    return {m_tools, target, m_archives[target.route], m_settles_at.has_value()};
+  }
+
+  void publish() {
+    m_state.requests = m_tools.memory.glimpses.open_requests();
+    m_hooks.publish(m_state);
+  }
+
+  void save(const TrackedTarget& target) {
+    auto transaction = m_tools.store.begin();
+    if (store::save_evidence(transaction, m_tools.session_id, target.evidence)) {
+      for (const auto& id : target.annotation_ids) {
+        store::touch_annotation(transaction, m_tools.session_id, id);
+      }
+      transaction.commit();
+      m_hooks.publish(m_state);
+    }
+  }
+
+  PassTools& m_tools;
+  TrackedTargets& m_targets;
+  const PassHooks& m_hooks;
+  BaselineBuilder m_builder;
+  EvidenceState m_state;
+  std::map<std::string, Archive> m_archives;
+  std::optional<steady_clock::time_point> m_settles_at;
+};
+
+} // namespace
+
+std::optional<EvidenceState> update_evidence(PassTools& tools, EvidenceRequest request,
+                                             const EvidenceState& before, const PassHooks& hooks) {
+  TrackedTargets targets;
+  auto transaction = tools.store.begin();
+  const auto annotations = store::open_and_recently_closed(transaction, tools.session_id);
+  track_annotations(transaction, annotations, request, targets);
+  const bool has_open_annotations = !targets.all().empty();
+  ApprovalWatch approvals(transaction, tools.session_id, targets);
+  transaction.commit();
+  if (targets.all().empty()) {
+    update_side_effects(tools, targets, annotations, {});
+    return EvidenceState();
+  }
+
+  const auto files = tools.artifact.refresh();
+  auto& memory = tools.memory;
+  if (std::exchange(memory.content, files.content) != files.content) {
+    memory.heard.clear();
+  }
+  memory.glimpses.begin(files.content, tools.artifact.last_tab(), tools.artifact.tabs());
+  for (auto& glimpse : request.glimpses) {
+    memory.glimpses.take(std::move(glimpse), files.revision);
+  }
+  auto state = before.content == files.content ? before : EvidenceState{files.content};
+  state.has_open_annotations = has_open_annotations;
+  state.problem.reset();
+  state.due_at.reset();
+  EvidencePass pass(tools, targets, hooks, std::move(state));
+  approvals.record(tools, {});
+  if (!files.has_problem) {
+    pass.begin();
+  }
+  pass.build_baselines();
+  if (files.has_problem) {
+    return EvidenceState{.content = files.content, .has_open_annotations = has_open_annotations};
+  }
+  pass.resolve();
+  const auto& archives = pass.state().current_archives;
+  if (tools.artifact.refresh().content != files.content || approvals.record(tools, archives)) {
+    return std::nullopt;
+  }
+  pass.state().regressions = approvals.regressions(tools, annotations, archives);
+  pass.set_next_pass();
+  hooks.publish(pass.state());
+  update_side_effects(tools, targets, annotations, archives);
+  return pass.state();
+}
+
+} // namespace vi::evidence

@@ -1,0 +1,55 @@
+#pragma once
+
+// What goes into a pass over a review, and what comes out.
+
+#include "evidence/model/approval.hpp"
+#include "evidence/model/still_head.hpp"
+
+#include <chrono>
+
+namespace vi::evidence {
+
+/// A still that a tab sends of a page as it is now.
+struct Glimpse {
+  Witness witness = Witness::stage;
+  std::string route;
+  std::string revision;
+  /// The blob. There is none if the tab only declines its requests.
+  std::optional<std::string> still;
+  StillHead head;
+  /// The ids of the requests that it answers.
+  std::vector<std::string> answers;
+};
+
+struct GlimpseRequest {
+  std::string id;
+  Witness witness = Witness::stage;
+  std::string route;
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+
+  bool operator==(const GlimpseRequest&) const = default;
+};
+
+/// What a pass is asked for, beyond the review's open Annotations.
+struct EvidenceRequest {
+  std::set<std::string> closed_annotation_ids;
+  std::vector<Glimpse> glimpses;
+};
+
+/// What the latest pass over a review has established.
+struct EvidenceState {
+  /// The `ArtifactState::content` that it is about.
+  std::string content;
+  std::set<std::string> current_archives;
+  std::vector<Regression> regressions;
+  std::vector<GlimpseRequest> requests;
+  /// Why the pass could not be finished.
+  std::optional<std::string> problem;
+  bool has_open_annotations = false;
+  /// Set while some answer is still to come: the time of the next pass, if nothing brings it
+  /// sooner.
+  std::optional<std::chrono::steady_clock::time_point> due_at;
+};
+
+} // namespace vi::evidence

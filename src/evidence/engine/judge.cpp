@@ -1,0 +1,339 @@
+#include "evidence/engine/judge.hpp"
+
+#include "evidence/engine/baseline_builder.hpp"
+#include "evidence/model/likeness.hpp"
+#include "evidence/model/obstacle.hpp"
+#include "resolution/naming.hpp"
+#include "resolution/neighbours.hpp"
+#include "resolution/presence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vi::evidence {
+namespace {
+
+using Kind = Reason::Kind;
+using resolution::k_no_node;
+using resolution::NodeIndex;
+
+constexpr const char* k_item_moved = "The row or card that it is in has moved.";
+
+bool lists(const std::vector<std::string>& ids, const std::string& id) {
+  return std::ranges::count(ids, id) > 0;
+}
+
+/// A still is drawn under the target's conditions, but its scripts had run under the tab's.
+std::optional<Reason> how_unlike(const TrackedTarget& target, const StillHead& head) {
+  const auto& own = target.evidence.baseline.conditions;
+  if (std::abs(head.width - static_cast<double>(target.width)) >= 1) {
+    return Reason{Kind::other_conditions, "width"};
+  }
+  if (own.media != head.conditions.media || (own.page && own.page != head.conditions.page)) {
+    return Reason{Kind::other_conditions, "theme or setting"};
+  }
+  return std::nullopt;
+}
+
+/// Where an element that has gone would have been.
+resolution::Site site_of_removal(const resolution::Revisions& pages, NodeIndex node) {
+  while (pages.before[node].parent > 0 &&
+         pages.mapping.partner_in_after(pages.before[node].parent) == k_no_node) {
+    node = pages.before[node].parent;
+  }
+  const auto parent = std::max(0, pages.before[node].parent);
+  return {{node, k_no_node}, std::max(0, pages.mapping.partner_in_after(parent))};
+}
+
+} // namespace
+
+Judge::Judge(PassTools& tools, const TrackedTarget& target, Archive archive)
+    : m_tools(tools), m_target(target), m_baseline(target.evidence.baseline),
+      m_archive(std::move(archive)) {}
+
+Judgement Judge::not_looked_for(Reason reason) const {
+  return {{.archive = m_archive.id, .revision = m_archive.revision, .reason = std::move(reason)},
+          m_target.evidence.trail};
+}
+
+Judgement Judge::by_glimpse(const Glimpse& glimpse) {
+  const auto& head = glimpse.head;
+  if (head.is_too_large) {
+    return not_looked_for({Kind::too_large});
+  }
+  const auto now =
+      m_tools.renderer.draw(m_archive.id, m_target.settings(), glimpse.still.value_or(""));
+  const auto unlike = how_unlike(m_target, head);
+  auto hearing = hear(glimpse.witness, *now, head.breakages, head.is_in_background || unlike);
+  const bool is_chosen = hearing.trail && hearing.trail->chosen && hearing.location.anchor;
+  const auto crash = crash_in(hearing);
+  const auto hidden = crash || is_chosen ? std::nullopt : why_not_shown(hearing, head);
+  auto judgement = crash    ? refuse(hearing, *crash)
+                   : hidden ? refuse(hearing, {*hidden})
+                            : conclude(hearing, unlike);
+  auto& resolution = judgement.resolution;
+  resolution.seen_at = head.taken_at;
+  // Another witness may see what such a tab could not.
+  const bool may_lag = head.is_in_background || (head.is_stale && resolution.changed != true);
+  if (may_lag || (resolution.outcome == Outcome::ambiguous && m_baseline.state.root != 0)) {
+    resolution.certainty = std::min(resolution.certainty, Certainty::partial);
+  }
+  return judgement;
+}
+
+Judgement Judge::by_load() {
+  Renderer::Shared now;
+  try {
+    now = m_tools.renderer.load(m_archive.id, m_target.settings(), m_baseline.loads.settings);
+  } catch (const util::Failure& failure) {
+    if (failure.kind() != util::Failure::Kind::forbidden) {
+      throw;
+    }
+    return not_looked_for({Kind::sign_in});
+  }
+  auto hearing = hear(Witness::load, *now, now->inspector.breakages(), false);
+  if (const auto crash = crash_in(hearing)) {
+    return refuse(hearing, *crash);
+  }
+  const auto& location = hearing.location;
+  if (m_tools.artifact.is_app()) {
+    if (const auto obstacle = obstacle_in_load(hearing.comparison, hearing.before.anchor,
+                                               location.outcome, m_target.route, *now)) {
+      return refuse(hearing, {*obstacle});
+    }
+    if (!location.anchor && now->inspector.arrival().failures > m_baseline.loads.failures) {
+      return refuse(hearing, {Kind::failed_request});
+    }
+  }
+  return conclude(hearing, m_baseline.is_reproduced ? std::nullopt
+                                                    : std::optional(Reason{Kind::not_reproduced}));
+}
+
+Judge::Hearing Judge::hear(Witness witness, Rendering& now, const std::vector<Breakage>& breakages,
+                           bool has_doubtful_geometry) {
+  auto& records = m_tools.records;
+  const auto& before = sighting_for(m_baseline, witness).value();
+  const auto& comparison = records.comparison(
+      before.page.outline, now.page.outline,
+      m_tools.artifact.changed_files(m_baseline.archive.value_or(""), m_archive.id));
+  auto inputs = records.inputs_for(m_baseline, before, now.page);
+  inputs.has_doubtful_geometry = has_doubtful_geometry;
+  Hearing hearing{witness,
+                  before,
+                  now,
+                  comparison,
+                  {comparison, std::move(inputs)},
+                  new_breakages(breakages, before.breakages),
+                  m_target.evidence.trail,
+                  comparison.locate(before.anchor)};
+
+  const auto& choice = m_target.choice;
+  if (choice && choice->revision == m_archive.revision) {
+    if (const auto anchor = now.inspector.find(choice->target)) {
+      hearing.trail = {.place = {now.page.outline, *anchor}, .chosen = true};
+    }
+  }
+  if (const auto& trail = hearing.trail) {
+    const auto& last = trail->place;
+    const auto step = last.outline == now.page.outline
+                          ? Location{Outcome::matched, last.anchor}
+                          : records.comparison(last.outline, now.page.outline).locate(last.anchor);
+    hearing.location = reconcile(hearing.location, step, *trail);
+  }
+  return hearing;
+}
+
+std::optional<Reason> Judge::crash_in(const Hearing& hearing) const {
+  const auto pages = hearing.comparison.pages();
+  if (auto report = error_over(pages)) {
+    return report;
+  }
+  const auto outcome = hearing.location.outcome;
+  for (const auto& breakage : hearing.breakages) {
+    if (breakage.kind == Breakage::Kind::update ||
+        (breakage.is_crash() && outcome != Outcome::matched)) {
+      return Reason{Kind::broken, sentence_for(breakage)};
+    }
+  }
+  // An error boundary need not log what it catches.
+  return m_tools.artifact.is_app() && !is_located(outcome)
+             ? error_in_place_of(pages, hearing.before.anchor)
+             : std::nullopt;
+}
+
+/// A closed dialog deletes nothing, and another book's dialog rewords nothing. Where the state may
+/// only be a like one, this leaves the question to the person.
+std::optional<Reason::Kind> Judge::why_not_shown(Hearing& hearing, const StillHead& head) {
+  const auto& id = m_target.evidence.target_id;
+  const auto& state = m_baseline.state;
+  const auto& target = hearing.before.anchor;
+  const auto pages = hearing.comparison.pages();
+  auto& location = hearing.location;
+  if (location.outcome != Outcome::matched && lists(head.dismissed, id)) {
+    return Kind::other_state;
+  }
+  if (m_tools.artifact.is_app()) {
+    if (const auto obstacle = obstacle_to(pages, target, location.outcome)) {
+      return obstacle;
+    }
+  }
+  if (!shows_state(state, hearing.comparison, target, location)) {
+    return Kind::other_state;
+  }
+  if (!location.anchor) {
+    const auto cause = hearing.attribution.cause_of(site_of_removal(pages, target.element()),
+                                                    resolution::removal());
+    if (cause != Cause::edit) {
+      return cause == Cause::state ? Kind::other_state : Kind::changes_by_itself;
+    }
+  }
+
+  const auto root = static_cast<NodeIndex>(state.root);
+  const auto& earlier = m_tools.records.survey(hearing.before.page).past_of(root);
+  const auto& later =
+      m_tools.records.survey(hearing.now.page).past_of(pages.mapping.partner_in_after(root));
+  const bool has_same_opener =
+      (earlier.brought > k_last_unnamed_act && earlier.brought == later.brought) ||
+      (earlier.look > k_last_unnamed_act && earlier.look == later.look);
+  const auto likeness = likeness_of(state, pages, target, location.outcome);
+  if (lists(head.kept, id) || likeness == Likeness::same || has_same_opener) {
+    return std::nullopt;
+  }
+  if (likeness == Likeness::similar && location.anchor) {
+    location = {.outcome = Outcome::ambiguous, .candidates = {*location.anchor}};
+    return std::nullopt;
+  }
+  return Kind::other_state;
+}
+
+Judgement Judge::refuse(const Hearing& hearing, Reason reason) const {
+  reason.is_in_tab = hearing.witness != Witness::load;
+  auto judgement = not_looked_for(std::move(reason));
+  auto& resolution = judgement.resolution;
+  resolution.witness = hearing.witness;
+  resolution.certainty = resolution.has_reason(Kind::broken) ? Certainty::sure : Certainty::none;
+  std::ranges::transform(hearing.breakages, std::back_inserter(resolution.breakages), sentence_for);
+  return judgement;
+}
+
+/// `unlike` says how the witness differs from what the person saw. It can then show a change, but
+/// not that there is none.
+Judgement Judge::conclude(Hearing& hearing, std::optional<Reason> unlike) {
+  auto& renderer = m_tools.renderer;
+  auto& now = hearing.now;
+  const auto& location = hearing.location;
+  const auto pages = hearing.comparison.pages();
+  TargetResolution resolution{.archive = m_archive.id,
+                              .revision = m_archive.revision,
+                              .outcome = location.outcome,
+                              .witness = hearing.witness,
+                              .certainty = unlike ? Certainty::partial : Certainty::sure,
+                              .page = renderer.record_with_still(now),
+                              .paths = now.inspector.resources()};
+  std::ranges::transform(hearing.breakages, std::back_inserter(resolution.breakages), sentence_for);
+  for (const auto& anchor : location.candidates) {
+    resolution.candidates.push_back(
+        {selector_of(pages.after, anchor.element()), label_of(pages.after, anchor.element()),
+         renderer.describe(now, anchor), renderer.picture(now, anchor)});
+  }
+  auto trail = hearing.trail;
+  if (location.outcome == Outcome::deleted) {
+    if (unlike && hearing.witness != Witness::load) {
+      // A script may draw it only at the other width, or in the other theme.
+      return refuse(hearing, std::move(*unlike));
+    }
+    if (const auto words = words_for_surroundings(pages, hearing.before.anchor)) {
+      resolution.reason = {Kind::surroundings, *words};
+    }
+    resolution.changed = true;
+    resolution.changes = {resolution::removal()};
+    trail = trail.value_or(Trail{.place = hearing.before.place()});
+    trail->broken = true;
+  }
+  if (const auto& anchor = location.anchor) {
+    resolution.chosen = trail && trail->chosen;
+    resolution.anchor = anchor;
+    resolution.selector = selector_of(pages.after, anchor->element());
+    resolution.now = renderer.describe(now, *anchor);
+    resolution.styles = renderer.styles(now, *anchor);
+    add_measurement(hearing, *anchor, resolution);
+    add_pictures(hearing, *anchor, resolution);
+    if (unlike && resolution.changed != true) {
+      resolution.changed.reset();
+      resolution.reason = std::move(unlike);
+    }
+    resolution.certainty = resolution.changed ? resolution.certainty : Certainty::found;
+    trail = {{now.page.outline, *anchor}, location.outcome, resolution.chosen};
+  }
+  return {std::move(resolution), std::move(trail)};
+}
+
+void Judge::add_measurement(Hearing& hearing, const Anchor& anchor, TargetResolution& resolution) {
+  auto& records = m_tools.records;
+  auto& renderer = m_tools.renderer;
+  const auto& before = hearing.before;
+  const auto& appearance = before.appearance;
+  const auto measured =
+      measure(hearing.comparison, hearing.attribution,
+              {{before.anchor, records.survey(before.page),
+                [&] { return appearance ? appearance->states : std::vector<StateStyle>(); },
+                [&] {
+                  return appearance ? appearance->capture : std::nullopt;
+                }},
+               {anchor, records.survey(hearing.now.page),
+                [&] {
+                  return appearance ? hearing.now.inspector.state_styles(anchor)
+                                    : std::vector<StateStyle>();
+                },
+                [&] {
+                  return renderer.capture(hearing.now, anchor);
+                }},
+               [&](const std::string& blob) { return renderer.bitmap_of(blob); },
+               [&](NodeIndex canvas) {
+                 return records.is_restless(m_baseline, before, canvas);
+               }});
+  resolution.changes = measured.changes;
+  resolution.caption = caption_for(hearing.now.inspector.gaps(anchor));
+  const auto lack = hearing.witness == Witness::load ? std::nullopt
+                    : resolution.caption             ? resolution.caption
+                                                     : m_baseline.caption;
+  if (!measured.changes.empty()) {
+    resolution.changed = true;
+  } else if (measured.doubt || lack) {
+    resolution.reason = measured.doubt ? Reason{*measured.doubt} : Reason{Kind::not_copied, *lack};
+  } else {
+    resolution.changed = false;
+    const auto around =
+        hearing.comparison.moved_with_its_item(anchor) ? k_item_moved
+        : anchor.kind == annotation::TargetKind::element
+            ? words_for_neighbours(hearing.comparison.pages(hearing.attribution.excuse()),
+                                   {before.anchor.element(), anchor.element()})
+            : std::nullopt;
+    if (around) {
+      resolution.reason = {Kind::surroundings, *around};
+    } else if (measured.has_noise) {
+      resolution.reason = {Kind::noise};
+    }
+  }
+}
+
+/// A change that shows only under hover, say, is pictured so on both sides.
+void Judge::add_pictures(Hearing& hearing, const Anchor& anchor, TargetResolution& resolution) {
+  auto& renderer = m_tools.renderer;
+  const auto state = resolution.changes.empty() ? std::nullopt : resolution.changes.front().state;
+  resolution.after = renderer.picture(hearing.now, anchor, state);
+  const auto& before = hearing.before;
+  const bool is_in_other_state = hearing.witness == Witness::load && !m_baseline.is_reproduced;
+  if ((state || is_in_other_state) && before.page.still) {
+    const auto drawn =
+        renderer.draw(m_baseline.archive.value_or(""), m_target.settings(), *before.page.still);
+    if (const auto earlier = m_tools.records.translate(before.place(), drawn->page.outline)) {
+      resolution.before = renderer.picture(*drawn, *earlier, state);
+    }
+  }
+  if (is_in_other_state && resolution.before) {
+    resolution.caption = "Both pictures show the page as it loads, not as it was pointed at.";
+  }
+}
+
+} // namespace vi::evidence

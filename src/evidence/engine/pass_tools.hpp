@@ -1,0 +1,31 @@
+#pragma once
+
+#include "evidence/engine/glimpses.hpp"
+#include "evidence/engine/renderer.hpp"
+#include "evidence/engine/tracked_target.hpp"
+#include "store/store.hpp"
+
+namespace vi::evidence {
+
+/// What a review's passes remember of the files as they are now.
+struct ReviewMemory {
+  std::string content;
+  Glimpses glimpses;
+  /// The witnesses that each target has been judged by, by its id.
+  std::map<std::string, std::set<std::string>> heard;
+  /// Renderings that are wanted only for their records, by what they are of.
+  std::map<std::string, PageRecord> records;
+};
+
+/// What the steps of one pass share.
+struct PassTools {
+  std::string session_id;
+  store::Store& store;
+  const store::Blobs& blobs;
+  ReviewedArtifact& artifact;
+  Records& records;
+  Renderer& renderer;
+  ReviewMemory& memory;
+};
+
+} // namespace vi::evidence

@@ -1,0 +1,83 @@
+#pragma once
+
+// Draws stills and loads pages in headless Chromium, and reads targets off them.
+
+#include "browser/inspector.hpp"
+#include "evidence/engine/records.hpp"
+#include "evidence/engine/reviewed_artifact.hpp"
+#include "util/bitmap.hpp"
+#include "util/failure.hpp"
+
+#include <deque>
+
+namespace vi::evidence {
+
+/// The renderings that have hung, by what was being drawn: why, and until when not to try again.
+using SlowFailures =
+    std::map<std::string, std::pair<std::string, std::chrono::steady_clock::time_point>>;
+
+/// A page that is open in the browser.
+struct Rendering {
+  browser::Inspector inspector;
+  PageRecord page;
+  /// Those that it had before the wanted ones were put in their place.
+  std::optional<std::vector<PageSetting>> own_settings;
+  /// By anchor and state.
+  std::map<std::string, std::optional<std::string>> pictures;
+};
+
+struct RendererParts {
+  browser::Chromium& chromium;
+  const store::Blobs& blobs;
+  const store::Blobs& pictures;
+  SlowFailures& slow_failures;
+};
+
+/// The last few renderings stay open, and one that has failed fails again at once.
+class Renderer {
+public:
+  using Shared = std::shared_ptr<Rendering>;
+
+  Renderer(const RendererParts& parts, ReviewedArtifact& artifact, Records& records)
+      : m_parts(parts), m_artifact(artifact), m_records(records) {}
+
+  Shared draw(const std::string& archive, const RenderSettings& settings, const std::string& still);
+
+  /// The page's settings are changed as from `own_settings`, so that what an edit did to them
+  /// stays.
+  Shared load(const std::string& archive, const RenderSettings& settings,
+              const std::optional<std::vector<PageSetting>>& own_settings,
+              browser::Load load = browser::Load::first);
+
+  /// Its record, with a still even if it was loaded.
+  PageRecord record_with_still(Rendering& rendering) const;
+
+  /// The hash of a marked picture, if the target can be shown.
+  std::optional<std::string> picture(Rendering& rendering, const Anchor& anchor,
+                                     std::optional<resolution::State> state = {}) const;
+  std::optional<Capture> capture(Rendering& rendering, const Anchor& anchor) const;
+  Appearance appearance(Rendering& rendering, const Anchor& anchor) const;
+  util::Bitmap bitmap_of(const std::string& blob) const;
+  /// With its Source Provenance checked.
+  annotation::PointedTarget describe(Rendering& rendering, const Anchor& anchor);
+  std::vector<annotation::StyleRule> styles(Rendering& rendering, const Anchor& anchor);
+
+private:
+  struct Order {
+    /// Tells it from others with the same settings.
+    std::string key;
+    browser::TabSettings tab;
+    std::optional<std::vector<PageSetting>> own_settings;
+    std::function<browser::Inspector(const browser::TabSettings&)> open;
+  };
+
+  Shared render(const RenderSettings& settings, Order order);
+
+  RendererParts m_parts;
+  ReviewedArtifact& m_artifact;
+  Records& m_records;
+  std::deque<std::pair<std::string, Shared>> m_open;
+  std::map<std::string, util::Failure> m_failures;
+};
+
+} // namespace vi::evidence

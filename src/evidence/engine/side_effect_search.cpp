@@ -1,0 +1,230 @@
+#include "evidence/engine/side_effect_search.hpp"
+
+#include "evidence/engine/asked_targets.hpp"
+#include "store/approvals.hpp"
+#include "util/crypto.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vi::evidence {
+namespace {
+
+using annotation::Annotation;
+using resolution::PageChange;
+
+/// The stage's own sizes. A note that was written on the one is also compared on the other.
+constexpr std::pair<std::int64_t, std::int64_t> k_phone{390, 844};
+constexpr std::pair<std::int64_t, std::int64_t> k_desktop{1280, 800};
+constexpr std::int64_t k_widest_phone = 500;
+
+struct Page {
+  /// The latest envelope that has an open Annotation here.
+  std::string base;
+  /// The one of its targets whose witness is compared with its baseline.
+  const TrackedTarget* target = nullptr;
+  std::vector<Evidence> asked;
+};
+
+bool can_speak_for_page(const TrackedTarget& target, const std::set<std::string>& archives) {
+  const auto& resolution = target.evidence.resolution;
+  return resolution && archives.contains(resolution->archive) &&
+         (!resolution->edited || (resolution->page && resolution->certainty != Certainty::none &&
+                                  !resolution->has_reason(Reason::Kind::other_conditions)));
+}
+
+std::map<std::string, Page> pages_of(PassTools& tools, TrackedTargets& targets,
+                                     const std::vector<Annotation>& annotations,
+                                     const std::set<std::string>& archives) {
+  std::map<std::string, Page> pages;
+  for (const auto& annotation : annotations) {
+    if (!annotation.envelope_id || annotation.lifecycle.is_closed()) {
+      continue;
+    }
+    auto& page = pages[page_of(annotation.subject.route)];
+    if (std::exchange(page.base, *annotation.envelope_id) != *annotation.envelope_id) {
+      page.target = nullptr;
+    }
+    for (const auto& pointed : annotation.subject.targets) {
+      const auto* target = targets.find(pointed.target.target_id);
+      // One that is in no dialog has more of the page in view.
+      if (target != nullptr && can_speak_for_page(*target, archives) &&
+          (page.target == nullptr || target->evidence.baseline.state.root == 0)) {
+        page.target = target;
+      }
+    }
+  }
+  auto transaction = tools.store.begin();
+  for (const auto& annotation : annotations) {
+    const auto page = pages.find(page_of(annotation.subject.route));
+    // A change to approved work is a regression, and is told as one.
+    if (page == pages.end() || !annotation.envelope_id ||
+        (annotation.lifecycle.is_closed() && annotation.envelope_id != page->second.base &&
+         annotation.lifecycle.state() != annotation::State::approved)) {
+      continue;
+    }
+    for (const auto& pointed : annotation.subject.targets) {
+      auto evidence = store::find_evidence(transaction, tools.session_id, pointed.target.target_id);
+      // Its row shows no change, so one at another width would be told nowhere.
+      const bool is_unchanged = evidence && evidence->resolution &&
+                                archives.contains(evidence->resolution->archive) &&
+                                evidence->resolution->changed == false;
+      if (evidence && !is_unchanged) {
+        page->second.asked.push_back(std::move(*evidence));
+      }
+    }
+  }
+  return pages;
+}
+
+class Search {
+public:
+  Search(PassTools& tools, const Page& page)
+      : m_tools(tools), m_target(*page.target), m_baseline(m_target.evidence.baseline),
+        m_resolution(m_target.evidence.resolution.value()),
+        m_before(sighting_for(m_baseline, m_resolution.witness).value()),
+        m_after(m_resolution.page.value()),
+        m_files(
+            tools.artifact.changed_files(m_baseline.archive.value_or(""), m_resolution.archive)),
+        m_asked(place_asked(tools.records, page.asked, m_before.page.outline, m_after.outline)),
+        m_comparison(tools.records.comparison(m_before.page.outline, m_after.outline, m_files)),
+        m_attribution(m_comparison, tools.records.inputs_for(m_baseline, m_before, m_after)) {}
+
+  std::vector<SideEffect> run() {
+    add_title();
+    for (auto& change : changes_in(m_comparison)) {
+      m_found.push_back({std::move(change)});
+    }
+    add_other_width();
+    return std::move(m_found);
+  }
+
+private:
+  std::vector<PageChange> changes_in(const resolution::Comparison& comparison) {
+    return comparison.page_changes(m_asked.before, m_asked.after, m_attribution.excuse());
+  }
+
+  void add_title() {
+    auto& records = m_tools.records;
+    const auto& was = records.survey(m_before.page).title;
+    const auto& is = records.survey(m_after).title;
+    const auto& loads = m_baseline.loads;
+    const auto varies_in = [&](const std::optional<PageRecord>& other) {
+      const auto title = other ? records.survey(*other).title : was;
+      return title != was && varies_alike(was, title, is);
+    };
+    if (m_before.page.survey && was != is && !varies_in(loads.second) && !varies_in(loads.in_tab)) {
+      m_found.push_back({{PageChange::Kind::changed, "title", "page title", {{"text", was, is}}}});
+    }
+  }
+
+  /// Both stills are drawn again at the other width. They have the same elements there, so all
+  /// that is known of those still holds.
+  void add_other_width() {
+    auto settings = m_target.settings();
+    std::tie(settings.width, settings.height) =
+        settings.width > k_widest_phone ? k_phone : k_desktop;
+    auto& records = m_tools.records;
+    const auto redrawn = [&](const std::string& archive, const PageRecord& page) {
+      const auto key = fmt::format("{} {} {}", settings.width, archive, page.still.value_or(""));
+      auto& known = m_tools.memory.records;
+      if (page.still && !known.contains(key)) {
+        known[key] = m_tools.renderer.draw(archive, settings, *page.still)->page;
+      }
+      const bool is_same = page.still && records.outline(known[key].outline).size() ==
+                                             records.outline(page.outline).size();
+      return is_same ? std::optional(known[key].outline) : std::nullopt;
+    };
+    const auto before = redrawn(m_baseline.archive.value_or(""), m_before.page);
+    const auto after = before ? redrawn(m_resolution.archive, m_after) : std::nullopt;
+    if (!before || !after) {
+      return;
+    }
+    const auto own = m_found;
+    for (auto& change : changes_in(records.comparison(*before, *after, m_files))) {
+      const auto is_told = [&](const resolution::Change& one) {
+        return std::ranges::any_of(own, [&](const SideEffect& told) {
+          return told.change.selector == change.selector &&
+                 (one.property == "size" || std::ranges::count(told.change.changes, one.property,
+                                                               &resolution::Change::property) > 0);
+        });
+      };
+      const auto is_same = [&](const SideEffect& told) {
+        return told.change.selector == change.selector && told.change.kind == change.kind;
+      };
+      const bool had_changes = !change.changes.empty();
+      std::erase_if(change.changes, is_told);
+      if (had_changes ? !change.changes.empty() : std::ranges::none_of(own, is_same)) {
+        m_found.push_back({std::move(change), settings.width});
+      }
+    }
+  }
+
+  PassTools& m_tools;
+  const TrackedTarget& m_target;
+  const Baseline& m_baseline;
+  const TargetResolution& m_resolution;
+  const Sighting& m_before;
+  const PageRecord& m_after;
+  std::set<std::string> m_files;
+  AskedTargets m_asked;
+  const resolution::Comparison& m_comparison;
+  Attribution m_attribution;
+  std::vector<SideEffect> m_found;
+};
+
+std::string basis_of(const Page& page) {
+  const auto& evidence = page.target->evidence;
+  const auto& resolution = evidence.resolution.value();
+  auto basis =
+      evidence.target_id + resolution.archive + (resolution.page ? resolution.page->outline : "");
+  for (const auto& asked : page.asked) {
+    basis += asked.target_id + asked.choice_id.value_or("") + (asked.trail ? "+" : "");
+  }
+  return util::sha256_hex(basis);
+}
+
+SideEffects stored_for(store::Transaction& transaction, const std::string& session_id,
+                       const std::string& route) {
+  const auto all = store::side_effects_of(transaction, session_id);
+  const auto found = std::ranges::find(all, route, &SideEffects::route);
+  return found == all.end() ? SideEffects{route} : *found;
+}
+
+} // namespace
+
+void update_side_effects(PassTools& tools, TrackedTargets& targets,
+                         const std::vector<Annotation>& annotations,
+                         const std::set<std::string>& current_archives) {
+  auto pages = pages_of(tools, targets, annotations, current_archives);
+  auto reading = tools.store.begin();
+  const auto stored = store::side_effects_of(reading, tools.session_id);
+  reading.commit();
+  for (const auto& effects : stored) {
+    pages.try_emplace(effects.route);
+  }
+
+  for (const auto& [route, page] : pages) {
+    const auto known = std::ranges::find(stored, route, &SideEffects::route);
+    const bool is_edited =
+        page.target != nullptr && page.target->evidence.resolution.value().edited;
+    const auto basis = page.target == nullptr ? "" : basis_of(page);
+    if (known == stored.end()
+            ? !is_edited
+            : known->base == page.base && (basis.empty() || known->basis == basis)) {
+      continue;
+    }
+    auto present = is_edited ? Search(tools, page).run() : std::vector<SideEffect>();
+    // The person may have seen some meanwhile.
+    auto transaction = tools.store.begin();
+    auto effects = stored_for(transaction, tools.session_id, route);
+    effects.move_to(page.base);
+    effects.replace(std::move(present));
+    effects.basis = basis;
+    store::save_side_effects(transaction, tools.session_id, effects);
+    transaction.commit();
+  }
+}
+
+} // namespace vi::evidence

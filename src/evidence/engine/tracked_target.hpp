@@ -1,0 +1,61 @@
+#pragma once
+
+// The targets that a pass works on.
+
+#include "annotation/annotation.hpp"
+#include "evidence/model/approval.hpp"
+#include "store/evidence.hpp"
+
+namespace vi::evidence {
+
+struct TrackedTarget {
+  annotation::PointedTarget pointed;
+  std::string revision;
+  std::string route;
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+  /// The Annotations that have it. None for one that only stands for approved work.
+  std::vector<std::string> annotation_ids;
+  bool is_sent = false;
+  std::optional<store::Still> still;
+  std::optional<store::Choice> choice;
+  Evidence evidence;
+
+  RenderSettings settings() const {
+    return {route, width, height, evidence.baseline.conditions};
+  }
+
+  /// The person has said where it is since that was last taken up.
+  bool has_new_choice() const {
+    return choice && choice->target.target.target_id != evidence.choice_id;
+  }
+};
+
+class TrackedTargets {
+public:
+  /// Adds a target unless it is there already. It was seen where and as the Annotation was.
+  TrackedTarget& track(store::Transaction& transaction, const annotation::Annotation& annotation,
+                       const annotation::PointedTarget& pointed, const std::string& revision);
+
+  TrackedTarget* find(const std::string& target_id);
+
+  /// In the order in which they were added.
+  std::vector<TrackedTarget*> all() const {
+    return m_order;
+  }
+
+private:
+  std::map<std::string, TrackedTarget> m_targets;
+  std::vector<TrackedTarget*> m_order;
+};
+
+/// A target under a new id, with the page as it was last resolved in for its still.
+struct RenewedTarget {
+  annotation::PointedTarget pointed;
+  store::Still still;
+};
+
+/// Nothing unless it has been located after an edit.
+std::optional<RenewedTarget> renew(const Evidence& evidence);
+
+} // namespace vi::evidence

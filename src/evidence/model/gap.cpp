@@ -1,0 +1,47 @@
+#include "evidence/model/gap.hpp"
+
+#include "util/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vi::evidence {
+namespace {
+
+constexpr std::size_t k_most_named = 3;
+constexpr std::size_t k_max_name_bytes = 60;
+
+std::string words_for(const Gap& gap) {
+  constexpr std::array nouns{"what a frame shows",
+                             "what a canvas shows",
+                             "an image",
+                             "a video's frame",
+                             "a font",
+                             "a stylesheet",
+                             "a component's inside",
+                             "the earlier state of a file, which is drawn as it is now"};
+  const std::string noun = nouns.at(static_cast<std::size_t>(gap.kind));
+  return gap.what ? fmt::format("{} ({})", noun, util::quote(*gap.what, k_max_name_bytes)) : noun;
+}
+
+} // namespace
+
+std::optional<std::string> caption_for(const std::vector<Gap>& gaps) {
+  std::vector<std::string> names;
+  for (const auto& gap : gaps) {
+    if (auto words = words_for(gap); std::ranges::count(names, words) == 0) {
+      names.push_back(std::move(words));
+    }
+  }
+  if (names.empty()) {
+    return std::nullopt;
+  }
+  if (const auto count = names.size(); count > k_most_named) {
+    names.resize(k_most_named);
+    names.push_back(fmt::format("and {} more", count - k_most_named));
+  }
+  return fmt::format("The picture lacks {}.", util::join(names, "; "));
+}
+
+} // namespace vi::evidence

@@ -1,0 +1,29 @@
+#pragma once
+
+// What was on the stage and is missing from a picture of it.
+
+#include "util/json.hpp"
+
+namespace vi::evidence {
+
+struct Gap {
+  /// A `file` has changed on disk before it could be kept. The others could not be copied.
+  enum class Kind { frame, canvas, image, video, font, stylesheet, shadow, file };
+
+  Kind kind = Kind::image;
+  std::optional<std::string> what;
+};
+
+constexpr auto names_of(Gap::Kind /*unused*/) {
+  return std::array{"frame", "canvas", "image", "video", "font", "stylesheet", "shadow", "file"};
+}
+
+inline void describe(json::Object& object, Gap& gap) {
+  object.field("kind", gap.kind);
+  object.field("what", gap.what);
+}
+
+/// None if there is no gap.
+std::optional<std::string> caption_for(const std::vector<Gap>& gaps);
+
+} // namespace vi::evidence

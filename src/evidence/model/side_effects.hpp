@@ -1,0 +1,46 @@
+#pragma once
+
+// What edits have changed on a page that no Annotation asked for. It is kept until it has been
+// seen.
+
+#include "resolution/change.hpp"
+
+namespace vi::evidence {
+
+struct SideEffect {
+  enum class Notice { unseen, seen, dismissed };
+
+  resolution::PageChange change;
+  /// It shows only at this width, and not at the one that the note was written at.
+  std::optional<std::int64_t> width;
+  /// The same for the same change.
+  std::string key;
+  Notice notice = Notice::unseen;
+  /// It dates from before the present base.
+  bool is_earlier = false;
+};
+
+constexpr auto names_of(SideEffect::Notice /*unused*/) {
+  return std::array{"unseen", "seen", "dismissed"};
+}
+
+struct SideEffects {
+  std::string route;
+  /// The envelope since whose writing the page is compared. Empty if none of its notes is open.
+  std::string base;
+  /// Stands for all that the present entries were worked out from.
+  std::string basis;
+  std::vector<SideEffect> entries;
+
+  /// From a new base on, the entries that have been seen are dismissed, and the others stay.
+  void move_to(const std::string& new_base);
+  /// Replaces the entries since the base. One that undoes an earlier one takes that away.
+  void replace(std::vector<SideEffect> present);
+  /// Those that have not been dismissed.
+  std::vector<SideEffect> listed() const;
+};
+
+/// The store's format.
+void describe(json::Object& object, SideEffects& effects);
+
+} // namespace vi::evidence

@@ -89,6 +89,21 @@ export function allRoots(elements = allElements()): Root[] {
   return [document, ...inner];
 }
 
+function rulesIn(group: CSSStyleSheet | CSSRule): CSSRule[] {
+  try {
+    const { cssRules = [] } = (group as CSSImportRule).styleSheet ?? (group as CSSStyleSheet);
+    return [...cssRules].flatMap((rule) => [rule, ...rulesIn(rule)]);
+  } catch {
+    // A stylesheet of another origin cannot be read.
+    return [];
+  }
+}
+
+/** Every rule of a root's stylesheets, nested and imported ones included. */
+export function rulesOfRoot(root: Root): CSSRule[] {
+  return [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(rulesIn);
+}
+
 /** What can be reached just now: the open modal dialog, or else the body. */
 export function reachablePart(): Element {
   const modal = [...document.querySelectorAll('dialog:modal')].at(-1);

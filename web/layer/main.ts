@@ -7,6 +7,7 @@ import { takeKeysFrom } from '../probe/list-key.ts';
 import { listOnlyWhatIsDrawn } from '../probe/resources.ts';
 import { AppStamps } from '../probe/sources/app-stamps.ts';
 import { type DocumentStamps, Stamps } from '../probe/stamps.ts';
+import { watchForStills } from '../probe/still-watch.ts';
 import type { ToLayer } from '../protocol/port.ts';
 import { accompanyApp } from './app.ts';
 import { goToRoute } from './app-history.ts';
@@ -166,6 +167,7 @@ if (script) {
   const { shell = '', document: name = '', revision = '', content = '' } = script.dataset;
   const { app, away } = script.dataset;
   script.remove();
+  watchForStills();
   const stamps = app ? new AppStamps() : new Stamps(name);
   // The shell refuses to be framed, so only a child of the top window can be on its stage.
   const isOnStage = window !== window.top && window.parent === window.top;

@@ -1,3 +1,4 @@
+import { pausedByLayer } from '../probe/motion.ts';
 import { allRoots } from '../probe/tree.ts';
 
 /** How often a paused page is searched for motion that has started since. */
@@ -34,6 +35,7 @@ export class Pause {
       for (const animation of root.getAnimations()) {
         if (animation.playState === 'running' && isWanted(animation)) {
           animation.pause();
+          pausedByLayer.add(animation);
           // One that the page has cancelled meanwhile must not start again.
           this.#resumptions.set(
             animation,

@@ -1,5 +1,7 @@
 /** Which declarations take effect on an element, from the DevTools protocol's matched rules. */
+import { declarationsIn, longhandsOf, textOfStyle } from './shorthands.ts';
 import { leadingText } from './text.ts';
+import { lineOf, rootOf, rulesOfRoot } from './tree.ts';
 
 const MAX_RULES = 10;
 const MAX_DECLARATIONS = 16;
@@ -82,12 +84,48 @@ interface Winner {
   property: Property;
 }
 
-/** Authored properties have a range. A sheet that a script made has no text to have ranges in. */
-function propertiesOf({ cssProperties }: Style): Property[] {
+function plainValueOf({ value }: Property): string {
+  return value.replace(/\s*!\s*important\s*$/i, '');
+}
+
+function isBlank(property: Property): boolean {
+  return plainValueOf(property) === '' && !property.name.startsWith('--');
+}
+
+/**
+ * Authored properties have a range. A sheet that a script made has no text to have ranges in, and
+ * lists a shorthand with `var()` as blank longhands, so `findInPage` is asked for the real block.
+ */
+function propertiesOf(
+  { cssProperties }: Style,
+  findInPage?: () => CSSStyleDeclaration | undefined,
+): Property[] {
   const authored = cssProperties.filter(({ range }) => range);
-  return (authored.length > 0 ? authored : cssProperties).filter(
-    ({ disabled, parsedOk }) => !disabled && parsedOk !== false,
-  );
+  const listed = authored.length > 0 ? authored : cssProperties;
+  const style = listed.some(isBlank) ? findInPage?.() : undefined;
+  return style
+    ? declarationsIn(textOfStyle(style))
+    : listed.filter(({ disabled, parsedOk }) => !disabled && parsedOk !== false);
+}
+
+/** The protocol does not say which of the page's objects a rule is, so it is found by its likeness. */
+function styleInPage(rule: Rule, element: Element): CSSStyleDeclaration | undefined {
+  const { media = [], containerQueries = [], supports = [], selectorList, style } = rule;
+  const conditions = [...media, ...containerQueries, ...supports].map(({ text }) => text);
+  const applies = (group: CSSRule | null): boolean => {
+    const { containerQuery, conditionText } = (group ?? {}) as Partial<CSSContainerRule>;
+    const condition = containerQuery ?? conditionText;
+    return !group || ((!condition || conditions.includes(condition)) && applies(group.parentRule));
+  };
+  const names = new Set(style.cssProperties.map(({ name }) => name));
+  const blanks = style.cssProperties.filter(isBlank).map(({ name }) => name);
+  const isAlike = ({ selectorText, style: own, parentRule }: CSSStyleRule) =>
+    selectorText === selectorList.text &&
+    [...own].every((name) => names.has(name)) &&
+    blanks.every((name) => [...own].includes(name)) &&
+    applies(parentRule);
+  const roots = new Set([element.shadowRoot ?? [], lineOf(element).map(rootOf)].flat());
+  return ([...roots].flatMap(rulesOfRoot) as CSSStyleRule[]).findLast(isAlike)?.style;
 }
 
 function selectorOf({ nestingSelectors = [] }: Rule, matching: string[]): string {
@@ -107,7 +145,7 @@ function conditionOf({ media = [], containerQueries = [], supports = [] }: Rule)
 }
 
 /** The weakest first. */
-function blocksOf(matches: Matches, inherited: boolean): Block[] {
+function blocksOf(matches: Matches, element: Element | undefined, inherited: boolean): Block[] {
   const layers: string[] = [];
   const blocks = (matches.matchedCSSRules ?? []).map(({ rule, matchingSelectors }): Block => {
     const { selectors } = rule.selectorList;
@@ -129,15 +167,16 @@ function blocksOf(matches: Matches, inherited: boolean): Block[] {
       condition: conditionOf(rule),
       styleSheetId: rule.styleSheetId,
       line: (selectors[0]?.range ?? rule.style.range)?.startLine,
-      properties: propertiesOf(rule.style),
+      properties: propertiesOf(rule.style, () => element && styleInPage(rule, element)),
       isShown: isOwn && !isReset,
       importance: isOwn ? -layers.indexOf(layer) : 2,
     };
   });
-  const ofAttribute = (style: Style | undefined, isShown: boolean): Block[] =>
-    style
-      ? [{ selector: '', inherited, properties: propertiesOf(style), isShown, importance: 1 }]
-      : [];
+  const ofAttribute = (style: Style | undefined, isShown: boolean): Block[] => {
+    const inline = () => (isShown ? (element as HTMLElement | undefined)?.style : undefined);
+    const properties = style && propertiesOf(style, inline);
+    return properties ? [{ selector: '', inherited, properties, isShown, importance: 1 }] : [];
+  };
   return [
     ...ofAttribute(matches.attributesStyle, false),
     ...blocks,
@@ -158,13 +197,11 @@ function physical(name: string, isRightToLeft: boolean): string {
     .replace(/^inset-/, '');
 }
 
-function longhandsOf(name: string, computed: CSSStyleDeclaration): string[] {
+function physicalLonghandsOf(name: string, computed: CSSStyleDeclaration): string[] {
   if (name.startsWith('--')) {
     return [name];
   }
-  const { style } = document.createElement('div');
-  style.setProperty(name, 'initial');
-  const longhands = name === 'all' ? [...computed] : [...style];
+  const longhands = name === 'all' ? [...computed] : longhandsOf(name);
   return longhands.map((longhand) => physical(longhand, computed.direction === 'rtl'));
 }
 
@@ -172,7 +209,7 @@ function winnersAmong(blocks: Block[], computed: CSSStyleDeclaration): Map<strin
   const winners = new Map<string, Winner>();
   for (const block of blocks) {
     for (const property of block.properties) {
-      for (const longhand of longhandsOf(property.name, computed)) {
+      for (const longhand of physicalLonghandsOf(property.name, computed)) {
         const held = winners.get(longhand);
         const outranks = property.important && block.importance >= (held?.block.importance ?? 0);
         if (!held?.property.important || outranks) {
@@ -198,15 +235,18 @@ function sourceOf(longhand: string, levels: Map<string, Winner>[]): Winner | und
   return undefined;
 }
 
-function written({ name, value, important }: Property): string {
-  const plain = value.replace(/\s*!\s*important\s*$/i, '').replace(/\s+/g, ' ');
-  return `${name}: ${plain}${important ? ' !important' : ''}`;
+function written(property: Property): string {
+  const plain = plainValueOf(property).replace(/\s+/g, ' ');
+  return `${property.name}: ${plain}${property.important ? ' !important' : ''}`;
 }
 
 /** The element's own rules, the strongest first, and then those that it inherits from. */
 export function winningRules(element: Element, matched: MatchedStyles): WinningRule[] {
   const computed = getComputedStyle(element);
-  const blocks = [matched, ...(matched.inherited ?? [])].map((one, up) => blocksOf(one, up > 0));
+  const outwards = lineOf(element);
+  const blocks = [matched, ...(matched.inherited ?? [])].map((one, up) =>
+    blocksOf(one, outwards[up], up > 0),
+  );
   const levels = blocks.map((level) => winnersAmong(level, computed));
   const hasText = leadingText(element, 1) !== '' || element.matches('input, textarea, select');
   const matters = (name: string) =>
@@ -217,7 +257,7 @@ export function winningRules(element: Element, matched: MatchedStyles): WinningR
   // The variables that a winner uses join the set while it is being gone through.
   for (const longhand of wanted) {
     const { block, property } = sourceOf(longhand, levels) ?? {};
-    if (block?.isShown && property) {
+    if (block?.isShown && property && !isBlank(property)) {
       won.set(block, (won.get(block) ?? new Set()).add(property));
       for (const [variable] of property.value.matchAll(/(?<=var\(\s*)--[^\s,)]+/g)) {
         wanted.add(variable);

@@ -31,6 +31,7 @@ import { innermostOf, isSeen, scrollToTarget } from './showing.ts';
 import { nearestStamp, type StampSource } from './stamps.ts';
 import { takeStill } from './still.ts';
 import { DrawnStill } from './still-drawing.ts';
+import { watchForStills } from './still-watch.ts';
 import { allElements, lineOf } from './tree.ts';
 import { watchFailures } from './troubles.ts';
 import { documentsOfPage, loadImagesAndFonts } from './waiting.ts';
@@ -53,6 +54,7 @@ class Inspector {
   /** Before the page's own scripts. */
   prepare(): void {
     watchResources();
+    watchForStills();
     watchFailures();
     prepareDocument();
   }

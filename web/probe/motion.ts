@@ -6,9 +6,23 @@ import { allRoots, type Root } from './tree.ts';
 const NOT_POSED = ['offset', 'computedOffset', 'easing', 'composite', 'pointerEvents'];
 const PIN = 'visual-intent:pin';
 
+/** The layer adds the animations that it has paused, which the page had left running. */
+export const pausedByLayer = new WeakSet<Animation>();
+
 /** One that follows scrolling is put right by the scroll. */
 function followsTime({ timeline }: Animation): boolean {
   return timeline?.constructor.name === 'DocumentTimeline';
+}
+
+/** An animation that the page has paused holds its values for as long as a finished one does. */
+function isMidway(animation: Animation): boolean {
+  const isHeld =
+    animation.playState === 'paused' && !pausedByLayer.has(animation) && !isEndless(animation);
+  return followsTime(animation) && animation.playState !== 'finished' && !isHeld;
+}
+
+function isEndless({ effect }: Animation): boolean {
+  return effect?.getComputedTiming().endTime === Number.POSITIVE_INFINITY;
 }
 
 function poseOf(animation: Animation, effect: KeyframeEffect, target: Element): Pose | undefined {
@@ -23,7 +37,7 @@ function poseOf(animation: Animation, effect: KeyframeEffect, target: Element): 
   return {
     values: Object.fromEntries(values),
     pseudoElement: effect.pseudoElement ?? undefined,
-    midway: animation.playState !== 'finished',
+    midway: isMidway(animation),
   };
 }
 
@@ -31,7 +45,9 @@ function poseOf(animation: Animation, effect: KeyframeEffect, target: Element): 
 export function posesIn(root: Root): [Element, Pose][] {
   return root.getAnimations().flatMap((animation): [Element, Pose][] => {
     const effect = animation.effect as KeyframeEffect | null;
-    if (!effect?.target || 'transitionProperty' in animation || !followsTime(animation)) {
+    // The styles and the scroll bring back one that CSS ties to scrolling, but not a script's.
+    const comesBack = !followsTime(animation) && 'animationName' in animation;
+    if (!effect?.target || 'transitionProperty' in animation || comesBack) {
       return [];
     }
     const pose = poseOf(animation, effect, effect.target);
@@ -52,8 +68,7 @@ export function restAnimations(roots = allRoots()): void {
     if (animation.id === PIN || !followsTime(animation)) {
       continue;
     }
-    const isEndless = animation.effect?.getComputedTiming().endTime === Number.POSITIVE_INFINITY;
-    if (isEndless || animation.playbackRate === 0) {
+    if (isEndless(animation) || animation.playbackRate === 0) {
       animation.pause();
       animation.currentTime = 0;
     } else if (animation.playState !== 'paused') {

@@ -2,6 +2,7 @@ const GATEWAYS_OWN = '/.visual-intent/';
 /** How a browser names the loading of a stylesheet, an image or a font. */
 const DRAWN = ['link', 'css', 'img', 'image', 'input'];
 const SCRIPT = /\.([cm]?[jt]sx?|json|wasm)($|\?)/;
+const FONT_OR_SHEET = /\.(woff2?|[ot]tf|css)($|[?#])/;
 
 /** Who asked for each URL. */
 const heard = new Map<string, string>();
@@ -39,4 +40,18 @@ export function resourcesOf(documents: Document[]): string[] {
     .map(({ pathname, search }) => (listsOnlyWhatIsDrawn ? pathname + search : pathname))
     .filter((path) => !path.startsWith(GATEWAYS_OWN));
   return [...new Set(paths)].sort();
+}
+
+/** Whether a style may have loaded an image. Call `resourcesOf` first. */
+export function hasStyleImages(): boolean {
+  return [...heard].some(([url, initiator]) => initiator === 'css' && !FONT_OR_SHEET.test(url));
+}
+
+/** The paths of the files that a document's styles name, and that were answered with an error. */
+export function brokenPathsOf({ defaultView }: Document): string[] | undefined {
+  const entries = defaultView?.performance.getEntriesByType('resource') ?? [];
+  const paths = (entries as PerformanceResourceTiming[])
+    .filter(({ initiatorType, responseStatus }) => initiatorType === 'css' && responseStatus >= 400)
+    .map(({ name }) => new URL(name).pathname);
+  return paths.length > 0 ? paths.sort() : undefined;
 }

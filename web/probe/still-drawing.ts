@@ -1,8 +1,13 @@
 /** Draws a still in place of the document. */
+import type { Box } from '../protocol/port.ts';
 import type { Stamp } from '../protocol/subject.ts';
 import type { Past } from './handling.ts';
 import { pin, restAnimations } from './motion.ts';
+import { noteRules } from './shorthands.ts';
+import { withBlobs } from './still-blobs.ts';
+import { addFonts } from './still-fonts.ts';
 import type {
+  Gap,
   Still,
   StillDocument,
   StillElement,
@@ -10,19 +15,25 @@ import type {
   StillPage,
   StillRoot,
 } from './still-format.ts';
-import { startLoading } from './still-loading.ts';
+import { gapsIn } from './still-gaps.ts';
+import { loadStyleImages, startLoading } from './still-loading.ts';
 import { attempt, blank, harmlessElement } from './still-safety.ts';
 import { applyEdits } from './still-sheets.ts';
 import { unpackStamp } from './still-stamps.ts';
-import { documentIn, lineOf, type Root, rootOf } from './tree.ts';
+import { documentIn, hostOf, lineOf, type Root, rootOf } from './tree.ts';
 import { loadImagesAndFonts, nextFrame, within } from './waiting.ts';
 
 const LOADING_MS = 5000;
+const STYLE_IMAGES_MS = 3000;
 
-function define(element: Element): void {
+function define(element: Element, states: string[] = []): void {
   const view = element.ownerDocument.defaultView;
   if (view && !view.customElements.get(element.localName)) {
     view.customElements.define(element.localName, class extends view.HTMLElement {});
+  }
+  const internals = states.length > 0 ? (element as HTMLElement).attachInternals() : undefined;
+  for (const state of states) {
+    internals?.states.add(state);
   }
 }
 
@@ -42,7 +53,9 @@ function raisePopover(popover: Element, waiting: Set<Element>): void {
 
 export class DrawnStill {
   readonly #made = new Map<Element, StillElement>();
-  readonly #paths = new Map<Document, string>();
+  readonly #documents = new Map<Document, StillDocument>();
+  readonly #shadows = new Map<Element, ShadowRoot>();
+  readonly #failed = new Set<Element | string>();
   readonly #loads: Promise<unknown>[] = [];
   readonly #midway: Animation[] = [];
   readonly #page: StillPage;
@@ -50,7 +63,7 @@ export class DrawnStill {
   readonly isTouched: boolean;
 
   private constructor(still: Still) {
-    this.#page = JSON.parse(still.page);
+    this.#page = JSON.parse(withBlobs(still.page, still.blobs));
     this.isTouched = still.isTouched === true;
   }
 
@@ -71,7 +84,12 @@ export class DrawnStill {
 
   /** The path that a document had in the tab. */
   pathOf(shown: Document): string | undefined {
-    return this.#paths.get(shown);
+    return this.#documents.get(shown)?.path;
+  }
+
+  /** What the tab showed in this part of the viewport, and this drawing does not. */
+  gapsIn(box: Box): Gap[] {
+    return gapsIn(box, { made: this.#made, documents: this.#documents, failed: this.#failed });
   }
 
   /** Puts unfinished animations at rest, as in a page that was loaded. Gives the way back. */
@@ -97,13 +115,18 @@ export class DrawnStill {
       location.replace(location.href);
     }
     this.#raise();
-    for (const shown of this.#paths.keys()) {
+    for (const shown of this.#documents.keys()) {
       (shown.activeElement as HTMLElement | null)?.blur();
     }
     this.#each((element, copy) => this.#restorePose(element as HTMLElement, copy));
-    await loadImagesAndFonts();
-    restAnimations();
-    for (const shown of this.#paths.keys()) {
+    const elements = [...this.#made.keys()];
+    const styled = this.#page.hasStyleImages ? elements : [];
+    await Promise.all([
+      loadImagesAndFonts(elements),
+      within(STYLE_IMAGES_MS, loadStyleImages(styled, this.#failed)),
+    ]);
+    restAnimations([...this.#documents.keys(), ...this.#shadows.values()]);
+    for (const shown of this.#documents.keys()) {
       shown.defaultView?.scrollTo({ left: 0, top: 0, behavior: 'instant' });
     }
     this.#each((element, { scroll }) => {
@@ -137,7 +160,7 @@ export class DrawnStill {
 
   #document(shown: Document, copy: StillDocument): void {
     blank(shown, copy.quirks);
-    this.#paths.set(shown, copy.path);
+    this.#documents.set(shown, copy);
     const base = shown.createElement('base');
     base.href = copy.base;
     shown.head.append(base);
@@ -147,6 +170,11 @@ export class DrawnStill {
     ((built as Element).querySelector('head') ?? (built as Element)).prepend(base);
     shown.documentElement.replaceWith(built);
     this.#adopt(shown, copy);
+    const view = shown.defaultView ?? window;
+    addFonts(view, copy.fonts ?? []);
+    for (const property of copy.properties ?? []) {
+      attempt(() => view.CSS.registerProperty(property));
+    }
   }
 
   #adopt(root: Root, { adopted = [] }: StillRoot): void {
@@ -154,6 +182,7 @@ export class DrawnStill {
     root.adoptedStyleSheets = adopted.map(({ text, media }) => {
       const sheet = new view.CSSStyleSheet({ media });
       sheet.replaceSync(text);
+      noteRules(sheet.cssRules, text);
       return sheet;
     });
   }
@@ -166,12 +195,22 @@ export class DrawnStill {
     this.#made.set(element, copy);
     const { shadow, children = [] } = copy;
     if (shadow) {
-      attempt(() => this.#append(element.attachShadow({ mode: 'open' }), shadow.children));
+      attempt(() => this.#shadow(element, shadow));
     }
     if (element.localName !== 'script') {
       this.#append(element, children);
     }
     return element;
+  }
+
+  /** A closed root stays closed, so that the outline is that of a loaded page. */
+  #shadow(host: Element, { closed, manualSlots, children }: StillRoot): void {
+    const root = host.attachShadow({
+      mode: closed ? 'closed' : 'open',
+      slotAssignment: manualSlots ? 'manual' : 'named',
+    });
+    this.#shadows.set(host, root);
+    this.#append(root, children);
   }
 
   #append(parent: Element | ShadowRoot, children: StillNode[]): void {
@@ -186,17 +225,25 @@ export class DrawnStill {
     if (shown && copy.frame) {
       this.#document(shown, copy.frame);
     }
-    if (element.shadowRoot && copy.shadow) {
-      this.#adopt(element.shadowRoot, copy.shadow);
+    const shadow = this.#shadows.get(element);
+    if (shadow && copy.shadow) {
+      this.#adopt(shadow, copy.shadow);
     }
     if (copy.defined) {
-      attempt(() => define(element));
+      attempt(() => define(element, copy.states));
     }
     switch (element.localName) {
       case 'input':
       case 'textarea': {
         const { value, checked, indeterminate } = copy;
         Object.assign(element, value === undefined ? { checked, indeterminate } : { value });
+        (element as HTMLInputElement).setCustomValidity(copy.invalid ? 'Invalid' : '');
+        break;
+      }
+      case 'slot': {
+        const children = hostOf(rootOf(element))?.childNodes;
+        const nodes = (copy.assigned ?? []).flatMap((index) => children?.[index] ?? []);
+        (element as HTMLSlotElement).assign(...(nodes as Element[]));
         break;
       }
       case 'option':
@@ -207,11 +254,17 @@ export class DrawnStill {
         if (loading) {
           this.#loads.push(loading);
         }
+        if (element.localName === 'link') {
+          element.addEventListener('error', () => this.#failed.add(element));
+        }
       }
     }
   }
 
-  #restoreSheet({ sheet }: HTMLStyleElement, { disabledSheet, edits }: StillElement): void {
+  #restoreSheet({ sheet }: HTMLStyleElement, { disabledSheet, media, edits }: StillElement): void {
+    if (sheet && media !== undefined) {
+      sheet.media.mediaText = media;
+    }
     if (sheet && disabledSheet) {
       sheet.disabled = true;
     } else if (sheet && edits) {

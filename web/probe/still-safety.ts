@@ -29,6 +29,8 @@ function isAllowed(element: Element, name: string, copy: StillElement): boolean 
         : !['srcdoc', 'src'].includes(lower);
     case 'img':
       return !copy.pixels || lower !== 'srcset';
+    case 'video':
+      return !copy.pixels || !['autoplay', 'autofocus'].includes(lower);
     default:
       return lower !== 'autofocus';
   }

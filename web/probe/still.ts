@@ -4,9 +4,12 @@
  */
 import { circumstances, pastOf } from './handling.ts';
 import { posesIn } from './motion.ts';
-import { resourcesOf } from './resources.ts';
+import { brokenPathsOf, hasStyleImages, resourcesOf } from './resources.ts';
 import { isSecret, masked } from './secrets.ts';
+import { hasBlanks, textOfStyle } from './shorthands.ts';
 import { STAMP_ATTRIBUTE, type StampSource } from './stamps.ts';
+import { blobsIn } from './still-blobs.ts';
+import { fontsOf } from './still-fonts.ts';
 import {
   HTML,
   type Still,
@@ -17,6 +20,7 @@ import {
   type StillRoot,
   withoutOrigin,
 } from './still-format.ts';
+import { records, shadowOf } from './still-records.ts';
 import { adoptedBy } from './still-sheets.ts';
 import { StampPacker } from './still-stamps.ts';
 import { stateOf } from './still-state.ts';
@@ -48,6 +52,34 @@ function isBlanked(element: Element): boolean {
   }
 }
 
+function attributeOf(element: Element, name: string): string {
+  const written = element.getAttribute(name) ?? '';
+  if (name === 'value' && isSecret(element)) {
+    return masked(written);
+  }
+  if (name === 'style' && hasBlanks(written) && 'style' in element) {
+    return withoutOrigin(textOfStyle((element as HTMLElement).style, getComputedStyle(element)));
+  }
+  // A file that is offered for download is not on show, so it stays in the tab.
+  const isDownload = written.startsWith('blob:') && element.matches(':any-link');
+  return isDownload ? 'blob:' : withoutOrigin(written);
+}
+
+function isCopied(node: Node): boolean {
+  return isText(node) || (isElement(node) && node.localName !== LAYER_TAG);
+}
+
+function stateOfCustomElement(element: Element): Partial<StillElement> {
+  const states = [...(records.internals.get(element)?.states ?? [])];
+  const seemsEmpty =
+    !shadowOf(element) && !element.firstElementChild && !element.textContent?.trim();
+  return {
+    defined: element.matches(':defined') || undefined,
+    states: states.length > 0 ? states : undefined,
+    height: (seemsEmpty && (element as HTMLElement).offsetHeight) || undefined,
+  };
+}
+
 function attributesOf(element: Element): StillElement['attributes'] {
   const attributes: StillElement['attributes'] = [];
   // Names are far cheaper to read than attribute nodes.
@@ -55,8 +87,7 @@ function attributesOf(element: Element): StillElement['attributes'] {
     if (LEFT_OUT.includes(name) || (name.startsWith('on') && name in element)) {
       continue;
     }
-    const written = element.getAttribute(name) ?? '';
-    const value = name === 'value' && isSecret(element) ? masked(written) : withoutOrigin(written);
+    const value = attributeOf(element, name);
     const namespace = name.includes(':') && element.getAttributeNode(name)?.namespaceURI;
     attributes.push(namespace ? [name, value, namespace] : [name, value]);
   }
@@ -83,8 +114,27 @@ class Copier {
       // No relative URL needs the query, where a form may have put a password.
       base: withoutOrigin(shown.baseURI).replace(/[?#].*/, ''),
       quirks: shown.compatMode === 'BackCompat',
+      properties: records.properties.get(shown),
+      brokenPaths: brokenPathsOf(shown),
+      ...fontsOf(shown),
       ...this.#root(shown),
     };
+  }
+
+  #shadow(root: ShadowRoot): StillRoot {
+    const copy = this.#root(root);
+    if (root.mode === 'closed') {
+      copy.closed = true;
+    }
+    if (root.slotAssignment === 'manual') {
+      copy.manualSlots = true;
+      const children: Node[] = [...root.host.childNodes].filter(isCopied);
+      for (const slot of root.querySelectorAll('slot')) {
+        const assigned = slot.assignedNodes().map((node) => children.indexOf(node));
+        Object.assign(this.#copies.get(slot) ?? {}, { assigned });
+      }
+    }
+    return copy;
   }
 
   #root(root: Root): StillRoot {
@@ -95,7 +145,7 @@ class Copier {
       amend(element, { open: element.matches(':modal') ? 'modal' : 'popover' });
     }
     const focused = root.activeElement;
-    if (focused?.matches(':focus') && !focused.shadowRoot?.activeElement) {
+    if (focused?.matches(':focus') && !shadowOf(focused)?.activeElement) {
       amend(focused, { focus: focused.matches(':focus-visible') ? 'visible' : 'plain' });
     }
     for (const [element, pose] of posesIn(root)) {
@@ -136,8 +186,9 @@ class Copier {
     if (element.firstChild) {
       copy.children = this.#children(element);
     }
-    if (element.shadowRoot) {
-      copy.shadow = this.#root(element.shadowRoot);
+    const shadow = shadowOf(element);
+    if (shadow) {
+      copy.shadow = this.#shadow(shadow);
     }
     const shown = tag === 'iframe' || tag === 'frame' ? documentIn(element) : undefined;
     if (shown) {
@@ -147,8 +198,8 @@ class Copier {
     if (scrollLeft || scrollTop) {
       copy.scroll = [scrollLeft, scrollTop];
     }
-    if (tag.includes('-') && element.matches(':defined')) {
-      copy.defined = true;
+    if (tag.includes('-')) {
+      Object.assign(copy, stateOfCustomElement(element));
     }
     Object.assign(copy, pastOf(element), stateOf(element));
     if (copy.value) {
@@ -169,6 +220,7 @@ export function copyPage(moment: Moment, conceal: Conceal = (text) => text): Uns
   const copier = new Copier(moment, conceal);
   const copied = copier.document(document);
   const resources = resourcesOf(copier.documents);
+  const whole = { ...copied, hasStyleImages: hasStyleImages() };
   const head = circumstances();
   return (stamps, sources) => {
     const packer = new StampPacker();
@@ -176,8 +228,8 @@ export function copyPage(moment: Moment, conceal: Conceal = (text) => text): Uns
       const stamp = stamps(element);
       copy.stamp = stamp && packer.pack(stamp);
     }
-    const page: StillPage = { ...copied, ...packer.tables };
-    const still: Still = { ...head, resources, sources, page: JSON.stringify(page) };
+    const page = JSON.stringify({ ...whole, ...packer.tables } satisfies StillPage);
+    const still: Still = { ...head, resources, sources, blobs: blobsIn(page), page };
     return JSON.stringify(still);
   };
 }

@@ -42,8 +42,7 @@ export function documentsOfPage(elements = allElements()): Document[] {
 }
 
 /** Loads every image, lazy or not, and the fonts in use. */
-export async function loadImagesAndFonts(): Promise<void> {
-  const elements = allElements();
+export async function loadImagesAndFonts(elements = allElements()): Promise<void> {
   const images = elements.filter(({ localName }) => localName === 'img') as HTMLImageElement[];
   const waiting = images.filter(({ complete }) => !complete);
   const lazy = waiting.filter(({ loading }) => loading === 'lazy');

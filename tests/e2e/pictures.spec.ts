@@ -128,3 +128,54 @@ test('a replaced image is a change, and the before picture keeps the old one', a
   expect(count(sandbox, content[1], RED)).toBeGreaterThan(4000);
   expect(count(sandbox, content[2], GREEN)).toBeGreaterThan(4000);
 });
+
+const DECLARATIONS = 'border: var(--edge); border-top-width: 9px; padding: var(--room)';
+const WAYS_TO_STYLE = {
+  'as written': `<style>.tile { ${DECLARATIONS} }</style>`,
+  inline: `<script>Object.assign(document.querySelector('.tile').style,
+    { border: 'var(--edge)', borderTopWidth: '9px', padding: 'var(--room)' });</script>`,
+  inserted: `<style id="made"></style><script>made.sheet.insertRule('.tile { ${DECLARATIONS} }');
+    made.sheet.insertRule('@media print { .tile { ${DECLARATIONS.replace('edge', 'ink')} } }', 1);</script>`,
+  adopted: `<script>document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync('.tile { ${DECLARATIONS} }');</script>`,
+};
+
+for (const [way, html] of Object.entries(WAYS_TO_STYLE)) {
+  test(`a shorthand with a variable is drawn and cited: ${way}`, async ({ sandbox, stage }) => {
+    const hand = await stage(`<style>:root { --edge: 20px solid red; --room: 30px }</style>
+      <div class="tile">Ferns</div>${html}`);
+    await hand.surface.annotate('.tile', 'Thinner');
+    const { text, pictures } = await checkIn(hand);
+    expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(2000);
+    expect(text).toContain(DECLARATIONS);
+  });
+}
+
+test('a WebGL canvas is in its pictures, before and after an edit', async ({ sandbox, stage }) => {
+  const painted = (colour) => `<canvas></canvas><p>${colour}</p><script>
+    const gl = document.querySelector('canvas').getContext('webgl2');
+    gl.clearColor(${colour}, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);</script>`;
+  const hand = await stage(`<section>${painted('1, 0, 0')}</section>`);
+  await hand.surface.annotate('p', 'Green');
+  const { text, pictures } = await checkIn(hand);
+  expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(2000);
+
+  sandbox.write('index.html', pageWith(`<section>${painted('0, 0.5, 0')}</section>`));
+  const envelopeId = text.match(/env_\w+/)[0];
+  const [, , after] = (await hand.agent.call('get_intent_status', { envelopeId })).content;
+  expect(count(sandbox, after, GREEN)).toBeGreaterThan(2000);
+});
+
+test('a font that a script loads is in the picture', async ({ sandbox, stage }) => {
+  const files = 'node_modules/@fontsource-variable/jetbrains-mono/files';
+  sandbox.write('mono.woff2', readFileSync(`${files}/jetbrains-mono-latin-wght-normal.woff2`));
+  // The letters are red on red, so only the font's size decides how much red there is.
+  const hand = await stage(`<p style="font: 4px/30px Mono; width: fit-content; color: red;
+    background: red">iiiii</p><script>
+    document.fonts.add(new FontFace('Mono', 'url(mono.woff2)', { sizeAdjust: '1500%' }));</script>`);
+  await expect.poll(async () => (await hand.find('p').boundingBox()).width).toBeGreaterThan(150);
+  await hand.surface.annotate('p', 'Smaller');
+  const { pictures } = await checkIn(hand);
+  expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(4000);
+});

@@ -1,4 +1,4 @@
-import { askProbe, expect, pixelsApart, test } from '../support/stills.ts';
+import { drawAgain, expect, test } from '../support/stills.ts';
 
 test.use({ viewport: { width: 640, height: 420 } });
 
@@ -118,25 +118,9 @@ const PAGES = {
   ],
 };
 
-async function redraw({ page, context, serve }, html, act) {
-  const [tab, archive] = [
-    await serve({ ...FILES, '/': html }),
-    await serve({ ...FILES, '/': '<p>Another page' }),
-  ];
-  await page.goto(tab);
-  await act?.(page);
-  await page.mouse.move(639, 419);
-  const live = await page.screenshot();
-  const still = await askProbe(page, 'still');
-  expect(still).not.toContain(tab);
-
-  const drawn = await context.newPage();
-  await drawn.goto(page.url().replace(tab, archive));
-  await askProbe(drawn, 'draw', still);
-  const redrawn = await drawn.screenshot();
-  await test.info().attach('live', { body: live, contentType: 'image/png' });
-  await test.info().attach('redrawn', { body: redrawn, contentType: 'image/png' });
-  expect(await pixelsApart(page, live, redrawn)).toBeLessThan(20);
+async function redraw(fixtures, html, act) {
+  const { still, apart } = await drawAgain(fixtures, { ...FILES, '/': html }, act);
+  expect(apart).toBeLessThan(20);
   return still;
 }
 

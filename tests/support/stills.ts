@@ -7,11 +7,15 @@ import { buildSync } from 'esbuild';
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.svg': 'image/svg+xml' };
 const PROBE = "window[Symbol.for('visual-intent:inspector')]";
 
-const [{ text: probeScript }] = buildSync({
-  entryPoints: [fileURLToPath(new URL('../../web/probe/inspector.ts', import.meta.url))],
-  bundle: true,
-  write: false,
-}).outputFiles;
+/** A module of web/probe as a script, which puts its exports in `globalName`. */
+export function scriptOf(file, globalName) {
+  const entryPoints = [fileURLToPath(new URL(`../../web/probe/${file}`, import.meta.url))];
+  return buildSync({ entryPoints, globalName, bundle: true, write: false }).outputFiles[0].text;
+}
+
+const probeScript = scriptOf('inspector.ts');
+const watchScript = scriptOf('still-watch.ts', 'watching');
+const drawingScript = scriptOf('still-drawing.ts', 'drawing');
 
 /** Has the probe in each document before its own scripts, as headless Chromium does. */
 export function preloadProbe(page) {
@@ -45,6 +49,39 @@ export function pixelsApart(page, one, other) {
     },
     [one.toString('base64'), other.toString('base64')],
   );
+}
+
+/** Has the hooks in each served document before its own scripts, as the layer does. */
+export function watchForStills(page) {
+  return page.addInitScript(
+    `${watchScript}; if (location.protocol === 'http:') watching.watchForStills();`,
+  );
+}
+
+/**
+ * Takes a still of the page `/` among these files, and draws it on another origin that has the
+ * files in `kept`. `apart` is how many pixels differ. The `DrawnStill` is `drawn`'s `window.still`.
+ */
+export async function drawAgain({ page, context, serve }, files, act, kept = files) {
+  const [tab, archive] = [await serve(files), await serve({ ...kept, '/': '<p>Another page' })];
+  await watchForStills(page);
+  await page.goto(tab);
+  await page.evaluate(() => window.ready);
+  await act?.(page);
+  const { width, height } = page.viewportSize();
+  await page.mouse.move(width - 1, height - 1);
+  const live = await page.screenshot();
+  const still = await askProbe(page, 'still');
+  expect(still).not.toContain(tab);
+
+  const drawn = await context.newPage();
+  await drawn.goto(page.url().replace(tab, archive));
+  await drawn.evaluate(`${drawingScript}; drawing.DrawnStill.draw(${JSON.stringify(still)})
+    .then((still) => { window.still = still; })`);
+  const redrawn = await drawn.screenshot();
+  await test.info().attach('live', { body: live, contentType: 'image/png' });
+  await test.info().attach('redrawn', { body: redrawn, contentType: 'image/png' });
+  return { still, drawn, live, apart: await pixelsApart(page, live, redrawn) };
 }
 
 export const serving = {

@@ -29,11 +29,13 @@ import { elementsBehind, proposalFor } from './proposals.ts';
 import { resourcesOf, watchResources } from './resources.ts';
 import { dropFocus, unscroll } from './resting.ts';
 import { hoveredInShot, type ShotView, stageShot } from './shot.ts';
-import { innermostOf, isSeen, scrollToTarget } from './showing.ts';
+import { extentOf, innermostOf, isSeen, scrollToTarget } from './showing.ts';
 import { nearestStamp, type StampSource } from './stamps.ts';
 import { StateStyles } from './state-styles.ts';
 import { takeStill } from './still.ts';
 import { DrawnStill } from './still-drawing.ts';
+import type { Gap } from './still-format.ts';
+import { watchForStills } from './still-watch.ts';
 import { type Survey, takeSurvey } from './survey.ts';
 import { allElements, lineOf } from './tree.ts';
 import { watchFailures } from './troubles.ts';
@@ -64,6 +66,7 @@ class Inspector {
   /** Before the page's own scripts. */
   prepare(isSecondLoad = false): void {
     watchResources();
+    watchForStills();
     watchFailures();
     prepareDocument(isSecondLoad);
   }
@@ -155,8 +158,8 @@ class Inspector {
     return framing;
   }
 
-  gaps(anchor: Anchor) {
-    return anchor ? [] : [];
+  gaps(anchor: Anchor): Gap[] {
+    return this.#still?.gapsIn(extentOf(this.#outlined().anchors.targetOf(anchor))) ?? [];
   }
 
   /** Until `leave`, there is no focus and no animation is midway. */

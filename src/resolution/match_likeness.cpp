@@ -48,7 +48,8 @@ float weight_of(const Term& term) {
 } // namespace
 
 Likeness::Likeness(const Outline& earlier, const Outline& later)
-    : m_before(earlier, before, m_vocabulary), m_after(later, after, m_vocabulary) {
+    : m_identifiers(earlier, later), m_before(earlier, before, m_identifiers, m_vocabulary),
+      m_after(later, after, m_identifiers, m_vocabulary) {
   for (const auto side : k_sides) {
     m_bag_of[side].resize(page(side).size());
   }

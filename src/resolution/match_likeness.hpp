@@ -68,6 +68,7 @@ private:
   float look(NodeIndex earlier, NodeIndex later) const;
   float structure(NodeIndex earlier, NodeIndex later) const;
 
+  Identifiers m_identifiers;
   Vocabulary m_vocabulary;
   Page m_before;
   Page m_after;

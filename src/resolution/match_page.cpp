@@ -9,10 +9,8 @@
 namespace vi::resolution::matching {
 namespace {
 
-/// Attributes that are content. All others are traits.
+/// These attributes are content, as references are. All others are traits.
 const Names k_worded_attributes{"alt", "aria-label", "title", "placeholder", "value", "label"};
-const Names k_reference_attributes{"href", "src",    "xlink:href", "action",   "name",       "for",
-                                   "d",    "points", "data-id",    "data-key", "data-testid"};
 /// Two of these are a set. Other elements without children are one only from three.
 const Names k_item_tags{"li", "tr", "option", "article"};
 constexpr std::ptrdiff_t k_least_set_of_leaves = 3;
@@ -93,8 +91,9 @@ bool is_item(const Node& node, const Facts& facts, std::ptrdiff_t set_size) {
 
 } // namespace
 
-Page::Page(const Outline& outline, Side side, Vocabulary& vocabulary)
-    : m_outline(outline), m_facts(outline.nodes.size()) {
+Page::Page(const Outline& outline, Side side, const Identifiers& identifiers,
+           Vocabulary& vocabulary)
+    : m_outline(outline), m_identifiers(identifiers), m_facts(outline.nodes.size()) {
   m_links.reserve(outline.nodes.size());
   for (const auto& node : outline.nodes) {
     m_links.push_back({node.parent, node.end});
@@ -112,11 +111,14 @@ Page::Page(const Outline& outline, Side side, Vocabulary& vocabulary)
     m_links[node].only_wraps = facts.children == 1 && !facts.has_own_text;
     facts.gist = combine(facts.tag, said);
     facts.is_plain_wrapper = said == 0 && facts.children > 0 && (tag == "div" || tag == "span");
-    read_traits(node, side, vocabulary);
+  }
+  find_titles();
+  const auto labels = find_labels();
+  for (NodeIndex node = 0; node < size(); ++node) {
+    read_traits(node, labels[node], side, vocabulary);
   }
   read_styles();
   hash_subtrees();
-  find_titles();
   mark_items();
 }
 
@@ -151,9 +153,11 @@ Hash Page::read_content(NodeIndex node, Side side, Vocabulary& vocabulary) {
     if (is_among(name, k_worded_attributes)) {
       said += hash_of(value);
       vocabulary.add_words(value, side, node, m_terms);
-    } else if (is_among(name, k_reference_attributes)) {
-      said += hash_of(value);
-      vocabulary.add(hash_of(value), TermKind::reference, side, node, m_terms);
+    } else if (const auto meaning =
+                   is_reference(name) ? m_identifiers.meaning_of({name, value}) : 0;
+               meaning != 0) {
+      said += meaning;
+      vocabulary.add(meaning, TermKind::reference, side, node, m_terms);
     }
   }
   m_term_starts.push_back(static_cast<std::uint32_t>(m_terms.size()));
@@ -163,10 +167,35 @@ Hash Page::read_content(NodeIndex node, Side side, Vocabulary& vocabulary) {
   return said;
 }
 
-void Page::read_traits(NodeIndex node, Side side, Vocabulary& vocabulary) {
+/// For each element the title of the one that labels it, or 0. The id between them may pass to
+/// another field, but the label's words stay with this one.
+std::vector<Hash> Page::find_labels() const {
+  std::vector<Hash> labels(m_facts.size());
+  std::unordered_map<std::string_view, NodeIndex> by_id;
+  for (NodeIndex node = 0; node < size(); ++node) {
+    if (const auto id = attribute_of(m_outline[node], "id")) {
+      by_id.emplace(*id, node);
+    }
+  }
+  for (NodeIndex node = 0; node < size(); ++node) {
+    for (const auto& [name, value] : m_outline[node].attributes) {
+      const auto named = name == "for" || name == "aria-labelledby"
+                             ? by_id.find(value.substr(0, value.find(' ')))
+                             : by_id.end();
+      if (named != by_id.end() && name == "for") {
+        labels[named->second] = m_facts[node].title;
+      } else if (named != by_id.end()) {
+        labels[node] = m_facts[named->second].title;
+      }
+    }
+  }
+  return labels;
+}
+
+void Page::read_traits(NodeIndex node, Hash label, Side side, Vocabulary& vocabulary) {
   auto& facts = m_facts[node];
-  const auto add = [&](std::string_view name, std::string_view value) {
-    const auto hash = combine(hash_of(name), hash_of(value));
+  const auto add = [&](std::string_view name, Hash value) {
+    const auto hash = combine(hash_of(name), value);
     facts.markup += hash;
     vocabulary.add(hash, TermKind::trait, side, node, m_traits);
   };
@@ -174,15 +203,21 @@ void Page::read_traits(NodeIndex node, Side side, Vocabulary& vocabulary) {
     if (name == "class") {
       for (const auto each : util::split(value, ' ')) {
         if (!each.empty()) {
-          add(name, each);
+          add(name, hash_of(each));
         }
       }
-    } else if (!is_among(name, k_worded_attributes) && !is_among(name, k_reference_attributes)) {
-      add(name, value);
-      if (name == "id" && !value.empty() && value.find_first_of("0123456789") == value.npos) {
+    } else if (!is_among(name, k_worded_attributes) && !is_reference(name)) {
+      const auto meaning = m_identifiers.meaning_of({name, value});
+      if (meaning != 0 || name != "id") {
+        add(name, meaning);
+      }
+      if (name == "id" && m_identifiers.is_reliable({name, value})) {
         facts.id = m_traits.back();
       }
     }
+  }
+  if (label != 0) {
+    add("label", label);
   }
   std::sort(m_traits.begin() + m_trait_starts.back(), m_traits.end());
   m_trait_starts.push_back(static_cast<std::uint32_t>(m_traits.size()));

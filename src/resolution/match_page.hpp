@@ -2,7 +2,7 @@
 
 // An outline, with what matching needs to know of each element.
 
-#include "resolution/match_terms.hpp"
+#include "resolution/match_identifiers.hpp"
 
 #include <span>
 
@@ -28,7 +28,7 @@ struct Facts {
   std::int32_t words = 0;
   /// How many elements of its subtree have text of their own.
   std::int32_t texts = 0;
-  /// Its id, unless that holds a digit and so may be a mere count.
+  /// Its id, if that is reliable.
   std::optional<TermId> id;
   Family family = Family::other;
   bool has_own_text = false;
@@ -40,7 +40,7 @@ struct Facts {
 
 class Page {
 public:
-  Page(const Outline& outline, Side side, Vocabulary& vocabulary);
+  Page(const Outline& outline, Side side, const Identifiers& identifiers, Vocabulary& vocabulary);
 
   const Outline& outline() const {
     return m_outline;
@@ -86,7 +86,8 @@ private:
 
   /// Returns a hash of what it says.
   Hash read_content(NodeIndex node, Side side, Vocabulary& vocabulary);
-  void read_traits(NodeIndex node, Side side, Vocabulary& vocabulary);
+  std::vector<Hash> find_labels() const;
+  void read_traits(NodeIndex node, Hash label, Side side, Vocabulary& vocabulary);
   void read_styles();
   void hash_subtrees();
   void find_titles();
@@ -94,6 +95,7 @@ private:
   void mark_items();
 
   const Outline& m_outline;
+  const Identifiers& m_identifiers;
   std::vector<Links> m_links;
   std::vector<Facts> m_facts;
   /// In the order of their elements, so a subtree's are a run. The starts have one more for the

@@ -163,12 +163,33 @@ std::vector<bool> inside_open_items(const Page& page, Side side, const Pairs& pa
   return inside;
 }
 
+/// Whether one of them only wraps an element that is more like the other. A container that has lost
+/// all but one of its children says just what that child does.
+bool wraps_a_better(const Likeness& likeness, const Pairs& pairs, NodeIndex earlier,
+                    NodeIndex later) {
+  if (likeness.page(before)[earlier].shape == likeness.page(after)[later].shape) {
+    return false;
+  }
+  const auto to_beat = likeness.kind(earlier, later);
+  for (const auto side : k_sides) {
+    const auto& page = likeness.page(side);
+    std::array inner{earlier, later};
+    for (NodeIndex level = 0; level < k_level_reach && page.only_wraps(inner[side]); ++level) {
+      if (pairs.is_open(side, ++inner[side]) && likeness.same_gist(inner[before], inner[after]) &&
+          likeness.kind(inner[before], inner[after]) > to_beat) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 } // namespace
 
 bool is_wrong_level(const Likeness& likeness, const Pairs& pairs, NodeIndex earlier,
                     NodeIndex later) {
   if (likeness.same_tag(earlier, later)) {
-    return false;
+    return wraps_a_better(likeness, pairs, earlier, later);
   }
   const auto to_beat = likeness.kind(earlier, later) + k_level_margin;
   for (const auto side : k_sides) {

@@ -6,7 +6,7 @@
 
 namespace vi::resolution::matching {
 
-/// Whether their tags differ, and something just around or inside one is far more like the other.
+/// Whether something just around or inside one of them is clearly more like the other.
 bool is_wrong_level(const Likeness& likeness, const Pairs& pairs, NodeIndex earlier,
                     NodeIndex later);
 

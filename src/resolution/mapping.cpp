@@ -5,6 +5,7 @@
 //    similar ones, and then those that were rewritten where they stand.
 // 3. What is left may have moved, and is looked for across the page.
 // 4. The children are gone through again, and what cannot be decided is given candidates.
+// 5. An element that is still not found is Deleted, unless something new elsewhere could be it.
 //
 // Each step does a bounded amount of work for an element, apart from sorting, and none recurses.
 
@@ -12,6 +13,7 @@
 
 #include "resolution/match_anywhere.hpp"
 #include "resolution/match_siblings.hpp"
+#include "resolution/match_successors.hpp"
 
 #include <algorithm>
 
@@ -21,6 +23,8 @@ namespace {
 using namespace matching;
 
 constexpr std::size_t k_max_candidates = 8;
+/// How many of them are kept for those that have moved, however many twins stayed.
+constexpr std::size_t k_kept_for_moved = 3;
 /// A pair can show which wrapper is in the way, or which neighbour a twin has, so the steps repeat.
 constexpr int k_max_rounds = 4;
 /// How much of a candidate is searched for the counterpart of a descendant.
@@ -100,13 +104,16 @@ void descend(const Likeness& likeness, const Landmarks& landmarks, Pairs& pairs,
 struct Mapping::State {
   Likeness likeness;
   Pairs pairs;
+  Landmarks landmarks;
+  std::optional<Successors> successors;
   /// For each earlier element that is in doubt, the element with the candidates: it or an ancestor.
   std::vector<NodeIndex> doubted;
 
   State(const Outline& earlier, const Outline& later)
       : likeness(earlier, later), pairs(likeness.page(before), likeness.page(after)),
-        doubted(earlier.nodes.size(), k_no_node) {
+        landmarks(likeness, pairs), doubted(earlier.nodes.size(), k_no_node) {
     match();
+    successors.emplace(likeness, landmarks, pairs);
     for (NodeIndex node = 1; node < earlier.size(); ++node) {
       if (pairs.grade(node) == Grade::doubtful) {
         doubted[node] = pairs.has_candidates(node) ? node : doubted[earlier[node].parent];
@@ -115,7 +122,6 @@ struct Mapping::State {
   }
 
   void match() {
-    const Landmarks landmarks(likeness, pairs);
     pairs.add(0, 0, Grade::strong);
     if (!are_identical(likeness.page(before)[0], likeness.page(after)[0])) {
       pair_by_landmarks(likeness, landmarks, pairs);
@@ -144,18 +150,14 @@ struct Mapping::State {
     return best.second;
   }
 
-  std::vector<NodeIndex> candidates_of(NodeIndex node) const {
-    std::vector<NodeIndex> found;
-    const auto partner = pairs.partner(before, node);
-    if (partner != k_no_node) {
-      found.push_back(partner);
-    }
-    const auto outer = doubted[node];
-    if (outer == k_no_node) {
-      return found;
-    }
-    for (const auto candidate : pairs.candidates(outer, k_max_candidates)) {
-      if (likeness.page(after).holds(candidate, partner) || found.size() == k_max_candidates) {
+  /// Adds to `found` the counterparts of `node` in the candidates of `outer`, which is or holds it.
+  void offer(NodeIndex node, NodeIndex outer, const std::vector<NodeIndex>& candidates,
+             std::vector<NodeIndex>& found) const {
+    for (const auto candidate : candidates) {
+      const auto is_offered = [&](NodeIndex offered) {
+        return likeness.page(after).holds(candidate, offered);
+      };
+      if (found.size() == k_max_candidates || std::ranges::any_of(found, is_offered)) {
         continue;
       }
       const auto inner = counterpart(node, outer, candidate);
@@ -164,6 +166,26 @@ struct Mapping::State {
         found.push_back(inner);
       }
     }
+  }
+
+  std::vector<NodeIndex> candidates_of(NodeIndex node) const {
+    std::vector<NodeIndex> found;
+    if (const auto partner = pairs.partner(before, node); partner != k_no_node) {
+      found.push_back(partner);
+    }
+    if (const auto outer = doubted[node]; outer != k_no_node) {
+      offer(node, outer, pairs.candidates(outer, k_max_candidates), found);
+    }
+    std::vector<NodeIndex> moved;
+    offer(node, node, successors->of(node), moved);
+    if (const auto block = successors->block_of(node); block != node) {
+      offer(node, block, successors->of(block), moved);
+    }
+    std::erase_if(moved, [&](NodeIndex one) { return std::ranges::count(found, one) > 0; });
+    found.resize(
+        std::min(found.size(), k_max_candidates - std::min(moved.size(), k_kept_for_moved)));
+    found.insert(found.end(), moved.begin(), moved.end());
+    found.resize(std::min(found.size(), k_max_candidates));
     return found;
   }
 };
@@ -190,6 +212,10 @@ NodeIndex Mapping::partner_in_after(NodeIndex before) const {
 
 NodeIndex Mapping::partner_in_before(NodeIndex after) const {
   return m_state->pairs.partner(Side::after, after);
+}
+
+bool Mapping::is_found(NodeIndex before) const {
+  return before != k_no_node && m_state->pairs.grade(before) != Grade::doubtful;
 }
 
 } // namespace vi::resolution

@@ -37,6 +37,8 @@ public:
   /// for an element that was removed, or added.
   NodeIndex partner_in_after(NodeIndex before) const;
   NodeIndex partner_in_before(NodeIndex after) const;
+  /// Whether an earlier element is Matched or Recovered. False for `k_no_node`.
+  bool is_found(NodeIndex before) const;
 
 private:
   struct State;

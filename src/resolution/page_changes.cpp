@@ -123,6 +123,17 @@ void leave_out_targets(const Revisions& pages, const Claims& before, const Claim
   });
 }
 
+void leave_out_styles_of_places(const Revisions& pages, std::vector<Difference>& differences) {
+  for (auto& difference : differences) {
+    std::erase_if(difference.changes, [&](const Change& change) {
+      return follows_place(pages, difference.pair, change);
+    });
+  }
+  std::erase_if(differences, [](const Difference& difference) {
+    return difference.kind == Kind::changed && difference.changes.empty();
+  });
+}
+
 /// An element that moved, or was resized, and also changed has one entry.
 void merge_by_element(std::vector<Difference>& differences) {
   std::vector<Difference> merged;
@@ -160,6 +171,7 @@ std::vector<PageChange> changes_of_page(const Revisions& pages, const std::vecto
                                         const std::vector<Anchor>& after) {
   auto differences = differences_in({pages, {0, 0}});
   leave_out_targets(pages, Claims(pages.before, before), Claims(pages.after, after), differences);
+  leave_out_styles_of_places(pages, differences);
   merge_by_element(differences);
   const auto groups = grouped(pages, differences);
 

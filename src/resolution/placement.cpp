@@ -108,6 +108,127 @@ bool moved_alone(const Scope& page, Pair pair, Pair parent) {
   return moved && stands_among_the_same(page, pair, parent);
 }
 
+/// Its alignment or its own offset, if either has put it elsewhere in the same parent.
+std::vector<Change> shift_in(const Scope& page, Pair pair, Pair parent) {
+  const auto& pages = page.pages;
+  if (is_shifted(pages, pair, parent)) {
+    if (const auto alignment = new_alignment(pages, pair, parent)) {
+      return {position_change(pages, pair, parent), *alignment};
+    }
+  }
+  if (moved_alone(page, pair, parent)) {
+    return {position_change(pages, pair, parent)};
+  }
+  return {};
+}
+
+/// Whether it has gone from `parents.before` to another element, `parents.after`.
+bool is_in_another(const Scope& scope, Pair pair, Pair parents) {
+  const auto& pages = scope.pages;
+  const auto former = scope.earlier().pair_of(parents.before);
+  const auto present = scope.later().pair_of(parents.after);
+  if (present == parents) {
+    return false;
+  }
+  // Going in or out of a neighbouring wrapper without moving is nothing that anyone sees.
+  const bool nested = holds(pages.after, former.after, present.after) ||
+                      holds(pages.after, present.after, former.after);
+  return !nested || (is_shifted(pages, pair, former) && is_shifted(pages, pair, present));
+}
+
+Change container_change(const Revisions& pages, Pair parents) {
+  return {"position", "in " + label_of(pages.before, parents.before),
+          "in " + label_of(pages.after, parents.after)};
+}
+
+/// The way up from an element to the nearest one around it that was found for certain.
+struct Ascent {
+  NodeIndex ancestor = k_no_node;
+  /// The tags of the elements between the two.
+  std::vector<std::string_view> tags;
+};
+
+Ascent ascent_from(const Scope::Side& side, NodeIndex node) {
+  Ascent ascent{side.outline[node].parent};
+  while (!side.scope.pages.mapping.is_found(side.pair_of(ascent.ancestor).before)) {
+    ascent.tags.push_back(side.outline[ascent.ancestor].tag);
+    ascent.ancestor = side.outline[ascent.ancestor].parent;
+  }
+  return ascent;
+}
+
+/// Names a sibling that was found for certain, and that the pair is now on the other side of.
+std::optional<Change> passing_of_sibling(const Scope& page, Pair pair, Pair parent) {
+  const auto& pages = page.pages;
+  std::optional<Pair> passed;
+  for (const auto item : page.later().items_in(parent.after)) {
+    const auto sibling = page.later().pair_of(item);
+    const bool is_fixed_point =
+        pages.mapping.is_found(sibling.before) && is_shown(pages.after, item) &&
+        holds(pages.before, parent.before, sibling.before) &&
+        !holds(pages.before, sibling.before, pair.before) &&
+        !holds(pages.after, item, pair.after) &&
+        !holds(pages.before, pair.before, sibling.before) && !holds(pages.after, pair.after, item);
+    // The one to name is the nearest to where it is now.
+    if (is_fixed_point && (sibling.before < pair.before) != (item < pair.after) &&
+        (!passed || item < pair.after)) {
+      passed = sibling;
+    }
+  }
+  if (!passed) {
+    return std::nullopt;
+  }
+  const bool went_on = passed->after < pair.after;
+  return Change{"position",
+                (went_on ? "before " : "after ") + label_of(pages.before, passed->before),
+                (went_on ? "after " : "before ") + label_of(pages.after, passed->after)};
+}
+
+/// The mapping only guesses which twin is which, and a person's choice may contradict it. So a
+/// chosen pair is placed among the elements that were found for certain, and among no others.
+std::vector<Change> rearrangement_of_chosen(const Scope& page, Pair pair) {
+  const auto& pages = page.pages;
+  const auto was = ascent_from(page.earlier(), pair.before);
+  const auto now = ascent_from(page.later(), pair.after);
+  const Pair parents{was.ancestor, now.ancestor};
+  if (is_in_another(page, pair, parents)) {
+    return {container_change(pages, parents)};
+  }
+  if (page.later().pair_of(parents.after) != parents) {
+    return {};
+  }
+  if (const auto passing = passing_of_sibling(page, pair, parents)) {
+    return {*passing};
+  }
+  if (!pages.before[pair.before].rendered || !pages.after[pair.after].rendered) {
+    return {};
+  }
+  if (was.tags != now.tags && is_shifted(pages, pair, parents)) {
+    return {position_change(pages, pair, parents)};
+  }
+  return shift_in(page, pair, parents);
+}
+
+/// The first and the last of the children of an element's parent.
+std::array<NodeIndex, 2> ends_of_row(const Outline& outline, NodeIndex node) {
+  const auto parent = outline[node].parent;
+  auto last = outline[parent].end - 1;
+  while (outline[last].parent != parent) {
+    last = outline[last].parent;
+  }
+  return {parent + 1, last};
+}
+
+/// Whether two elements have the same value of a property that sets siblings apart.
+bool is_spaced_alike(const Revisions& pages, Pair pair, std::string_view property) {
+  if (property == "border") {
+    return has_same_style(pages, pair, "border-width") &&
+           has_same_style(pages, pair, "border-style");
+  }
+  return (property == "margin" || property == "padding" || property.starts_with("border-")) &&
+         has_same_style(pages, pair, property);
+}
+
 } // namespace
 
 std::vector<Move> moves_among_children(const Scope& scope, Pair parent) {
@@ -164,31 +285,21 @@ std::vector<Move> moves_among_children(const Scope& scope, Pair parent) {
 }
 
 std::optional<Pair> changed_parents(const Scope& scope, Pair pair) {
-  const auto& pages = scope.pages;
-  const Pair parent{scope.earlier().paired_parent(pair.before),
-                    scope.later().paired_parent(pair.after)};
-  if (scope.later().pair_of(parent.after) == parent) {
-    return std::nullopt;
-  }
-  // Going in or out of a neighbouring wrapper without moving is nothing that anyone sees.
-  const auto former = scope.earlier().pair_of(parent.before);
-  const auto present = scope.later().pair_of(parent.after);
-  const bool nested = holds(pages.after, former.after, present.after) ||
-                      holds(pages.after, present.after, former.after);
-  if (nested && (!is_shifted(pages, pair, former) || !is_shifted(pages, pair, present))) {
-    return std::nullopt;
-  }
-  return parent;
+  const Pair parents{scope.earlier().paired_parent(pair.before),
+                     scope.later().paired_parent(pair.after)};
+  return is_in_another(scope, pair, parents) ? std::optional(parents) : std::nullopt;
 }
 
 std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair) {
   const Scope page{pages, {0, 0}};
-  if (pair.after == 0 || page.later().pair_of(pair.after) != pair) {
+  if (pair.before == 0 || pair.after == 0) {
     return {};
   }
+  if (page.later().pair_of(pair.after) != pair || !pages.mapping.is_found(pair.before)) {
+    return rearrangement_of_chosen(page, pair);
+  }
   if (const auto parents = changed_parents(page, pair)) {
-    return {{"position", "in " + label_of(pages.before, parents->before),
-             "in " + label_of(pages.after, parents->after)}};
+    return {container_change(pages, *parents)};
   }
   const auto parent = paired_parent_of(page, pair);
   for (const auto& move : moves_among_children(page, parent)) {
@@ -199,18 +310,29 @@ std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair) {
   if (!pages.before[pair.before].rendered || !pages.after[pair.after].rendered) {
     return {};
   }
-  if (is_shifted(pages, pair, parent)) {
-    if (const auto alignment = new_alignment(pages, pair, parent)) {
-      return {position_change(pages, pair, parent), *alignment};
-    }
-  }
-  if (moved_alone(page, pair, parent)) {
-    return {position_change(pages, pair, parent)};
+  if (auto shift = shift_in(page, pair, parent); !shift.empty()) {
+    return shift;
   }
   // To move the wrapper that holds nothing else is to move it.
   const bool alone =
       is_only_child(pages.before, pair.before) && is_only_child(pages.after, pair.after);
   return alone ? rearrangement_of(pages, parent) : std::vector<Change>{};
+}
+
+bool follows_place(const Revisions& pages, Pair pair, const Change& change) {
+  if (pair.before <= 0 || pair.after <= 0) {
+    return false;
+  }
+  const auto were = ends_of_row(pages.before, pair.before);
+  const auto are = ends_of_row(pages.after, pair.after);
+  for (std::size_t end = 0; end < were.size(); ++end) {
+    const Pair holders{were[end], are[end]};
+    if ((holders.before == pair.before) != (holders.after == pair.after) &&
+        is_spaced_alike(pages, holders, change.property)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 bool is_in_moved_item(const Revisions& pages, NodeIndex after) {

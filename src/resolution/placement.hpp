@@ -23,8 +23,12 @@ std::vector<Move> moves_among_children(const Scope& scope, Pair parent);
 /// scope's root.
 std::optional<Pair> changed_parents(const Scope& scope, Pair pair);
 
-/// Its order, its parent or its alignment. Nothing unless the mapping pairs the two.
+/// Its order, its parent or its alignment. The two may be a pair that a person chose.
 std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair);
+
+/// Whether a change of spacing or border comes only from its becoming, or ceasing to be, the first
+/// or last child. The last of a list often has no margin and no divider, whichever it is.
+bool follows_place(const Revisions& pages, Pair pair, const Change& change);
 
 /// An element of no more than this many is a row or a card, which a note on its part may mean.
 constexpr NodeIndex k_item_size = 30;

@@ -40,10 +40,11 @@ export const STYLE_NAMES = [
 
 /**
  * `getComputedStyle` turns `auto`, `%` and `fr` into pixels for these, which would make them change
- * with the element's surroundings. Each has the value for which that cannot have happened.
+ * with the element's surroundings. Each has the value for which that cannot have happened. A margin
+ * has none, since `auto` is `0px` wherever there is no room to spare.
  */
 const LAID_OUT = new Map([
-  ['margin', '0px'],
+  ['margin', ''],
   ['padding', '0px'],
   ['grid-template-columns', 'none'],
 ]);

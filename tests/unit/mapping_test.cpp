@@ -1,6 +1,6 @@
 #include "catch.hpp"
 #include "markup_outline.hpp"
-#include "resolution/mapping.hpp"
+#include "resolution/comparison.hpp"
 
 #include <fmt/format.h>
 
@@ -31,6 +31,16 @@ struct Edit {
 
   bool offers(const std::string& name, const std::string& candidate) const {
     return std::ranges::count(mapping.fate_of(before[name]).candidates, after[candidate]) == 1;
+  }
+
+  /// What has changed if the person says that the one element is now the other.
+  std::string changes_if_chosen(const std::string& name, const std::string& chosen) const {
+    std::string words;
+    for (const auto& change : Comparison(before.outline, after.outline)
+                                  .changes({.node = before[name]}, {.node = after[chosen]})) {
+      words += fmt::format("{}: {} to {}.", change.property, change.before, change.after);
+    }
+    return words;
   }
 };
 
@@ -219,6 +229,133 @@ TEST_CASE("identical twins", "[mapping]") {
                     "<button @a>Buy</button><button @b>Buy</button><button @c>Buy</button>");
     CHECK(edit.fate("b") == "recovered");
   }
+}
+
+TEST_CASE("an identifier that passes to a sibling does not take the target along", "[mapping]") {
+  // {0} is the element's name, {1} its words, and {2} an identifier that goes by its place.
+  const std::string pattern = GENERATE(
+      "<div><input @{0}-field id='{2}'></input><label @{0} for='{2}'>{1}</label></div>",
+      "<input @{0}-field id='{2}'></input><label @{0} for='{2}'>{1}</label>",
+      "<div><button @{0}-field aria-labelledby='{2}'></button><span @{0} id='{2}'>{1}</span></div>",
+      "<button @{0} id='{2}-trigger' aria-controls='{2}'><i @{0}-field></i>{1}</button>",
+      "<div><label @{0}>{1}</label><input @{0}-field name='{2}'></input></div>",
+      "<li @{0} data-testid='{2}'><b @{0}-field></b>{1}</li>",
+      "<a @{0} href='#{2}'><i @{0}-field></i>{1}</a>");
+  using Ids = std::array<const char*, 3>;
+  const auto ids = GENERATE(Ids{"_r_a_", "_r_b_", "_r_c_"}, Ids{":r8:", ":r9:", ":ra:"},
+                            Ids{"«ra»-form-item", "«rb»-form-item", "«rc»-form-item"},
+                            Ids{"v-0", "v-1", "v-2"}, Ids{"first", "second", "third"});
+  const std::vector<std::string> all{"Overnight", "Standard", "Collect"};
+  const auto form = [&](const std::vector<std::string>& choices) {
+    std::string markup = "<h2>How soon?</h2><form>";
+    for (std::size_t at = 0; at < choices.size(); ++at) {
+      markup += fmt::format(fmt::runtime(pattern), choices[at], choices[at], ids.at(at));
+    }
+    return markup + "</form>";
+  };
+  const auto removed = GENERATE(0, 1, 2);
+  auto kept = all;
+  kept.erase(kept.begin() + removed);
+  CAPTURE(pattern, ids[0], removed);
+
+  const Edit shorter(form(all), form(kept));
+  CHECK(shorter.fate(all[removed]) == "deleted");
+  CHECK(shorter.fate(all[removed] + "-field") == "deleted");
+  const Edit longer(form(kept), form(all));
+  for (const auto& name : kept) {
+    CHECK(shorter.fate(name) == "matched");
+    CHECK(shorter.finds(name + "-field"));
+    CHECK(longer.fate(name) == "matched");
+    CHECK(longer.finds(name + "-field"));
+  }
+}
+
+TEST_CASE("an id counts only while no other content claims it", "[mapping]") {
+  const Edit passed("<ul><li @fern id='current'>Fern</li><li @palm>Palm</li><li>Ivy</li></ul>",
+                    "<ul><li @palm id='current'>Palm</li><li>Ivy</li></ul>");
+  CHECK(passed.fate("fern") == "deleted");
+  CHECK(passed.fate("palm") == "matched");
+
+  const Edit reworded("<ul><li @it id='offer'>Fern</li><li>Palm</li></ul>",
+                      "<ul><li>Palm</li><li @it id='offer'>Two for one</li></ul>");
+  CHECK(reworded.fate("it") == "matched");
+}
+
+TEST_CASE("an element is deleted only if nothing new could be it", "[mapping]") {
+  const auto page = [](const std::string& top, const std::string& bottom) {
+    return "<header><h1>Hill Farm</h1><p>Eggs are laid daily.</p>" + top +
+           "</header><main><h2>Boxes</h2><p>Six or twelve to a box.</p>" + bottom + "</main>";
+  };
+  const auto before = page("<button @it>Order eggs</button>", "");
+  CHECK(Edit(before, page("", "<button @it>Get yours</button>")).offers("it", "it"));
+  CHECK(Edit(before, page("", "<a @it href='/buy'>Get yours</a>")).offers("it", "it"));
+  CHECK(Edit(before, page("", "<div><p>Hungry?</p><button @it>Get yours</button></div>"))
+            .offers("it", "it"));
+  CHECK(Edit(page("<p @it>Ask at the gate.</p>", ""), page("", "<p @it>Ring twice.</p>"))
+            .offers("it", "it"));
+
+  CHECK(Edit(before, page("", "<p>Ring twice.</p>")).fate("it") == "deleted");
+  CHECK(Edit(page("<a @it href='/hens'>Our hens</a>", ""), page("", "<a href='/map'>Find us</a>"))
+            .fate("it") == "deleted");
+  CHECK(Edit(before, page("", "<p>Please <a>ring</a> twice.</p>")).fate("it") == "deleted");
+  const Edit sections(page("<h2 @title>Visits</h2><p @text>Ask at the gate.</p>", ""),
+                      page("", "<h2>Jobs</h2><p>Ring twice.</p>"));
+  CHECK(sections.fate("title") == "deleted");
+  CHECK(sections.fate("text") == "deleted");
+  const std::string other = "<button>Get yours</button>";
+  CHECK(Edit(page("<button @it>Order eggs</button>", other), page("", other)).fate("it") ==
+        "deleted");
+}
+
+TEST_CASE("a container that is left with one child is not taken for that child", "[mapping]") {
+  const std::string title = "<div @title class='title' look='bold'>Opening hours this week</div>";
+  const auto box = [](const std::string& children) {
+    return "<div @box class='box' look='grid'>" + children + "</div><p>Find us by the mill.</p>";
+  };
+  const auto full = box(title + "<div class='note'>Nine until five</div>");
+  for (const auto* name : {"box", "title"}) {
+    CHECK(Edit(full, box(title)).finds(name));
+    CHECK(Edit(box(title), full).finds(name));
+  }
+}
+
+TEST_CASE("a twin that moved while another was removed is offered, and has moved", "[mapping]") {
+  const std::string twins = "<button @a>Add</button><button @b>Add</button><button @c>Add</button>";
+  const std::string stayed = "<button @stayed>Add</button>";
+  const std::string moved = "<button @moved>Add</button>";
+  const auto page = [](const std::string& top, const std::string& middle, const std::string& end) {
+    return "<main><h1>Seeds</h1>" + top + "<p>Sown in spring</p>" + middle +
+           "</main><footer><p>Since 1990</p>" + end + "</footer>";
+  };
+  const std::string name = GENERATE("a", "b", "c");
+  const auto check = [&](const Edit& edit, const std::string& start) {
+    CHECK(edit.offers(name, "stayed"));
+    CHECK(edit.offers(name, "moved"));
+    CHECK(edit.changes_if_chosen(name, "stayed").empty());
+    CHECK(edit.changes_if_chosen(name, "moved").substr(0, start.size()) == start);
+  };
+  SECTION("to another part of the page") {
+    check(Edit(page(twins, "", ""), page(stayed, "", moved)), "position: in main");
+  }
+  SECTION("out of their row") {
+    check(Edit(page("<div>" + twins + "</div>", "", ""),
+               page("<div>" + stayed + "</div>", "", moved)),
+          "position: in ");
+  }
+  SECTION("past a sibling") {
+    check(Edit(page(twins, "", ""), page(stayed, moved, "")), "position: before ");
+  }
+  SECTION("into a new block") {
+    check(Edit(page(twins, "", ""), page(stayed, "<aside><h2>More</h2>" + moved + "</aside>", "")),
+          "position: before ");
+  }
+}
+
+TEST_CASE("a moved twin is offered however many stayed", "[mapping]") {
+  const auto twins = repeat("<button>Add</button>", 60);
+  const Edit edit("<main>" + twins + "<button @it>Add</button></main><footer>Since 1990</footer>",
+                  "<main>" + twins + "</main><footer>Since 1990<button @it>Add</button></footer>");
+  CHECK(edit.offers("it", "it"));
 }
 
 TEST_CASE("a cell keeps its column when its figure turns up in another", "[mapping]") {

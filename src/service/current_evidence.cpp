@@ -1,6 +1,7 @@
 #include "service/current_evidence.hpp"
 
 #include "annotation/source_context.hpp"
+#include "evidence/engine/tracked_target.hpp"
 #include "store/evidence.hpp"
 #include "util/crypto.hpp"
 #include "util/text.hpp"

@@ -8,8 +8,8 @@
 namespace vi::store {
 
 /// Decodes a column's JSON, and remembers what it decoded lately. One Send has the same rows read
-/// about ten times, by the tab, the examiner and the agent, and copying a struct takes a twentieth
-/// of the time that parsing it does. The text itself is the key, so nothing can go stale.
+/// about ten times, by the tab, the evidence engine and the agent, and copying a struct takes a
+/// twentieth of the time that parsing it does. The text itself is the key, so nothing can go stale.
 template <class T>
 T decode_column(const std::string& text, std::string_view what) {
   constexpr std::size_t max_bytes = std::size_t{4} << 20U;

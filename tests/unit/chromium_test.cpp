@@ -81,7 +81,7 @@ TEST_CASE("A tab shows a page as its settings say", "[chromium]") {
   const auto tab = chromium.open({.width = 400,
                                   .height = 300,
                                   .device_scale = 2,
-                                  .dark = true,
+                                  .media = {{"prefers-color-scheme", "dark"}},
                                   .own_origin = site.origin("name.localhost")});
   int loads = 0;
   tab->listen("Page.loadEventFired", [&](const json::Raw&) { ++loads; });

@@ -1,0 +1,240 @@
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, showsColour, test } from '../support/evidence-surface.ts';
+import { sendAndFollow } from '../support/resolution.ts';
+import { changeOf, UNCHANGED } from '../support/verdicts.ts';
+
+const FOOTER = '<footer>Open on Mondays</footer>';
+
+async function annotateAll(hand, selectors) {
+  for (const selector of selectors) {
+    await hand.surface.annotate(selector, `About ${selector}.`);
+  }
+  const sent = await sendAndFollow(hand);
+  await hand.page.keyboard.press('v');
+  return sent;
+}
+
+const picture = (hand, selector, side) =>
+  hand.surface.row(`About ${selector}.`).getByAltText(`${side}, re-rendered`);
+
+const THEMES = {
+  'a class on the root': ['html.night', "document.documentElement.classList.toggle('night')"],
+  'an attribute on the body': ['[data-theme=dusk]', "document.body.dataset.theme = 'dusk'"],
+  'a class on a wrapper': ['#app.dark', "app.classList.toggle('dark')"],
+};
+
+for (const [name, [selector, script]] of Object.entries(THEMES)) {
+  test(`a theme that is switched by ${name} is kept on both sides`, async ({ edited }) => {
+    const hand = await edited(`<style>
+        p { color: #333 } h1 { color: #111 }
+        ${selector} main { background: #102030 }
+        ${selector} p { color: #556677 }
+      </style>
+      <div id="app"><main><h1>Tides</h1><p>High water at noon.</p><i>Chart</i>
+      <button onclick="${script}">Night</button></main></div>`);
+    await hand.find('button').click();
+    const sent = await annotateAll(hand, ['p', 'h1']);
+    const briefing = await sent.briefing();
+    expect(briefing).toMatch(/Seen with the (class|setting) "(night|data-theme=dusk|dark)"/);
+    expect(briefing).toContain(`${selector.replace('dusk', '\\"dusk\\"')} p { color: #556677 }`);
+
+    hand.edit('#556677', '#ddeeff');
+    expect(await sent.targets()).toMatchObject([
+      changeOf('color', { before: '#556677', after: '#ddeeff' }),
+      UNCHANGED,
+    ]);
+    for (const side of ['Before', 'After']) {
+      expect(await showsColour(picture(hand, 'p', side), [0x10, 0x20, 0x30])).toBe(true);
+    }
+    hand.edit('#ddeeff', '#556677');
+    hand.edit('p { color: #333 }', 'p { color: #900 }');
+    expect(await sent.targets()).toMatchObject([UNCHANGED, UNCHANGED]);
+  });
+}
+
+test('the media features of the tab are those of both sides', async ({ edited, context }) => {
+  const hand = await edited(`<style>
+      aside { display: none }
+      @media (prefers-reduced-motion: reduce) { aside { display: block; color: #005500 } }
+    </style><h1>Tides</h1><aside>Motion is off.</aside>`);
+  await context.pages().at(-1).emulateMedia({ reducedMotion: 'reduce' });
+  const sent = await annotateAll(hand, ['aside']);
+  const briefing = await sent.briefing();
+  expect(briefing).toContain('Seen with "prefers-reduced-motion: reduce".');
+  expect(briefing).toContain('color: #005500');
+  expect(briefing).not.toContain('No picture');
+
+  await hand.page.close();
+  hand.edit('#005500', '#000055');
+  expect(await sent.targets()).toMatchObject([changeOf('color')]);
+});
+
+test('a change under hover, focus or active is one, and is pictured so', async ({ edited }) => {
+  const hand = await edited(`<style>
+      button, a { background: #eee; padding: 12px; transition: background 2s }
+      #save:hover { background: #dddddd }
+      #name:focus-visible { outline: 2px solid navy }
+      a:active { color: maroon }
+    </style>
+    <button id="save">Save</button> <input id="name"> <a href="#top">Top</a>
+    <button id="quit">Quit</button>`);
+  const sent = await annotateAll(hand, ['#save', '#name', 'a', '#quit']);
+  hand.edit('#dddddd', 'gold');
+  hand.edit('2px solid navy', '2px solid red');
+  hand.edit('maroon', 'teal');
+
+  expect(await sent.targets()).toMatchObject([
+    changeOf('background-color', { state: 'hover', before: '#dddddd', after: '#ffd700' }),
+    changeOf('outline-color', { state: 'focus' }),
+    changeOf('color', { state: 'active' }),
+    UNCHANGED,
+  ]);
+  expect(await sent.briefing()).toContain('background-color on hover "#dddddd" to "#ffd700"');
+  await expect(hand.surface.row('About #save.')).toContainText('colour changed on hover');
+  expect(await showsColour(picture(hand, '#save', 'After'), [255, 215, 0])).toBe(true);
+  expect(await showsColour(picture(hand, '#save', 'Before'), [255, 215, 0])).toBe(false);
+});
+
+test('what only the pixels show is a change, and being pushed along is none', async ({
+  edited,
+}) => {
+  const hand = await edited(`<style>
+      header { height: 40px } section { opacity: 1 }
+      em::after { content: ''; display: inline-block; width: 20px; height: 20px;
+        background: navy; clip-path: circle(50%) }
+    </style><header></header>
+    <canvas id="chart" width="120" height="60"></canvas>
+    <section><b>Faded with its section</b></section><em>Marked</em>
+    <p>Plain words, which only move down the page.</p><canvas id="flag" width="60" height="40"></canvas>
+    <script>
+      const paint = (canvas, fillStyle) =>
+        Object.assign(canvas.getContext('2d'), { fillStyle }).fillRect(10, 10, 40, 20);
+      paint(chart, 'blue');
+      paint(flag, 'green');
+    </script>`);
+  const sent = await annotateAll(hand, ['#chart', 'b', 'em', 'p', '#flag']);
+  hand.edit("'blue'", "'orange'");
+  hand.edit('opacity: 1', 'opacity: 0.5');
+  hand.edit('circle(50%)', 'none');
+  hand.edit('height: 40px', 'height: 47.4px');
+
+  expect(await sent.targets()).toMatchObject([
+    changeOf('pixels'),
+    { changed: true },
+    { changed: true },
+    UNCHANGED,
+    UNCHANGED,
+  ]);
+  await expect(hand.surface.row('About #chart.')).toContainText('Only its pixels changed');
+});
+
+test('what differs between two loads is neither a change nor a side effect', async ({ edited }) => {
+  const hand = await edited(`<h1>Queue</h1><p id="clock"></p><p id="ticket"></p><p id="uuid"></p>
+    <p id="fare"></p>${FOOTER}
+    <script>
+      const tick = () => { clock.textContent = 'It is ' + new Date().toLocaleTimeString(); };
+      tick();
+      setInterval(tick, 1000);
+      ticket.textContent = 'Ticket ' + Math.floor(Math.random() * 1e6);
+      uuid.textContent = crypto.randomUUID();
+      fare.textContent = 'Fare 4 euros, number ' + Math.floor(Math.random() * 1e6);
+    </script>`);
+  const sent = await annotateAll(hand, ['#clock', '#ticket', '#fare']);
+  hand.edit('Mondays', 'Fridays');
+  expect(await sent.targets()).toMatchObject([UNCHANGED, UNCHANGED, UNCHANGED]);
+  expect(await sent.briefing()).toMatch(/shown 1 change outside the targets:\n.*Fridays/);
+
+  hand.edit('Fare 4', 'Fare 5');
+  hand.edit("'It is '", "'Now '");
+  expect(await sent.targets()).toMatchObject([changeOf('text'), UNCHANGED, changeOf('text')]);
+});
+
+test('a canvas that draws something else on each load cannot be told', async ({ edited }) => {
+  const hand = await edited(`<canvas id="stars" width="200" height="80"></canvas>${FOOTER}
+    <script>
+      for (let count = 0; count < 30; count += 1) {
+        stars.getContext('2d').fillRect(Math.random() * 200, Math.random() * 80, 9, 9);
+      }
+    </script>`);
+  const sent = await annotateAll(hand, ['canvas']);
+  hand.edit('Mondays', 'Fridays');
+  expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: null }]);
+  await expect(hand.tags('About canvas.')).toContainText(['Matched', 'Change not known']);
+});
+
+test('what the person did to a target is not the edit', async ({ edited }) => {
+  const hand = await edited(`<style>.on { color: green }</style>
+    <button id="like" onclick="this.classList.toggle('on')">Like</button>
+    <button id="more" onclick="count.textContent++">More</button> <b id="count">0</b>${FOOTER}`);
+  await hand.find('#like').click();
+  await hand.find('#more').click();
+  const sent = await annotateAll(hand, ['#like', '#count']);
+  hand.edit('Mondays', 'Fridays');
+  const untold = { changed: null, reason: expect.stringContaining('as it was pointed at') };
+  expect(await sent.targets()).toMatchObject([untold, untold]);
+
+  hand.edit('color: green', 'color: purple');
+  await expect(hand.find('footer')).toHaveText('Open on Fridays');
+  await expect.poll(() => hand.find('style').last().textContent()).toContain('purple');
+  await hand.find('#like').click();
+  await hand.find('#more').click();
+  await expect.poll(sent.targets).toMatchObject([changeOf('color'), UNCHANGED]);
+});
+
+test('a script that crashes before it draws the target has not deleted it', async ({ edited }) => {
+  const hand = await edited(`<h1>Fares</h1><ul id="list"></ul>
+    <script>const fares = { day: 4 }; list.innerHTML = '<li>Day pass ' + fares.day.toFixed(2);</script>`);
+  const sent = await annotateAll(hand, ['li']);
+  hand.edit('{ day: 4 }', '{ daily: 4 }');
+  expect(await sent.targets()).toMatchObject([
+    { resolution: null, changed: null, reason: expect.stringContaining('toFixed') },
+  ]);
+  await expect(hand.tags('About li.')).toHaveText(['Broken']);
+});
+
+test('a picture says what it lacks, and so proves nothing', async ({ edited }) => {
+  const hand = await edited(`<h1>Map</h1><button onclick="map.showModal()">Open</button>
+    <dialog id="map"><figure><iframe sandbox srcdoc="Harbour"></iframe><br>The harbour</figure></dialog>`);
+  await hand.find('button').click();
+  const sent = await annotateAll(hand, ['iframe']);
+  expect(await sent.briefing()).toContain('The picture lacks what a frame shows');
+  hand.edit('Harbour', 'Beach');
+  await expect(hand.find('iframe')).toHaveAttribute('srcdoc', 'Beach');
+  await hand.find('button').click();
+  await expect
+    .poll(sent.targets)
+    .toMatchObject([
+      { resolution: 'matched', changed: null, reason: expect.stringContaining('a frame') },
+    ]);
+});
+
+test('a page whose copy would be too large names the limit', async ({ edited }) => {
+  const hand = await edited(`<h1>Ledger</h1><p hidden id="bulk"></p>
+    <script>bulk.textContent = 'entry '.repeat(12e6);</script>`);
+  const sent = await annotateAll(hand, ['h1']);
+  expect(await sent.briefing()).toContain('over the limit of 64 MB');
+  hand.edit('Ledger', 'Accounts');
+  expect(await sent.targets()).toMatchObject([
+    { changed: null, reason: expect.stringContaining('64 MB') },
+  ]);
+});
+
+test('when evidence cannot be stored, both sides are told why', async ({ edited, sandbox }) => {
+  const hand = await edited(`<h1>Tides</h1>${FOOTER}`);
+  const sent = await annotateAll(hand, ['h1']);
+  const blobs = join(sandbox.dataDir, 'blobs');
+  renameSync(blobs, `${blobs}-aside`);
+  writeFileSync(blobs, '');
+  hand.edit('Tides', 'Currents');
+  const [{ changed, reason }] = await sent.targets();
+  expect({ changed, reason }).toMatchObject({
+    changed: null,
+    reason: expect.stringContaining('blobs'),
+  });
+  await expect(hand.surface.row('About h1.')).toContainText('blobs');
+
+  rmSync(blobs);
+  renameSync(`${blobs}-aside`, blobs);
+  expect(await sent.targets()).toMatchObject([changeOf('text')]);
+});

@@ -60,7 +60,7 @@ Successors::Successors(const Likeness& likeness, const Landmarks& landmarks, con
     : m_likeness(likeness), m_landmarks(landmarks), m_pairs(pairs) {
   find_parts(before);
   find_parts(after);
-  find_lost_sections();
+  find_lost_passages();
   const auto& page = likeness.page(after);
   for (NodeIndex node = 1; node < page.size(); ++node) {
     if (const auto& part = m_parts[after][node]; part.is_loose && pairs.is_open(after, node)) {
@@ -106,18 +106,19 @@ void Successors::find_parts(Side side) {
   }
 }
 
-/// A heading that went together with the text under it is a section, though nothing wraps them.
-void Successors::find_lost_sections() {
+/// A heading or a text that went together with the text after it is part of a passage, though
+/// nothing wraps them. Only its words can show where a passage went.
+void Successors::find_lost_passages() {
   const auto& page = m_likeness.page(before);
   auto& parts = m_parts[before];
-  for (NodeIndex heading = 1; heading < page.size(); ++heading) {
-    if (page[heading].family != Family::heading || !parts[heading].is_loose) {
-      continue;
-    }
-    for (auto next = page.end(heading); next < page.end(page.parent(heading)) &&
-                                        parts[next].is_loose && page[next].family == Family::prose;
-         next = page.end(next)) {
-      parts[heading].is_whole = false;
+  const auto is_lost = [&](NodeIndex node, Family family) {
+    return parts[node].is_loose && page[node].family == family;
+  };
+  for (NodeIndex node = 1; node < page.size(); ++node) {
+    const auto next = page.end(node);
+    if (next < page.end(page.parent(node)) && is_lost(next, Family::prose) &&
+        (is_lost(node, Family::heading) || is_lost(node, Family::prose))) {
+      parts[node].is_whole = false;
       parts[next].is_whole = false;
     }
   }

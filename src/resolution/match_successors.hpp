@@ -35,7 +35,7 @@ private:
   using Index = std::unordered_map<Hash, std::vector<NodeIndex>>;
 
   void find_parts(Side side);
-  void find_lost_sections();
+  void find_lost_passages();
   std::span<const NodeIndex> nearest(const Index& index, Hash key, NodeIndex earlier) const;
   bool is_new_member(NodeIndex earlier, NodeIndex later) const;
   /// 0 if the later element is no plausible successor.

@@ -1,0 +1,65 @@
+// Prints the score.
+import { median } from '../support.mjs';
+
+const OUTCOMES = ['right', 'wrong', 'undecided'];
+const LONGEST_DETAIL = 400;
+
+const count = (verdicts, outcome) => verdicts.filter((one) => one.outcome === outcome).length;
+const share = (part, whole) => `${((100 * part) / whole).toFixed(1)}%`;
+
+function printTable(field, verdicts) {
+  const printRow = (name, cells) =>
+    console.log(name.padEnd(24) + cells.map((cell) => String(cell).padStart(11)).join(''));
+  const cellsOf = (some) => [
+    some.filter(({ changes }) => changes.length > 0).length,
+    some.length,
+    ...OUTCOMES.map((outcome) => count(some, outcome)),
+  ];
+  console.log();
+  printRow(`By ${field}`, ['edits', 'verdicts', ...OUTCOMES]);
+  for (const name of [...new Set(verdicts.map((one) => one[field]))].sort()) {
+    printRow(name, cellsOf(verdicts.filter((one) => one[field] === name)));
+  }
+  printRow('all', cellsOf(verdicts));
+}
+
+export function printVerdict({ outcome, place, kind, target, css, truth, answer }) {
+  const { resolution, changed, changes, reason, breakages, selector } = answer;
+  const inWords = ({ property, state, before, after }) =>
+    `${property}${state ? ` on ${state}` : ''}: ${before} -> ${after}`;
+  console.log(`${outcome}: ${place}: ${target} (${kind})`);
+  const details = {
+    rule: css,
+    truth,
+    answer: `${resolution}, changed: ${changed}${selector ? `, at ${selector}` : ''}`,
+    changes: changes?.map(inWords).join('; '),
+    reason,
+    breakages: breakages?.join(' '),
+  };
+  for (const [name, text] of Object.entries(details).filter(([, text]) => text)) {
+    console.log(`    ${name.padEnd(10)}${text.replace(/\s+/g, ' ').slice(0, LONGEST_DETAIL)}`);
+  }
+}
+
+export function printReport({ verdicts, waits, unscored }) {
+  for (const outcome of ['wrong', 'undecided']) {
+    verdicts.filter((one) => one.outcome === outcome).forEach(printVerdict);
+  }
+  if (verdicts.length > 0) {
+    for (const field of ['app', 'kind', 'truth']) {
+      printTable(field, verdicts);
+    }
+    const { length } = verdicts;
+    const [right, wrong] = OUTCOMES.map((outcome) => count(verdicts, outcome));
+    console.log(`\nOf ${length} verdicts, ${share(right + wrong, length)} are decided.`);
+    console.log(`${share(right, length)} are right, and ${share(wrong, length)} are wrong.`);
+  }
+  if (waits.length > 0) {
+    const time = median(waits).toFixed(0);
+    console.log(`From save to answer: ${time} ms, the median of ${waits.length} saves.`);
+  }
+  console.log(`Not scored, for the benchmark's own reasons: ${unscored.length}`);
+  for (const line of unscored) {
+    console.log(`  ${line}`);
+  }
+}

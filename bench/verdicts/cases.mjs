@@ -13,7 +13,6 @@
 //   before    is what the person does between sending and the edit.
 //   after     is what the person does once the edit is saved.
 //   shows     lists the signs that the stage shows the result, with one for each edited file.
-//   bringsBack says that `after` brings a state back, so a decided answer may take a moment.
 //   cases     each give a target, its kind, its truth, and the changes that make up one edit.
 //
 // A truth says what the edits so far did to the target as the person saw it. A target is a
@@ -28,6 +27,12 @@ export const changed = caseWith('changed');
 export const unchanged = caseWith('unchanged');
 export const deleted = caseWith('deleted');
 export const untouched = (target) => unchanged('untouched control', target);
+
+/** The target looks as it did at rest, and differs under `hover`, `focus` or `active`. */
+export const changedOn = (state, target, ...changes) => ({
+  ...changed('hover, focus, active', target, ...changes),
+  onlyOn: state,
+});
 
 /** The target cannot be drawn, because of an error whose message matches the pattern. */
 export const broken = (error, target, ...changes) => ({

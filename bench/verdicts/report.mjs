@@ -23,15 +23,18 @@ function printTable(field, verdicts) {
   printRow('all', cellsOf(verdicts));
 }
 
-export function printVerdict({ outcome, place, kind, target, css, truth, answer }) {
-  const { resolution, changed, changes, reason, breakages, selector } = answer;
+export function printVerdict(verdict) {
+  const { outcome, place, kind, target, css, truth, onlyOn, answer, isMistaken } = verdict;
+  const { resolution, changed, changes, reason, breakages, selector, candidates } = answer;
   const inWords = ({ property, state, before, after }) =>
     `${property}${state ? ` on ${state}` : ''}: ${before} -> ${after}`;
   console.log(`${outcome}: ${place}: ${target} (${kind})`);
   const details = {
     rule: css,
-    truth,
+    truth: onlyOn ? `${truth}, on ${onlyOn} only` : truth,
     answer: `${resolution}, changed: ${changed}${selector ? `, at ${selector}` : ''}`,
+    offered: candidates?.map(({ label }) => label).join('; '),
+    mistaken: isMistaken && 'That is another element of the stage.',
     changes: changes?.map(inWords).join('; '),
     reason,
     breakages: breakages?.join(' '),

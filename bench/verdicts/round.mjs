@@ -2,12 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clock } from '../support.mjs';
 import { Sandbox } from './harness.mjs';
-import { isDecided } from './score.mjs';
 import { lookAt, truthFromLooks } from './screenshots.mjs';
 import { Stage } from './stage.mjs';
 
-const BRING_BACK_MS = 4000;
-const POLL_MS = 200;
+/** The agent cannot know when the person acts, so it asks this much later. */
+const AFTER_PERSON_MS = 1000;
 const CALL = { timeout: 120_000 };
 
 const noteFor = (index) => `Please see to this (${index + 1}).`;
@@ -24,6 +23,21 @@ async function takeDelivery(agent, targets) {
   };
 }
 
+/**
+ * Whether the answer's selector, or each of its candidates, leads to another element than the
+ * target. That can be told only while the stage shows them all.
+ */
+async function namesOnlyOthers(stage, target, { selector, candidates = [] }) {
+  const selectors = selector ? [selector] : candidates.map((one) => one.selector);
+  return stage.find(target).evaluateAll(([element, twin], named) => {
+    if (!element || twin || named.length === 0) {
+      return false;
+    }
+    const found = named.map((one) => document.querySelector(one));
+    return found.every((one) => one && !one.contains(element) && !element.contains(one));
+  }, selectors);
+}
+
 async function playPass({ app, stage, ask }, pass) {
   await pass.before?.(stage);
   await stage.movePointerAway();
@@ -36,17 +50,19 @@ async function playPass({ app, stage, ask }, pass) {
     await sign(stage);
   }
 
-  const deadline = clock() + (pass.bringsBack ? BRING_BACK_MS : 0);
-  let answers = await ask();
-  while (clock() < deadline && !pass.cases.every(({ target }) => isDecided(answers.get(target)))) {
-    await sleep(POLL_MS);
-    answers = await ask();
+  if (pass.after) {
+    await sleep(AFTER_PERSON_MS);
   }
-  return {
-    // The time that the person takes is not the product's.
-    waitedMs: pass.after ? undefined : clock() - savedAt,
-    cases: pass.cases.map((one) => ({ ...one, answer: answers.get(one.target) })),
-  };
+
+  const answers = await ask();
+  // The time that the person takes is not the product's.
+  const waitedMs = pass.after ? undefined : clock() - savedAt;
+  const cases = [];
+  for (const one of pass.cases) {
+    const answer = answers.get(one.target);
+    cases.push({ ...one, answer, isMistaken: await namesOnlyOthers(stage, one.target, answer) });
+  }
+  return { waitedMs, cases };
 }
 
 async function play({ app, stage, agent }, round) {

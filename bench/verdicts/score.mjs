@@ -11,22 +11,29 @@ function claimOf({ resolution, changed }) {
   return changed ? 'changed' : 'unchanged';
 }
 
-export const isDecided = (answer) => claimOf(answer) !== 'undecided';
-
-export function score({ truth, error, answer }) {
+/** A crash is rightly told if the error is quoted, and the target is not called gone or the same. */
+function scoreCrash(error, answer) {
   const claim = claimOf(answer);
-  if (truth === 'broken') {
-    const isQuoted = error.test(JSON.stringify([answer.reason, answer.breakages]));
-    if (isQuoted && claim !== 'deleted' && claim !== 'unchanged') {
-      return 'right';
-    }
-    return claim === 'undecided' ? 'undecided' : 'wrong';
+  const isQuoted = error.test(JSON.stringify([answer.reason, answer.breakages]));
+  if (isQuoted && claim !== 'deleted' && claim !== 'unchanged') {
+    return 'right';
   }
-  if (truth === 'deleted' && ['matched', 'recovered'].includes(answer.resolution)) {
+  return claim === 'undecided' ? 'undecided' : 'wrong';
+}
+
+export function score({ truth, error, onlyOn, answer, isMistaken }) {
+  if (truth === 'broken') {
+    return scoreCrash(error, answer);
+  }
+  const isFound = ['matched', 'recovered'].includes(answer.resolution);
+  if (truth === 'deleted' ? isFound : isMistaken) {
     return 'wrong';
   }
+  const claim = claimOf(answer);
   if (claim === 'undecided') {
     return 'undecided';
   }
-  return claim === truth ? 'right' : 'wrong';
+  // A change that names no state is a claim about the target at rest.
+  const namesState = !onlyOn || answer.changes?.some(({ state }) => state === onlyOn);
+  return claim === truth && namesState ? 'right' : 'wrong';
 }

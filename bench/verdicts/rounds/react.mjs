@@ -3,6 +3,7 @@ import {
   append,
   broken,
   changed,
+  changedOn,
   deleted,
   gone,
   move,
@@ -33,7 +34,7 @@ const rounds = [
       {
         cases: [
           changed('text', 'h1', replace(OVERVIEW, 'Good to see you', 'Good to see you again')),
-          changed('hover, focus, active', '.primary', replace(STYLES, '#234ea3', 'goldenrod')),
+          changedOn('hover', '.primary', replace(STYLES, '#234ea3', 'goldenrod')),
           changed('chart', 'canvas', replace('src/Volume.jsx', '#3b6fd4', '#e07b1a')),
           changed('pseudo-element', '.handbook', replace(STYLES, '→', '↗')),
           changed('ancestor', '.waiting', append(STYLES, '.workload { opacity: 0.5; }')),
@@ -82,8 +83,8 @@ const rounds = [
         cases: [
           deleted('removal', 'label:text-is("Billing")', remove(FORM, '<Choice>Billing</Choice>')),
           changed('dialog', '.hint', replace(FORM, 'what went wrong', 'what happened')),
-          changed(
-            'hover, focus, active',
+          changedOn(
+            'focus',
             '.subject',
             replace(STYLES, 'outline: 2px solid #2a5cc0', 'outline: 3px solid teal'),
           ),

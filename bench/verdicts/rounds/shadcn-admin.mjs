@@ -2,6 +2,7 @@
 import {
   broken,
   changed,
+  changedOn,
   deleted,
   gone,
   move,
@@ -274,7 +275,6 @@ const rounds = [
           await visible('text=for this week')(stage);
           await stage.press('Import');
         },
-        bringsBack: true,
         shows: [visible('text=a CSV export')],
       },
     ],
@@ -292,11 +292,7 @@ const rounds = [
             FIGMA_BUTTON,
             replace(APPS, 'dark:bg-blue-950', 'dark:bg-emerald-950'),
           ),
-          changed(
-            'hover, focus, active',
-            DOCKER_CARD,
-            replace(APPS, 'hover:shadow-md', 'hover:border-sky-400'),
-          ),
+          changedOn('hover', DOCKER_CARD, replace(APPS, 'hover:shadow-md', 'hover:border-sky-400')),
           changed(
             'list',
             'text=manage Gmail messages',
@@ -350,8 +346,8 @@ const rounds = [
             label('Applications'),
             remove(DISPLAY, /\{\s*id: 'applications'[^}]*\},/),
           ),
-          changed(
-            'hover, focus, active',
+          changedOn(
+            'hover',
             button('Update display'),
             replace(BUTTON, 'hover:bg-primary/90', 'hover:bg-indigo-600'),
           ),
@@ -382,13 +378,13 @@ const rounds = [
               `${SIGN_IN}/assets/dashboard-dark.png`,
             ),
           ),
-          changed(
-            'hover, focus, active',
+          changedOn(
+            'hover',
             text('Forgot password?'),
             replace(SIGN_IN_FORM, 'hover:opacity-75', 'hover:underline'),
           ),
-          changed(
-            'hover, focus, active',
+          changedOn(
+            'focus',
             '[name=password]',
             replace(
               'src/components/password-input.tsx',

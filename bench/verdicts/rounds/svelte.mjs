@@ -3,6 +3,7 @@ import {
   append,
   broken,
   changed,
+  changedOn,
   deleted,
   gone,
   move,
@@ -47,8 +48,8 @@ const rounds = [
             '.channel',
             replace(STYLES, "'☎ '; color: #1f7a99", "'☎ '; color: tomato"),
           ),
-          changed(
-            'hover, focus, active',
+          changedOn(
+            'focus',
             '.add',
             replace(STYLES, 'outline: 2px solid #1f7a99', 'outline: 3px dashed gold'),
           ),
@@ -114,7 +115,7 @@ const rounds = [
             move(ALERTS, /<button class="subscribe">.*\n/, '<a class="charges"'),
             replace(ALERTS, 'Get notices by email', 'Subscribe'),
           ),
-          changed('hover, focus, active', '.charges', replace(ALERTS, '#0d4a5e', 'crimson')),
+          changedOn('hover', '.charges', replace(ALERTS, '#0d4a5e', 'crimson')),
           changed('tab or panel', '.swell', append(STYLES, '.swell { color: #a33c00; }')),
           unchanged('tab or panel', '.visibility'),
           changed('ancestor', '.high-water', append(STYLES, '.tides { color: #6b2fa0; }')),

@@ -3,6 +3,7 @@ import {
   append,
   broken,
   changed,
+  changedOn,
   deleted,
   gone,
   move,
@@ -35,7 +36,7 @@ const rounds = [
           changed('list', '.honey .price', replace(PRODUCTS, '7.5', '8.25')),
           deleted('removal', '.oats h2', remove(PRODUCTS, /\{ id: 'oats'.*\n/)),
           deleted('removal', '.oats .buy'),
-          changed('hover, focus, active', '.jam .buy', replace(SHOP, '#e4dcc8', '#7a9a4b')),
+          changedOn('active', '.jam .buy', replace(SHOP, '#e4dcc8', '#7a9a4b')),
           untouched('.cheese .blurb'),
           untouched('h1'),
         ],
@@ -60,7 +61,6 @@ const rounds = [
           await visible('text=£4.60')(stage);
           await stage.press('Buy Damson jam');
         },
-        bringsBack: true,
         shows: [visible('text=Total £9.20'), gone('.small-print')],
       },
     ],
@@ -80,7 +80,6 @@ const rounds = [
           await rule('#5c5340')(stage);
           await stage.press('Areas', 'tab');
         },
-        bringsBack: true,
         shows: [visible('text=fifteen miles')],
       },
       {

@@ -34,6 +34,9 @@ export const changedOn = (state, target, ...changes) => ({
   onlyOn: state,
 });
 
+/** The case, with a pattern for values that only a false list of its changes would hold. */
+export const neverSaying = (falsehood, one) => ({ ...one, falsehood });
+
 /** The target cannot be drawn, because of an error whose message matches the pattern. */
 export const broken = (error, target, ...changes) => ({
   ...caseWith('broken')('crash', target, ...changes),

@@ -24,7 +24,8 @@ function printTable(field, verdicts) {
 }
 
 export function printVerdict(verdict) {
-  const { outcome, place, kind, target, css, truth, onlyOn, answer, isMistaken } = verdict;
+  const { outcome, place, kind, target, css, truth, onlyOn, falsehood, answer, isMistaken } =
+    verdict;
   const { resolution, changed, changes, reason, breakages, selector, candidates } = answer;
   const inWords = ({ property, state, before, after }) =>
     `${property}${state ? ` on ${state}` : ''}: ${before} -> ${after}`;
@@ -36,6 +37,7 @@ export function printVerdict(verdict) {
     offered: candidates?.map(({ label }) => label).join('; '),
     mistaken: isMistaken && 'That is another element of the stage.',
     changes: changes?.map(inWords).join('; '),
+    untrue: falsehood && `Any change that says ${falsehood.source}.`,
     reason,
     breakages: breakages?.join(' '),
   };

@@ -21,7 +21,7 @@ function scoreCrash(error, answer) {
   return claim === 'undecided' ? 'undecided' : 'wrong';
 }
 
-export function score({ truth, error, onlyOn, answer, isMistaken }) {
+export function score({ truth, error, onlyOn, falsehood, answer, isMistaken }) {
   if (truth === 'broken') {
     return scoreCrash(error, answer);
   }
@@ -35,5 +35,6 @@ export function score({ truth, error, onlyOn, answer, isMistaken }) {
   }
   // A change that names no state is a claim about the target at rest.
   const namesState = !onlyOn || answer.changes?.some(({ state }) => state === onlyOn);
-  return claim === truth && namesState ? 'right' : 'wrong';
+  const isFalse = falsehood?.test(JSON.stringify(answer.changes ?? []));
+  return claim === truth && namesState && !isFalse ? 'right' : 'wrong';
 }

@@ -1,13 +1,26 @@
 // The truth of a generated edit, from Playwright's screenshots of the stage.
 
-/** Runs in the stage. Takes the marks and outlines out of the page until it is next drawn on. */
-function removeLayer() {
-  document.querySelector('visual-intent-layer')?.remove();
+/** Takes a screenshot without the marks that the product draws over the page. */
+async function withoutMarks(stage, clip) {
+  const layers = stage.find('visual-intent-layer');
+  const display = (value) =>
+    layers.evaluateAll((hosts, wanted) => {
+      return hosts.map(({ style }) => {
+        const former = style.display;
+        style.setProperty('display', wanted, 'important');
+        return former;
+      });
+    }, value);
+  const [usual] = await display('none');
+  const pixels = await stage.page.screenshot({ clip, caret: 'initial' });
+  if ((await display(usual)).some((value) => value !== 'none')) {
+    throw new Error('The marks came back while a screenshot was taken');
+  }
+  return pixels;
 }
 
 async function shoot(stage, element) {
   await stage.comeToRest();
-  await stage.surface.inArtifact(removeLayer);
   const { x, y, width, height } = await element.boundingBox();
   // Only whole pixels of the target are kept, since a part of one is shared with a neighbour.
   const [left, top] = [Math.ceil(x), Math.ceil(y)];
@@ -17,10 +30,7 @@ async function shoot(stage, element) {
     width: Math.floor(x + width) - left,
     height: Math.floor(y + height) - top,
   };
-  const pixels = await stage.page.screenshot({ clip });
-  if (await stage.find('visual-intent-layer').count()) {
-    throw new Error('The layer came back while a screenshot was taken');
-  }
+  const pixels = await withoutMarks(stage, clip);
   const inHundredths = (...values) => values.map((value) => value.toFixed(2)).join();
   return { pixels, size: inHundredths(width, height), phase: inHundredths(x % 1, y % 1) };
 }

@@ -7,6 +7,7 @@ import {
   deleted,
   gone,
   move,
+  neverSaying,
   painted,
   perhaps,
   remove,
@@ -66,7 +67,10 @@ const rounds = [
       {
         cases: [
           unchanged('second edit', '.lead', replace(STYLES, '#eeeeee', '#666d7a')),
-          changed('second edit', '.caption', replace(STYLES, '#a9b0bd', '#7fe0b0')),
+          neverSaying(
+            /#222222/,
+            changed('second edit', '.caption', replace(STYLES, '#a9b0bd', '#7fe0b0')),
+          ),
           changed('second edit', '.handbook'),
           untouched('h1'),
         ],

@@ -48,12 +48,14 @@ try {
   process.exit(2);
 }
 
-const results = { verdicts: [], waits: [], unscored: [] };
+const results = { verdicts: [], waits: [], unscored: [], hasFailed: false };
 const secondsSince = (time) => ((clock() - time) / 1000).toFixed(0);
 
 function recordFailure(what, error) {
-  const message = stripVTControlCharacters(error.message).replace(/\s+/g, ' ').slice(0, 400);
-  results.unscored.push(`${what} failed: ${options.verbose ? error.stack : message}`);
+  results.hasFailed = true;
+  const message = stripVTControlCharacters(error.message).replace(/\s+/g, ' ').slice(0, 700);
+  results.unscored.push(`${what} failed: ${message}`);
+  console.error(results.unscored.at(-1));
 }
 
 function record(app, round, passes) {
@@ -69,7 +71,7 @@ function record(app, round, passes) {
       }
       const verdict = { ...one, app: app.name, place, outcome: score(one) };
       results.verdicts.push(verdict);
-      if (options.verbose && verdict.outcome === 'right') {
+      if (options.verbose || verdict.outcome !== 'right') {
         printVerdict(verdict);
       }
     }
@@ -114,4 +116,5 @@ try {
   await browser.close();
 }
 printReport(results);
+process.exitCode = results.hasFailed ? 1 : 0;
 console.log(`The seed was ${options.seed}, and the run took ${secondsSince(startedAt)} s.`);

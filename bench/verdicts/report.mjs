@@ -47,9 +47,6 @@ export function printVerdict(verdict) {
 }
 
 export function printReport({ verdicts, waits, unscored }) {
-  for (const outcome of ['wrong', 'undecided']) {
-    verdicts.filter((one) => one.outcome === outcome).forEach(printVerdict);
-  }
   if (verdicts.length > 0) {
     for (const field of ['app', 'kind', 'truth']) {
       printTable(field, verdicts);

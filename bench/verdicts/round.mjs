@@ -106,7 +106,8 @@ export async function playRound(browser, app, round) {
     stage = await Stage.open(browser, reviewUrl, round.media);
     return await play({ app, stage, agent }, round);
   } finally {
-    await stage?.close();
+    // The service must be stopped even if the browser has died.
+    await stage?.close().catch(() => {});
     await sandbox.dispose();
     await app.restore();
   }

@@ -1,19 +1,20 @@
 // The truth of a generated edit, from Playwright's screenshots of the stage.
 
-/** Takes a screenshot without the marks that the product draws over the page. */
+const MARKS = 'html > visual-intent-layer';
+
+/** Runs in the stage. The marks resist the page's styles, and come back if they are removed. */
+function hideMarks(hosts) {
+  for (const host of hosts) {
+    const cover = Object.assign(document.createElement('div'), { hidden: true });
+    host.before(cover);
+    cover.append(host);
+  }
+}
+
 async function withoutMarks(stage, clip) {
-  const layers = stage.find('visual-intent-layer');
-  const display = (value) =>
-    layers.evaluateAll((hosts, wanted) => {
-      return hosts.map(({ style }) => {
-        const former = style.display;
-        style.setProperty('display', wanted, 'important');
-        return former;
-      });
-    }, value);
-  const [usual] = await display('none');
+  await stage.find(MARKS).evaluateAll(hideMarks);
   const pixels = await stage.page.screenshot({ clip, caret: 'initial' });
-  if ((await display(usual)).some((value) => value !== 'none')) {
+  if (await stage.find(MARKS).count()) {
     throw new Error('The marks came back while a screenshot was taken');
   }
   return pixels;

@@ -40,6 +40,7 @@ const elementAround = (tag, words) =>
   new RegExp(`<${tag}\\b(?:(?!<${tag}\\b)[^])*?${words}[^]*?</${tag}>`);
 
 const BAR = '.recharts-bar-rectangle path >> nth=4';
+const DIALOG_TITLE = '[role=dialog] [data-slot=dialog-title]';
 const DOWNLOAD = button('Download');
 const WEDNESDAY = 'svg text:has-text("Wed")';
 const FIGMA_BUTTON = 'li:has-text("Figma") button';
@@ -206,7 +207,7 @@ const rounds = [
     arrive: (stage) => stage.press('Create'),
     passes: [
       {
-        before: (stage) => stage.type('[name=title]', 'Write the changelog'),
+        before: (stage) => stage.type('input[name=title]', 'Write the changelog'),
         cases: [
           deleted(
             'removal',
@@ -228,7 +229,7 @@ const rounds = [
               elementAround('FormItem', "value='high'"),
             ),
           ),
-          unchanged("person's own doing", '[name=title]'),
+          unchanged("person's own doing", 'input[name=title]'),
           untouched(label('Bug')),
           untouched(label('Status')),
         ],
@@ -240,7 +241,7 @@ const rounds = [
     name: 'reopened-dialog',
     route: '/tasks',
     media: { colorScheme: 'dark' },
-    reach: { '[data-slot=dialog-title]': (stage) => stage.press('Import') },
+    reach: { [DIALOG_TITLE]: (stage) => stage.press('Import') },
     passes: [
       {
         async before(stage) {
@@ -256,7 +257,7 @@ const rounds = [
           untouched('main h2'),
           changed(
             'dialog',
-            '[data-slot=dialog-title]',
+            DIALOG_TITLE,
             replace(IMPORT, '<DialogTitle>', "<DialogTitle className='text-2xl'>"),
           ),
           deleted(
@@ -266,7 +267,7 @@ const rounds = [
           ),
           changed(
             'dialog',
-            '[data-slot=dialog-description]',
+            '[role=dialog] [data-slot=dialog-description]',
             replace(IMPORT, 'a CSV file', 'a CSV export'),
           ),
           unchanged('dialog', label('File')),

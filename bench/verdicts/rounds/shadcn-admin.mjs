@@ -43,6 +43,7 @@ const BAR = '.recharts-bar-rectangle path >> nth=4';
 const DIALOG_TITLE = '[role=dialog] [data-slot=dialog-title]';
 const DOWNLOAD = button('Download');
 const WEDNESDAY = 'svg text:has-text("Wed")';
+const FACEBOOK = 'button:has-text("Facebook")';
 const FIGMA_BUTTON = 'li:has-text("Figma") button';
 const DOCKER_CARD = 'main li:has-text("Docker")';
 
@@ -395,15 +396,15 @@ const rounds = [
           ),
           deleted(
             'removal',
-            button('Facebook'),
+            FACEBOOK,
             remove(SIGN_IN_FORM, elementAround('Button', '<IconFacebook')),
           ),
           unchanged("person's own doing", '[name=email]'),
-          untouched(button('GitHub')),
+          untouched('button:has-text("GitHub")'),
           untouched('h2'),
         ],
         shows: [
-          gone(button('Facebook')),
+          gone(FACEBOOK),
           visible('img[src*="light.png?t="]'),
           visible('input[class*=ring-4]'),
           rule('focus-visible\\:ring-4'),

@@ -153,6 +153,7 @@ test('a target that throws inside an error boundary is broken', async ({ sandbox
 });
 
 test('a signed-in route that throws is broken, and is no sign-in page', async ({
+  faults,
   sandbox,
   context,
 }) => {
@@ -160,6 +161,7 @@ test('a signed-in route that throws is broken, and is no sign-in page', async ({
   const sent = await annotateAll(['#plan']);
   vite.edit('src/Account.jsx', 'member.name', 'member.user.name');
   expect(await sent.targets()).toMatchObject([broken("reading 'name'")]);
+  await faults.expect(/reading 'name'/);
 });
 
 test('signed in, a removal among rewordings and a new password field are told', async ({

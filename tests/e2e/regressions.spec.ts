@@ -1,7 +1,7 @@
 import { expect, showsColour, test } from '../support/evidence-surface.ts';
 import { sendAndFollow } from '../support/resolution.ts';
 
-const PAGE = `<style>
+const PAGE = `<title>Bread</title><style>
     h1 { color: #111111 } .cards { display: flex; gap: 20px; margin: 30px; width: 500px }
     @media (max-width: 500px) { footer { font-size: 14px } }
   </style>

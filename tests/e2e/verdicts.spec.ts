@@ -37,7 +37,7 @@ for (const [name, [selector, script]] of Object.entries(THEMES)) {
     const sent = await annotateAll(hand, ['p', 'h1']);
     const briefing = await sent.briefing();
     expect(briefing).toMatch(/Seen with the (class|setting) "(night|data-theme=dusk|dark)"/);
-    expect(briefing).toContain(`${selector.replace('dusk', '\\"dusk\\"')} p { color: #556677 }`);
+    expect(briefing).toContain(`${selector} p { color: #556677 }`);
 
     hand.edit('#556677', '#ddeeff');
     expect(await sent.targets()).toMatchObject([
@@ -182,7 +182,10 @@ test('what the person did to a target is not the edit', async ({ edited }) => {
   await expect.poll(sent.targets).toMatchObject([changeOf('color'), UNCHANGED]);
 });
 
-test('a script that crashes before it draws the target has not deleted it', async ({ edited }) => {
+test('a script that crashes before it draws the target has not deleted it', async ({
+  edited,
+  faults,
+}) => {
   const hand = await edited(`<h1>Fares</h1><ul id="list"></ul>
     <script>const fares = { day: 4 }; list.innerHTML = '<li>Day pass ' + fares.day.toFixed(2);</script>`);
   const sent = await annotateAll(hand, ['li']);
@@ -191,13 +194,14 @@ test('a script that crashes before it draws the target has not deleted it', asyn
     { resolution: null, changed: null, reason: expect.stringContaining('toFixed') },
   ]);
   await expect(hand.tags('About li.')).toHaveText(['Broken']);
+  await faults.expect(/toFixed/);
 });
 
 test('a picture says what it lacks, and so proves nothing', async ({ edited }) => {
   const hand = await edited(`<h1>Map</h1><button onclick="map.showModal()">Open</button>
-    <dialog id="map"><figure><iframe sandbox srcdoc="Harbour"></iframe><br>The harbour</figure></dialog>`);
+    <dialog id="map"><figure style="padding: 0 0 200px"><iframe sandbox srcdoc="Harbour"></iframe><br>The harbour</figure></dialog>`);
   await hand.find('button').click();
-  const sent = await annotateAll(hand, ['iframe']);
+  const sent = await annotateAll(hand, ['figure']);
   expect(await sent.briefing()).toContain('The picture lacks what a frame shows');
   hand.edit('Harbour', 'Beach');
   await expect(hand.find('iframe')).toHaveAttribute('srcdoc', 'Beach');

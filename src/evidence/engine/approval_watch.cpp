@@ -85,7 +85,12 @@ std::vector<Change> unasked_changes(PassTools& tools, const Evidence& evidence,
   Attribution attribution(comparison, records.inputs_for(evidence.baseline, before, after));
   return comparison.changes(
       before.anchor, *resolution.anchor, [&](resolution::Site site, const Change& change) {
-        return any_holds(earlier, targets.before, site.pair.before) ||
+        const bool follows_asked_part =
+            change.property == "size" && site.pair.before != resolution::k_no_node &&
+            std::ranges::any_of(targets.before, [&](const Anchor& anchor) {
+              return holds(earlier, site.pair.before, anchor.element());
+            });
+        return follows_asked_part || any_holds(earlier, targets.before, site.pair.before) ||
                any_holds(records.outline(after.outline), targets.after, site.pair.after) ||
                attribution.cause_of(site, change) != Cause::edit;
       });
@@ -163,8 +168,7 @@ std::vector<Regression> ApprovalWatch::regressions(PassTools& tools,
     for (const auto& watched : approval.targets) {
       auto evidence = m_targets.find(watched.pointed.target.target_id)->evidence;
       auto& resolution = evidence.resolution;
-      if (!watched.is_recorded || !resolution || !resolution->page ||
-          !current_archives.contains(resolution->archive)) {
+      if (!watched.is_recorded || !resolution || !current_archives.contains(resolution->archive)) {
         continue;
       }
       const bool is_disturbed =
@@ -179,7 +183,8 @@ std::vector<Regression> ApprovalWatch::regressions(PassTools& tools,
               : unasked_changes(tools, evidence,
                                 asked_since(tools, approval, annotation, annotations));
       if (watched.is_absent) {
-        evidence.baseline.picture.reset();
+        const auto as_pointed_at = std::exchange(evidence.baseline.picture, {});
+        resolution->after = resolution->edited ? resolution->after : as_pointed_at;
       }
       if (!resolution->changes.empty()) {
         regression.targets.push_back({watched.pointed, std::move(evidence)});

@@ -299,10 +299,17 @@ void BaselineBuilder::add_load_in_tab(TrackedTarget& target) {
     const auto page =
         m_tools.renderer.draw(baseline.archive.value_or(""), target.settings(), *glimpse->still)
             ->page;
-    const auto pages =
-        m_tools.records.comparison(baseline.seen->page.outline, page.outline).pages();
-    if (!obstacle_to(pages, baseline.seen->anchor, Outcome::deleted)) {
-      baseline.loads.in_tab = page;
+    const auto& comparison = m_tools.records.comparison(baseline.seen->page.outline, page.outline);
+    if (obstacle_to(comparison.pages(), baseline.seen->anchor, Outcome::deleted)) {
+      continue;
+    }
+    baseline.loads.in_tab = page;
+    // What the person brought by signing in is there whenever the route loads.
+    const auto root = comparison.locate({.node = baseline.state.root});
+    const auto found = comparison.locate(baseline.seen->anchor);
+    if (root.outcome == Outcome::matched && found.outcome == Outcome::matched && found.anchor &&
+        comparison.pages().after[found.anchor->element()].rendered) {
+      baseline.state = {};
     }
   }
   glimpses.await(Witness::out_of_sight, target.settings(), k_baseline_round, true);

@@ -173,7 +173,10 @@ std::optional<Reason::Kind> Judge::why_not_shown(Hearing& hearing, const StillHe
     return Kind::other_state;
   }
   if (m_tools.artifact.is_app()) {
-    if (const auto obstacle = obstacle_to(pages, target, location.outcome)) {
+    // A page that stayed on the stage, and kept its size, has not signed anybody out.
+    if (const auto obstacle = obstacle_to(pages, target, location.outcome);
+        obstacle && !(obstacle == Kind::sign_in && lists(head.kept, id) &&
+                      2 * pages.after.size() > pages.before.size())) {
       return obstacle;
     }
   }

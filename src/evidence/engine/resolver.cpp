@@ -72,7 +72,9 @@ void Resolver::resolve() {
   if (!is_waiting && baseline.is_reproduced) {
     hear_load();
   }
-  is_waiting = is_waiting || (baseline.state.root == 0 && awaits(Witness::out_of_sight));
+  const bool may_load_in_tab =
+      baseline.state.root == 0 || (!baseline.loads.first && !baseline.loads.in_tab);
+  is_waiting = is_waiting || (may_load_in_tab && awaits(Witness::out_of_sight));
   if (is_waiting) {
     return;
   }

@@ -126,20 +126,24 @@ NodeIndex Attribution::in_first_load(NodeIndex before) {
   if (others().noise == nullptr || before == k_no_node) {
     return k_no_node;
   }
-  if (others().noise_lacks_state && (is_handled(before) || !others().noise->has_partner(before))) {
+  if (others().noise_lacks_state &&
+      (is_handled(before, *others().noise) || !others().noise->has_partner(before))) {
     return k_no_node;
   }
   return mapping == nullptr ? before : mapping->partner_in_after(before);
 }
 
 /// Whether the person had brought or changed an element, something around it, or a child of it.
-bool Attribution::is_handled(NodeIndex before) const {
+/// What they brought by signing in is in the other load as well, and does not count.
+bool Attribution::is_handled(NodeIndex before, const Variations& noise) const {
   return std::ranges::any_of(m_inputs.before.pasts, [&](const Past& past) {
     const auto node = static_cast<NodeIndex>(past.node);
     const bool is_around = node > 0 && holds(m_pages.before, node, before);
-    return (is_around &&
-            (past.brought != 0 || past.content != 0 || past.look > k_last_unnamed_act)) ||
-           (past.brought != 0 && m_pages.before[node].parent == before);
+    if (is_around && ((past.content != 0 && node == before) || past.look > k_last_unnamed_act)) {
+      return true;
+    }
+    return past.brought != 0 && (is_around || m_pages.before[node].parent == before) &&
+           !noise.is_matched(node);
   });
 }
 

@@ -63,7 +63,7 @@ private:
 
   resolution::NodeIndex in_before(resolution::NodeIndex after) const;
   resolution::NodeIndex in_first_load(resolution::NodeIndex before);
-  bool is_handled(resolution::NodeIndex before) const;
+  bool is_handled(resolution::NodeIndex before, const Variations& noise) const;
   const OtherRenderings& others();
   bool has_other_content(resolution::Pair pair) const;
   bool has_other_look(resolution::Pair pair) const;

@@ -91,9 +91,9 @@ bool is_part_of(const Outline& outline, const Anchor& target, NodeIndex node) {
   });
 }
 
-/// Whether under a third of the page's other words are still shown.
+/// Whether under a third of the page's other words are found again, at least as surely as `least`.
 bool is_mostly_gone(const Outline& meant, const Outline& now, const resolution::Mapping& mapping,
-                    const Anchor& target) {
+                    const Anchor& target, Outcome least) {
   std::size_t worded = 0;
   std::size_t kept = 0;
   for (NodeIndex node = 0; node < meant.size(); ++node) {
@@ -101,7 +101,7 @@ bool is_mostly_gone(const Outline& meant, const Outline& now, const resolution::
         !is_part_of(meant, target, node)) {
       const auto fate = mapping.fate_of(node);
       ++worded;
-      kept += is_located(fate.outcome) && now[fate.node].rendered ? 1 : 0;
+      kept += fate.outcome <= least && now[fate.node].rendered ? 1 : 0;
     }
   }
   return 3 * kept < worded;
@@ -152,8 +152,10 @@ std::optional<Reason> error_in_place_of(const resolution::Revisions& pages, cons
 
 std::optional<Reason::Kind> obstacle_to(const resolution::Revisions& pages, const Anchor& target,
                                         Outcome outcome) {
-  if (outcome == Outcome::matched ||
-      !is_mostly_gone(pages.before, pages.after, pages.mapping, target)) {
+  const auto is_gone = [&](Outcome least) {
+    return is_mostly_gone(pages.before, pages.after, pages.mapping, target, least);
+  };
+  if (outcome == Outcome::matched || !is_gone(Outcome::matched)) {
     return std::nullopt;
   }
   if (asks_for_sign_in(pages.before, pages.after)) {
@@ -161,8 +163,9 @@ std::optional<Reason::Kind> obstacle_to(const resolution::Revisions& pages, cons
   }
   // Every word of a page may be rewritten, but then its elements are still there.
   const bool has_shrunk = 2 * pages.after.size() < pages.before.size();
-  return outcome == Outcome::deleted || has_shrunk ? std::optional(Reason::Kind::other_page)
-                                                   : std::nullopt;
+  return has_shrunk || (outcome == Outcome::deleted && is_gone(Outcome::recovered))
+             ? std::optional(Reason::Kind::other_page)
+             : std::nullopt;
 }
 
 } // namespace vi::evidence

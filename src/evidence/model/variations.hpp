@@ -26,6 +26,10 @@ public:
     return m_pages.mapping.partner_in_after(node) != resolution::k_no_node;
   }
 
+  bool is_matched(resolution::NodeIndex node) const {
+    return m_pages.mapping.fate_of(node).outcome == resolution::Outcome::matched;
+  }
+
   /// Whether the children of an element come, go or change places.
   bool has_other_children(resolution::NodeIndex node) const;
 

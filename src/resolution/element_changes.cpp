@@ -163,6 +163,9 @@ std::vector<Change> changes_of_element(const Revisions& pages, Pair pair) {
   if (was_sized && is_sized && is_resized(pages, pair) && !only_has_other_room(pages, pair)) {
     changes.push_back(size_change(pages, pair));
   }
+  std::erase_if(changes, [&](const Change& change) {
+    return !change.on && pages.excuse && pages.excuse({pair, pair.after}, change);
+  });
   return changes;
 }
 

@@ -316,7 +316,17 @@ std::vector<Change> rearrangement_of(const Revisions& pages, Pair pair) {
   // To move the wrapper that holds nothing else is to move it.
   const bool alone =
       is_only_child(pages.before, pair.before) && is_only_child(pages.after, pair.after);
-  return alone ? rearrangement_of(pages, parent) : std::vector<Change>{};
+  if (alone) {
+    return rearrangement_of(pages, parent);
+  }
+  // So it is to reorder an option whose only words are its own.
+  const auto words = text_of(pages.after, pair.after);
+  const bool is_small = pages.after[parent.after].end - parent.after <= k_item_size;
+  auto changes = is_small && !words.empty() && words == text_of(pages.after, parent.after)
+                     ? rearrangement_of(pages, parent)
+                     : std::vector<Change>{};
+  std::erase_if(changes, [](const Change& change) { return change.property != "order"; });
+  return changes;
 }
 
 bool follows_place(const Revisions& pages, Pair pair, const Change& change) {

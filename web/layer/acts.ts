@@ -20,7 +20,7 @@ export function rowAround(element: Element): Element | undefined {
 }
 
 /** Without numbers, since an edit to a price must not make its button another. */
-function wordsOf(element: Element | undefined): string {
+export function wordsOf(element: Element | undefined): string {
   const words = element?.getAttribute('aria-label') ?? element?.textContent ?? '';
   return words.replace(/[\d\s.,]+/g, '').slice(0, MAX_WORDS);
 }

@@ -5,7 +5,7 @@ import { watchFailures } from '../probe/troubles.ts';
 /** A framework takes down what has crashed this close to reporting the error. */
 const AFTERMATH_MS = 100;
 
-/** Gives the way to say that an edit is reaching the page. */
+/** Gives the way to say that a hot update is reaching the page. */
 export function watchCrashes(): () => void {
   let editedAt = 0;
   let recent: { at: number; parent: Node }[] = [];

@@ -4,7 +4,6 @@ import type { GlimpseWish } from '../protocol/port.ts';
 import type { Frames } from './frames.ts';
 import type { LiveTargets } from './live-targets.ts';
 import { currentRoute } from './place.ts';
-import type { Quiet } from './quiet.ts';
 import type { Tell } from './shell-port.ts';
 import { asBlob, beginStill, prepareEveryStamp } from './stills.ts';
 
@@ -29,7 +28,7 @@ const UPDATING_MS = 20_000;
 export class Glimpses {
   readonly #frames: Frames;
   readonly #targets: LiveTargets;
-  readonly #quiet: Quiet;
+  readonly #atRest: () => Promise<void>;
   readonly #tell: Tell;
   #wish: GlimpseWish = { isWatched: false };
   /** What the last glimpse showed of the whole page, and of the targets. */
@@ -39,10 +38,10 @@ export class Glimpses {
   #restUntil = 0;
   #updatingUntil = UPDATING_MS;
 
-  constructor(frames: Frames, targets: LiveTargets, quiet: Quiet, tell: Tell) {
+  constructor(frames: Frames, targets: LiveTargets, atRest: () => Promise<void>, tell: Tell) {
     this.#frames = frames;
     this.#targets = targets;
-    this.#quiet = quiet;
+    this.#atRest = atRest;
     this.#tell = tell;
     frames.listen(INTERACTIONS, () => this.#schedule(DELAYS_MS));
     document.addEventListener('visibilitychange', () => this.noteChange('page'));
@@ -90,7 +89,7 @@ export class Glimpses {
 
   /** One that answers no request is sent only if the page has changed. */
   async take(requestIds: string[]): Promise<void> {
-    await this.#quiet.wait();
+    await this.#atRest();
     // A drawn still runs no script, so it has only the stamps that it is given here.
     await prepareEveryStamp(this.#frames);
     const startedAt = performance.now();

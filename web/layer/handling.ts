@@ -61,6 +61,7 @@ export class HandlingWatch {
   readonly #targets: LiveTargets;
   readonly #onChange: (by: 'person' | 'page') => void;
   readonly #pasts = new Pasts();
+  readonly inherited = this.#pasts.inherited;
   readonly #latest = { act: -Infinity, scroll: -Infinity, hover: -Infinity };
   /** The targets as they were before the person began, by id. A dismissed one's stays. */
   readonly #sightings = new Map<string, Sighting>();
@@ -144,6 +145,7 @@ export class HandlingWatch {
       this.#pasts.noteInput(target, this.#act);
     }
     this.#note('act');
+    this.#onChange('person');
   }
 
   #noteMove(event: PointerEvent): void {

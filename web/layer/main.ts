@@ -58,10 +58,10 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const pause = new Pause();
   const spotlight = new Spotlight(drawing, tell, frames);
   const isOutOfSight = window.name === OUT_OF_SIGHT;
-  const hot = app ? new HotUpdates(tell, noteEdit) : undefined;
+  const hot = app ? new HotUpdates(tell, noteUpdate) : undefined;
   const quiet = new Quiet(() => hot?.isUpdating ?? false, isOutOfSight);
-  const glimpses = new Glimpses(frames, targets, quiet, tell);
-  const noteEditForCrashes = watchCrashes();
+  const glimpses = new Glimpses(frames, targets, atRest, tell);
+  const noteUpdateForCrashes = watchCrashes();
   const selection = new Selection(frames, targets, tell);
   const requested = new RequestedTarget(selection, tell);
   const inks = new Inks(drawing, frames, targets);
@@ -69,11 +69,21 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const shots = new Shots({ inks, selection, targets, toolbox, tell });
   const recorder = new Recorder(frames, shots, tell);
   let typing = false;
+  let saving: number | undefined;
+
+  async function atRest(): Promise<void> {
+    await quiet.wait();
+    handling.inherited.handDown();
+  }
 
   function noteEdit(): void {
     handling.noteEdit();
     glimpses.noteEdit();
-    noteEditForCrashes();
+  }
+
+  function noteUpdate(): void {
+    noteEdit();
+    noteUpdateForCrashes();
   }
 
   function hear(message: ToLayer): void {
@@ -98,6 +108,9 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
         targets.revision = message.revision;
         hot?.expectUpdate();
         noteEdit();
+        break;
+      case 'handled':
+        handling.inherited.restore(message.handled);
         break;
       case 'request-glimpse':
         void glimpses.take(message.requestIds);
@@ -168,6 +181,10 @@ function joinReview({ shell, revision, content, app }: Served, stamps: DocumentS
   const handling = new HandlingWatch(frames, targets, (by) => {
     quiet.noteChange();
     glimpses.noteChange(by);
+    if (by === 'person') {
+      clearTimeout(saving);
+      saving = setTimeout(() => tell({ type: 'handled', handled: handling.inherited.save() }));
+    }
   });
   if (app) {
     listOnlyWhatIsDrawn();

@@ -3,7 +3,8 @@ import { ANIMATION_MS, handling, now, type Past } from '../probe/handling.ts';
 import { hashOf } from '../probe/hash.ts';
 import { isSecret } from '../probe/secrets.ts';
 import { isElement } from '../probe/tree.ts';
-import { PAGE } from './acts.ts';
+import { PAGE, SCROLL } from './acts.ts';
+import { InheritedPasts } from './inherited-pasts.ts';
 
 /** For this long after an edit a change is the edit's, and for longer if it is the first. */
 const UPDATING_MS = 3000;
@@ -27,6 +28,7 @@ function elementOf({ target }: MutationRecord): Element | null {
 }
 
 export class Pasts {
+  readonly inherited = new InheritedPasts();
   /** The elements that the act in hand has already been entered for. */
   #entered = { content: new WeakSet<Element>(), look: new WeakSet<Element>() };
   /** The elements that the act in hand has brought into sight, by an attribute. */
@@ -51,6 +53,7 @@ export class Pasts {
     } else {
       pastFor(field).content = isSecret(field) ? act : hashOf(`${act} ${value}`);
     }
+    this.inherited.note(field);
   }
 
   noteAnswers(records: MutationRecord[], act: number): void {
@@ -64,6 +67,11 @@ export class Pasts {
       const element = elementOf(record);
       if (element && !this.#isRegular(element)) {
         this.#noteContent(element, record, act);
+      }
+    }
+    for (const element of new Set(act > SCROLL ? records.map(elementOf) : [])) {
+      if (element) {
+        this.inherited.note(element);
       }
     }
   }

@@ -109,6 +109,8 @@ export interface TargetRequest {
 /** The name of a frame in which the shell loads a page out of sight, to have a glimpse of it. */
 export const OUT_OF_SIGHT = 'visual-intent:out-of-sight';
 
+export const MAX_HANDLED_LENGTH = 100_000;
+
 export interface GlimpseWish {
   /** A target on the page has been edited around, so a glimpse follows each change to one. */
   isWatched: boolean;
@@ -133,6 +135,8 @@ export type ToLayer =
   /** Answered with `propose` or `not-proposed`. */
   | ({ type: 'request-target' } & TargetRequest)
   | ({ type: 'glimpses' } & GlimpseWish)
+  /** What the last document of this page told in `handled`. */
+  | { type: 'handled'; handled: string }
   /** Answered with a `glimpse` once the page is at rest. */
   | { type: 'request-glimpse'; requestIds: string[] }
   /** An app has been edited, and takes that up without being loaded again. */
@@ -171,6 +175,8 @@ export type FromLayer =
   | { type: 'stamps'; targetId: string; stamps: TargetStamps }
   /** Follows each proposal that is not `sameAs` another. It is empty if none could be taken. */
   | { type: 'still'; targetId: string; still?: Blob }
+  /** What the person has done to the page's elements. The shell only keeps it for the next load. */
+  | { type: 'handled'; handled: string }
   /** It has no still if the page could not be copied. */
   | { type: 'glimpse'; route: string; still?: Blob; requestIds: string[] }
   /** Whether an app's page is listening for hot updates. */

@@ -161,6 +161,23 @@ std::optional<Reason> Judge::crash_in(const Hearing& hearing) const {
              : std::nullopt;
 }
 
+/// A framework may leave the old elements standing when their update throws.
+std::optional<Reason> Judge::crash_behind(const Hearing& hearing) const {
+  if (!m_tools.artifact.is_app() || hearing.witness != Witness::stage) {
+    return std::nullopt;
+  }
+  const auto& source = m_target.pointed.target.source_provenance;
+  for (const auto& breakage : hearing.breakages) {
+    const bool is_own =
+        source && breakage.script && ("/" + source->file).ends_with(*breakage.script);
+    if (breakage.kind == Breakage::Kind::error ||
+        (breakage.kind == Breakage::Kind::caught && is_own)) {
+      return Reason{Kind::broken, sentence_for(breakage)};
+    }
+  }
+  return std::nullopt;
+}
+
 /// A closed dialog deletes nothing, and another book's dialog rewords nothing. Where the state may
 /// only be a like one, this leaves the question to the person.
 std::optional<Reason::Kind> Judge::why_not_shown(Hearing& hearing, const StillHead& head) {
@@ -260,13 +277,22 @@ Judgement Judge::conclude(Hearing& hearing, std::optional<Reason> unlike) {
     resolution.now = renderer.describe(now, *anchor);
     resolution.styles = renderer.styles(now, *anchor);
     add_measurement(hearing, *anchor, resolution);
+    if (const auto crash = resolution.changed == true ? std::nullopt : crash_behind(hearing)) {
+      return refuse(hearing, *crash);
+    }
+    if (resolution.has_reason(Kind::noise) && location.outcome == Outcome::recovered) {
+      // Only its noise kept it from being matched.
+      resolution.outcome = Outcome::matched;
+    }
     add_pictures(hearing, *anchor, resolution);
     if (unlike && resolution.changed != true) {
       resolution.changed.reset();
       resolution.reason = std::move(unlike);
     }
     resolution.certainty = resolution.changed ? resolution.certainty : Certainty::found;
-    trail = {{now.page.outline, *anchor}, location.outcome, resolution.chosen};
+    trail = {{now.page.outline, *anchor},
+             resolution.outcome.value_or(location.outcome),
+             resolution.chosen};
   }
   return {std::move(resolution), std::move(trail)};
 }

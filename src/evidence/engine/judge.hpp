@@ -43,6 +43,7 @@ private:
   Hearing hear(Witness witness, Rendering& now, const std::vector<Breakage>& breakages,
                bool has_doubtful_geometry);
   std::optional<Reason> crash_in(const Hearing& hearing) const;
+  std::optional<Reason> crash_behind(const Hearing& hearing) const;
   std::optional<Reason::Kind> why_not_shown(Hearing& hearing, const StillHead& head);
   Judgement refuse(const Hearing& hearing, Reason reason) const;
   Judgement conclude(Hearing& hearing, std::optional<Reason> unlike);

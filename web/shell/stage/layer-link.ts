@@ -12,6 +12,7 @@ import { spotlit } from '../state/evidence.ts';
 import { forgetCalls } from '../state/failed-calls.ts';
 import { pressKey } from '../state/keys.ts';
 import { notify } from '../state/notice.ts';
+import { pageOf } from '../state/page.ts';
 import { followPencil, hearPencil, isDrawing } from '../state/pencil.ts';
 import { followRecording, hearRecorder, isRecording } from '../state/recording.ts';
 import { rows } from '../state/rows.ts';
@@ -25,7 +26,7 @@ import { followChoices, followSpotlight } from './choosing.ts';
 import { followDrafting, giveUpDraft } from './drafting.ts';
 import { linkToEarlier } from './earlier.ts';
 import { frameElement, frameHasFocus } from './elements.ts';
-import { arrive, isHot, moveTo, shown } from './frame.ts';
+import { arrive, isHot, moveTo, route, shown } from './frame.ts';
 import { followGlimpses, onGlimpse } from './glimpses.ts';
 import { followHotUpdates } from './hot-updates.ts';
 import { relayStep, takeKeyboard, takeKeyboardBack, takeKeyboardForPencil } from './keyboard.ts';
@@ -44,6 +45,8 @@ const PAUSE_LIMITS =
 const typing = signal(false);
 let silenceTimer: number | undefined;
 let answering = shown.peek();
+/** What the person has done to each page, for its next document. */
+const handled = new Map<string | undefined, string>();
 
 function known(annotationId: string | undefined): string | undefined {
   return rows.value.find((row) => row.annotationId === annotationId)?.annotationId;
@@ -55,6 +58,7 @@ function hear(message: FromLayer): void {
       clearTimeout(silenceTimer);
       forgetBlocked();
       forgetCalls();
+      tell({ type: 'handled', handled: handled.get(pageOf(message.route)) ?? '[]' });
       const scroll = arrive(message);
       if (scroll) {
         tell({ type: 'restore-scroll', scroll });
@@ -101,6 +105,9 @@ function hear(message: FromLayer): void {
       break;
     case 'glimpse':
       onGlimpse(message);
+      break;
+    case 'handled':
+      handled.set(pageOf(route.value), message.handled);
       break;
     case 'hot':
       isHot.value = message.isHot;

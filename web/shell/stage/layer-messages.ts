@@ -3,7 +3,12 @@
 import type { RenderedGrounding } from '../../protocol/envelope.ts';
 import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
 import { MAX_INK_LINES, MAX_INK_POINTS } from '../../protocol/pencil.ts';
-import { FORWARDED_KEYS, type FromLayer, MAX_PASSAGE } from '../../protocol/port.ts';
+import {
+  FORWARDED_KEYS,
+  type FromLayer,
+  MAX_HANDLED_LENGTH,
+  MAX_PASSAGE,
+} from '../../protocol/port.ts';
 import {
   type Exposure,
   MAX_HOVERED,
@@ -163,6 +168,7 @@ const BODIES: Bodies = {
   }),
   stamps: record({ targetId: id, stamps: list(stamp, 1, 1 + MAX_ENCLOSED) }),
   still: record({ targetId: id, still: optional(jsonBlob) }),
+  handled: record({ handled: text(MAX_HANDLED_LENGTH) }),
   glimpse: record({ route, still: optional(jsonBlob), requestIds: list(id, 0, 100) }),
   shot: record({ id, exposure: optional(exposure), failure: optional(oneOf(...SHOT_FAILURES)) }),
   frame: record({ recording: id, exposure }),

@@ -28,8 +28,8 @@ export const TARGETS = [
 
 export const milliseconds = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
 
-export async function withSandbox(use) {
-  const sandbox = new Sandbox();
+export async function withSandbox(use, executable) {
+  const sandbox = new Sandbox(executable);
   try {
     return await use(sandbox);
   } finally {
@@ -47,7 +47,7 @@ export async function withContext(browser, use) {
 }
 
 /** An agent has opened the sample page, and the person has it in a tab. */
-export function withReview(browser, use) {
+export function withReview(browser, use, executable) {
   return withSandbox(async (sandbox) => {
     const path = sandbox.copyFixture('sample');
     const agent = await sandbox.agent();
@@ -56,7 +56,7 @@ export function withReview(browser, use) {
       const surface = await Surface.open(context, reviewUrl);
       return use({ sandbox, path, agent, reviewUrl, surface, person: new Person(reviewUrl) });
     });
-  });
+  }, executable);
 }
 
 /** Points at each and queues a note, and waits for the pictures, which are drawn meanwhile. */

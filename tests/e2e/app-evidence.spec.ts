@@ -52,15 +52,15 @@ test('with no tab, the headless browser looks at the route', async ({ sandbox, c
     { resolution: 'matched', changed: true, changes: changeOf('text') },
     { resolution: 'deleted' },
     { resolution: 'matched', changed: false },
-    unresolved('in the state that was pointed at'),
+    unresolved('a state that the page does not load in'),
   ]);
 
   vite.edit('src/Home.jsx', '</main>', '</mian>');
   expect(await sent.targets()).toMatchObject(Array(4).fill({ resolution: null }));
   expect((await sent.targets())[0]).toMatchObject(unresolved('Home.jsx'));
   const briefing = await review.agent.text('check_in');
-  expect(briefing.match(/Not looked for yet.*report of an error.*Home.jsx/g)).toHaveLength(1);
-  expect(briefing).not.toMatch(/[\u2500-\u257f]|node_modules|BROKEN/);
+  expect(briefing.match(/BROKEN.*report of an error.*Home.jsx/g)).toHaveLength(1);
+  expect(briefing).not.toMatch(/[\u2500-\u257f]|node_modules|Not looked for/);
   expect((await sent.briefing()).match(/report of an error/g)).toHaveLength(1);
 
   await vite.stop();
@@ -87,7 +87,7 @@ test("an Area is not changed by its closed dialog, nor deleted by the app's cras
   vite.edit('src/Order.jsx', 'Monday', 'Tuesday');
   expect(await sent.targets()).toMatchObject([{ resolution: 'matched', changed: false }]);
   vite.edit('src/Home.jsx', 'percent={40}', 'percent={window.missing.share}');
-  expect(await sent.targets()).toMatchObject([unresolved('may have failed to draw it')]);
+  expect(await sent.targets()).toMatchObject([unresolved("reading 'share'")]);
   expect(await review.agent.text('check_in')).toMatch(
     /On "\/", the script "\/src\/Home.jsx" throws "TypeError: .*'share'/,
   );

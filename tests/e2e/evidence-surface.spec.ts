@@ -34,7 +34,7 @@ test('rows say what changed, what did not and what is gone, and close nothing', 
   const { surface } = hand;
   await hand.sendNotes({ '#buy': 'Make it warmer.', h1: 'Shorter.', 'aside h2': 'Drop this.' });
   await expect(hand.tags('Shorter')).toHaveClass(/neutral/);
-  await expect(hand.tags('Shorter')).toHaveAttribute('title', /Hover and focus states are not/);
+  await expect(hand.tags('Shorter')).toHaveAttribute('title', /its pixels are the same/);
 
   hand.edit(`${BUY}\n${OFFER}`, BUY.replace(paint(GREY), paint(RED)));
   await expect(hand.tags('warmer')).toHaveText(['Matched']);
@@ -228,9 +228,7 @@ test('the drawer lists what changed outside the targets, and outlines it', async
   hand.edit('Mondays', 'Fridays');
   await expect(hand.find('footer')).toContainText('Fridays');
   const drawer = await openDrawer(hand.surface);
-  await expect(drawer.getByRole('heading')).toHaveText([
-    '1 change outside the targets, since the last Send',
-  ]);
+  await expect(drawer.getByRole('heading')).toHaveText(['1 change outside the targets']);
   await drawer.getByRole('button', { name: /Fridays/ }).click();
   await expect(hand.find('footer')).toBeInViewport();
   await hand.expectOutlineAt('footer');

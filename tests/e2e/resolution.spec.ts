@@ -52,7 +52,7 @@ test('targets are found again with no tab, each with its line', async ({
   const briefing = await sent.briefing();
   expect(briefing).toContain(`index.html:${positionOf(path, '<h1>').line}:1 (exact)`);
   expect(briefing).toContain('NOTHING CHANGED here');
-  expect(briefing).toMatch(/outside the targets since their last Send: .*"Sale"/);
+  expect(briefing).toMatch(/outside the targets:\n.*"Sale"/);
 });
 
 test('an edit beside a target is not taken for no edit', async ({ sandbox, stage }) => {
@@ -112,7 +112,9 @@ test('an edit that misses its target at one width is told if it shows at another
 
   sandbox.write('index.html', pageWith(page(22)));
   expect((await sent.targets())[0]).toMatchObject({ changed: false });
-  expect(await sent.briefing()).toMatch(/outside the targets.*heading "Plants that forgive you"/);
+  expect(await sent.briefing()).toMatch(
+    /outside the targets:\n.*heading "Plants that forgive you"/,
+  );
 });
 
 test('an Area has the rules of what holds its elements', async ({ stage }) => {

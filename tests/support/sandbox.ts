@@ -20,7 +20,8 @@ const SANITIZER_SETTINGS = Object.entries(process.env).filter(([name]) =>
 
 /** A temporary HOME, data directory and project, and everything that a test starts in them. */
 export class Sandbox {
-  constructor() {
+  constructor(executable = EXECUTABLE) {
+    this.executable = executable;
     this.folder = realpathSync(mkdtempSync(join(tmpdir(), 'visual-intent-test-')));
     this.project = join(this.folder, 'project');
     this.dataDir = join(this.folder, 'data');
@@ -60,7 +61,7 @@ export class Sandbox {
   }
 
   spawn(args, { cwd = this.project, env = {} } = {}) {
-    const child = spawn(EXECUTABLE, args, { cwd, env: { ...this.env, ...env } });
+    const child = spawn(this.executable, args, { cwd, env: { ...this.env, ...env } });
     this.children.push(child);
     return child;
   }
@@ -98,7 +99,7 @@ export class Sandbox {
   }
 
   async agent({ name = 'claude-code', cwd = this.project, env = {} } = {}) {
-    const options = { executable: EXECUTABLE, name, cwd, env: { ...this.env, ...env } };
+    const options = { executable: this.executable, name, cwd, env: { ...this.env, ...env } };
     const agent = await Agent.start(options);
     this.agents.push(agent);
     return agent;

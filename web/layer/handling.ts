@@ -82,9 +82,10 @@ export class HandlingWatch {
     frames.listen('submit', () => {
       handling.alteredAt = now();
     });
-    frames.listen('scroll', () => {
+    frames.listen('scroll', ({ target }) => {
       // The stage is scrolled back to its place as it loads.
-      if (performance.now() - this.#arrivedAt > ARRIVING_MS || this.#hovered.length > 0) {
+      const isRestoring = target === document && this.#hovered.length === 0;
+      if (!isRestoring || performance.now() - this.#arrivedAt > ARRIVING_MS) {
         this.#note('scroll');
       }
     });

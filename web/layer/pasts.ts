@@ -2,7 +2,7 @@
 import { ANIMATION_MS, handling, now, type Past } from '../probe/handling.ts';
 import { hashOf } from '../probe/hash.ts';
 import { isSecret } from '../probe/secrets.ts';
-import { isElement } from '../probe/tree.ts';
+import { isElement, lineOf } from '../probe/tree.ts';
 import { PAGE, SCROLL } from './acts.ts';
 import { InheritedPasts } from './inherited-pasts.ts';
 
@@ -33,6 +33,8 @@ export class Pasts {
   #entered = { content: new WeakSet<Element>(), look: new WeakSet<Element>() };
   /** The elements that the act in hand has brought into sight, by an attribute. */
   #shown: Element[] = [];
+  /** Those that it has added. */
+  #brought = new WeakSet<Element>();
   /** When each element's present run of changes to its attributes began. */
   readonly #restyledSince = new WeakMap<Element, number>();
   #editedAt = -Infinity;
@@ -44,6 +46,7 @@ export class Pasts {
   beginAct(): void {
     this.#entered = { content: new WeakSet(), look: new WeakSet() };
     this.#shown = [];
+    this.#brought = new WeakSet();
   }
 
   noteInput(field: Element, act: number): void {
@@ -133,9 +136,14 @@ export class Pasts {
   }
 
   #noteContent(element: Element, record: MutationRecord, act: number): void {
+    // What is put into a dialog as it comes is part of that dialog.
+    if (act > SCROLL && lineOf(element).some((one) => this.#brought.has(one))) {
+      return;
+    }
     const added = [...record.addedNodes].filter(isElement);
     for (const one of added) {
       pastFor(one).brought = act;
+      this.#brought.add(one);
     }
     const removed = [...record.removedNodes];
     // Taking away what an act brought leaves the element as it was before that act.

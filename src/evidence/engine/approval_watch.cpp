@@ -107,6 +107,8 @@ std::optional<WatchedTarget> record_of(store::Transaction& transaction,
   if (!resolution.edited && target.still) {
     renewed = {target.pointed, *target.still};
     renewed->pointed.target.target_id = util::random_id("tgt");
+    store::save_evidence(transaction, session_id,
+                         {renewed->pointed.target.target_id, target.evidence.baseline});
   }
   if (!renewed) {
     return std::nullopt;

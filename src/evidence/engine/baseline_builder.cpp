@@ -310,6 +310,7 @@ void BaselineBuilder::add_load_in_tab(TrackedTarget& target) {
     if (root.outcome == Outcome::matched && found.outcome == Outcome::matched && found.anchor &&
         comparison.pages().after[found.anchor->element()].rendered) {
       baseline.state = {};
+      baseline.loads_in_tab = true;
     }
   }
   glimpses.await(Witness::out_of_sight, target.settings(), k_baseline_round, true);

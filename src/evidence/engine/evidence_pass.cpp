@@ -83,22 +83,19 @@ public:
   /// Every record is made before anything is drawn, since the files may be edited meanwhile. Each
   /// target is pictured before any page is loaded, since that is what a briefing waits for.
   void build_baselines() {
-    auto lacking = m_targets.all();
-    std::erase_if(lacking, [&](const auto* target) { return !m_builder.needs_baseline(*target); });
-    for (auto* target : lacking) {
-      m_builder.keep_files(*target);
-    }
-    for (auto* target : lacking) {
-      if (!m_hooks.is_stopping()) {
-        m_builder.picture(*target);
-        save(*target);
-      }
-    }
+    auto targets = m_targets.all();
+    std::erase_if(targets, [&](const auto* target) { return can_wait(*target); });
+    build(targets);
+  }
+
+  /// Builds the baselines that can wait, one at a time, for as long as nothing else is asked for.
+  void build_the_rest() {
+    m_state.has_more_work = false;
     for (auto* target : by_page(m_targets.all())) {
-      if (target->evidence.baseline.progress == Baseline::Progress::pictured &&
-          !m_hooks.is_stopping()) {
-        m_builder.complete(*target);
-        save(*target);
+      if (can_wait(*target) && m_hooks.is_wanted_elsewhere()) {
+        m_state.has_more_work = true;
+      } else if (can_wait(*target)) {
+        build({target});
       }
     }
   }
@@ -106,6 +103,7 @@ public:
   /// Those that the tab has just shown come first, and approved work last.
   void resolve() {
     auto targets = by_page(m_targets.all());
+    std::erase_if(targets, [&](const auto* target) { return can_wait(*target); });
     std::ranges::stable_sort(targets, {}, [&](TrackedTarget* target) {
       return std::pair(target->annotation_ids.empty(), !resolver_of(*target).has_new_glimpse());
     });
@@ -136,13 +134,40 @@ public:
     for (const auto* target : m_targets.all()) {
       const auto& resolution = target->evidence.resolution;
       const bool is_current = resolution && m_state.current_archives.contains(resolution->archive);
-      if (!m_state.due_at && (!is_current || resolution->is_provisional)) {
+      if (!m_state.due_at && !can_wait(*target) && (!is_current || resolution->is_provisional)) {
         m_state.due_at = m_settles_at.value_or(steady_clock::now());
       }
     }
   }
 
 private:
+  /// Approved work that has not been edited since has nothing to report.
+  bool can_wait(const TrackedTarget& target) const {
+    return target.annotation_ids.empty() && target.revision == m_tools.artifact.state().revision &&
+           target.evidence.baseline.progress != Baseline::Progress::whole;
+  }
+
+  void build(const std::vector<TrackedTarget*>& targets) {
+    auto lacking = targets;
+    std::erase_if(lacking, [&](const auto* target) { return !m_builder.needs_baseline(*target); });
+    for (auto* target : lacking) {
+      m_builder.keep_files(*target);
+    }
+    for (auto* target : lacking) {
+      if (!m_hooks.is_stopping()) {
+        m_builder.picture(*target);
+        save(*target);
+      }
+    }
+    for (auto* target : by_page(targets)) {
+      if (target->evidence.baseline.progress == Baseline::Progress::pictured &&
+          !m_hooks.is_stopping()) {
+        m_builder.complete(*target);
+        save(*target);
+      }
+    }
+  }
+
   static std::vector<TrackedTarget*> by_page(std::vector<TrackedTarget*> targets) {
     std::ranges::stable_sort(targets, {}, [](const TrackedTarget* target) {
       return std::tuple(!target->is_sent, target->route, target->width);
@@ -226,6 +251,8 @@ std::optional<EvidenceState> update_evidence(PassTools& tools, EvidenceRequest r
   pass.set_next_pass();
   hooks.publish(pass.state());
   update_side_effects(tools, targets, annotations, archives);
+  hooks.answer(pass.state());
+  pass.build_the_rest();
   return pass.state();
 }
 

@@ -9,6 +9,10 @@ namespace vi::evidence {
 struct PassHooks {
   /// Makes the state so far known, so that tabs need not wait for the end of the pass.
   std::function<void(const EvidenceState&)> publish;
+  /// Lets those who wait go on, unless the state has an answer still to come.
+  std::function<void(const EvidenceState&)> answer;
+  /// Whether another pass has been asked for.
+  std::function<bool()> is_wanted_elsewhere;
   std::function<bool()> is_stopping;
 };
 

@@ -102,19 +102,30 @@ void EvidenceScheduler::wait_for_work(std::unique_lock<std::mutex>& lock) {
 
 std::optional<EvidenceState> EvidenceScheduler::run_pass(const std::string& session_id,
                                                          Review& review, EvidenceRequest request) {
-  const PassHooks hooks{.publish =
-                            [&](const EvidenceState& state) {
-                              {
-                                const std::lock_guard lock(m_mutex);
-                                review.state = state;
-                              }
-                              m_parts.on_change(session_id);
-                            },
-                        .is_stopping =
-                            [this] {
-                              const std::lock_guard lock(m_mutex);
-                              return m_stopped;
-                            }};
+  const auto publish = [&](const EvidenceState& state) {
+    {
+      const std::lock_guard lock(m_mutex);
+      review.state = state;
+    }
+    m_parts.on_change(session_id);
+  };
+  const auto answer = [&](const EvidenceState& state) {
+    const std::lock_guard lock(m_mutex);
+    review.answered = state.due_at ? review.answered : review.in_hand;
+    m_changed.notify_all();
+  };
+  const auto is_wanted_elsewhere = [this] {
+    const std::lock_guard lock(m_mutex);
+    // Two reviews with work that can wait would otherwise give way to each other for ever.
+    return std::ranges::any_of(m_queue, [&](const std::string& id) {
+      return m_reviews[id].requested > m_reviews[id].in_hand;
+    });
+  };
+  const auto is_stopping = [this] {
+    const std::lock_guard lock(m_mutex);
+    return m_stopped;
+  };
+  const PassHooks hooks{publish, answer, is_wanted_elsewhere, is_stopping};
   auto& memory = m_memory->reviews[session_id];
   if (memory.records.size() > k_most_records) {
     memory.records.clear();
@@ -134,6 +145,7 @@ std::optional<EvidenceState> EvidenceScheduler::run_pass(const std::string& sess
     auto state = review.state;
     state.problem = error.what();
     state.has_open_annotations = true;
+    state.has_more_work = false;
     state.due_at.reset();
     return state;
   }
@@ -149,7 +161,7 @@ void EvidenceScheduler::work() {
     const auto session_id = m_queue.front();
     m_queue.pop_front();
     auto& review = m_reviews[session_id];
-    const auto ticket = review.requested;
+    review.in_hand = review.requested;
     auto request = std::exchange(review.request, {});
     auto closed_ids = request.closed_annotation_ids;
     const bool was_active = !review.state.content.empty();
@@ -165,7 +177,10 @@ void EvidenceScheduler::work() {
     if (state->due_at) {
       review.request.closed_annotation_ids.merge(closed_ids);
     } else {
-      review.answered = ticket;
+      review.answered = review.in_hand;
+    }
+    if (state->has_more_work && std::ranges::count(m_queue, session_id) == 0) {
+      m_queue.push_back(session_id);
     }
     m_changed.notify_all();
     const bool is_idle = state->has_open_annotations && m_queue.empty();

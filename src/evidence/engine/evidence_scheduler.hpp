@@ -59,6 +59,7 @@ private:
     EvidenceRequest request;
     /// These count requests.
     std::uint64_t requested = 0;
+    std::uint64_t in_hand = 0;
     std::uint64_t answered = 0;
     EvidenceState state;
   };

@@ -47,6 +47,8 @@ struct EvidenceState {
   /// Why the pass could not be finished.
   std::optional<std::string> problem;
   bool has_open_annotations = false;
+  /// Approved work has yet to be recorded, which nobody waits for.
+  bool has_more_work = false;
   /// Set while some answer is still to come: the time of the next pass, if nothing brings it
   /// sooner.
   std::optional<std::chrono::steady_clock::time_point> due_at;

@@ -186,7 +186,10 @@ std::optional<Reason::Kind> Judge::why_not_shown(Hearing& hearing, const StillHe
   const auto& target = hearing.before.anchor;
   const auto pages = hearing.comparison.pages();
   auto& location = hearing.location;
-  if (location.outcome != Outcome::matched && lists(head.dismissed, id)) {
+  // That a fresh load lacks it says nothing, unless one had it before the edit.
+  const bool may_never_load =
+      hearing.witness == Witness::out_of_sight && !m_baseline.loads_in_tab && !m_baseline.loaded;
+  if (location.outcome != Outcome::matched && (may_never_load || lists(head.dismissed, id))) {
     return Kind::other_state;
   }
   if (m_tools.artifact.is_app()) {

@@ -72,8 +72,9 @@ void Resolver::resolve() {
   if (!is_waiting && baseline.is_reproduced) {
     hear_load();
   }
-  const bool may_load_in_tab =
-      baseline.state.root == 0 || (!baseline.loads.first && !baseline.loads.in_tab);
+  const bool may_load_in_tab = baseline.loads.in_tab
+                                   ? baseline.loads_in_tab
+                                   : baseline.state.root == 0 || !baseline.loads.first;
   is_waiting = is_waiting || (may_load_in_tab && awaits(Witness::out_of_sight));
   if (is_waiting) {
     return;

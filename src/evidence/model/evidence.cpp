@@ -89,6 +89,7 @@ void describe(json::Object& object, Baseline& baseline) {
   object.defaulted("state", baseline.state);
   object.field("loaded", baseline.loaded);
   object.defaulted("isReproduced", baseline.is_reproduced);
+  object.defaulted("loadsInTab", baseline.loads_in_tab);
   object.defaulted("loads", baseline.loads);
 }
 

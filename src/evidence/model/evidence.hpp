@@ -134,6 +134,8 @@ struct Baseline {
   std::optional<Sighting> loaded;
   /// That load showed it just as the person saw it.
   bool is_reproduced = false;
+  /// The tab's own load of the page showed it.
+  bool loads_in_tab = false;
   Loads loads;
 };
 

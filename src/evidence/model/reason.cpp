@@ -36,7 +36,8 @@ std::string words_for(const Reason& reason) {
   case Kind::needs_tab:
     return "The headless browser, which is not signed in, did not get the page that was pointed "
            "at, "
-           "and no tab has shown it. It is looked for when it is on the stage again.";
+           "which may be behind a sign-in page, and no tab has shown it. It is looked for when it "
+           "is on the stage again.";
   case Kind::sign_in:
     return met("seems to show a sign-in page", true);
   case Kind::other_route:

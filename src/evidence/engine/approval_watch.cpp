@@ -119,10 +119,14 @@ std::optional<WatchedTarget> record_of(store::Transaction& transaction,
 
 } // namespace
 
-ApprovalWatch::ApprovalWatch(store::Transaction& transaction, const std::string& session_id,
+ApprovalWatch::ApprovalWatch(PassTools& tools, std::vector<Approval> approvals,
                              TrackedTargets& targets)
     : m_targets(targets) {
-  for (auto& approval : store::watched_approvals(transaction, session_id)) {
+  auto transaction = tools.store.begin();
+  for (auto& approval : approvals) {
+    if (tools.memory.undisturbed[approval.annotation_id] == approval.at) {
+      continue;
+    }
     auto annotation =
         store::find_annotation(transaction, approval.annotation_id).value_or(Annotation());
     for (const auto& watched : approval.targets) {
@@ -166,6 +170,18 @@ std::vector<Regression> ApprovalWatch::regressions(PassTools& tools,
                                                    const std::set<std::string>& current_archives) {
   std::vector<Regression> regressions;
   for (const auto& [approval, annotation] : m_watched) {
+    const auto is_undisturbed = [&](const WatchedTarget& watched) {
+      const auto& resolution =
+          m_targets.find(watched.pointed.target.target_id)->evidence.resolution;
+      return watched.is_recorded && resolution && current_archives.contains(resolution->archive) &&
+             resolution->certainty == Certainty::sure && !resolution->is_provisional &&
+             (watched.is_absent ? resolution->outcome == Outcome::deleted
+                                : resolution->changed == false);
+    };
+    if (std::ranges::all_of(approval.targets, is_undisturbed)) {
+      tools.memory.undisturbed[annotation.id] = approval.at;
+      continue;
+    }
     Regression regression{annotation.id, annotation.number, annotation.note};
     for (const auto& watched : approval.targets) {
       auto evidence = m_targets.find(watched.pointed.target.target_id)->evidence;

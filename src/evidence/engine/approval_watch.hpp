@@ -8,9 +8,8 @@ namespace vi::evidence {
 
 class ApprovalWatch {
 public:
-  /// Adds the targets of the review's approvals to those that are tracked.
-  ApprovalWatch(store::Transaction& transaction, const std::string& session_id,
-                TrackedTargets& targets);
+  /// Adds to the tracked targets those of the approvals that are not known to be undisturbed.
+  ApprovalWatch(PassTools& tools, std::vector<Approval> approvals, TrackedTargets& targets);
 
   /// Records each approved target that has been resolved in the revision that was approved, or
   /// else in one of these archives. Says whether there was any.

@@ -283,12 +283,12 @@ TabState BaselineBuilder::state_of(const Baseline& baseline, const Sighting& see
   return {.root = root, .peers = peers_of(outline, root, comes_and_goes)};
 }
 
-void BaselineBuilder::add_load_in_tab(TrackedTarget& target) {
+bool BaselineBuilder::add_load_in_tab(TrackedTarget& target) {
   auto& baseline = target.evidence.baseline;
   const bool is_signed_in = !baseline.loads.first || (!baseline.loaded && baseline.state.root == 0);
   if (!m_tools.artifact.is_app() || !baseline.seen || !is_signed_in || baseline.loads.in_tab ||
       !target.is_sent || m_tools.artifact.state().revision != target.revision) {
-    return;
+    return false;
   }
   auto& glimpses = m_tools.memory.glimpses;
   for (const auto* glimpse : glimpses.of(target.route)) {
@@ -314,6 +314,7 @@ void BaselineBuilder::add_load_in_tab(TrackedTarget& target) {
     }
   }
   glimpses.await(Witness::out_of_sight, target.settings(), k_baseline_round, true);
+  return baseline.loads.in_tab.has_value();
 }
 
 std::optional<Reason::Kind> obstacle_in_load(const resolution::Comparison& comparison,

@@ -23,8 +23,8 @@ public:
   void complete(TrackedTarget& target);
 
   /// Where headless Chromium cannot show the page, has the tab load it once more, to learn what
-  /// differs between loads.
-  void add_load_in_tab(TrackedTarget& target);
+  /// differs between loads. Says whether that has just been added.
+  bool add_load_in_tab(TrackedTarget& target);
 
 private:
   void picture_still(TrackedTarget& target, const std::string& still);

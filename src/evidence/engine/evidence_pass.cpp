@@ -5,6 +5,7 @@
 #include "evidence/engine/resolver.hpp"
 #include "evidence/engine/side_effect_search.hpp"
 #include "store/annotations.hpp"
+#include "store/approvals.hpp"
 
 #include <algorithm>
 
@@ -69,7 +70,7 @@ public:
         own.insert(some.begin(), some.end());
       }
     }
-    m_state.current_archives.clear();
+    const auto earlier = std::exchange(m_state.current_archives, {});
     for (const auto& [route, own] : paths) {
       m_archives[route] = m_tools.artifact.archive_now(route, own);
       m_state.current_archives.insert(m_archives[route].id);
@@ -77,7 +78,10 @@ public:
     for (auto* target : m_targets.all()) {
       resolver_of(*target).ask_stage();
     }
-    publish();
+    if (earlier != m_state.current_archives ||
+        m_state.requests != m_tools.memory.glimpses.open_requests()) {
+      publish();
+    }
   }
 
   /// Every record is made before anything is drawn, since the files may be edited meanwhile. Each
@@ -112,8 +116,11 @@ public:
         return;
       }
       try {
-        m_builder.add_load_in_tab(*target);
-        resolver_of(*target).resolve();
+        auto resolver = resolver_of(*target);
+        if (!m_builder.add_load_in_tab(*target) && resolver.is_up_to_date()) {
+          continue;
+        }
+        resolver.resolve();
       } catch (const util::Failure& failure) {
         const Judge judge(m_tools, *target, m_archives[target->route]);
         target->evidence.resolution =
@@ -213,18 +220,22 @@ std::optional<EvidenceState> update_evidence(PassTools& tools, EvidenceRequest r
   const auto annotations = store::open_and_recently_closed(transaction, tools.session_id);
   track_annotations(transaction, annotations, request, targets);
   const bool has_open_annotations = !targets.all().empty();
-  ApprovalWatch approvals(transaction, tools.session_id, targets);
+  auto watched = store::watched_approvals(transaction, tools.session_id);
   transaction.commit();
-  if (targets.all().empty()) {
+  if (!has_open_annotations && watched.empty()) {
     update_side_effects(tools, targets, annotations, {});
     return EvidenceState();
   }
 
   const auto files = tools.artifact.refresh();
   auto& memory = tools.memory;
+  if (memory.content != files.content || !request.glimpses.empty()) {
+    memory.undisturbed.clear();
+  }
   if (std::exchange(memory.content, files.content) != files.content) {
     memory.heard.clear();
   }
+  ApprovalWatch approvals(tools, std::move(watched), targets);
   memory.glimpses.begin(files.content, tools.artifact.last_tab(), tools.artifact.tabs());
   for (auto& glimpse : request.glimpses) {
     memory.glimpses.take(std::move(glimpse), files.revision);
@@ -249,7 +260,9 @@ std::optional<EvidenceState> update_evidence(PassTools& tools, EvidenceRequest r
   }
   pass.state().regressions = approvals.regressions(tools, annotations, archives);
   pass.set_next_pass();
-  hooks.publish(pass.state());
+  if (!pass.state().regressions.empty() || before.requests != pass.state().requests) {
+    hooks.publish(pass.state());
+  }
   update_side_effects(tools, targets, annotations, archives);
   hooks.answer(pass.state());
   pass.build_the_rest();

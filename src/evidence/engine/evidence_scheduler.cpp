@@ -111,6 +111,7 @@ std::optional<EvidenceState> EvidenceScheduler::run_pass(const std::string& sess
   };
   const auto answer = [&](const EvidenceState& state) {
     const std::lock_guard lock(m_mutex);
+    review.state = state;
     review.answered = state.due_at ? review.answered : review.in_hand;
     m_changed.notify_all();
   };
@@ -142,6 +143,7 @@ std::optional<EvidenceState> EvidenceScheduler::run_pass(const std::string& sess
   } catch (const std::exception& error) {
     util::log::error(error.what());
     memory.heard.clear();
+    memory.undisturbed.clear();
     auto state = review.state;
     state.problem = error.what();
     state.has_open_annotations = true;

@@ -41,6 +41,10 @@ bool Resolver::has_new_glimpse() const {
       [&](const Glimpse* glimpse) { return !heard.contains(key_of(*glimpse)); });
 }
 
+bool Resolver::is_up_to_date() const {
+  return is_decided() && !m_target.has_new_choice() && !has_new_glimpse();
+}
+
 void Resolver::resolve() {
   const auto& baseline = m_evidence.baseline;
   if (!is_edited()) {

@@ -21,6 +21,9 @@ public:
   /// Whether `resolve` has a glimpse to go by, and so may not need a load.
   bool has_new_glimpse() const;
 
+  /// Whether `resolve` would change nothing.
+  bool is_up_to_date() const;
+
   /// Brings the target's resolution up to date, as far as the witnesses at hand allow.
   void resolve();
 

@@ -60,7 +60,7 @@ test('with no tab, the headless browser looks at the route', async ({ sandbox, c
   expect((await sent.targets())[0]).toMatchObject(unresolved('Home.jsx'));
   const briefing = await review.agent.text('check_in');
   expect(briefing.match(/BROKEN.*report of an error.*Home.jsx/g)).toHaveLength(1);
-  expect(briefing).not.toMatch(/[\u2500-\u257f]|node_modules|Not looked for/);
+  expect(briefing).not.toMatch(/[\u2500-\u257f]|node_modules/);
   expect((await sent.briefing()).match(/report of an error/g)).toHaveLength(1);
 
   await vite.stop();

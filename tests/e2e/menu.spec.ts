@@ -31,9 +31,7 @@ test.describe('the drawer', () => {
     await surface.page.keyboard.press('Escape');
     await expect(surface.rows).toContainText('Written before the revision on screen.');
     await openDrawer(surface);
-    await expect(drawer.getByRole('heading')).toHaveText([
-      '1 change outside the targets, since the last Send',
-    ]);
+    await expect(drawer.getByRole('heading')).toHaveText(['1 change outside the targets']);
     await surface.press('Shorter.', 'Approve');
     await expect(button).toBeHidden();
   });

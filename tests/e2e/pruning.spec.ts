@@ -88,7 +88,8 @@ test('what no Annotation needs is pruned, and all that one needs still works', a
   await wait(30);
   expect(['Abandoned', 'Take 1', 'Take 2'].flatMap(copies)).toEqual([]);
   expect(await hasImage()).toBe(false);
-  expect(data.counts()).toMatchObject({ stills: 3, documents: 2, images: 1 });
+  // One of the stills stands for the approved Annotation's target.
+  expect(data.counts()).toMatchObject({ stills: 4, documents: 2, images: 1 });
   const after = (await sandbox.status()).space;
   expect(after.copiesBytes).toBeLessThan(space.copiesBytes);
   expect(after.picturesBytes).toBeLessThan(space.picturesBytes);

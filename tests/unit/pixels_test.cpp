@@ -32,14 +32,14 @@ TEST_CASE("pixels that lie alike must be the same, even to a faint shade") {
   CHECK(share_of_other_pixels({capture, black, {{10, 0, 4, k_edge}}}, {capture, shade}) == 0);
 }
 
-TEST_CASE("pixels that lie differently may be off by one, but no more") {
+TEST_CASE("pixels that lie differently may be off by a little, but no more") {
   const auto one = at(1);
   const auto other = at(1.4);
   const auto bar = with_bar(10, 1, 0);
 
   CHECK(share_of_other_pixels({one, bar}, {other, with_bar(11, 1, 0)}) == 0);
   CHECK(share_of_other_pixels({one, bar}, {other, with_bar(10, 2, '\x80')}) == 0);
-  CHECK(share_of_other_pixels({one, bar}, {other, with_bar(15, 1, 0)}) > 0);
+  CHECK(share_of_other_pixels({one, bar}, {other, with_bar(16, 1, 0)}) > 0);
 }
 
 TEST_CASE("a forged capture reads nothing outside its picture") {
@@ -48,4 +48,16 @@ TEST_CASE("a forged capture reads nothing outside its picture") {
   const auto bitmap = with_bar(10, 4, 0);
 
   CHECK(share_of_other_pixels({forged, bitmap}, {forged, bitmap}) == 0);
+}
+
+TEST_CASE("an edge may be smoothed differently only if the target has moved") {
+  const auto here = at(1);
+  auto there = here;
+  there.clip.x = 300;
+  const auto line = with_bar(10, 1, 0);
+  const auto softer = with_bar(10, 1, 30);
+
+  CHECK(share_of_other_pixels({here, line}, {here, softer}) > 0);
+  CHECK(share_of_other_pixels({here, line}, {there, softer}) == 0);
+  CHECK(share_of_other_pixels({here, line}, {there, with_bar(10, 1, '\x90')}) > 0);
 }

@@ -4,6 +4,7 @@ import { Comparison } from '../shell/components/comparison.tsx';
 import { Drawer } from '../shell/components/drawer.tsx';
 import { Evidence, type EvidenceProps } from '../shell/components/evidence.tsx';
 import { PageChanges } from '../shell/components/page-changes.tsx';
+import { RegressionReport } from '../shell/components/regression.tsx';
 import { EarlierLabel, RepointingLabel, RevisionSwitch } from '../shell/components/stage-modes.tsx';
 import { reportsOn, type TargetReport } from '../shell/state/findings.ts';
 import type { Picture } from '../shell/state/framed-picture.ts';
@@ -70,6 +71,10 @@ const SETTLED: Record<string, State> = {
   'edited elsewhere': { reports: report(SAME) },
   looking: { reports: reportsOn({ targets: [BUTTON] }, []) },
   'not looked for': { reports: report({ reason: 'It is in a dialog that is not open.' }) },
+  broken: { reports: report({ isBroken: true, reason: 'On "/", a script throws "TypeError".' }) },
+  'change not known': {
+    reports: report({ ...SAME, changed: undefined, reason: 'It changes by itself.' }),
+  },
   'no pictures': { reports: report({ ...CHANGED, after: undefined }, BUTTON, NO_BROWSER) },
 };
 
@@ -138,8 +143,22 @@ export function EvidenceParts() {
   const elsewhere = {
     id: 'elsewhere',
     title: '53 changes outside the targets',
-    count: 1,
+    count: 53,
     body: <PageChanges page={ELSEWHERE} isNamed outlined="a" onToggle={nothing} />,
+  };
+  const regressions = {
+    id: 'regressions',
+    title: '1 approved Annotation changed since',
+    count: 1,
+    body: (
+      <RegressionReport
+        regression={{ annotationId: 'ann_1', number: 1, note: 'Make it warmer.', targets: [] }}
+        reports={COMPARED.slice(0, 1)}
+        pictureOf={pictureOf}
+        onEnlarge={nothing}
+        onAccept={nothing}
+      />
+    ),
   };
   return (
     <>
@@ -153,6 +172,9 @@ export function EvidenceParts() {
         ))}
         <Specimen name="changed elsewhere">
           <Drawer sections={[{ ...elsewhere, tone: 'neutral' }]} />
+        </Specimen>
+        <Specimen name="a regression">
+          <Drawer sections={[{ ...regressions, tone: 'warning' }]} />
         </Specimen>
         <Specimen name="current, and earlier" room="own">
           <RevisionSwitch isEarlier={false} onSwitch={nothing} />

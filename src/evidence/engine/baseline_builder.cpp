@@ -82,8 +82,11 @@ void BaselineBuilder::picture(TrackedTarget& target) {
   } else if (m_tools.artifact.is_app() && earlier.loaded) {
     // An app's earlier code cannot be loaded again.
     baseline.loaded = earlier.loaded;
-    baseline.picture = earlier.picture;
     baseline.styles = earlier.styles;
+  }
+  // A picture from an earlier release is still of what was pointed at.
+  if (earlier.progress == Progress::none && earlier.picture) {
+    baseline.picture = earlier.picture;
   }
   // Failing again changes nothing that was said about the files now.
   if (!has_failed(earlier) || !has_failed(baseline)) {
@@ -192,6 +195,8 @@ void BaselineBuilder::add_loads(TrackedTarget& target) {
         !baseline.seen || is_reproduced(baseline, *baseline.seen, *baseline.loaded);
     if (!baseline.picture) {
       baseline.picture = renderer.picture(*loaded, *anchor);
+    }
+    if (!baseline.seen) {
       baseline.styles = renderer.styles(*loaded, *anchor);
     }
   }

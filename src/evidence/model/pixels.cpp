@@ -12,10 +12,17 @@ constexpr int k_colours = 3;
 /// Out of 255. Gradients are dithered, and edges smoothed, by less than this.
 constexpr int k_aligned_tolerance = 4;
 constexpr int k_shifted_tolerance = 24;
+/// An image's place and its width are each rounded to a pixel.
+constexpr int k_most_shift = 2;
+/// An edge is smoothed differently at another place, by up to this part of its contrast.
+constexpr int k_smoothing_divisor = 3;
 constexpr int k_fewest_seen = 4;
 /// Layout counts in sixty-fourths of a pixel.
 constexpr double k_layout_step = 0.02;
 constexpr double k_max_coordinate = 1e6;
+
+/// How two parts lie: at the same place on their pages, alike between pixels, or neither.
+enum class Fit { in_place, aligned, shifted };
 
 /// One part of a capture, by the pixel.
 class Part {
@@ -32,6 +39,15 @@ public:
   }
   int height() const {
     return std::min(whole(m_box.height), m_pixels.bitmap.height);
+  }
+
+  Fit fit_with(const Part& other) const {
+    const auto& own = m_pixels.capture.clip;
+    const auto& others = other.m_pixels.capture.clip;
+    if (!is_aligned_with(other)) {
+      return Fit::shifted;
+    }
+    return own.x == others.x && own.y == others.y ? Fit::in_place : Fit::aligned;
   }
 
   bool is_aligned_with(const Part& other) const {
@@ -76,12 +92,25 @@ public:
     return sum / 9;
   }
 
+  int contrast_at(int x, int y, int colour) const {
+    int least = 255;
+    int most = 0;
+    for (int near = 0; near < 9; ++near) {
+      const auto one = at(x + near % 3 - 1, y + near / 3 - 1, colour);
+      least = std::min(least, one);
+      most = std::max(most, one);
+    }
+    return most - least;
+  }
+
   /// Whether a value lies among the blurred ones around a pixel.
   bool has_near(int x, int y, int colour, int value) const {
     int least = 255;
     int most = 0;
-    for (int near = 0; near < 9; ++near) {
-      const auto one = blurred_at(x + near % 3 - 1, y + near / 3 - 1, colour);
+    constexpr int edge = 2 * k_most_shift + 1;
+    for (int near = 0; near < edge * edge; ++near) {
+      const auto one =
+          blurred_at(x + near % edge - k_most_shift, y + near / edge - k_most_shift, colour);
       least = std::min(least, one);
       most = std::max(most, one);
     }
@@ -101,11 +130,17 @@ private:
   int m_top = whole(m_box.y);
 };
 
-bool differs_at(const Part& one, const Part& other, int x, int y, bool is_aligned) {
+bool differs_at(const Part& one, const Part& other, int x, int y, Fit fit) {
   for (int colour = 0; colour < k_colours; ++colour) {
-    if (std::abs(one.at(x, y, colour) - other.at(x, y, colour)) > k_aligned_tolerance &&
-        (is_aligned || !other.has_near(x, y, colour, one.blurred_at(x, y, colour)) ||
-         !one.has_near(x, y, colour, other.blurred_at(x, y, colour)))) {
+    const auto excess =
+        std::abs(one.at(x, y, colour) - other.at(x, y, colour)) - k_aligned_tolerance;
+    if (excess <= 0) {
+      continue;
+    }
+    if (fit == Fit::shifted ? !other.has_near(x, y, colour, one.blurred_at(x, y, colour)) ||
+                                  !one.has_near(x, y, colour, other.blurred_at(x, y, colour))
+                            : fit == Fit::in_place ||
+                                  excess > one.contrast_at(x, y, colour) / k_smoothing_divisor) {
       return true;
     }
   }
@@ -125,15 +160,15 @@ double share_of_other_pixels(const CapturedPixels& before, const CapturedPixels&
         std::abs(one.box().height - other.box().height) >= 1) {
       continue;
     }
-    const bool is_aligned = one.is_aligned_with(other);
+    const auto fit = one.fit_with(other);
     // An edge that lies between pixels is mixed with what is beside it.
-    const int inset = is_aligned ? 1 : 3;
-    const int margin = is_aligned ? 0 : 2;
+    const int inset = fit != Fit::shifted ? 1 : k_most_shift + 2;
+    const int margin = fit != Fit::shifted ? 1 : k_most_shift + 1;
     for (int y = inset; y + inset < one.height(); ++y) {
       for (int x = inset; x + inset < one.width(); ++x) {
         if (one.shows(x, y, margin) && other.shows(x, y, margin)) {
           ++compared;
-          differing += differs_at(one, other, x, y, is_aligned) ? 1 : 0;
+          differing += differs_at(one, other, x, y, fit) ? 1 : 0;
         }
       }
     }

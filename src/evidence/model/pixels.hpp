@@ -15,7 +15,7 @@ struct CapturedPixels {
 };
 
 /// The share of the pixels that differ, or 0 if too few do for anyone to see. A part that has
-/// another size is passed over. One that lies differently between pixels may be off by one.
+/// another size is passed over. One that lies differently between pixels may be off by two.
 double share_of_other_pixels(const CapturedPixels& before, const CapturedPixels& after);
 
 } // namespace vi::evidence

@@ -44,9 +44,10 @@ export function RowEvidence({ row, reports }: { row: Row; reports: TargetReport[
   const repointedId = useComputed(() =>
     repointing.value?.annotationId === annotationId ? repointing.value.targetId : undefined,
   ).value;
-  const problem = useComputed(
-    () => session.value?.problem ?? session.value?.evidence?.problem,
-  ).value;
+  const problem = useComputed(() => {
+    const { problem: own, app, evidence } = session.value ?? {};
+    return own && !app ? 'The page cannot be read.' : (own ?? evidence?.problem);
+  }).value;
   return (
     <Evidence
       reports={reports.map((one) =>

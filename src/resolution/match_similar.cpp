@@ -127,9 +127,27 @@ float lasting_content(const Siblings& siblings, NodeIndex earlier, NodeIndex lat
   return std::max(voted, is_titled ? k_title_content : 0);
 }
 
+/// Whether an inner element is, unchanged, one of several children of the element that it is set
+/// against. A bar whose title was rewritten would otherwise pass for the group of its buttons.
+bool is_child_of_rival(const Siblings& siblings, Side side, NodeIndex inner, NodeIndex rival) {
+  const auto& own = siblings.page(side)[inner];
+  const auto& page = siblings.page(other(side));
+  if (page.only_wraps(rival) || static_cast<std::size_t>(page[rival].children) > k_max_inner) {
+    return false;
+  }
+  for (auto child = rival + 1; child < page.end(rival); child = page.end(child)) {
+    if (page[child].gist == own.gist && page[child].shape == own.shape) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::optional<Proposal> propose(const Siblings& siblings, const Member& earlier,
                                 const Member& later) {
-  if (earlier.depth > 0 && later.depth > 0) {
+  if ((earlier.depth > 0 && later.depth > 0) ||
+      (earlier.depth > 0 && is_child_of_rival(siblings, before, earlier.node, later.node)) ||
+      (later.depth > 0 && is_child_of_rival(siblings, after, later.node, earlier.node))) {
     return std::nullopt;
   }
   const auto& likeness = siblings.likeness;

@@ -50,7 +50,7 @@ Present await_present(Context& context, const std::string& session_id,
   const auto state = context.pages.serve(session_id).watcher->refresh();
   return {state.problem ? evidence::EvidenceState()
                         : context.scheduler.state(session_id, state.content),
-          state.problem};
+          state.problem, state.problem ? "" : state.revision};
 }
 
 std::vector<Evidence> evidence_on(store::Transaction& transaction,
@@ -68,7 +68,8 @@ std::vector<Evidence> evidence_on(store::Transaction& transaction,
     }
     auto& resolution = evidence.resolution;
     if (!resolution || !present.state.current_archives.contains(resolution->archive)) {
-      resolution = TargetResolution{.reason = why_not_yet(present)};
+      resolution = TargetResolution{.edited = annotation.subject.revision != present.revision,
+                                    .reason = why_not_yet(present)};
     }
     all.push_back(std::move(evidence));
   }

@@ -13,6 +13,7 @@ struct Present {
   evidence::EvidenceState state;
   /// Why they cannot be read.
   std::optional<std::string> problem;
+  std::string revision;
 };
 
 /// Waits, until the deadline at most, for the evidence to be brought up to date. Never call it

@@ -131,7 +131,8 @@ std::string status_text(const annotation::BriefedEnvelope& envelope, const Inten
     return !annotation.lifecycle.is_closed() && !predates_an_edit(annotation, envelope) &&
            annotation.subject.route == envelope.route;
   });
-  text += breakages_in(status) + briefing::regression_lines(present.state.regressions) +
+  const auto regressions = briefing::regression_lines(present.state.regressions);
+  text += breakages_in(status) + (regressions.empty() ? "" : "\n") + regressions +
           briefing::side_effect_line(status.side_effects);
   if (present.problem) {
     text += "\n" + util::one_line(*present.problem) + "\n";

@@ -381,3 +381,17 @@ TEST_CASE("very deep and very wide pages are matched", "[mapping]") {
   CHECK(wide.fate("it") == "ambiguous");
   CHECK(wide.mapping.fate_of(wide.before["it"]).candidates.size() == 8);
 }
+
+TEST_CASE("a bar whose title is rewritten is not taken for the group of its buttons") {
+  const auto page = [](const std::string& title) {
+    return MarkupOutline("<main><div @bar class='flex bar'><h1>" + title +
+                         "</h1><div @group class='flex group'><button>Download</button></div></div>"
+                         "<div><p>Overview</p><p>Revenue is up</p></div></main>");
+  };
+  const auto before = page("Dashboard");
+  const auto after = page("Home");
+  const vi::resolution::Mapping mapping(before.outline, after.outline);
+
+  CHECK(mapping.partner_in_after(before["bar"]) == after["bar"]);
+  CHECK(mapping.partner_in_after(before["group"]) == after["group"]);
+}

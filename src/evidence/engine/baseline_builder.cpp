@@ -140,6 +140,7 @@ void BaselineBuilder::complete(TrackedTarget& target) {
     }
     if (!can_load()) {
       baseline = unloaded;
+      add_later_loads(target);
     }
   } catch (const util::Failure& failure) {
     // An app may be behind a sign-in. The still will have to do.
@@ -180,13 +181,7 @@ void BaselineBuilder::add_loads(TrackedTarget& target) {
     }
   }
   if (m_tools.records.survey(loaded->page).has_scripts) {
-    const auto key = fmt::format("second {} {} {} {}", archive, settings.route, settings.width,
-                                 json::encode(settings.conditions));
-    auto& known = m_tools.memory.records;
-    if (!known.contains(key)) {
-      known[key] = renderer.load(archive, settings, {}, browser::Load::second)->page;
-    }
-    loads.second = known[key];
+    loads.second = record_of_load(archive, settings, browser::Load::second);
   }
   if (anchor && loaded->inspector.can_show(*anchor)) {
     baseline.loaded = {renderer.record_with_still(*loaded), *anchor,
@@ -203,6 +198,33 @@ void BaselineBuilder::add_loads(TrackedTarget& target) {
   if (baseline.seen) {
     baseline.state = state_of(baseline, *baseline.seen);
   }
+}
+
+/// They cannot judge the target, but what differs between them is noise all the same.
+void BaselineBuilder::add_later_loads(TrackedTarget& target) {
+  auto& baseline = target.evidence.baseline;
+  if (!baseline.seen) {
+    return;
+  }
+  const auto archive = m_tools.artifact.archive_now(target.route, {}).id;
+  const auto first = record_of_load(archive, target.settings(), browser::Load::first);
+  const auto pages = m_tools.records.comparison(baseline.seen->page.outline, first.outline).pages();
+  if (!obstacle_to(pages, baseline.seen->anchor, Outcome::deleted)) {
+    baseline.loads = {first, record_of_load(archive, target.settings(), browser::Load::second),
+                      true};
+  }
+}
+
+PageRecord BaselineBuilder::record_of_load(const std::string& archive,
+                                           const RenderSettings& settings, browser::Load load) {
+  const auto key = fmt::format("{} {} {} {} {}", load == browser::Load::second, archive,
+                               settings.route, settings.width, json::encode(settings.conditions));
+  auto& known = m_tools.memory.records;
+  if (!known.contains(key)) {
+    auto page = m_tools.renderer.load(archive, settings, {}, load)->page;
+    known[key] = std::move(page);
+  }
+  return known[key];
 }
 
 /// A selector alone may find a neighbour, since the person may have sorted or filtered what they

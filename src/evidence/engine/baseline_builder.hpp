@@ -29,6 +29,9 @@ public:
 private:
   void picture_still(TrackedTarget& target, const std::string& still);
   void add_loads(TrackedTarget& target);
+  void add_later_loads(TrackedTarget& target);
+  PageRecord record_of_load(const std::string& archive, const RenderSettings& settings,
+                            browser::Load load);
   std::optional<Anchor> counterpart(const TrackedTarget& target, Rendering& loaded);
   bool is_reproduced(const Baseline& baseline, const Sighting& seen, const Sighting& loaded);
   TabState state_of(const Baseline& baseline, const Sighting& seen);

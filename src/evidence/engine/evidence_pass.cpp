@@ -85,11 +85,12 @@ public:
   }
 
   /// Every record is made before anything is drawn, since the files may be edited meanwhile. Each
-  /// target is pictured before any page is loaded, since that is what a briefing waits for.
-  void build_baselines() {
+  /// target is pictured before any page is loaded, since that is what a briefing waits for. Gives
+  /// false if it has given way to a later request, which may be for another picture.
+  bool build_baselines() {
     auto targets = m_targets.all();
     std::erase_if(targets, [&](const auto* target) { return can_wait(*target); });
-    build(targets);
+    return build(targets);
   }
 
   /// Builds the baselines that can wait, one at a time, for as long as nothing else is asked for.
@@ -99,7 +100,7 @@ public:
       if (can_wait(*target) && m_hooks.is_wanted_elsewhere()) {
         m_state.has_more_work = true;
       } else if (can_wait(*target)) {
-        build({target});
+        m_state.has_more_work = !build({target}) || m_state.has_more_work;
       }
     }
   }
@@ -154,7 +155,7 @@ private:
            target.evidence.baseline.progress != Baseline::Progress::whole;
   }
 
-  void build(const std::vector<TrackedTarget*>& targets) {
+  bool build(const std::vector<TrackedTarget*>& targets) {
     auto lacking = targets;
     std::erase_if(lacking, [&](const auto* target) { return !m_builder.needs_baseline(*target); });
     for (auto* target : lacking) {
@@ -163,16 +164,24 @@ private:
     for (auto* target : lacking) {
       if (!m_hooks.is_stopping()) {
         m_builder.picture(*target);
+        if (m_archives.contains(target->route)) {
+          resolver_of(*target).resolve_if_unedited();
+        }
         save(*target);
       }
     }
     for (auto* target : by_page(targets)) {
       if (target->evidence.baseline.progress == Baseline::Progress::pictured &&
           !m_hooks.is_stopping()) {
+        if (m_tools.artifact.is_app() && m_hooks.is_wanted_elsewhere() &&
+            m_tools.memory.heard[target->evidence.target_id].insert("gave way").second) {
+          return false;
+        }
         m_builder.complete(*target);
         save(*target);
       }
     }
+    return true;
   }
 
   static std::vector<TrackedTarget*> by_page(std::vector<TrackedTarget*> targets) {
@@ -249,7 +258,9 @@ std::optional<EvidenceState> update_evidence(PassTools& tools, EvidenceRequest r
   if (!files.has_problem) {
     pass.begin();
   }
-  pass.build_baselines();
+  if (!pass.build_baselines()) {
+    return std::nullopt;
+  }
   if (files.has_problem) {
     return EvidenceState{.content = files.content, .has_open_annotations = has_open_annotations};
   }

@@ -97,7 +97,7 @@ OtherRenderings Records::others_of(const Baseline& baseline, const Sighting& bef
     others.noise_lacks_state = true;
   } else if (loads.first && loads.first->outline != own) {
     others.to_first_load = &comparison(own, loads.first->outline).mapping();
-    others.states = variations(own, loads.first->outline);
+    others.states = loads.are_later ? nullptr : variations(own, loads.first->outline);
   }
   return others;
 }

@@ -45,11 +45,18 @@ bool Resolver::is_up_to_date() const {
   return is_decided() && !m_target.has_new_choice() && !has_new_glimpse();
 }
 
+bool Resolver::resolve_if_unedited() {
+  if (is_edited()) {
+    return false;
+  }
+  m_evidence.trail.reset();
+  m_evidence.resolution = unedited();
+  return true;
+}
+
 void Resolver::resolve() {
   const auto& baseline = m_evidence.baseline;
-  if (!is_edited()) {
-    m_evidence.trail.reset();
-    m_evidence.resolution = unedited();
+  if (resolve_if_unedited()) {
     return;
   }
   if (!baseline.seen && !baseline.loaded) {

@@ -21,6 +21,9 @@ public:
   /// Whether `resolve` has a glimpse to go by, and so may not need a load.
   bool has_new_glimpse() const;
 
+  /// Says whether no file has been edited since the pointing, which needs no witness.
+  bool resolve_if_unedited();
+
   /// Whether `resolve` would change nothing.
   bool is_up_to_date() const;
 

@@ -211,7 +211,8 @@ Cause Attribution::cause_of_text(Pair pair, const Change& change) {
     return Cause::state;
   }
   const auto first = in_first_load(pair.before);
-  if (first != k_no_node && others().noise->explains_text(first, is)) {
+  if (first != k_no_node && others().noise->explains_text(first, is) &&
+      others().noise->explains_text(first, was)) {
     return Cause::noise;
   }
   const auto counts = [](const Ticks& ticks, const std::string& text, const std::string& other) {

@@ -35,6 +35,7 @@ void describe(json::Object& object, Sighting& sighting) {
 void describe(json::Object& object, Loads& loads) {
   object.field("first", loads.first);
   object.field("second", loads.second);
+  object.defaulted("areLater", loads.are_later);
   object.field("inTab", loads.in_tab);
   object.field("settings", loads.settings);
   object.field("failures", loads.failures);

@@ -98,6 +98,8 @@ struct Loads {
   /// The second has another clock and other random numbers. A page with no scripts needs none.
   std::optional<PageRecord> first;
   std::optional<PageRecord> second;
+  /// An app was edited before it could be loaded, so those two are of a later revision.
+  bool are_later = false;
   /// Where headless Chromium cannot show the page, the tab's own load of it.
   std::optional<PageRecord> in_tab;
   /// Those that the page loads with, which the person's were put in place of.

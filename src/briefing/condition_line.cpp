@@ -41,7 +41,7 @@ std::string condition_line(const evidence::Baseline& baseline) {
   for (const auto& [feature, value] : conditions.media) {
     // Most screens have a wide gamut, and hardly a page asks.
     if (feature != "color-gamut") {
-      named.push_back(util::quote(feature + ": " + value, k_max_bytes));
+      named.push_back(util::quote(fmt::format("{}: {}", feature, value), k_max_bytes));
     }
   }
   if (conditions.pixel_ratio != 1 && conditions.pixel_ratio != 2) {

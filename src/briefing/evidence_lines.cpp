@@ -51,11 +51,24 @@ std::string plain_property(const std::string& property) {
   return is_plain ? property : util::quote(property, k_max_property_bytes);
 }
 
+/// Leaves out the words that two long values start with, which would be all that is shown of them.
+Change from_difference(Change change) {
+  const auto same = std::ranges::mismatch(change.before, change.after).in1 - change.before.begin();
+  const auto space =
+      change.before.rfind(' ', static_cast<std::size_t>(same) - k_max_value_bytes / 4);
+  if (static_cast<std::size_t>(same) > k_max_value_bytes * 3 / 4 && space != std::string::npos) {
+    change.before.replace(0, space + 1, "…");
+    change.after.replace(0, space + 1, "…");
+  }
+  return change;
+}
+
 std::string list_of(const std::vector<Change>& changes,
                     std::size_t max_bytes = k_max_changes_bytes) {
   std::vector<std::string> parts;
   std::size_t bytes = 0;
-  for (const auto& change : changes) {
+  for (const auto& whole : changes) {
+    const auto change = from_difference(whole);
     if (bytes > max_bytes) {
       parts.push_back(fmt::format("and {} more", changes.size() - parts.size()));
       break;

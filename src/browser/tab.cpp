@@ -160,6 +160,7 @@ private:
       tell(m_session, "Emulation.setTouchEmulationEnabled", R"({"enabled":true})");
     }
     std::vector<std::string> features;
+    features.reserve(media.size());
     for (const auto& [name, value] : media) {
       features.push_back(
           fmt::format(R"({{"name":{},"value":{}}})", json::encode(name), json::encode(value)));

@@ -153,6 +153,8 @@ void describe(json::Object& object, SessionEvidence& evidence) {
   object.field("changedElsewhere", pages);
   object.field("regressions", regressions);
   object.field("requests", requests);
+  std::vector awaited(state.awaited_pages.begin(), state.awaited_pages.end());
+  object.field("awaitedPages", awaited);
   object.field("problem", state.problem);
 }
 

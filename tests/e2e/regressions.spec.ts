@@ -119,3 +119,27 @@ test('side effects are counted, with their values, and stay until they are seen'
   await drawer(hand).getByRole('button', { name: 'Dismiss these' }).click();
   await expect(bell(hand)).toHaveCount(0);
 });
+
+test('approved work in a dialog is looked at when that is opened again', async ({ edited }) => {
+  const hand = await edited(`<h1>Bread</h1><button onclick="hours.showModal()">Hours</button>
+    <dialog id="hours"><h2>Hours</h2><p style="color: green">From seven</p></dialog>`);
+  await hand.find('button').click();
+  await hand.sendNotes({ p: 'Keep it green' });
+  await approve(hand, 'Keep it green');
+  hand.edit('color: green', 'color: red');
+  await expect(hand.find('dialog')).toBeHidden();
+  await hand.find('button').click();
+  await expect
+    .poll(() => regressionsOf(hand))
+    .toMatchObject([{ changes: [{ property: 'color' }] }]);
+});
+
+test('a change to approved work at another width is a side effect', async ({ edited }) => {
+  const hand = await edited(PAGE);
+  await hand.sendNotes({ footer: 'Fine as it is' });
+  await approve(hand, 'Fine as it is');
+  await hand.surface.annotate('h1', 'Larger');
+  const sent = await sendAndFollow(hand);
+  hand.edit('font-size: 14px', 'font-size: 9px');
+  expect(await sent.briefing()).toMatch(/at 390 px: font-size "14px" to "9px"/);
+});

@@ -242,3 +242,24 @@ test('when evidence cannot be stored, both sides are told why', async ({ edited,
   renameSync(`${blobs}-aside`, blobs);
   expect(await sent.targets()).toMatchObject([changeOf('text')]);
 });
+
+test('a theme whose colours a script sets is judged by the stage', async ({ edited }) => {
+  const hand = await edited(`<p style="color: var(--ink, black)">High water at noon.</p>
+    <button onclick="document.documentElement.style.setProperty('--ink', 'blue')">Night</button>`);
+  await hand.find('button').click();
+  const sent = await annotateAll(hand, ['p']);
+  hand.edit("'blue'", "'red'");
+  expect(await sent.targets()).toMatchObject([{ changed: null }]);
+  await hand.find('button').click();
+  await expect.poll(sent.targets).toMatchObject([changeOf('color', { after: '#ff0000' })]);
+});
+
+test('an edit to the keyframes of its animation changes a target', async ({ edited }) => {
+  const hand = await edited(`<style>
+      @keyframes glow { 50% { color: blue } } @keyframes fade { 50% { opacity: 0.5 } }
+      p { animation: glow 2s infinite } h1 { animation: fade 2s infinite }
+    </style><h1>Tides</h1><p>High water at noon.</p>`);
+  const sent = await annotateAll(hand, ['p', 'h1']);
+  hand.edit('color: blue', 'color: red');
+  expect(await sent.targets()).toMatchObject([changeOf('pixels'), UNCHANGED]);
+});

@@ -17,6 +17,9 @@ export const STATES = [
 /** An element that a script has changed twice within this time is being animated. */
 export const ANIMATION_MS = 150;
 
+/** The numbers up to this stand for hovering, scrolling and the page's own scripts. */
+const LAST_UNNAMED_ACT = 3;
+
 /** Milliseconds since the epoch. The page may replace `Date`. */
 export const now = Date.now.bind(Date);
 
@@ -67,6 +70,8 @@ export function pastOf(element: Element): Past | undefined {
 export interface Circumstances {
   takenAt: number;
   conditions: Conditions;
+  /** Stands for the acts that changed the attributes of the root and the body. */
+  rootActs: string;
   width: number;
   /** The browser does not animate a tab that is in the background. */
   isInBackground: boolean;
@@ -82,6 +87,10 @@ export function circumstances(): Circumstances {
   return {
     takenAt: now(),
     conditions: conditions(),
+    rootActs: [document.documentElement, document.body]
+      .map((element) => handling.pasts.get(element)?.look ?? 0)
+      .filter((look) => look > LAST_UNNAMED_ACT)
+      .join(),
     width: innerWidth,
     isInBackground: document.hidden,
     isStale: handling.isStale,

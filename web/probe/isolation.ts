@@ -10,7 +10,7 @@ import { pin } from './motion.ts';
 import { portableStyle } from './outline-values.ts';
 import { unscroll } from './resting.ts';
 import { ancestorsBehind, contentsOf, partsOf } from './target-parts.ts';
-import { allElements, childrenOf, lineOf, parentOf } from './tree.ts';
+import { allElements, allRoots, childrenOf, lineOf, parentOf, rulesOfRoot } from './tree.ts';
 import { boxesOfWords } from './words.ts';
 
 /** The properties by which an ancestor changes the look of all that is in it. */
@@ -52,6 +52,20 @@ function boxesOf(target: LiveTarget, subject: Box): Box[] {
   });
 }
 
+/** A capture shows an animation at its end, or not at all. */
+function keyframesOf(target: LiveTarget): string[] {
+  const names = contentsOf(target)
+    .slice(0, MAX_DECORATED)
+    .flatMap((one) => ['', '::before', '::after'].map((pseudo) => getComputedStyle(one, pseudo)))
+    .flatMap(({ animationName }) => animationName.split(', '))
+    .filter((name) => name !== 'none');
+  const rules = names.length > 0 ? allRoots().flatMap(rulesOfRoot) : [];
+  const used = rules.filter(
+    (rule) => 'findRule' in rule && names.includes(Reflect.get(rule, 'name')),
+  );
+  return [...new Set(used.map(({ cssText }) => cssText))].sort();
+}
+
 function contextOf(target: LiveTarget): string {
   const [first = target.element] = partsOf(target);
   const read = (element: Element, names: string[], pseudo?: string) => {
@@ -71,7 +85,7 @@ function contextOf(target: LiveTarget): string {
       ['::before', '::after'].map((pseudo) => read(one, DECORATION, pseudo).join()),
     );
   const values = [...effects, ...backgrounds, ...read(first, LETTERING), ...new Set(decoration)];
-  return values.map(portableStyle).join('; ');
+  return [...values, ...keyframesOf(target)].map(portableStyle).join('; ');
 }
 
 /** Hides what floats over the target and, if the target itself floats, the page under it. */

@@ -131,6 +131,8 @@ export interface SessionEvidence {
   changedElsewhere: ChangedElsewhere[];
   regressions?: Regression[];
   requests?: GlimpseRequest[];
+  /** The pages with approved work that has not been seen since the edit, as in a closed dialog. */
+  awaitedPages?: string[];
   /** Why the targets cannot be looked for, such as a full disk. */
   problem?: string;
 }

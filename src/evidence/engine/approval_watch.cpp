@@ -96,6 +96,30 @@ std::vector<Change> unasked_changes(PassTools& tools, const Evidence& evidence,
       });
 }
 
+bool is_undisturbed(const WatchedTarget& watched, const TargetResolution& resolution) {
+  return resolution.certainty == Certainty::sure && !resolution.is_provisional &&
+         (watched.is_absent ? resolution.outcome == Outcome::deleted : resolution.changed == false);
+}
+
+/// The evidence with only the changes that nobody asked for. Nothing if there are none.
+std::optional<Evidence> regressed_evidence(PassTools& tools, const WatchedTarget& watched,
+                                           Evidence evidence,
+                                           const std::function<std::vector<Evidence>()>& asked) {
+  auto& resolution = evidence.resolution.value();
+  if (watched.is_absent) {
+    const auto as_pointed_at = std::exchange(evidence.baseline.picture, {});
+    resolution.after = resolution.edited ? resolution.after : as_pointed_at;
+    resolution.changes = {resolution::addition()};
+    return resolution.outcome == Outcome::matched ? std::optional(evidence) : std::nullopt;
+  }
+  if (resolution.changed != true &&
+      (resolution.outcome != Outcome::ambiguous || resolution.certainty != Certainty::sure)) {
+    return std::nullopt;
+  }
+  resolution.changes = unasked_changes(tools, evidence, asked());
+  return resolution.changes.empty() ? std::nullopt : std::optional(evidence);
+}
+
 /// What stands for a target from now on. Nothing while it is not known where that is.
 std::optional<WatchedTarget> record_of(store::Transaction& transaction,
                                        const std::string& session_id, const TrackedTarget& target) {
@@ -170,43 +194,25 @@ std::vector<Regression> ApprovalWatch::regressions(PassTools& tools,
                                                    const std::set<std::string>& current_archives) {
   std::vector<Regression> regressions;
   for (const auto& [approval, annotation] : m_watched) {
-    const auto is_undisturbed = [&](const WatchedTarget& watched) {
-      const auto& resolution =
-          m_targets.find(watched.pointed.target.target_id)->evidence.resolution;
-      return watched.is_recorded && resolution && current_archives.contains(resolution->archive) &&
-             resolution->certainty == Certainty::sure && !resolution->is_provisional &&
-             (watched.is_absent ? resolution->outcome == Outcome::deleted
-                                : resolution->changed == false);
-    };
-    if (std::ranges::all_of(approval.targets, is_undisturbed)) {
-      tools.memory.undisturbed[annotation.id] = approval.at;
-      continue;
-    }
     Regression regression{annotation.id, annotation.number, annotation.note};
+    const auto asked = [&, &own = approval, &approved = annotation] {
+      return asked_since(tools, own, approved, annotations);
+    };
+    bool is_settled = true;
     for (const auto& watched : approval.targets) {
-      auto evidence = m_targets.find(watched.pointed.target.target_id)->evidence;
-      auto& resolution = evidence.resolution;
+      const auto& evidence = m_targets.find(watched.pointed.target.target_id)->evidence;
+      const auto& resolution = evidence.resolution;
       if (!watched.is_recorded || !resolution || !current_archives.contains(resolution->archive)) {
+        is_settled = false;
         continue;
       }
-      const bool is_disturbed =
-          resolution->changed == true ||
-          (resolution->outcome == Outcome::ambiguous && resolution->certainty == Certainty::sure);
-      if (watched.is_absent ? resolution->outcome != Outcome::matched : !is_disturbed) {
-        continue;
+      is_settled = is_settled && is_undisturbed(watched, *resolution);
+      if (auto regressed = regressed_evidence(tools, watched, evidence, asked)) {
+        regression.targets.push_back({watched.pointed, std::move(*regressed)});
       }
-      resolution->changes =
-          watched.is_absent
-              ? std::vector{resolution::addition()}
-              : unasked_changes(tools, evidence,
-                                asked_since(tools, approval, annotation, annotations));
-      if (watched.is_absent) {
-        const auto as_pointed_at = std::exchange(evidence.baseline.picture, {});
-        resolution->after = resolution->edited ? resolution->after : as_pointed_at;
-      }
-      if (!resolution->changes.empty()) {
-        regression.targets.push_back({watched.pointed, std::move(evidence)});
-      }
+    }
+    if (is_settled) {
+      tools.memory.undisturbed[annotation.id] = approval.at;
     }
     if (!regression.targets.empty()) {
       regressions.push_back(std::move(regression));

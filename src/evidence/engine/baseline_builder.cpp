@@ -35,6 +35,17 @@ std::string_view bare_path(std::string_view route) {
   return path.substr(0, path.find_last_not_of('/') + 1);
 }
 
+/// Whether a load is given colours or sizes that the page's script had worked out in the tab. It
+/// would go on showing them, whatever an edit did to that script.
+bool is_given_values(const Baseline& baseline) {
+  const auto own = baseline.loads.settings.value_or(std::vector<PageSetting>());
+  return std::ranges::any_of(baseline.conditions.page.value_or(own),
+                             [&](const PageSetting& setting) {
+                               return setting.kind == "style" && setting.name != "color-scheme" &&
+                                      std::ranges::count(own, setting) == 0;
+                             });
+}
+
 bool has_failed(const Baseline& baseline) {
   return baseline.no_picture && baseline.no_picture->kind == Kind::failure;
 }
@@ -105,6 +116,7 @@ void BaselineBuilder::picture_still(TrackedTarget& target, const std::string& st
     return;
   }
   baseline.conditions = head.conditions;
+  baseline.root_acts = head.root_acts;
   baseline.taken_at = head.taken_at;
   const auto drawn = renderer.draw(archive, target.settings(), still);
   const auto anchor = drawn->inspector.find(target.pointed);
@@ -187,7 +199,8 @@ void BaselineBuilder::add_loads(TrackedTarget& target) {
     baseline.loaded = {renderer.record_with_still(*loaded), *anchor,
                        renderer.appearance(*loaded, *anchor), loaded->inspector.breakages()};
     baseline.is_reproduced =
-        !baseline.seen || is_reproduced(baseline, *baseline.seen, *baseline.loaded);
+        !baseline.seen ||
+        (!is_given_values(baseline) && is_reproduced(baseline, *baseline.seen, *baseline.loaded));
     if (!baseline.picture) {
       baseline.picture = renderer.picture(*loaded, *anchor);
     }

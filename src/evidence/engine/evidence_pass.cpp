@@ -139,9 +139,14 @@ public:
   void set_next_pass() {
     m_state.requests = m_tools.memory.glimpses.open_requests();
     m_state.due_at = m_tools.memory.glimpses.next_deadline();
+    m_state.awaited_pages.clear();
     for (const auto* target : m_targets.all()) {
       const auto& resolution = target->evidence.resolution;
       const bool is_current = resolution && m_state.current_archives.contains(resolution->archive);
+      if (is_current && target->annotation_ids.empty() &&
+          resolution->certainty != Certainty::sure) {
+        m_state.awaited_pages.insert(page_of(target->route));
+      }
       if (!m_state.due_at && !can_wait(*target) && (!is_current || resolution->is_provisional)) {
         m_state.due_at = m_settles_at.value_or(steady_clock::now());
       }

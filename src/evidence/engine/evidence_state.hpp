@@ -44,6 +44,8 @@ struct EvidenceState {
   std::set<std::string> current_archives;
   std::vector<Regression> regressions;
   std::vector<GlimpseRequest> requests;
+  /// The pages with approved work that has not been seen since the edit, as in a closed dialog.
+  std::set<std::string> awaited_pages;
   /// Why the pass could not be finished.
   std::optional<std::string> problem;
   bool has_open_annotations = false;

@@ -23,10 +23,25 @@ bool lists(const std::vector<std::string>& ids, const std::string& id) {
   return std::ranges::count(ids, id) > 0;
 }
 
+/// After the same acts, other values of the same styles are the edit's work, and are kept.
+RenderSettings settings_for(const TrackedTarget& target, const StillHead& head) {
+  const auto is_alike = [](const PageSetting& one, const PageSetting& other) {
+    return one == other || (one.kind == "style" && other.kind == "style" && one.on == other.on &&
+                            one.name == other.name && one.name != "color-scheme");
+  };
+  auto settings = target.settings();
+  auto& own = settings.conditions.page;
+  if (own && head.conditions.page && head.root_acts == target.evidence.baseline.root_acts &&
+      std::ranges::equal(*own, *head.conditions.page, is_alike)) {
+    own = head.conditions.page;
+  }
+  return settings;
+}
+
 /// A still is drawn under the target's conditions, but its scripts had run under the tab's.
-std::optional<Reason> how_unlike(const TrackedTarget& target, const StillHead& head) {
-  const auto& own = target.evidence.baseline.conditions;
-  if (std::abs(head.width - static_cast<double>(target.width)) >= 1) {
+std::optional<Reason> how_unlike(const RenderSettings& settings, const StillHead& head) {
+  const auto& own = settings.conditions;
+  if (std::abs(head.width - static_cast<double>(settings.width)) >= 1) {
     return Reason{Kind::other_conditions, "width"};
   }
   if (own.media != head.conditions.media || (own.page && own.page != head.conditions.page)) {
@@ -61,9 +76,9 @@ Judgement Judge::by_glimpse(const Glimpse& glimpse) {
   if (head.is_too_large) {
     return not_looked_for({Kind::too_large});
   }
-  const auto now =
-      m_tools.renderer.draw(m_archive.id, m_target.settings(), glimpse.still.value_or(""));
-  const auto unlike = how_unlike(m_target, head);
+  const auto settings = settings_for(m_target, head);
+  const auto now = m_tools.renderer.draw(m_archive.id, settings, glimpse.still.value_or(""));
+  const auto unlike = how_unlike(settings, head);
   auto hearing = hear(glimpse.witness, *now, head.breakages, head.is_in_background || unlike);
   const bool is_chosen = hearing.trail && hearing.trail->chosen && hearing.location.anchor;
   const auto crash = crash_in(hearing);

@@ -25,6 +25,8 @@ struct Page {
   /// The one of its targets whose witness is compared with its baseline.
   const TrackedTarget* target = nullptr;
   std::vector<Evidence> asked;
+  /// Those of them that are not approved work of an earlier round, which is watched at one width.
+  std::vector<Evidence> asked_lately;
 };
 
 bool can_speak_for_page(const TrackedTarget& target, const std::set<std::string>& archives) {
@@ -71,6 +73,9 @@ std::map<std::string, Page> pages_of(PassTools& tools, TrackedTargets& targets,
                                 archives.contains(evidence->resolution->archive) &&
                                 evidence->resolution->changed == false;
       if (evidence && !is_unchanged) {
+        if (!annotation.lifecycle.is_closed() || annotation.envelope_id == page->second.base) {
+          page->second.asked_lately.push_back(*evidence);
+        }
         page->second.asked.push_back(std::move(*evidence));
       }
     }
@@ -88,12 +93,14 @@ public:
         m_files(
             tools.artifact.changed_files(m_baseline.archive.value_or(""), m_resolution.archive)),
         m_asked(place_asked(tools.records, page.asked, m_before.page.outline, m_after.outline)),
+        m_asked_lately(
+            place_asked(tools.records, page.asked_lately, m_before.page.outline, m_after.outline)),
         m_comparison(tools.records.comparison(m_before.page.outline, m_after.outline, m_files)),
         m_attribution(m_comparison, tools.records.inputs_for(m_baseline, m_before, m_after)) {}
 
   std::vector<SideEffect> run() {
     add_title();
-    for (auto& change : changes_in(m_comparison)) {
+    for (auto& change : changes_in(m_comparison, m_asked)) {
       m_found.push_back({std::move(change)});
     }
     add_other_width();
@@ -101,8 +108,9 @@ public:
   }
 
 private:
-  std::vector<PageChange> changes_in(const resolution::Comparison& comparison) {
-    return comparison.page_changes(m_asked.before, m_asked.after, m_attribution.excuse());
+  std::vector<PageChange> changes_in(const resolution::Comparison& comparison,
+                                     const AskedTargets& asked) {
+    return comparison.page_changes(asked.before, asked.after, m_attribution.excuse());
   }
 
   void add_title() {
@@ -141,17 +149,17 @@ private:
     if (!before || !after) {
       return;
     }
-    const auto own = m_found;
-    for (auto& change : changes_in(records.comparison(*before, *after, m_files))) {
+    const auto own = changes_in(m_comparison, m_asked_lately);
+    for (auto& change : changes_in(records.comparison(*before, *after, m_files), m_asked_lately)) {
       const auto is_told = [&](const resolution::Change& one) {
-        return std::ranges::any_of(own, [&](const SideEffect& told) {
-          return told.change.selector == change.selector &&
-                 (one.property == "size" || std::ranges::count(told.change.changes, one.property,
+        return std::ranges::any_of(own, [&](const PageChange& told) {
+          return told.selector == change.selector &&
+                 (one.property == "size" || std::ranges::count(told.changes, one.property,
                                                                &resolution::Change::property) > 0);
         });
       };
-      const auto is_same = [&](const SideEffect& told) {
-        return told.change.selector == change.selector && told.change.kind == change.kind;
+      const auto is_same = [&](const PageChange& told) {
+        return told.selector == change.selector && told.kind == change.kind;
       };
       const bool had_changes = !change.changes.empty();
       std::erase_if(change.changes, is_told);
@@ -169,6 +177,7 @@ private:
   const PageRecord& m_after;
   std::set<std::string> m_files;
   AskedTargets m_asked;
+  AskedTargets m_asked_lately;
   const resolution::Comparison& m_comparison;
   Attribution m_attribution;
   std::vector<SideEffect> m_found;

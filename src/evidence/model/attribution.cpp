@@ -224,7 +224,10 @@ Cause Attribution::cause_of_text(Pair pair, const Change& change) {
   if (counts(earlier, was, is) || counts(later, is, was)) {
     return Cause::noise;
   }
-  if (later.at > m_inputs.taken_at && varies_alike(is, later.was, was)) {
+  // Rows that come and go between loads may stand in each other's places.
+  const auto list = in_first_load(m_pages.before[pair.before].parent);
+  const bool is_live_row = list != k_no_node && others().noise->has_other_children(list);
+  if (is_live_row || (later.at > m_inputs.taken_at && varies_alike(is, later.was, was))) {
     return Cause::doubtful;
   }
   return is_other_state(pair.before, change) ? Cause::state : Cause::edit;

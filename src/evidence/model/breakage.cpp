@@ -28,7 +28,8 @@ std::vector<Breakage> new_breakages(const std::vector<Breakage>& now,
                                     const std::vector<Breakage>& known) {
   auto ordered = now;
   // A failed update's error is logged too, and says more with its module's name.
-  std::ranges::stable_partition(ordered, [](const auto& one) { return one.kind == Kind::update; });
+  std::stable_partition(ordered.begin(), ordered.end(),
+                        [](const auto& one) { return one.kind == Kind::update; });
   std::vector<Breakage> found;
   for (auto& breakage : ordered) {
     const auto is_listed = [&](const std::vector<Breakage>& list) {

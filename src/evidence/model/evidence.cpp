@@ -79,6 +79,7 @@ void describe(json::Object& object, Baseline& baseline) {
   object.field("archive", baseline.archive);
   object.field("still", baseline.still);
   object.defaulted("conditions", baseline.conditions);
+  object.defaulted("rootActs", baseline.root_acts);
   object.defaulted("takenAt", baseline.taken_at);
   object.field("paths", baseline.paths);
   object.field("originsMark", baseline.origins_mark);

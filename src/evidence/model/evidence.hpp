@@ -116,6 +116,7 @@ struct Baseline {
   std::optional<std::string> archive;
   std::optional<std::string> still;
   Conditions conditions;
+  std::string root_acts;
   /// The tab's time of the still.
   double taken_at = 0;
   /// What the page loaded, which may be more than it refers to statically.

@@ -81,7 +81,8 @@ private:
                     : Pair{node, m_pages.mapping.partner_in_after(node)};
   }
 
-  void add_state_changes() {
+  /// Each style of a paired element, with its value on each side that has it.
+  auto paired_state_styles() const {
     using Key = std::tuple<resolution::State, NodeIndex, NodeIndex, std::string>;
     std::map<Key, std::array<std::optional<StateStyle>, 2>> styles;
     for (const bool is_after : {false, true}) {
@@ -93,6 +94,11 @@ private:
         }
       }
     }
+    return styles;
+  }
+
+  void add_state_changes() {
+    const auto styles = paired_state_styles();
     const auto at_rest = m_result.changes;
     for (const auto& [key, sides] : styles) {
       const auto& [state, after, before, property] = key;

@@ -15,6 +15,7 @@ void describe(json::Object& object, StillHead& head) {
   object.defaulted("resources", head.resources);
   object.defaulted("sources", head.sources);
   object.defaulted("conditions", head.conditions);
+  object.defaulted("rootActs", head.root_acts);
   object.defaulted("width", head.width);
   object.defaulted("takenAt", head.taken_at);
   object.defaulted("alteredAt", head.altered_at);

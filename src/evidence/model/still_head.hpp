@@ -18,6 +18,8 @@ struct StillHead {
   std::vector<std::string> resources;
   std::vector<std::string> sources;
   Conditions conditions;
+  /// Stands for the acts that changed the attributes of the root and the body.
+  std::string root_acts;
   double width = 0;
   double taken_at = 0;
   /// When the person last typed into the page, and when it last loaded or heard of an edit.

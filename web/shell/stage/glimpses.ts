@@ -24,7 +24,12 @@ const editedOnStage = computed(() =>
     .filter(({ finding }) => finding?.edited),
 );
 
-const isWatched = computed(() => editedOnStage.value.length > 0);
+const awaitsApproved = computed(() => {
+  const pages = session.value?.evidence?.awaitedPages ?? [];
+  return isCurrent.value && pages.some((page) => page === pageOf(route.value));
+});
+
+const isWatched = computed(() => editedOnStage.value.length > 0 || awaitsApproved.value);
 
 const awaited = computed(() =>
   editedOnStage.value
@@ -32,6 +37,7 @@ const awaited = computed(() =>
       ({ finding }) => finding?.awaitsState && currentArchives.value.includes(finding.archive),
     )
     .map(({ targetId, finding }) => `${targetId} ${finding?.archive}`)
+    .concat(awaitsApproved.value ? ['approved'] : [])
     .join(' '),
 );
 

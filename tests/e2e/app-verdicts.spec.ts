@@ -208,3 +208,12 @@ test('a signed-in route that is not on the stage is loaded out of sight', async 
     reason: expect.stringContaining('not signed in'),
   });
 });
+
+test('what a Svelte boundary catches in silence is broken too', async ({ sandbox, context }) => {
+  const vite = await Vite.of(sandbox, 'verdicts-svelte');
+  const review = await reviewWithAgent({ sandbox, context }, vite.url);
+  await review.surface.annotate('.high-water', 'Bolder');
+  const sent = await sendAndFollow(review);
+  vite.edit('src/Tides.svelte', 'tide.high', 'tide.next.springTime');
+  expect(await sent.targets()).toMatchObject([broken('springTime')]);
+});

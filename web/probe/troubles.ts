@@ -107,16 +107,30 @@ export function onLoggedError(listener: (given: unknown[], line: string) => void
   });
 }
 
+/** Svelte logs nothing that a boundary catches, but its development build inspects each such error. */
+function onInspectedError(listener: (error: Error) => void): void {
+  const describe = Object.getOwnPropertyDescriptor;
+  Object.getOwnPropertyDescriptor = (object, key) => {
+    if (key === 'message' && object instanceof Error && '__svelte' in window) {
+      listener(object);
+    }
+    return describe(object, key);
+  };
+}
+
 /** Fills in only `failed`, and the errors that were thrown. The listener hears of each of those. */
 export function watchFailures(listener?: (thrown: Thrown) => void): void {
   onThrown = listener;
   watchUncaught();
-  onLoggedError((given) => {
-    const error = given.find((one) => one instanceof Error);
-    if (error) {
-      keep({ message: wordsOf(error), isLogged: true, isCaught: true, ...placeOf(error) });
-    }
-  });
+  const keepCaught = (error: Error) =>
+    keep({ message: wordsOf(error), isLogged: true, isCaught: true, ...placeOf(error) });
+  onLoggedError((given) =>
+    given
+      .filter((one) => one instanceof Error)
+      .slice(0, 1)
+      .forEach(keepCaught),
+  );
+  onInspectedError(keepCaught);
 }
 
 export function watchTroubles(): void {

@@ -144,6 +144,9 @@ test.describe('an Ambiguous target', () => {
     await expect(hand.candidates('warmer')).toHaveText([/1 of 2/, /2 of 2/]);
     const drawer = await openDrawer(hand.surface);
     await expect(drawer).toContainText('1 Annotation with an Ambiguous target');
+    // A Check-In waits for the side effects, which may push the row from under the pointer.
+    await hand.agent.json('check_in');
+    await hand.surface.expectState('warmer', 'Delivered');
 
     await hand.candidates('warmer').first().hover();
     await hand.expectOutlineAt(button(0));

@@ -36,7 +36,7 @@ bool can_speak_for_page(const TrackedTarget& target, const std::set<std::string>
                                   !resolution->has_reason(Reason::Kind::other_conditions)));
 }
 
-std::map<std::string, Page> pages_of(PassTools& tools, TrackedTargets& targets,
+std::map<std::string, Page> pages_of(TrackedTargets& targets,
                                      const std::vector<Annotation>& annotations,
                                      const std::set<std::string>& archives) {
   std::map<std::string, Page> pages;
@@ -57,6 +57,11 @@ std::map<std::string, Page> pages_of(PassTools& tools, TrackedTargets& targets,
       }
     }
   }
+  return pages;
+}
+
+void add_asked(PassTools& tools, const std::vector<Annotation>& annotations,
+               const std::set<std::string>& archives, std::map<std::string, Page>& pages) {
   auto transaction = tools.store.begin();
   for (const auto& annotation : annotations) {
     const auto page = pages.find(page_of(annotation.subject.route));
@@ -80,7 +85,6 @@ std::map<std::string, Page> pages_of(PassTools& tools, TrackedTargets& targets,
       }
     }
   }
-  return pages;
 }
 
 class Search {
@@ -206,7 +210,8 @@ SideEffects stored_for(store::Transaction& transaction, const std::string& sessi
 void update_side_effects(PassTools& tools, TrackedTargets& targets,
                          const std::vector<Annotation>& annotations,
                          const std::set<std::string>& current_archives) {
-  auto pages = pages_of(tools, targets, annotations, current_archives);
+  auto pages = pages_of(targets, annotations, current_archives);
+  add_asked(tools, annotations, current_archives, pages);
   auto reading = tools.store.begin();
   const auto stored = store::side_effects_of(reading, tools.session_id);
   reading.commit();

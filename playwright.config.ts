@@ -1,11 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './tests/support/chromium.ts';
+import { FEWER_PROCESSES, findChromium } from './tests/support/chromium.ts';
 
 const firefox = process.env.TEST_FIREFOX;
 // This channel drives an ordinary Firefox over WebDriver BiDi.
 const browser = firefox
   ? { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefox } }
-  : { launchOptions: { executablePath: findChromium() } };
+  : { launchOptions: { executablePath: findChromium(), args: FEWER_PROCESSES } };
 // A sanitizer makes the executable many times slower.
 const patience = process.env.VISUAL_INTENT_PRESET?.includes('sanitizer') ? 4 : 1;
 
@@ -15,7 +16,8 @@ export default defineConfig({
   snapshotPathTemplate: 'tests/baselines/{platform}/{arg}{ext}',
   updateSnapshots: process.env.UPDATE_GALLERY === '1' ? 'all' : 'none',
   fullyParallel: true,
-  workers: 2,
+  // A test waits for about half of its time, so two of them keep one core busy.
+  workers: Math.min(8, 2 * availableParallelism()),
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000 * patience,
   expect: { timeout: 15_000 * patience },

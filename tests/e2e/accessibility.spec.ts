@@ -1,4 +1,4 @@
-import { axeFindings } from '../support/axe.ts';
+import { axeFindings, COLOUR_RULES } from '../support/axe.ts';
 import { expect, test } from '../support/surface.ts';
 
 for (const colorScheme of ['light', 'dark']) {
@@ -6,7 +6,9 @@ for (const colorScheme of ['light', 'dark']) {
     const { agent, surface } = await review(sandbox.copyFixture('sample'));
     const { page } = surface;
     await page.emulateMedia({ colorScheme });
-    const expectClean = async (state) => expect.soft(await axeFindings(page), state).toEqual([]);
+    const options = colorScheme === 'dark' ? COLOUR_RULES : {};
+    const expectClean = async (state) =>
+      expect.soft(await axeFindings(page, options), state).toEqual([]);
     await expectClean('empty');
 
     await surface.annotate('h1', 'Warmer');

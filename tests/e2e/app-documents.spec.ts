@@ -15,6 +15,8 @@ function zstdFrame(content) {
   return Buffer.concat([header, Buffer.from(content)]);
 }
 
+test.use({ evidence: false });
+
 test('only a navigation to HTML gets the layer, and is never cached', async ({ relayed }) => {
   const cached = { ...HTML, ETag: '"a"', 'Cache-Control': 'max-age=999' };
   const app = await relayed(

@@ -10,6 +10,8 @@ async function appWith(sandbox, source) {
   return vite.url;
 }
 
+test.use({ evidence: false });
+
 test('React 19 under Vite has the line in the source file, also after hot updates', async ({
   sandbox,
   reviewMarked,

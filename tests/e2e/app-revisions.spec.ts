@@ -10,6 +10,8 @@ import { expect, test } from '../support/sandbox.ts';
 const sessionOf = async (person) => (await person.view()).session;
 const revisionOf = async (person) => (await sessionOf(person)).revision;
 
+test.use({ evidence: false });
+
 test('the revision follows the source, even while the server is down', async ({ sandbox }) => {
   sandbox.env.VISUAL_INTENT_DATA_DIR = join(sandbox.project, 'review-data');
   const vite = await Vite.of(sandbox, 'vue');

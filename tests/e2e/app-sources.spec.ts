@@ -92,6 +92,8 @@ async function changedApp(sandbox, name, prepare) {
   return vite;
 }
 
+test.use({ evidence: false });
+
 for (const { name, cases, confidence, item } of [
   { name: 'svelte', cases: SVELTE, confidence: 'exact', item: '<li>Warm' },
   { name: 'vue', cases: VUE, confidence: 'inferred', item: '<li>A paper' },

@@ -42,6 +42,8 @@ async function operate(app) {
   await expect(app.find(':root')).not.toHaveCSS('cursor', 'crosshair');
 }
 
+test.use({ evidence: false });
+
 test.describe('the address field', () => {
   test('follows the app, and goes back and forth', async ({ serve, reviewApp }) => {
     const app = await reviewApp((await serve({ '*': singlePageApp() })).url);

@@ -4,6 +4,8 @@ import { pageWith } from '../support/pointing.ts';
 import { received } from '../support/shots.ts';
 import { expect } from '../support/surface.ts';
 
+test.use({ evidence: false });
+
 test('what an app aims at the top window stays on the stage', async ({ serve, reviewApp }) => {
   const server = await serve({
     '/two': '<h1>Second</h1>',

@@ -69,6 +69,8 @@ async function holdUploads(surface) {
   return release;
 }
 
+test.use({ evidence: false });
+
 test('images come by picker, paste and drop, and reach the agent', async ({ sandbox, review }) => {
   const { agent, surface } = await review(sandbox.copyFixture('sample'));
   const picked = png(sandbox, '<b>שלום 🎉.png');

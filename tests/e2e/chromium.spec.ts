@@ -69,13 +69,16 @@ test('a page that alerts, or whose loading never ends, is still read', async ({ 
   expect(comparer.leftovers()).toEqual([]);
 });
 
-test('a page that loops for ever fails with the cause', async ({ comparer }) => {
+test('a page that loops for ever is named, with the cause', async ({ comparer, sandbox }) => {
   test.slow();
-  const running = comparer.run(ENDLESS);
+  const pages = [sandbox.write('fine.html', '<p>Before</p>'), sandbox.write('hangs.html', ENDLESS)];
+  const running = sandbox.run(['compare', ...pages]);
   await comparer.untilDrawing();
-  const { code, stderr } = await running;
-  expect(code).not.toBe(0);
-  expect(stderr).toMatch(/before\.html: The page did not load within 15 seconds/);
+  expect(await running).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/hangs\.html: The page did not load within 15 seconds/),
+  });
   expect(comparer.leftovers()).toEqual([]);
 });
 

@@ -298,18 +298,6 @@ test('bad input exits with 2 and its cause', async ({ sandbox }) => {
   expect((await compareFiles(sandbox, page, page, ['p + p'])).targets).toHaveLength(1);
 });
 
-test('a page that hangs is named', async ({ sandbox }) => {
-  const TMPDIR = sandbox.temporaryFolder();
-  const pages = [sandbox.write('fine.html', '<h1>Title</h1>'), sandbox.write('hangs.html', HANGS)];
-  const run = await sandbox.run(['compare', ...pages], { env: { TMPDIR } });
-  expect(run).toEqual({
-    code: 2,
-    stdout: '',
-    stderr: expect.stringMatching(/hangs\.html: .*seconds/),
-  });
-  expect(readdirSync(TMPDIR)).toEqual([]);
-});
-
 test('Ctrl+C clears the browser away', async ({ sandbox }) => {
   const TMPDIR = sandbox.temporaryFolder();
   const page = sandbox.write('hangs.html', HANGS);

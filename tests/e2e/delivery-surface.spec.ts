@@ -8,6 +8,8 @@ async function notesFor(agent, args = {}) {
   return deliveries.map(({ envelope }) => envelope.annotations.map(({ note }) => note));
 }
 
+test.use({ evidence: false });
+
 test('sending again while the agent works delivers both', async ({ sandbox, review }) => {
   const { agent, surface } = await review(sandbox.copyFixture('sample'));
   await surface.annotate('h1', 'First.');

@@ -10,6 +10,8 @@ async function openedBy(agent, sandbox, name = 'index.html') {
   return new Person((await agent.open(sandbox.write(name, PAGE))).reviewUrl);
 }
 
+test.use({ evidence: false });
+
 test('two agents each get only their own notes, also after the first exits', async ({
   sandbox,
 }) => {

@@ -11,6 +11,8 @@ const SPEECH_MS = 600;
 /** A shot waits for a headless browser to start. */
 const DRAWING_MS = 60_000;
 
+test.use({ evidence: false });
+
 test.use({ launchOptions: fakeMicrophone() });
 
 /** Scripts a transcript that comes only when the returned function is given it. */

@@ -14,6 +14,8 @@ function catchEditors(page) {
   });
 }
 
+test.use({ evidence: false });
+
 test('a source location opens in the editor chosen at first use', async ({ sandbox, review }) => {
   const path = sandbox.write('my page #1.html', '<!doctype html>\n  <h1>Title</h1>');
   const file = `${sandbox.project}/my%20page%20%231.html`;

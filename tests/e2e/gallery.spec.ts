@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { axeFindings } from '../support/axe.ts';
-import { findChromium } from '../support/chromium.ts';
+import { axeFindings, COLOUR_RULES } from '../support/axe.ts';
+import { FEWER_PROCESSES, findChromium } from '../support/chromium.ts';
 import { REPOSITORY } from '../support/sandbox.ts';
 import { expect, test } from '../support/surface.ts';
 
@@ -11,6 +11,7 @@ test.use({
   launchOptions: {
     executablePath: findChromium(),
     args: [
+      ...FEWER_PROCESSES,
       '--font-render-hinting=none',
       '--disable-lcd-text',
       '--enable-font-subpixel-positioning',
@@ -62,6 +63,6 @@ for (const theme of ['light', 'dark']) {
     // The gallery shows many of what the surface has one of.
     const repeats = ['landmark-unique', 'landmark-no-duplicate-main', 'landmark-main-is-top-level'];
     const rules = Object.fromEntries(repeats.map((rule) => [rule, { enabled: false }]));
-    expect(await axeFindings(page, rules)).toEqual([]);
+    expect(await axeFindings(page, theme === 'dark' ? COLOUR_RULES : { rules })).toEqual([]);
   });
 }

@@ -42,6 +42,8 @@ async function runHook(sandbox, input, { closesInput = true } = {}) {
 
 const stopEvent = (fields) => JSON.stringify({ hook_event_name: 'Stop', ...fields });
 
+test.use({ evidence: false });
+
 test('new direction gets a reminder, until the agent has been given it', async ({ sandbox }) => {
   const host = await Host.start(sandbox);
   const person = await review(sandbox, host.agent);

@@ -6,6 +6,8 @@ import { expect, test } from '../support/sandbox.ts';
 
 const PAGE = '<!doctype html><h1>Title</h1>';
 
+test.use({ evidence: false });
+
 test('initialize, ping and tools/list start no service', async ({ sandbox }) => {
   const { client } = await sandbox.agent();
   await client.ping();

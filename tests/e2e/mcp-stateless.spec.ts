@@ -32,6 +32,8 @@ class StatelessAgent extends Agent {
   }
 }
 
+test.use({ evidence: false });
+
 test('a stateless client goes through a whole delivery', async ({ sandbox }) => {
   const agent = await StatelessAgent.start(sandbox, 'codex-mcp-client');
   expect((await agent.client.listTools()).tools.map(({ name }) => name)).toContain('check_in');

@@ -3,6 +3,8 @@ import { chooseFromMenu, envelopesFor, openDrawer, railButton } from '../support
 import { replaceIn } from '../support/source.ts';
 import { expect, test } from '../support/surface.ts';
 
+test.use({ evidence: false });
+
 test.describe('the drawer', () => {
   test('is hidden until it has something to report, and counts it', async ({ sandbox, review }) => {
     const path = sandbox.copyFixture('sample');

@@ -130,26 +130,32 @@ test('a replaced image is a change, and the before picture keeps the old one', a
 });
 
 const DECLARATIONS = 'border: var(--edge); border-top-width: 9px; padding: var(--room)';
-const WAYS_TO_STYLE = {
-  'as written': `<style>.tile { ${DECLARATIONS} }</style>`,
-  inline: `<script>Object.assign(document.querySelector('.tile').style,
-    { border: 'var(--edge)', borderTopWidth: '9px', padding: 'var(--room)' });</script>`,
-  inserted: `<style id="made"></style><script>made.sheet.insertRule('.tile { ${DECLARATIONS} }');
-    made.sheet.insertRule('@media print { .tile { ${DECLARATIONS.replace('edge', 'ink')} } }', 1);</script>`,
-  adopted: `<script>document.adoptedStyleSheets = [new CSSStyleSheet()];
-    document.adoptedStyleSheets[0].replaceSync('.tile { ${DECLARATIONS} }');</script>`,
-};
 
-for (const [way, html] of Object.entries(WAYS_TO_STYLE)) {
-  test(`a shorthand with a variable is drawn and cited: ${way}`, async ({ sandbox, stage }) => {
-    const hand = await stage(`<style>:root { --edge: 20px solid red; --room: 30px }</style>
-      <div class="tile">Ferns</div>${html}`);
-    await hand.surface.annotate('.tile', 'Thinner');
-    const { text, pictures } = await checkIn(hand);
-    expect(count(sandbox, pictures[0], RED)).toBeGreaterThan(2000);
-    expect(text).toContain(DECLARATIONS);
-  });
-}
+test('a shorthand with a variable is drawn and cited, however it is set', async ({
+  sandbox,
+  stage,
+}) => {
+  const ways = ['written', 'inline', 'inserted', 'adopted'];
+  // The gaps keep each tile out of its neighbours' pictures.
+  const hand = await stage(`<style>:root { --edge: 20px solid red; --room: 30px }
+      div { margin: 600px 0 } .written { ${DECLARATIONS} }</style><style id="made"></style>
+    ${ways.map((way) => `<div class="${way}">Ferns</div>`).join('')}<script>
+    Object.assign(document.querySelector('.inline').style,
+      { border: 'var(--edge)', borderTopWidth: '9px', padding: 'var(--room)' });
+    made.sheet.insertRule('.inserted { ${DECLARATIONS} }');
+    made.sheet.insertRule('@media print { .inserted { ${DECLARATIONS.replace('edge', 'ink')} } }', 1);
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync('.adopted { ${DECLARATIONS} }');</script>`);
+  for (const way of ways) {
+    await hand.surface.annotate(`.${way}`, way);
+  }
+  const { text, pictures } = await checkIn(hand, { maxImages: ways.length });
+  const notes = text.split(/^#\d/m).slice(1);
+  for (const [index, way] of ways.entries()) {
+    expect(count(sandbox, pictures[index], RED), way).toBeGreaterThan(2000);
+    expect(notes[index], way).toContain(DECLARATIONS);
+  }
+});
 
 test('a WebGL canvas is in its pictures, before and after an edit', async ({ sandbox, stage }) => {
   const painted = (colour) => `<canvas></canvas><p>${colour}</p><script>

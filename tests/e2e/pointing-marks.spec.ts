@@ -30,6 +30,8 @@ const WAYS = {
   },
 };
 
+test.use({ evidence: false });
+
 for (const [kind, take] of Object.entries(WAYS)) {
   test(`the mark of ${kind} follows it, and hides when it is clipped`, async ({ stage }) => {
     const hand = await stage(SCROLLER);

@@ -7,6 +7,8 @@ const LOG_PRESSES = `<script>
   }
 </script>`;
 
+test.use({ evidence: false });
+
 test('a modal dialog stays open, under the card and the mark', async ({ stage }) => {
   const hand = await stage(`<h1>Behind</h1>
     <dialog closedby="any" style="padding: 40px"><h2>Delete it?</h2><button>Keep</button></dialog>

@@ -9,6 +9,8 @@ const SHOP = `<h1 style="width: 300px">Shop</h1>
 </section>
 <div style="height: 300px"></div>${PROSE}`;
 
+test.use({ evidence: false });
+
 test('dragging takes exactly those words, with their context', async ({ stage }) => {
   const hand = await stage(`${PROSE}<br><div dir="rtl">שלום עולם יפה</div>`);
   await hand.surface.arm();

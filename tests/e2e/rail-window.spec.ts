@@ -2,6 +2,8 @@ import { notesIn, Person } from '../support/person.ts';
 import { envelopesFor, expectFrameWidth, openDrawer, railButton } from '../support/rail.ts';
 import { expect, test } from '../support/surface.ts';
 
+test.use({ evidence: false });
+
 test('the stage has three widths, and a row restores its own', async ({ sandbox, review }) => {
   const { agent, surface } = await review(sandbox.copyFixture('sample'));
   const full = await surface.inArtifact(() => innerWidth);

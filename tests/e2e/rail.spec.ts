@@ -2,6 +2,8 @@ import { notesIn, Person } from '../support/person.ts';
 import { cardButton, envelopesFor, expectNotes, railButton } from '../support/rail.ts';
 import { expect, test } from '../support/surface.ts';
 
+test.use({ evidence: false });
+
 test.describe('the list', () => {
   test('puts decisions first, then the unsent, and the closed behind a toggle', async ({
     sandbox,

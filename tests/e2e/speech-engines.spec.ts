@@ -13,6 +13,8 @@ import { expect, test } from '../support/speech-vendors.ts';
 const PAGE = pageWith('<h1>Plans</h1>');
 const LONG_KEYWORD = 'a keyword of over twenty characters';
 
+test.use({ evidence: false });
+
 test.use({ launchOptions: fakeMicrophone() });
 
 const preview = ({ card }) => card.getByRole('list', { name: 'Preview' });

@@ -15,6 +15,8 @@ async function hold(agent, person, args = {}) {
   return { result };
 }
 
+test.use({ evidence: false });
+
 test('an amendment supersedes, and never rewrites, what was sent', async ({ sandbox }) => {
   const { agent, person } = await review(sandbox);
   const [original] = await person.send('Make it red');

@@ -8,6 +8,8 @@ async function statesFor(agent) {
   return Object.fromEntries(annotations.map(({ note, state }) => [note, state]));
 }
 
+test.use({ evidence: false });
+
 test.describe('unsent text', () => {
   test('survives a service restart under the open card', async ({ sandbox, review, browser }) => {
     const path = sandbox.copyFixture('sample');

@@ -4,6 +4,8 @@ import { notesIn } from '../support/person.ts';
 import { cardButton } from '../support/rail.ts';
 import { expect, test } from '../support/surface.ts';
 
+test.use({ evidence: false });
+
 test("a stranger on the service's port gets nothing, and the note arrives once it has gone @proof", async ({
   context,
   sandbox,

@@ -2,6 +2,8 @@ import { Pencil } from '../support/pencil.ts';
 import { expect, test } from '../support/pointing.ts';
 import { envelopesFor } from '../support/rail.ts';
 
+test.use({ evidence: false });
+
 test('while a card is open, typing goes to its note', async ({ stage }) => {
   const hand = await stage(`<h1 style="width: 200px">Shop</h1>
     <p style="margin: 400px 0 0 600px; width: 100px">Ferns <input></p>`);

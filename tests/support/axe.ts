@@ -1,9 +1,14 @@
 import axe from 'axe-core';
 
+/** The only rules whose result depends on the theme. */
+export const COLOUR_RULES = { runOnly: ['color-contrast', 'link-in-text-block'] };
+
 /** What axe-core finds in the page, leaving out the artifact, which is not ours. */
-export async function axeFindings(page, rules = {}) {
+export async function axeFindings(page, options = {}) {
   // Evaluating is not subject to the content policy, as a script tag would be.
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) {
+    await page.evaluate(axe.source);
+  }
   await page.evaluate(() => {
     const finite = (animation) => animation.effect.getComputedTiming().endTime !== Infinity;
     return Promise.allSettled(
@@ -13,9 +18,10 @@ export async function axeFindings(page, rules = {}) {
         .map((each) => each.finished),
     );
   });
-  const { violations } = await page.evaluate((options) => window.axe.run(document, options), {
+  const { violations } = await page.evaluate((given) => window.axe.run(document, given), {
     iframes: false,
-    rules,
+    resultTypes: ['violations'],
+    ...options,
   });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),

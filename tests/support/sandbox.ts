@@ -39,6 +39,11 @@ export class Sandbox {
     mkdirSync(this.env.HOME);
   }
 
+  /** Gives the service its Chromium in a spec without `evidence`. Call it before the service starts. */
+  withEvidence() {
+    delete this.env.VISUAL_INTENT_CHROMIUM;
+  }
+
   /** Writes a file, relative to the project, and returns its absolute path. */
   write(name, content) {
     const path = resolve(this.project, name);
@@ -116,9 +121,14 @@ export class Sandbox {
 }
 
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here.
-  sandbox: async ({}, use) => {
+  /** A spec that is not about evidence switches this off, and its service starts no Chromium. */
+  evidence: [true, { option: true }],
+
+  sandbox: async ({ evidence }, use) => {
     const sandbox = new Sandbox();
+    if (!evidence) {
+      sandbox.env.VISUAL_INTENT_CHROMIUM = '/no/chromium';
+    }
     await use(sandbox);
     await sandbox.dispose();
   },

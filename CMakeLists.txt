@@ -41,6 +41,10 @@ pkg_check_modules(Vips REQUIRED vips>=8.13)
 find_library(VIPS_LIBRARY vips HINTS ${Vips_LIBRARY_DIRS} REQUIRED)
 find_path(ZXING_INCLUDE_DIR ZXing/ReadBarcode.h REQUIRED)
 find_library(ZXING_LIBRARY ZXing REQUIRED)
+find_path(CMARK_INCLUDE_DIR cmark-gfm-core-extensions.h REQUIRED)
+# The archives come first, so that no command loads two more shared libraries.
+find_library(CMARK_LIBRARY NAMES libcmark-gfm.a cmark-gfm REQUIRED)
+find_library(CMARK_EXTENSIONS_LIBRARY NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
@@ -50,11 +54,13 @@ list(FILTER sources EXCLUDE REGEX "/cli/main[.]cpp$")
 add_library(vi STATIC ${sources})
 target_include_directories(vi PUBLIC src)
 target_include_directories(vi SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR}
-                           ${UTFCPP_INCLUDE_DIR} ${CURL_INCLUDE_DIR} ${Vips_INCLUDE_DIRS} ${ZXING_INCLUDE_DIR})
+                           ${UTFCPP_INCLUDE_DIR} ${CURL_INCLUDE_DIR} ${Vips_INCLUDE_DIRS}
+                           ${ZXING_INCLUDE_DIR} ${CMARK_INCLUDE_DIR})
 target_compile_definitions(vi PRIVATE VIPS_LIBRARY_AT_BUILD="${VIPS_LIBRARY}")
 target_link_libraries(vi PUBLIC fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto OpenSSL::SSL
                       spdlog::spdlog Threads::Threads PkgConfig::Decoders Iconv::Iconv
-                      SQLite::SQLite3 ${ZXING_LIBRARY} ${CMAKE_DL_LIBS})
+                      SQLite::SQLite3 ${ZXING_LIBRARY} ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY}
+                      ${CMAKE_DL_LIBS})
 
 include(cmake/Generated.cmake)
 

@@ -16,8 +16,8 @@ export default defineConfig({
   snapshotPathTemplate: 'tests/baselines/{platform}/{arg}{ext}',
   updateSnapshots: process.env.UPDATE_GALLERY === '1' ? 'all' : 'none',
   fullyParallel: true,
-  // A test waits for about half of its time, so two of them keep one core busy.
-  workers: Math.min(8, 2 * availableParallelism()),
+  // The extra worker uses the time in which the others wait.
+  workers: Math.min(8, availableParallelism() + 1),
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000 * patience,
   expect: { timeout: 15_000 * patience },

@@ -3,10 +3,11 @@
 find_program(NODE node REQUIRED)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+set(document_files artifact/saved_page/document_files.hpp)
 
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
 add_custom_command(
-  OUTPUT ${generated}/assets.cpp ${generated}/probe.cpp
+  OUTPUT ${generated}/assets.cpp ${generated}/probe.cpp ${generated}/document.cpp
   COMMENT "Bundling the Review Surface"
   DEPENDS ${web_sources} scripts/build-web.mjs package-lock.json ${embed}
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${generated}/web
@@ -15,13 +16,25 @@ add_custom_command(
           -DFUNCTION=vi::http::embedded_assets -DOUTPUT=${generated}/assets.cpp -P ${embed}
   COMMAND ${CMAKE_COMMAND} -DPATTERN=${generated}/web/probe/* -DHEADER=browser/reading/probe.hpp
           -DFUNCTION=vi::browser::embedded_probe -DOUTPUT=${generated}/probe.cpp -P ${embed}
+  COMMAND ${CMAKE_COMMAND} -DPATTERN=${generated}/web/document/* -DHEADER=${document_files}
+          -DFUNCTION=vi::artifact::embedded_document_files -DOUTPUT=${generated}/document.cpp
+          -P ${embed}
+  VERBATIM)
+
+add_custom_command(
+  OUTPUT ${generated}/mermaid.cpp
+  DEPENDS package-lock.json ${embed}
+  COMMAND ${CMAKE_COMMAND} -DPATTERN=${PROJECT_SOURCE_DIR}/node_modules/@mermaid-js/tiny/dist/*.js
+          -DHEADER=${document_files} -DFUNCTION=vi::artifact::embedded_mermaid
+          -DOUTPUT=${generated}/mermaid.cpp -P ${embed}
   VERBATIM)
 
 # A library of its own, so that nothing else waits for the bundles before it compiles.
-add_library(vi_probe STATIC ${generated}/probe.cpp)
-target_include_directories(vi_probe PRIVATE src)
-target_link_libraries(vi_probe PRIVATE nlohmann_json::nlohmann_json)
-target_link_libraries(vi PRIVATE vi_probe)
+add_library(vi_bundles STATIC ${generated}/probe.cpp ${generated}/document.cpp
+            ${generated}/mermaid.cpp)
+target_include_directories(vi_bundles PRIVATE src)
+target_link_libraries(vi_bundles PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(vi PRIVATE vi_bundles)
 
 add_custom_command(
   OUTPUT ${generated}/tool_list.cpp
@@ -59,7 +72,7 @@ add_custom_command(
   VERBATIM)
 
 # Each bundle is one string, far longer than the least that the standard asks a compiler to take.
-set_source_files_properties(${generated}/assets.cpp ${generated}/probe.cpp
+set_source_files_properties(${generated}/assets.cpp ${generated}/probe.cpp ${generated}/mermaid.cpp
                             PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 set(GENERATED_SOURCES ${generated}/assets.cpp ${generated}/tool_list.cpp ${generated}/skill.cpp

@@ -9,7 +9,7 @@ add_custom_target(notices ALL
           ${PROJECT_BINARY_DIR}/generated/web/meta/packages.json
           "$<TARGET_PROPERTY:visual-intent,INCLUDE_DIRECTORIES>"
           ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR} ${Vips_INCLUDE_DIRS} ${ZXING_INCLUDE_DIR}
-          ${CURL_INCLUDE_DIR} ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+          ${CURL_INCLUDE_DIR} ${CMARK_INCLUDE_DIR} ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
   COMMENT "Writing the third-party notices"
   COMMAND_EXPAND_LISTS VERBATIM)
 add_dependencies(notices visual-intent)
@@ -52,6 +52,6 @@ set(browsers chromium-headless-shell chromium google-chrome-stable microsoft-edg
     brave-browser)
 list(JOIN browsers " | " any_browser)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "${any_browser}, xdg-utils")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS git)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, tesseract-ocr")
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -4,9 +4,9 @@
 _visual_intent_words() {
   case $1 in
   '') echo open check mcp export import compare status serve stop salvage setup hook --version ;;
-  open) echo --html --app --root --allow-origin --no-open ;;
+  open) echo --file --html --app --root --allow-origin --no-open ;;
   check)
-    echo --html --app --root --allow-origin --viewport --sweep --no-sweep --color-scheme
+    echo --file --html --app --root --allow-origin --viewport --sweep --no-sweep --color-scheme
     echo --mode --card-format --slides
     echo --max-images --screenshots --brief --expect --fail-on --json --handoff
     ;;
@@ -41,7 +41,7 @@ _visual_intent() {
 
   case $previous in
   --harness) _visual_intent_offer -W 'claude codex opencode pi cursor vscode gemini' -- "$current" ;;
-  --html) _visual_intent_offer -f -- "$current" ;;
+  --file | --html) _visual_intent_offer -f -- "$current" ;;
   --mode) _visual_intent_offer -W 'page cards deck' -- "$current" ;;
   --color-scheme) _visual_intent_offer -W 'light dark' -- "$current" ;;
   --fail-on) _visual_intent_offer -W 'error warning' -- "$current" ;;

@@ -25,8 +25,9 @@ _arguments -C $arguments '(- *)--version[Show the version]' \
 case $words[1] in
 open)
   arguments+=(
-    '(--app)--html=[A saved HTML page]:file:_files'
-    '(--html)--app=[An app that is running on this machine]:URL: '
+    '(--app --html)--file=[A page, Markdown, SVG or an image]:file:_files'
+    '(--app --file)--html=[The same as --file]:file:_files'
+    '(--file --html)--app=[An app that is running on this machine]:URL: '
     '--root=[The folder of the page or of the source]:folder:_files -/'
     '*--allow-origin=[Let saved pages load from this remote origin]:origin: '
     '--no-open[Only print the URL]'
@@ -34,8 +35,9 @@ open)
   ;;
 check)
   arguments+=(
-    '(--app)--html=[A saved HTML page]:file:_files'
-    '(--html)--app=[An app that is running on this machine]:URL: '
+    '(--app --html)--file=[A page, Markdown, SVG or an image]:file:_files'
+    '(--app --file)--html=[The same as --file]:file:_files'
+    '(--file --html)--app=[An app that is running on this machine]:URL: '
     '--root=[The folder of the page or of the source]:folder:_files -/'
     '*--allow-origin=[Let the page load from this remote origin]:origin: '
     '*--viewport=[A name and size to draw at]:viewport: '

@@ -1,4 +1,5 @@
-// Bundles the Review Surface into one flat folder, and the probe into probe/. The executable embeds both.
+// Bundles the Review Surface into one flat folder, the probe into probe/, and what Markdown and pictures
+// are shown with into document/. The executable embeds them all.
 // meta/packages.json lists the folders of the packages that went in, for the third-party notices.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -28,6 +29,8 @@ const { metafile } = await build({
     { in: 'web/layer/main.ts', out: 'layer' },
     { in: 'web/probe/inspector.ts', out: 'probe/inspector' },
     { in: 'web/probe/check/main.ts', out: 'probe/check' },
+    { in: 'web/document/document.css', out: 'document/document' },
+    { in: 'web/document/diagrams.ts', out: 'document/diagrams' },
   ],
   outdir,
   metafile: true,
@@ -46,7 +49,8 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 
-const packages = Object.keys(metafile.inputs)
+// Mermaid is embedded as it is published.
+const packages = [...Object.keys(metafile.inputs), 'node_modules/@mermaid-js/tiny']
   .flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [])
   .map((folder) => resolve(repository, folder));
 mkdirSync(resolve(outdir, 'meta'), { recursive: true });

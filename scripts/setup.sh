@@ -8,48 +8,57 @@ repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 # look for the thing itself, so a Node.js or a library from elsewhere is left in peace. A
 # library also has a row in write-notices.mjs.
 readonly PACKAGES='
-build  g++                      has_compiler
-build  cmake                    has_program cmake
-build  ninja-build              has_program ninja
-build  ccache                   has_program ccache
-build  pkg-config               has_program pkg-config
-build  nodejs                   has_program node
-build  npm                      has_program npm
-build  libboost-dev             has_header boost/beast.hpp
-build  nlohmann-json3-dev       has_header nlohmann/json.hpp
-build  libtomlplusplus-dev      has_header toml++/toml.h
-build  libutfcpp-dev            has_header utf8cpp/utf8.h
-build  libcli11-dev             has_header CLI/CLI.hpp
-build  libspdlog-dev            has_header spdlog/spdlog.h
-build  libfmt-dev               has_header fmt/core.h
-build  libsqlite3-dev           has_header sqlite3.h
-build  libssl-dev               has_header openssl/evp.h
-build  libcurl4-openssl-dev     has_header curl/curl.h
-build  zlib1g-dev               has_package zlib
-build  libbrotli-dev            has_package libbrotlidec
-build  libzstd-dev              has_package libzstd
-build  libvips-dev              has_package vips
-build  libzxing-dev             has_header ZXing/ReadBarcode.h
-build  catch2                   has_header catch2/catch.hpp catch2/catch_all.hpp
-start  xdg-utils                has_opener
-start  chromium-headless-shell  has_chromium
-test   chromium-headless-shell  has_chromium
-test   b3sum                    has_program b3sum
-test   libvips-tools            has_program vips
-test   sqlite3                  has_program sqlite3
-test   git                      has_program git
-test   openssl                  has_program openssl
-test   procps                   has_program ps
-test   fonts-dejavu-core        has_font DejaVuSans.ttf
-test   fonts-noto-color-emoji   has_font NotoColorEmoji
-deb    dpkg-dev                 has_program dpkg-shlibdeps
-deb    file                     has_program file
-clang  clang                    has_program clang++
-clang  libclang-rt-dev          has_fuzzer_runtime
-clang  llvm                     has_program llvm-symbolizer
-lint   clang-format             has_program clang-format
-lint   clang-tidy               has_program clang-tidy
-lint   shellcheck               has_program shellcheck
+build  g++                         has_compiler
+build  cmake                       has_program cmake
+build  ninja-build                 has_program ninja
+build  ccache                      has_program ccache
+build  pkg-config                  has_program pkg-config
+build  nodejs                      has_program node
+build  npm                         has_program npm
+build  libboost-dev                has_header boost/beast.hpp
+build  nlohmann-json3-dev          has_header nlohmann/json.hpp
+build  libtomlplusplus-dev         has_header toml++/toml.h
+build  libutfcpp-dev               has_header utf8cpp/utf8.h
+build  libcli11-dev                has_header CLI/CLI.hpp
+build  libspdlog-dev               has_header spdlog/spdlog.h
+build  libfmt-dev                  has_header fmt/core.h
+build  libsqlite3-dev              has_header sqlite3.h
+build  libssl-dev                  has_header openssl/evp.h
+build  libcurl4-openssl-dev        has_header curl/curl.h
+build  zlib1g-dev                  has_package zlib
+build  libbrotli-dev               has_package libbrotlidec
+build  libzstd-dev                 has_package libzstd
+build  libvips-dev                 has_package vips
+build  libzxing-dev                has_header ZXing/ReadBarcode.h
+build  libcmark-gfm-dev            has_header cmark-gfm.h
+build  libcmark-gfm-extensions-dev has_header cmark-gfm-core-extensions.h
+build  catch2                      has_header catch2/catch.hpp catch2/catch_all.hpp
+start  xdg-utils                   has_opener
+start  chromium-headless-shell     has_chromium
+test   chromium-headless-shell     has_chromium
+test   b3sum                       has_program b3sum
+test   libvips-tools               has_program vips
+test   tesseract-ocr               has_program tesseract
+test   sqlite3                     has_program sqlite3
+test   git                         has_program git
+test   openssl                     has_program openssl
+test   procps                      has_program ps
+test   fonts-dejavu-core           has_font DejaVuSans.ttf
+test   fonts-noto-color-emoji      has_font NotoColorEmoji
+stacks python3-jinja2              has_python_module jinja2
+stacks python3-django              has_python_module django
+stacks ruby                        has_program ruby
+stacks php-cli                     has_program php
+stacks php-illuminate-view         has_folder /usr/share/php/Illuminate/View
+stacks golang-go                   has_program go
+deb    dpkg-dev                    has_program dpkg-shlibdeps
+deb    file                        has_program file
+clang  clang                       has_program clang++
+clang  libclang-rt-dev             has_fuzzer_runtime
+clang  llvm                        has_program llvm-symbolizer
+lint   clang-format                has_program clang-format
+lint   clang-tidy                  has_program clang-tidy
+lint   shellcheck                  has_program shellcheck
 '
 readonly OLDEST_NODE=18
 
@@ -82,6 +91,14 @@ has_header() {
 
 has_package() {
   pkg-config --exists "$1" >/dev/null 2>&1
+}
+
+has_python_module() {
+  /usr/bin/python3 -c "import $1" >/dev/null 2>&1
+}
+
+has_folder() {
+  [[ -d $1 ]]
 }
 
 has_font() {

@@ -12,6 +12,7 @@ const LOADED = 'Loaded as a shared library when it is first needed';
 const LIBRARIES = [
   { name: 'Boost (Asio and Beast)', header: 'boost/beast.hpp', use: COMPILED, only: 'BSL-1.0' },
   { name: 'CLI11', header: 'CLI/CLI.hpp', use: COMPILED },
+  { name: 'cmark-gfm', header: 'cmark-gfm.h', use: COMPILED },
   { name: 'JSON for Modern C++', header: 'nlohmann/json.hpp', use: COMPILED },
   { name: 'toml++', header: 'toml++/toml.h', use: COMPILED },
   { name: 'UTF8-CPP', header: 'utf8cpp/utf8.h', use: COMPILED },

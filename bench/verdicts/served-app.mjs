@@ -7,7 +7,7 @@ import { copyApp, freePort, PATIENCE_MS, Sandbox, Vite, WATCHER_REST_MS } from '
 const REMOTE_LINK = /<link[^>]*href="https?:[^>]*>/g;
 
 /** Each package is linked by itself, so that Vite's caches are written in the copy. */
-function copyFolder(sandbox, folder) {
+export function copyFolder(sandbox, folder) {
   const isCopied = (path) => !['.git', '.env', 'node_modules'].includes(basename(path));
   cpSync(folder, sandbox.project, { recursive: true, filter: isCopied });
   const [installed, linked] = [folder, sandbox.project].map((root) => join(root, 'node_modules'));

@@ -89,7 +89,8 @@ function statementsFor(field) {
     limit &&
       require(`protocol::size_of(${value}) <= ${limit}`, `is longer than the limit of ${limit}`),
     field.minimum === 0 && require(`${value}.value_or(0) >= 0`, 'must not be negative'),
-    field.format && require(`is_${field.format}(${value})`, `must be a ${field.format}`),
+    field.format &&
+      require(`annotation::is_${field.format}(${value})`, `must be a ${field.format}`),
     field['x-cut'] &&
       `protocol::cut(${[value, field['x-cut'], field.items?.['x-cut'] ?? []].flat()});`,
   ].filter(Boolean);

@@ -1,4 +1,5 @@
 #include "annotation/source_context.hpp"
+#include "util/lists.hpp"
 
 namespace vi::annotation {
 
@@ -12,8 +13,13 @@ std::optional<std::string> document_of(const PointedTarget& pointed) {
 std::optional<SourceContext> published_context(const PointedTarget& pointed) {
   auto context = pointed.source_context.value_or(SourceContext());
   context.document.reset();
-  const bool says_something = context.doubt || context.drawn_by || context.chain || context.key;
-  return says_something ? std::optional(std::move(context)) : std::nullopt;
+  return json::encode(context) == "{}" ? std::nullopt : std::optional(std::move(context));
+}
+
+const UsedAt* particular_use(const std::optional<std::vector<UsedAt>>& used_at) {
+  const auto uses = util::items_of(used_at);
+  const auto found = std::ranges::find(uses, std::optional(true), &UsedAt::is_particular);
+  return found == uses.end() ? nullptr : &*found;
 }
 
 } // namespace vi::annotation

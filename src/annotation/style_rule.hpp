@@ -20,6 +20,10 @@ struct StyleRule {
   std::optional<std::int64_t> line;
   /// The at-rules that the rule is under, such as `@media (max-width: 600px)`.
   std::optional<std::string> condition;
+  /// Set if this stands for all of the target's utility rules: their classes.
+  std::optional<std::vector<std::string>> utilities;
+  /// Set if the one declaration is a variable that a utility uses: the property that it decides.
+  std::optional<std::string> variable_of;
 };
 
 inline void describe(json::Object& object, StyleRule& rule) {
@@ -29,6 +33,8 @@ inline void describe(json::Object& object, StyleRule& rule) {
   object.field("file", rule.file);
   object.field("line", rule.line);
   object.field("condition", rule.condition);
+  object.field("utilities", rule.utilities);
+  object.field("variableOf", rule.variable_of);
 }
 
 } // namespace vi::annotation

@@ -36,6 +36,10 @@ std::string put_in_words(const Description& description) {
   if (description.within && !description.within->empty()) {
     words += " in " + util::quote(*description.within, k_max_within_bytes);
   }
+  if (const auto& spot = description.spot) {
+    words += fmt::format("{} {} {}", spot->width > 0 ? "" : " at", put_in_words(*spot),
+                         size_of_picture(*spot));
+  }
   if (description.key) {
     words += ", key " + util::quote(*description.key, k_max_key_bytes);
   }
@@ -47,6 +51,15 @@ std::string put_in_words(const Description& description) {
                          description.look_alike->count);
   }
   return words;
+}
+
+std::string put_in_words(const Spot& spot) {
+  const auto corner = fmt::format("{:g},{:g}", spot.x, spot.y);
+  return spot.width > 0 ? fmt::format("{:g}x{:g} at {}", spot.width, spot.height, corner) : corner;
+}
+
+std::string size_of_picture(const Spot& spot) {
+  return fmt::format("of the picture's {:g}x{:g} px", spot.picture_width, spot.picture_height);
 }
 
 } // namespace vi::annotation

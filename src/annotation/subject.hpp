@@ -11,4 +11,10 @@ constexpr std::size_t k_max_words_bytes = 80;
 /// content in quotes.
 std::string put_in_words(const Description& description);
 
+/// Such as `120,45` for a point, or `30x20 at 120,45`.
+std::string put_in_words(const Spot& spot);
+
+/// Such as `of the picture's 800x600 px`.
+std::string size_of_picture(const Spot& spot);
+
 } // namespace vi::annotation

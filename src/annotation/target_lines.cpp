@@ -2,6 +2,8 @@
 
 #include "util/text.hpp"
 
+#include "annotation/source_context.hpp"
+#include "util/lists.hpp"
 #include <fmt/core.h>
 
 namespace vi::annotation {
@@ -18,6 +20,11 @@ std::optional<Doubt> doubt_about(const PointedTarget& pointed) {
   return pointed.source_context ? pointed.source_context->doubt : std::nullopt;
 }
 
+bool is_part_of_picture(const PointedTarget& pointed) {
+  return pointed.target.kind == TargetKind::region && pointed.description.spot &&
+         pointed.enclosed_count.value_or(0) == 0;
+}
+
 std::string_view reason_for_inference(const PointedTarget& pointed) {
   const bool is_area = pointed.target.kind == TargetKind::region;
   const bool is_inside = pointed.stamp && pointed.stamp->relation == StampRelation::ancestor;
@@ -27,11 +34,19 @@ std::string_view reason_for_inference(const PointedTarget& pointed) {
   if (doubt_about(pointed) == Doubt::changed) {
     return "unchecked, as the source had changed";
   }
-  if (doubt_about(pointed) == Doubt::searched) {
-    return is_area || is_inside ? "the likeliest tag around it" : "the likeliest tag in this file";
+  const auto& source = pointed.target.source_provenance;
+  if (doubt_about(pointed) == Doubt::searched && !is_area && !is_inside) {
+    return source && source->adapter == k_search_adapter ? "the likeliest tag in the project"
+                                                         : "the likeliest tag in this file";
+  }
+  if (doubt_about(pointed)) {
+    return "the likeliest tag around it";
   }
   if (is_area) {
     return "the element around it";
+  }
+  if (source && source->adapter == "markdown") {
+    return "in this block";
   }
   if (pointed.source_context) {
     return "drawn somewhere inside this tag";
@@ -42,19 +57,73 @@ std::string_view reason_for_inference(const PointedTarget& pointed) {
   return pointed.path ? "inside this element" : "made by a script inside this element";
 }
 
-std::string source_of(const PointedTarget& pointed, Tense tense) {
-  const auto& source = pointed.target.source_provenance;
-  if (!source) {
-    return ", source unavailable";
-  }
-  const auto place =
-      doubt_about(pointed) == Doubt::file_only
-          ? " in " + util::one_line(source->file)
-          : (tense == Tense::past ? ", before the edit at " : " at ") + place_of(*source);
+template <class Place>
+std::string words_for_place(const Place& place) {
+  // Editors count columns from 1.
+  return fmt::format("{}:{}:{}", util::one_line(place.file), place.line, place.column + 1);
+}
+
+std::string_view preposition_for(Tense tense) {
+  return tense == Tense::past ? ", before the edit at " : " at ";
+}
+
+/// Where the target's own tag is. The target has a Source Provenance.
+std::string own_place(const PointedTarget& pointed, Tense tense) {
+  const auto& source = pointed.target.source_provenance.value();
+  const auto place = doubt_about(pointed) == Doubt::file_only
+                         ? " in " + util::one_line(source.file)
+                         : std::string(preposition_for(tense)) + words_for_place(source);
   if (pointed.target.provenance_confidence == Confidence::exact) {
     return tense == Tense::past ? place : place + " (exact)";
   }
   return fmt::format("{} (inferred: {})", place, reason_for_inference(pointed));
+}
+
+std::string name_of(const UsedAt& use) {
+  return util::quote(use.component, k_max_name_bytes);
+}
+
+/// The count is of the tags with the component's name, which another component may have too.
+std::string sharing_of(const UsedAt& use) {
+  return use.use_count > 1 ? fmt::format(", shared by about {} uses", *use.use_count) : "";
+}
+
+std::string source_of(const PointedTarget& pointed, Tense tense) {
+  if (!pointed.target.source_provenance) {
+    // A part of an image has no source but its pixels.
+    return is_part_of_picture(pointed) ? "" : ", source unavailable";
+  }
+  const auto* use =
+      pointed.source_context ? particular_use(pointed.source_context->used_at) : nullptr;
+  if (use == nullptr) {
+    return own_place(pointed, tense);
+  }
+  const bool is_exact =
+      use->confidence == Confidence::exact && pointed.target.kind != TargetKind::region;
+  const auto* confidence = !is_exact ? " (inferred)" : tense == Tense::past ? "" : " (exact)";
+  return fmt::format("{}{}{}, where {} is used", preposition_for(tense), words_for_place(*use),
+                     confidence, name_of(*use));
+}
+
+std::string list_of(std::span<const SourcePlace> places) {
+  std::vector<std::string> names;
+  std::ranges::transform(places, std::back_inserter(names), words_for_place<SourcePlace>);
+  return util::join(names, " or ");
+}
+
+std::string tie_line(const SourceContext& context) {
+  const auto named = util::items_of(context.ties);
+  const auto more = context.tie_count.value_or(0) - std::ssize(named);
+  return named.empty() ? ""
+                       : fmt::format("  a tie: its tag may as well be at {}{}\n", list_of(named),
+                                     more > 0 ? fmt::format(", or {} more", more) : "");
+}
+
+std::string words_line(const SourceContext& context) {
+  const auto places = util::items_of(context.words_at);
+  return places.empty() ? ""
+                        : fmt::format("  its words are at {} (inferred{})\n", list_of(places),
+                                      places.size() > 1 ? ": a tie" : "");
 }
 
 /// Names the library component that drew the target. Otherwise the agent would look at the source
@@ -66,31 +135,6 @@ std::string library_line(const PointedTarget& pointed) {
   return fmt::format("  {}drawn by a library's component {}, used there\n",
                      doubt_about(pointed) ? "probably " : "",
                      util::quote(*pointed.source_context->drawn_by, k_max_name_bytes));
-}
-
-/// Such as `component "Price" in "Plan" in "App", list key "pro"`.
-std::string component_line(const PointedTarget& pointed) {
-  const auto& source = pointed.target.source_provenance;
-  if (!source || !pointed.source_context) {
-    return "";
-  }
-  const auto& context = *pointed.source_context;
-  std::vector<std::string> parts;
-  if (source->component) {
-    auto names = "component " + util::quote(*source->component, k_max_name_bytes);
-    for (const auto& name : context.chain.value_or(std::vector<std::string>())) {
-      if (names.size() > k_chain_bytes) {
-        names += " in …";
-        break;
-      }
-      names += " in " + util::quote(name, k_max_name_bytes);
-    }
-    parts.push_back(std::move(names));
-  }
-  if (context.key && context.key != pointed.description.key) {
-    parts.push_back("list key " + util::quote(*context.key, k_max_key_bytes));
-  }
-  return parts.empty() ? "" : fmt::format("  {}\n", util::join(parts, ", "));
 }
 
 std::string quoted_end(const std::string& text) {
@@ -137,8 +181,7 @@ std::string enclosed_line(const Enclosed& enclosed) {
 } // namespace
 
 std::string place_of(const SourceProvenance& source) {
-  // Editors count columns from 1.
-  return fmt::format("{}:{}:{}", util::one_line(source.file), source.line, source.column + 1);
+  return words_for_place(source);
 }
 
 std::string target_lines(const PointedTarget& pointed, Tense tense) {
@@ -146,7 +189,7 @@ std::string target_lines(const PointedTarget& pointed, Tense tense) {
   auto text = put_in_words(pointed.description) + source_of(pointed, tense) + "\n";
   if (pointed.target.kind == TargetKind::text_range && grounding.text_evidence) {
     text += context_line(*grounding.text_evidence);
-  } else if (pointed.target.kind == TargetKind::region) {
+  } else if (pointed.target.kind == TargetKind::region && !is_part_of_picture(pointed)) {
     const auto& box = grounding.bounding_box;
     const auto count = static_cast<std::size_t>(pointed.enclosed_count.value_or(0));
     text += fmt::format("  {:.0f}x{:.0f} at {:.0f},{:.0f} on the page, enclosing {}\n", box.width,
@@ -156,8 +199,56 @@ std::string target_lines(const PointedTarget& pointed, Tense tense) {
   return text;
 }
 
-std::vector<std::string> source_lines(const PointedTarget& pointed) {
-  return {library_line(pointed), component_line(pointed)};
+std::vector<std::string> place_lines(const PointedTarget& pointed) {
+  if (!pointed.source_context) {
+    return {};
+  }
+  const auto& context = *pointed.source_context;
+  const auto uses = util::items_of(context.used_at);
+  const auto* particular = particular_use(context.used_at);
+  std::vector<std::string> lines;
+  if (particular != nullptr) {
+    lines.push_back(fmt::format("  its own tag is{}, in {}{}\n", own_place(pointed, Tense::present),
+                                name_of(uses.front()), sharing_of(uses.front())));
+  }
+  lines.insert(lines.end(), {tie_line(context), library_line(pointed), words_line(context)});
+  // The uses as far as the particular one, and the next if it tells this element from others.
+  const auto count = particular == nullptr ? 0 : particular - uses.data() + 1;
+  for (std::ptrdiff_t at = 0; at < std::min(count + 1, std::ssize(uses)); ++at) {
+    const auto& use = uses[at];
+    if (at + 1 != count && (at != count || count == 0 || use.use_count > 1)) {
+      const bool is_sharing_said = at == 0 && particular != nullptr;
+      lines.push_back(fmt::format(
+          "  {}{} is used at {}{}\n", name_of(use),
+          is_sharing_said || use.use_count <= 1 ? "" : sharing_of(use) + ",", words_for_place(use),
+          use.confidence == Confidence::exact ? "" : " (inferred)"));
+    }
+  }
+  return lines;
+}
+
+std::string component_line(const PointedTarget& pointed) {
+  const auto& source = pointed.target.source_provenance;
+  if (!source || !pointed.source_context) {
+    return "";
+  }
+  const auto& context = *pointed.source_context;
+  std::vector<std::string> parts;
+  if (source->component) {
+    auto names = "component " + util::quote(*source->component, k_max_name_bytes);
+    for (const auto& name : context.chain.value_or(std::vector<std::string>())) {
+      if (names.size() > k_chain_bytes) {
+        names += " in …";
+        break;
+      }
+      names += " in " + util::quote(name, k_max_name_bytes);
+    }
+    parts.push_back(std::move(names));
+  }
+  if (context.key && context.key != pointed.description.key) {
+    parts.push_back("list key " + util::quote(*context.key, k_max_key_bytes));
+  }
+  return parts.empty() ? "" : fmt::format("  {}\n", util::join(parts, ", "));
 }
 
 std::vector<std::string> target_details(const PointedTarget& pointed) {

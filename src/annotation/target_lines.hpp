@@ -15,8 +15,12 @@ std::string target_lines(const PointedTarget& pointed, Tense tense);
 /// Indented lines that help to find the target, in order of worth.
 std::vector<std::string> target_details(const PointedTarget& pointed);
 
-/// For an app's target, its components and its list key, the most useful line first.
-std::vector<std::string> source_lines(const PointedTarget& pointed);
+/// Indented lines on the other places where an edit to an app's target may belong, in order of
+/// worth.
+std::vector<std::string> place_lines(const PointedTarget& pointed);
+
+/// Such as `component "Price" in "Plan" in "App", list key "pro"`, indented. It may be empty.
+std::string component_line(const PointedTarget& pointed);
 
 /// Such as `index.html:4:3`.
 std::string place_of(const SourceProvenance& source);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "util/lists.hpp"
 #include <algorithm>
 
 namespace vi::annotation {
@@ -36,6 +37,22 @@ std::string list_touched(const std::vector<Enclosed>& touches) {
 
 std::string end_of_arrow(const std::optional<Enclosed>& end) {
   return end ? name_touched(*end) : "an empty place";
+}
+
+std::string words_for_shape(const Stroke& stroke) {
+  const auto touched = list_touched(stroke.touches);
+  switch (stroke.shape) {
+  case Shape::arrow:
+    return fmt::format("an arrow from {} to {}", end_of_arrow(stroke.from),
+                       end_of_arrow(stroke.to));
+  case Shape::loop:
+    return "a loop around " + (touched.empty() ? "no whole element" : touched);
+  case Shape::cross_out:
+    return touched.empty() ? "a stroke" : "a stroke that crosses out " + touched;
+  case Shape::stroke:
+    break;
+  }
+  return touched.empty() ? "a stroke" : "a stroke over " + touched;
 }
 
 std::string speech_line(const Speech& speech) {
@@ -96,19 +113,21 @@ Lines lines_of(const Turn& turn) {
 } // namespace
 
 std::string put_in_words(const Stroke& stroke) {
-  const auto touched = list_touched(stroke.touches);
-  switch (stroke.shape) {
-  case Shape::arrow:
-    return fmt::format("an arrow from {} to {}", end_of_arrow(stroke.from),
-                       end_of_arrow(stroke.to));
-  case Shape::loop:
-    return "a loop around " + (touched.empty() ? "no whole element" : touched);
-  case Shape::cross_out:
-    return touched.empty() ? "a stroke" : "a stroke that crosses out " + touched;
-  case Shape::stroke:
-    break;
+  const auto spots = util::items_of(stroke.spots);
+  if (spots.empty()) {
+    return words_for_shape(stroke);
   }
-  return touched.empty() ? "a stroke" : "a stroke over " + touched;
+  const auto first = put_in_words(spots.front());
+  const auto place =
+      fmt::format("{} {}",
+                  spots.size() > 1 ? fmt::format("from {} to {}", first, put_in_words(spots.back()))
+                                   : "in " + first,
+                  size_of_picture(spots.front()));
+  if (stroke.touches.empty() && !stroke.from && !stroke.to) {
+    constexpr std::array shapes{"a loop", "an arrow", "a stroke that crosses out", "a stroke"};
+    return fmt::format("{} {}", shapes.at(static_cast<std::size_t>(stroke.shape)), place);
+  }
+  return fmt::format("{}, {}", words_for_shape(stroke), place);
 }
 
 std::string put_in_words(const Step& step) {

@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include "briefing/style_lines.hpp"
+#include "util/lists.hpp"
 #include <algorithm>
 #include <limits>
 
@@ -18,7 +20,10 @@ namespace {
 /// What an Annotation with one target may cost beyond its note. Details go in while they fit.
 constexpr std::size_t k_bytes_beyond_note = 480;
 /// What a target's styles may add to `k_bytes_beyond_note`.
-constexpr std::size_t k_styles_bytes = 300;
+constexpr std::size_t k_styles_bytes = 360;
+/// What a target may cost with its other places and its styles. With the path of its picture, that
+/// is under 1,000 bytes.
+constexpr std::size_t k_most_bytes_of_target = 850;
 constexpr std::size_t k_max_rejected_note_bytes = 160;
 constexpr std::size_t k_max_route_bytes = 60;
 constexpr std::size_t k_max_reason_bytes = 200;
@@ -67,17 +72,25 @@ std::string targets_of(const annotation::Annotation& annotation, const BriefedEn
                              annotation::target_lines(pointed, is_past && !evidence.now
                                                                    ? annotation::Tense::past
                                                                    : annotation::Tense::present));
-    auto room = k_bytes_beyond_note - std::min(k_bytes_beyond_note, spent + lines.size());
-    add_while_fitting(lines, annotation::source_lines(pointed), room);
+    const auto room_within = [&](std::size_t bytes) {
+      return bytes - std::min(bytes, spent + lines.size());
+    };
+    auto room = room_within(k_most_bytes_of_target);
+    add_while_fitting(lines, annotation::place_lines(pointed), room);
+    room = room_within(k_bytes_beyond_note);
+    add_while_fitting(lines, {annotation::component_line(pointed)}, room);
     const bool is_plain = pointed.target.provenance_confidence == annotation::Confidence::exact &&
                           !pointed.path && !pointed.description.words.empty();
     // An earlier selector may find a neighbour now.
     if ((!several || !is_plain) && (!is_past || evidence.now)) {
       add_while_fitting(lines, annotation::target_details(pointed), room);
     }
+    if (detail == Detail::full) {
+      room = std::min(k_styles_bytes, room_within(k_most_bytes_of_target));
+    }
     lines += evidence.evidence_lines;
-    room = detail == Detail::full ? k_styles_bytes : room;
-    add_while_fitting(lines, evidence.styles, room);
+    const auto context = pointed.source_context.value_or(annotation::SourceContext());
+    add_while_fitting(lines, style_lines(evidence.styles, util::items_of(context.classes)), room);
     text += lines;
     spent = 0;
   }

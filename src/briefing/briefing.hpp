@@ -5,6 +5,7 @@
 
 #include "annotation/annotation.hpp"
 
+#include "annotation/style_rule.hpp"
 #include <functional>
 #include <set>
 
@@ -32,9 +33,9 @@ struct Picture {
 struct TargetBrief {
   /// The target as it is after an edit, if it was located.
   std::optional<annotation::PointedTarget> now;
-  /// Indented lines: what became of the target, and its styles in order of worth.
+  /// Indented lines on what became of the target.
   std::string evidence_lines;
-  std::vector<std::string> styles;
+  std::vector<annotation::StyleRule> styles;
   std::vector<Picture> pictures;
   std::optional<std::string> no_picture;
 };

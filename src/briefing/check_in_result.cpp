@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "util/lists.hpp"
 #include <algorithm>
 
 namespace vi::briefing {
@@ -128,8 +129,8 @@ std::string reasons_line(const CheckInResult& result) {
         continue;
       }
       const auto& reason = *resolution->reason;
-      if (reasons.size() < k_most_reasons && std::ranges::count(reasons, reason) == 0 &&
-          std::ranges::count(result.problems, reason.detail) == 0) {
+      if (reasons.size() < k_most_reasons && !util::contains(reasons, reason) &&
+          !util::contains(result.problems, reason.detail)) {
         reasons.push_back(reason);
       }
     }

@@ -16,8 +16,6 @@ using evidence::TargetResolution;
 using resolution::Change;
 using resolution::Outcome;
 
-constexpr std::size_t k_max_rule_bytes = 150;
-constexpr std::size_t k_max_condition_bytes = 80;
 constexpr std::size_t k_max_changes_bytes = 320;
 constexpr std::size_t k_max_value_bytes = 50;
 constexpr std::size_t k_max_property_bytes = 30;
@@ -25,22 +23,6 @@ constexpr std::size_t k_most_candidates = 3;
 constexpr std::size_t k_most_named = 5;
 constexpr std::size_t k_max_side_effect_bytes = 60;
 constexpr std::size_t k_max_reason_bytes = 600;
-
-std::vector<std::string> style_lines(const std::vector<annotation::StyleRule>& rules) {
-  std::vector<std::string> lines;
-  for (const auto& rule : rules) {
-    const auto css = fmt::format("{} {{ {} }}", rule.selector.empty() ? "[style]" : rule.selector,
-                                 util::join(rule.declarations, "; "));
-    const auto place = rule.file && rule.line
-                           ? fmt::format(" at {}:{}", util::one_line(*rule.file), *rule.line)
-                           : "";
-    const auto condition =
-        rule.condition ? " under " + util::quote(*rule.condition, k_max_condition_bytes) : "";
-    lines.push_back(fmt::format("  {} {}{}{}\n", rule.inherited ? "inherits" : "style",
-                                util::quote(css, k_max_rule_bytes), condition, place));
-  }
-  return lines;
-}
 
 /// Quotes a property's name unless it is plain, since the page can forge it.
 std::string plain_property(const std::string& property) {
@@ -148,7 +130,7 @@ briefing::TargetBrief brief_of(const evidence::Evidence& evidence) {
   if (const auto& before = resolution.before ? resolution.before : baseline.picture) {
     brief.pictures.push_back({resolution.edited ? "before" : "picture", *before});
   }
-  brief.styles = style_lines(resolution.edited ? resolution.styles : baseline.styles);
+  brief.styles = resolution.edited ? resolution.styles : baseline.styles;
   if (resolution.edited) {
     brief.now = resolution.now;
     brief.evidence_lines += resolution_lines(resolution);

@@ -47,13 +47,13 @@ std::optional<std::string> absolute(const std::optional<std::string>& path) {
 }
 
 control::CheckRequest order_of(const CheckFlags& flags) {
-  if (flags.html.has_value() == flags.app.has_value()) {
-    throw util::invalid(
-        "Give either --html FILE, for a saved page, or --app URL, for a running app.");
+  if (flags.file.has_value() == flags.app.has_value()) {
+    throw util::invalid("Give either --file FILE, for a page, Markdown or an image, or --app URL, "
+                        "for a running app.");
   }
   std::error_code missing;
   if (flags.app && (flags.app->starts_with("file:") || fs::is_regular_file(*flags.app, missing))) {
-    throw util::invalid(util::quote(*flags.app) + " is a file. Check a saved page with --html.");
+    throw util::invalid(util::quote(*flags.app) + " is a file. Check it with --file.");
   }
   const auto screenshots = absolute(flags.screenshots);
   if (screenshots && fs::exists(*screenshots, missing) &&
@@ -61,7 +61,7 @@ control::CheckRequest order_of(const CheckFlags& flags) {
     throw util::invalid(
         fmt::format("--screenshots takes a folder, and {} is not one.", *screenshots));
   }
-  return {{.arguments = {.path = absolute(flags.html),
+  return {{.arguments = {.path = absolute(flags.file),
                          .url = flags.app,
                          .source_root = absolute(flags.root),
                          .request = request_of(flags)},

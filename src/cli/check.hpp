@@ -8,7 +8,7 @@
 namespace vi::cli {
 
 struct CheckFlags {
-  std::optional<std::string> html;
+  std::optional<std::string> file;
   std::optional<std::string> app;
   std::optional<std::string> root;
   std::vector<std::string> allow_origins;

@@ -34,14 +34,14 @@ void remark_if(const std::optional<std::string>& text) {
 }
 
 void open(const OpenFlags& flags) {
-  if (flags.html.has_value() == flags.app.has_value()) {
-    throw util::invalid(
-        "Give either --html FILE, for a saved page, or --app URL, for a running app.");
+  if (flags.file.has_value() == flags.app.has_value()) {
+    throw util::invalid("Give either --file FILE, for a page, Markdown or an image, or --app URL, "
+                        "for a running app.");
   }
   if (std::error_code missing; flags.app && fs::is_regular_file(*flags.app, missing)) {
-    throw util::invalid(util::quote(*flags.app) + " is a file. Open a saved page with --html.");
+    throw util::invalid(util::quote(*flags.app) + " is a file. Open it with --file.");
   }
-  const control::OpenRequest request{.path = flags.html ? control::absolute_path(*flags.html) : "",
+  const control::OpenRequest request{.path = flags.file ? control::absolute_path(*flags.file) : "",
                                      .url = flags.app,
                                      .root = flags.root ? control::absolute_path(*flags.root) : "",
                                      .working_directory = fs::current_path(),

@@ -10,7 +10,7 @@
 namespace vi::cli {
 
 struct OpenFlags {
-  std::optional<std::string> html;
+  std::optional<std::string> file;
   std::optional<std::string> app;
   std::optional<std::string> root;
   std::vector<std::string> allow_origins;

@@ -29,6 +29,8 @@ constexpr const char* k_footer = R"(Environment:
   OPENAI_API_KEY           For dictation with OpenAI
 The service keeps the last three from whoever started it. After changing one, run `stop`.)";
 
+constexpr const char* k_file_help = "An HTML page, a Markdown file, an SVG drawing or an image";
+
 /// What the parser fills in.
 struct Flags {
   OpenFlags open;
@@ -43,7 +45,7 @@ struct Flags {
 void add_review_commands(CLI::App& app, Flags& flags) {
   auto* command =
       app.add_subcommand("open", "Open a review of a page or an app, and print its URL");
-  command->add_option("--html", flags.open.html, "A saved HTML page")->type_name("FILE");
+  command->add_option("--file,--html", flags.open.file, k_file_help)->type_name("FILE");
   command->add_option("--app", flags.open.app, "An app that is running on this machine")
       ->type_name("URL");
   command
@@ -76,8 +78,8 @@ void add_review_commands(CLI::App& app, Flags& flags) {
 void add_compare_command(CLI::App& app, Flags& flags) {
   auto* command =
       app.add_subcommand("compare", "Say what changed between two pages, and where targets went");
-  command->add_option("BEFORE", flags.compare.before, "The earlier HTML page")->required();
-  command->add_option("AFTER", flags.compare.after, "The later HTML page")->required();
+  command->add_option("BEFORE", flags.compare.before, "The earlier file")->required();
+  command->add_option("AFTER", flags.compare.after, "The later file")->required();
   command
       ->add_option("--target", flags.compare.targets,
                    "An element of BEFORE to find again in AFTER (repeatable)")
@@ -97,7 +99,7 @@ void add_check_command(CLI::App& app, CheckFlags& flags, int& exit_code) {
   const auto option = [&](const char* name, auto& value, const char* type, const char* help) {
     return command->add_option(name, value, help)->type_name(type)->allow_extra_args(false);
   };
-  option("--html", flags.html, "FILE", "A saved HTML page");
+  option("--file,--html", flags.file, "FILE", k_file_help);
   option("--app", flags.app, "URL", "An app that is running on this machine");
   option("--root", flags.root, "DIR", "As for open");
   option("--allow-origin", flags.allow_origins, "ORIGIN",

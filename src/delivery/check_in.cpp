@@ -13,6 +13,7 @@
 #include "util/at_exit.hpp"
 
 #include "artifact/factory/kinds.hpp"
+#include "util/lists.hpp"
 #include <algorithm>
 
 namespace vi::delivery {
@@ -201,7 +202,7 @@ public:
     if (m_request.opening && m_request.session_id) {
       result.opened = opened(store::get_session(transaction, *m_request.session_id), reason);
     }
-    report_problems(store::try_commit(transaction), result);
+    report_problems(store::try_commit(transaction), !envelopes.empty(), result);
     result.pictures =
         briefing::list_pictures(m_parts.storage.pictures, envelopes,
                                 as_briefing ? &briefing : nullptr, m_request.max_images);
@@ -225,12 +226,18 @@ private:
     }
   }
 
-  void report_problems(const std::optional<std::string>& trouble, CheckInResult& result) const {
+  void report_problems(const std::optional<std::string>& trouble, bool has_direction,
+                       CheckInResult& result) const {
     for (const auto& [session_id, inputs] : m_inputs) {
       const auto& current = inputs.evidence;
       std::ranges::copy(current.state.regressions, std::back_inserter(result.regressions));
       if (current.problem) {
         result.problems.push_back(*current.problem);
+      }
+      for (const auto& omission : has_direction ? current.omissions : std::vector<std::string>()) {
+        if (!result.opened || !util::contains(result.opened->remarks, omission)) {
+          result.problems.push_back(omission);
+        }
       }
     }
     if (trouble) {
@@ -255,7 +262,7 @@ private:
     std::vector<Given> given;
     for (std::size_t at = 0; at < envelopes.size(); ++at) {
       const auto& envelope = envelopes[at];
-      if (std::ranges::count(answer.envelope_ids, envelope.envelope_id) == 0) {
+      if (!util::contains(answer.envelope_ids, envelope.envelope_id)) {
         continue;
       }
       given.push_back({envelope.session_id, envelope.envelope_id});

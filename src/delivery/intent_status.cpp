@@ -135,6 +135,9 @@ std::string status_text(const briefing::BriefedEnvelope& envelope, const IntentS
   const auto regressions = briefing::regression_lines(current.state.regressions);
   text += breakages_in(status) + (regressions.empty() ? "" : "\n") + regressions +
           briefing::side_effect_line(status.side_effects);
+  for (const auto& omission : current.omissions) {
+    text += "\n" + util::one_line(omission) + "\n";
+  }
   if (current.problem) {
     text += "\n" + util::one_line(*current.problem) + "\n";
   } else if (is_unchanged) {

@@ -133,6 +133,13 @@ void post_check(const Call& call) {
       check_session(call.context.checks, call.session, asked.route, on_hang_up(call.exchange)));
 }
 
+void post_source(const Call& call) {
+  auto asked = call.read<protocol::SourceRequest>("The target");
+  annotation::Subject subject{.targets = {std::move(asked.target)}, .revision = asked.revision};
+  call.artifact()->establish_provenance(subject);
+  call.write(subject.targets.front());
+}
+
 void get_trace(const Call& call) {
   call.write(delivery::trace_of(call.context.storage, call.session.id, call.query("envelope")));
 }
@@ -194,6 +201,7 @@ constexpr std::array k_routes{
     Route{"images", "POST", Scope::draw, post_image},
     Route{"stills", "POST", Scope::draw, post_still},
     Route{"shots", "POST", Scope::draw, post_shot},
+    Route{"source", "POST", Scope::write, post_source},
     Route{"check", "POST", Scope::write, post_check},
     Route{"speech-keywords", "POST", Scope::write, post_speech_keywords},
     Route{"speech-ticket", "POST", Scope::write, post_speech_ticket},

@@ -71,13 +71,34 @@ private:
 /// that the file already holds.
 Edit stamp_for(const Tag& tag, Position position) {
   return {tag.name_end(), tag.name_end(),
-          fmt::format(R"( data-vi-stamp="{}:{}:{}{}")", position.line, position.column,
-                      escape_attribute(tag.name), tag.in_template ? ":t" : "")};
+          stamp_attribute(position, tag.name + (tag.in_template ? ":t" : ""))};
 }
 
 } // namespace
 
-ServedHtml prepare_html(std::string_view html, const std::optional<std::string>& layer_tag) {
+std::string stamp_attribute(Position position, std::string_view tag) {
+  return fmt::format(R"( data-vi-stamp="{}:{}:{}")", position.line, position.column,
+                     escape_attribute(tag));
+}
+
+std::string with_stamps(std::string_view markup, std::int64_t first_line) {
+  Tokenizer tokenizer(markup);
+  PositionCounter positions(markup);
+  std::string stamped;
+  std::size_t copied = 0;
+  while (const auto* tag = tokenizer.next()) {
+    if (!tag->is_end) {
+      const auto [line, column] = positions.at(tag->begin);
+      stamped += markup.substr(copied, tag->name_end() - copied);
+      stamped += stamp_for(*tag, {line + first_line - 1, column}).ascii;
+      copied = tag->name_end();
+    }
+  }
+  return stamped.append(markup.substr(copied));
+}
+
+ServedHtml prepare_html(std::string_view html, const std::optional<std::string>& layer_tag,
+                        Stamps stamps) {
   const SourceText source(html);
   Tokenizer tokenizer(source.text());
   PositionCounter positions(source.text());
@@ -85,7 +106,7 @@ ServedHtml prepare_html(std::string_view html, const std::optional<std::string>&
   FormattingTwins twins;
   std::vector<Edit> edits;
   while (const auto* tag = tokenizer.next()) {
-    if (layer_tag && edits.size() < k_max_stamps) {
+    if (layer_tag && stamps == Stamps::added && edits.size() < k_max_stamps) {
       if (!tag->is_end) {
         edits.push_back(stamp_for(*tag, positions.at(tag->begin)));
       }

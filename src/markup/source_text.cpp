@@ -4,6 +4,7 @@
 #include "util/utf8.hpp"
 
 #include <iconv.h>
+#include <utf8cpp/utf8.h>
 
 #include <array>
 #include <cerrno>
@@ -223,6 +224,12 @@ Position PositionCounter::at(std::size_t offset) {
     }
   }
   return m_position;
+}
+
+std::string as_utf8(std::string_view bytes) {
+  const bool is_plain = !utf8::starts_with_bom(bytes) && utf8::is_valid(bytes) &&
+                        bytes.find('\0') == std::string_view::npos;
+  return std::string(is_plain ? bytes : SourceText(bytes).text());
 }
 
 } // namespace vi::markup

@@ -62,6 +62,10 @@ private:
   std::vector<Anchor> m_anchors;
 };
 
+/// A file that is not HTML, as UTF-8 without a byte order mark. A `<meta>` in it may be only an
+/// example, so it counts only if the bytes are not UTF-8.
+std::string as_utf8(std::string_view bytes);
+
 /// Turns offsets into UTF-8 text, asked for in rising order, into positions.
 class PositionCounter {
 public:

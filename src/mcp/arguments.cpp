@@ -59,7 +59,7 @@ void describe(json::Object& object, OpenArguments& arguments) {
 
   object.require(!path || !url, "url", "cannot be given together with `path`");
   object.require(path || url, "path",
-                 "is missing; give the HTML file to review, or the `url` of a running app");
+                 "is missing; give the file to review, or the `url` of a running app");
   if (url && url->starts_with("file:")) {
     path = std::exchange(url, std::nullopt);
   }

@@ -19,6 +19,17 @@ constexpr std::size_t k_max_enclosed = 50;
 /// The most classes that a stamp's traits name.
 constexpr std::size_t k_max_classes = 32;
 
+/// The most uses that a stamp names.
+constexpr std::size_t k_max_uses = 6;
+
+/// The most elements in the lineage of a stamp's traits.
+constexpr std::size_t k_max_lineage = 12;
+
+/// The most attributes of a stamp's traits, or of one of its uses.
+constexpr std::size_t k_max_attributes = 12;
+
+constexpr std::size_t k_max_neighbour_classes = 8;
+
 /// The most components that a stamp's chain names.
 constexpr std::size_t k_max_chain = 12;
 

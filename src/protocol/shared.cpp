@@ -27,6 +27,15 @@ void describe(json::Object& object, LookAlike& value) {
   object.field("count", value.count);
 }
 
+void describe(json::Object& object, Spot& value) {
+  object.field("x", value.x);
+  object.field("y", value.y);
+  object.field("width", value.width);
+  object.field("height", value.height);
+  object.field("pictureWidth", value.picture_width);
+  object.field("pictureHeight", value.picture_height);
+}
+
 void describe(json::Object& object, Description& value) {
   object.field("noun", value.noun);
   object.field("words", value.words);
@@ -34,6 +43,27 @@ void describe(json::Object& object, Description& value) {
   object.field("lookAlike", value.look_alike);
   object.field("key", value.key);
   object.field("crossOrigin", value.cross_origin);
+  object.field("spot", value.spot);
+}
+
+void describe(json::Object& object, Attribute& value) {
+  object.field("name", value.name);
+  protocol::cut(value.name, 120);
+  object.field("value", value.value);
+  protocol::cut(value.value, 400);
+}
+
+void describe(json::Object& object, Neighbour& value) {
+  object.field("tag", value.tag);
+  protocol::cut(value.tag, 120);
+  object.field("id", value.id);
+  protocol::cut(value.id, 120);
+  object.field("classes", value.classes);
+  protocol::cut(value.classes, 8, 120);
+  object.field("text", value.text);
+  protocol::cut(value.text, 400);
+  object.field("index", value.index);
+  object.field("count", value.count);
 }
 
 void describe(json::Object& object, Traits& value) {
@@ -43,6 +73,30 @@ void describe(json::Object& object, Traits& value) {
   protocol::cut(value.classes, 32, 120);
   object.defaulted("text", value.text);
   protocol::cut(value.text, 400);
+  object.defaulted("words", value.words);
+  protocol::cut(value.words, 400);
+  object.defaulted("attributes", value.attributes);
+  protocol::cut(value.attributes, 12);
+  object.defaulted("lineage", value.lineage);
+  protocol::cut(value.lineage, 12);
+  object.field("before", value.before);
+  object.field("after", value.after);
+  object.defaulted("inner", value.inner);
+  protocol::cut(value.inner, 3);
+  object.defaulted("nearWords", value.near_words);
+  protocol::cut(value.near_words, 8, 400);
+}
+
+void describe(json::Object& object, Use& value) {
+  object.field("document", value.document);
+  protocol::cut(value.document, 4096);
+  object.field("line", value.line);
+  object.field("column", value.column);
+  object.field("tag", value.tag);
+  protocol::cut(value.tag, 120);
+  object.field("props", value.props);
+  protocol::cut(value.props, 12);
+  object.field("up", value.up);
 }
 
 void describe(json::Object& object, Stamp& value) {
@@ -61,7 +115,31 @@ void describe(json::Object& object, Stamp& value) {
   protocol::cut(value.chain, 12, 120);
   object.field("key", value.key);
   protocol::cut(value.key, 120);
+  object.field("uses", value.uses);
+  protocol::cut(value.uses, 6);
   object.field("traits", value.traits);
+}
+
+void describe(json::Object& object, SourcePlace& value) {
+  object.field("file", value.file);
+  object.field("line", value.line);
+  object.field("column", value.column);
+}
+
+void describe(json::Object& object, UsedAt& value) {
+  object.field("file", value.file);
+  object.field("line", value.line);
+  object.field("column", value.column);
+  object.field("component", value.component);
+  object.field("confidence", value.confidence);
+  object.field("useCount", value.use_count);
+  object.field("isParticular", value.is_particular);
+}
+
+void describe(json::Object& object, WrittenClasses& value) {
+  object.field("file", value.file);
+  object.field("line", value.line);
+  object.field("names", value.names);
 }
 
 void describe(json::Object& object, SourceContext& value) {
@@ -70,6 +148,12 @@ void describe(json::Object& object, SourceContext& value) {
   object.field("drawnBy", value.drawn_by);
   object.field("chain", value.chain);
   object.field("key", value.key);
+  object.field("usedAt", value.used_at);
+  object.field("ties", value.ties);
+  object.field("tieCount", value.tie_count);
+  object.field("wordsAt", value.words_at);
+  object.field("areWordsParticular", value.are_words_particular);
+  object.field("classes", value.classes);
 }
 
 void describe(json::Object& object, PathStep& value) {
@@ -109,7 +193,7 @@ void describe(json::Object& object, Subject& value) {
   object.field("route", value.route);
   object.field("viewport", value.viewport);
   object.field("revision", value.revision);
-  object.require(is_revision(value.revision), "revision", "must be a revision");
+  object.require(annotation::is_revision(value.revision), "revision", "must be a revision");
 }
 
 void describe(json::Object& object, ReferenceImage& value) {
@@ -126,6 +210,8 @@ void describe(json::Object& object, Stroke& value) {
   protocol::cut(value.touches, 50);
   object.field("from", value.from);
   object.field("to", value.to);
+  object.field("spots", value.spots);
+  protocol::cut(value.spots, 2);
   object.field("number", value.number);
 }
 

@@ -35,6 +35,18 @@ struct LookAlike {
 
 void describe(json::Object& object, LookAlike& value);
 
+/// A point or a box in a picture, in the picture's own pixels. A point has no size.
+struct Spot {
+  double x{};
+  double y{};
+  double width{};
+  double height{};
+  double picture_width{};
+  double picture_height{};
+};
+
+void describe(json::Object& object, Spot& value);
+
 /// What was pointed at, in words that tell look-alikes apart. Every string is page content.
 struct Description {
   /// The kind of thing: `button`, `heading`, `image`, or its tag.
@@ -48,9 +60,34 @@ struct Description {
   std::optional<std::string> key;
   /// The element is a frame of another origin, and so was taken whole.
   std::optional<bool> cross_origin;
+  /// Where in a canvas, an image or a drawing it is.
+  std::optional<Spot> spot;
 };
 
 void describe(json::Object& object, Description& value);
+
+/// An attribute of an element, or a prop of a component. The value may be only its start.
+struct Attribute {
+  std::string name;
+  std::string value;
+};
+
+void describe(json::Object& object, Attribute& value);
+
+/// An element at or near the one that a stamp is for.
+struct Neighbour {
+  std::string tag;
+  std::optional<std::string> id;
+  std::vector<std::string> classes;
+  /// The start of all the text in it.
+  std::string text;
+  /// Its place among its parent's elements, from 0.
+  std::int64_t index{};
+  /// How many elements its parent has.
+  std::int64_t count{};
+};
+
+void describe(json::Object& object, Neighbour& value);
 
 /// What an element shows of the tag that made it.
 struct Traits {
@@ -58,6 +95,17 @@ struct Traits {
   std::vector<std::string> classes;
   /// The start of the element's own text, without that of the elements in it.
   std::string text;
+  /// The first run of text in the element, or else its placeholder or label.
+  std::string words;
+  std::vector<Attribute> attributes;
+  /// The element itself, and then its ancestors.
+  std::vector<Neighbour> lineage;
+  std::optional<Neighbour> before;
+  std::optional<Neighbour> after;
+  /// The first elements in it.
+  std::vector<Neighbour> inner;
+  /// The runs of text before and after its words.
+  std::vector<std::string> near_words;
 };
 
 void describe(json::Object& object, Traits& value);
@@ -66,14 +114,32 @@ void describe(json::Object& object, Traits& value);
 /// `copy`: a script made it from that tag, as from a template. `ancestor`: a script made it,
 /// somewhere inside that tag's element. `usage`: a library's component made it, and the project
 /// uses that component at that tag. `file`: only the file is known, so the position means nothing.
-enum class StampRelation { own, copy, ancestor, usage, file };
+/// `parsed`: the parser made it from an app's document. The stamp's `document` is then a hash of
+/// that document's tags, a space and its path, and its `line` is the tag's number among them.
+/// `none`: nothing is known but the traits.
+enum class StampRelation { own, copy, ancestor, usage, file, parsed, none };
 
 constexpr auto names_of(StampRelation /*unused*/) {
-  return std::array{"own", "copy", "ancestor", "usage", "file"};
+  return std::array{"own", "copy", "ancestor", "usage", "file", "parsed", "none"};
 }
 
+/// Where the page says that a component is used. The line is 0 if only the file is known.
+struct Use {
+  std::string document;
+  std::int64_t line{};
+  std::int64_t column{};
+  /// The component's name.
+  std::string tag;
+  /// Where the line is not known: the literal props of the component, if they can be told.
+  std::optional<std::vector<Attribute>> props;
+  /// Where the line is not known: the place in the lineage of the component's outermost element.
+  std::optional<std::int64_t> up;
+};
+
+void describe(json::Object& object, Use& value);
+
 /// Where the page says that an element comes from. The service checks that against the source. Only
-/// an app gives the optional fields.
+/// an app, or an element with no position, gives the optional fields.
 struct Stamp {
   /// In a saved page, the `data-document` of the layer's script tag. In an app, the source file as
   /// its framework names it.
@@ -91,6 +157,9 @@ struct Stamp {
   std::optional<std::vector<std::string>> chain;
   /// The framework's key for the nearest list item around the element.
   std::optional<std::string> key;
+  /// The use of the component in whose source the tag stands, then the use of the component around
+  /// that, and so on. A `usage` stamp with no line starts with its own tag.
+  std::optional<std::vector<Use>> uses;
   std::optional<Traits> traits;
 };
 
@@ -98,12 +167,54 @@ void describe(json::Object& object, Stamp& value);
 
 /// Why a location in an app is not exact. `changed`: the file may have changed since the pointing.
 /// `searched`: the line is that of the tag most like the element. `file-only`: the line means
-/// nothing.
-enum class Doubt { changed, searched, file_only };
+/// nothing. `searched-around`: the line is that of the tag most like one of the element's
+/// ancestors.
+enum class Doubt { changed, searched, file_only, searched_around };
 
 constexpr auto names_of(Doubt /*unused*/) {
-  return std::array{"changed", "searched", "file-only"};
+  return std::array{"changed", "searched", "file-only", "searched-around"};
 }
+
+/// A place in one of the project's files.
+struct SourcePlace {
+  /// Relative to the project.
+  std::string file;
+  /// From 1.
+  std::int64_t line{};
+  /// From 0.
+  std::int64_t column{};
+};
+
+void describe(json::Object& object, SourcePlace& value);
+
+/// A place where one of a target's components is used.
+struct UsedAt {
+  /// Relative to the project.
+  std::string file;
+  /// From 1.
+  std::int64_t line{};
+  /// From 0.
+  std::int64_t column{};
+  /// The component, as it is written there.
+  std::string component;
+  Confidence confidence;
+  /// How many tags of that name the project has.
+  std::optional<std::int64_t> use_count;
+  /// This place, and not the target's own tag, is the one that is particular to the target.
+  std::optional<bool> is_particular;
+};
+
+void describe(json::Object& object, UsedAt& value);
+
+/// A line that has some of a target's classes.
+struct WrittenClasses {
+  /// Relative to the project.
+  std::string file;
+  std::int64_t line{};
+  std::vector<std::string> names;
+};
+
+void describe(json::Object& object, WrittenClasses& value);
 
 /// What the service established about an app's target, beside its Source Provenance.
 struct SourceContext {
@@ -116,6 +227,19 @@ struct SourceContext {
   std::optional<std::vector<std::string>> chain;
   /// From the stamp, and so page content.
   std::optional<std::string> key;
+  /// The nearest first.
+  std::optional<std::vector<UsedAt>> used_at;
+  /// The first of the other tags that fit as well as the location's.
+  std::optional<std::vector<SourcePlace>> ties;
+  /// How many such tags there are.
+  std::optional<std::int64_t> tie_count;
+  /// Where the target's words are written, if not at the start of one of its tags. It is inferred,
+  /// and two places are a tie.
+  std::optional<std::vector<SourcePlace>> words_at;
+  /// The one place of its words, and none of its tags, is particular to the target, as an entry is
+  /// to the row that a loop makes of it.
+  std::optional<bool> are_words_particular;
+  std::optional<std::vector<WrittenClasses>> classes;
 };
 
 void describe(json::Object& object, SourceContext& value);
@@ -199,6 +323,8 @@ struct Stroke {
   std::optional<Enclosed> from;
   /// What is at an arrow's head, if anything.
   std::optional<Enclosed> to;
+  /// On a picture: an arrow's start and head, or the box around any other stroke.
+  std::optional<std::vector<Spot>> spots;
   /// From 1.
   std::int64_t number{};
 };

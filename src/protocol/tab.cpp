@@ -270,6 +270,12 @@ void describe(json::Object& object, Briefing& value) {
   object.field("text", value.text);
 }
 
+void describe(json::Object& object, SourceRequest& value) {
+  object.field("target", value.target);
+  object.field("revision", value.revision);
+  object.require(annotation::is_revision(value.revision), "revision", "must be a revision");
+}
+
 void describe(json::Object& object, StageCheckRequest& value) {
   object.field("route", value.route);
 }

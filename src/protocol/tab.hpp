@@ -493,6 +493,14 @@ struct Briefing {
 
 void describe(json::Object& object, Briefing& value);
 
+/// Asks where a target is written, without a note.
+struct SourceRequest {
+  annotation::PointedTarget target;
+  std::string revision;
+};
+
+void describe(json::Object& object, SourceRequest& value);
+
 struct StageCheckRequest {
   std::string route;
 };

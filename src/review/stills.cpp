@@ -7,6 +7,22 @@ namespace vi::review {
 namespace {
 
 constexpr std::size_t k_most_resources = 2000;
+constexpr std::size_t k_most_blocked = 40;
+
+/// Remote data can no more be allowed than a remote frame, and so counts as one.
+markup::OriginUses blocked_in(const evidence::StillHead& head) {
+  const auto names = names_of(markup::OriginUse{});
+  markup::OriginUses blocked;
+  for (const auto& [origin, uses] : head.blocked) {
+    for (const auto& use : blocked.size() < k_most_blocked ? uses : std::vector<std::string>()) {
+      const auto* name = std::ranges::find(names, use);
+      blocked[origin].insert(name == names.end()
+                                 ? markup::OriginUse::frame
+                                 : static_cast<markup::OriginUse>(name - names.begin()));
+    }
+  }
+  return blocked;
+}
 
 std::string archive_for(artifact::Artifact& artifact, const std::string& revision,
                         const std::string& route, evidence::StillHead& head) {
@@ -35,6 +51,7 @@ void take_still(store::Storage& storage, artifact::Artifact& artifact,
     source.request(session.id, {.glimpses = {std::move(glimpse)}});
     return;
   }
+  artifact.note_blocked(still.revision, blocked_in(head));
   artifact.keep_sources(*still.target_id, still.revision, head.sources);
   const auto archive = archive_for(artifact, still.revision, still.route, head);
   const store::Still kept{storage.blobs.put(still.bytes), archive, still.revision, false,

@@ -42,7 +42,7 @@ store::Mentions documents_on_disk(store::Store& store) {
   store::Mentions names;
   for (const auto& file : files) {
     try {
-      names.add(artifact::name_of_document(file, util::sha256_hex(artifact::read_html(file))));
+      names.add(artifact::name_of_document(file, util::sha256_hex(artifact::read_page(file))));
     } catch (const util::Failure&) {
       // Skip an unreadable file. If it comes back, it is served, and so kept, again.
       continue;

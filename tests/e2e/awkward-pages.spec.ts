@@ -88,6 +88,7 @@ for (const kind of ['a saved page', 'an app']) {
     serve,
     openSurface,
   }) => {
+    sandbox.withEvidence();
     const markup = '<h1>Shop</h1><a href="gone.html">Onward</a>';
     const server = await serve({
       '/': markup,

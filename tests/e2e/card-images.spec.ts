@@ -72,6 +72,7 @@ async function holdUploads(surface) {
 test.use({ evidence: false });
 
 test('images come by picker, paste and drop, and reach the agent', async ({ sandbox, review }) => {
+  sandbox.withEvidence();
   const { agent, surface } = await review(sandbox.copyFixture('sample'));
   const picked = png(sandbox, '<b>שלום 🎉.png');
   const dropped = sandbox.write('dropped.png', png(sandbox, '', 'blue').buffer);
@@ -211,6 +212,7 @@ test('an image, a shot and a Send that wait for the service outlast the tab', as
   sandbox,
   review,
 }) => {
+  sandbox.withEvidence();
   const path = sandbox.copyFixture('sample');
   const { agent, surface, url } = await review(path);
   const { page } = surface;

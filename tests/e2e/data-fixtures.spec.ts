@@ -61,7 +61,9 @@ for (const name of NAMES) {
       envelopes.flatMap(({ envelope }) => envelope.annotations.map(({ note }) => note)),
     );
     for (const [envelopeId, status] of Object.entries(record.statuses)) {
-      expect(await seenByAgent(agent, envelopeId)).toMatchObject(status);
+      await expect
+        .poll(() => seenByAgent(agent, envelopeId), { timeout: 60_000 })
+        .toMatchObject(status);
     }
     await agent.text('check_artifact', { path: 'index.html', handoff: true });
 

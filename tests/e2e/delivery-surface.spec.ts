@@ -127,6 +127,7 @@ test('two tabs that rewrite one note keep both texts', async ({ sandbox, review,
 });
 
 test('an agent that says "done" without editing closes nothing', async ({ sandbox, review }) => {
+  sandbox.withEvidence();
   const path = sandbox.copyFixture('sample');
   const { agent, surface } = await review(path);
   await surface.annotate('h1', 'Shorten this.');
@@ -151,6 +152,7 @@ test('an edit that the revision does not cover is not called no change', async (
   sandbox,
   review,
 }) => {
+  sandbox.withEvidence();
   const linked = sandbox.write('about.html', '<h1>About</h1>');
   const { agent, surface } = await review(
     sandbox.write('index.html', '<a href="about.html">Us</a>'),

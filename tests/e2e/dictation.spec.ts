@@ -264,6 +264,7 @@ test('a shot is marked where it was taken, and leaving the window ends the speec
   sandbox,
   review,
 }) => {
+  sandbox.withEvidence();
   const { surface, agent } = await agreedReview(review, sandbox);
   const { page } = surface;
   localEngine.say('Look at this mess.');

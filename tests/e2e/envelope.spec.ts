@@ -1,7 +1,5 @@
-import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expectValidEnvelope, schemaErrors } from '../support/envelope-schema.ts';
 import { mutationsOf } from '../support/mutations.ts';
 import { expect, REPOSITORY, test } from '../support/sandbox.ts';
@@ -136,40 +134,23 @@ test('an empty id, a negative width and a malformed hash are refused by name', a
   }
 });
 
-/** Node.js is slow to start thousands of processes, so one shell imports and exports each file. */
-const IMPORT_EACH = `for file in *.json; do
-  id=$("$0" import "$file" 2>"$file.error")
-  code=$?
-  echo "$code" >"$file.code"
-  [ "$code" != 0 ] || "$0" export -- "$id" >"$file.exported"
-done`;
-
 for (const version of ['0.2', '0.1']) {
   test(`import accepts exactly what the ${version} schema does`, async ({ sandbox }) => {
     test.slow();
     const original = fixture(`full-${version}`);
-    const mutations = [...mutationsOf(original)];
-    for (const [index, { value }] of mutations.entries()) {
+    const disagreements = [];
+    const verdicts = new Set();
+    for (const [index, { change, value }] of [...mutationsOf(original)].entries()) {
       if (value.envelopeId === original.envelopeId) {
         value.envelopeId = `env_${index}`;
       }
-      sandbox.write(`${index}.json`, JSON.stringify(value));
-    }
-    const { executable, project, env } = sandbox;
-    await promisify(execFile)('sh', ['-c', IMPORT_EACH, executable], { cwd: project, env });
-
-    const disagreements = [];
-    const verdicts = new Set();
-    for (const [index, { change, value }] of mutations.entries()) {
-      const output = (kind) => readFileSync(join(project, `${index}.json.${kind}`), 'utf8');
       const isValid = schemaErrors(value, version).length === 0;
-      const code = Number(output('code'));
+      const { code, stderr } = await importBytes(sandbox, JSON.stringify(value));
       verdicts.add(isValid);
       if (code !== (isValid ? 0 : 2)) {
-        disagreements.push({ change, isValid, code, stderr: output('error') });
+        disagreements.push({ change, isValid, code, stderr });
       } else if (isValid) {
-        const result = JSON.parse(output('exported'));
-        expectValidEnvelope(result);
+        const result = await exported(sandbox, value.envelopeId);
         const kept = version === '0.2' ? result : result.extensions.visualIntent.upgradedFrom;
         expect(kept, change).toEqual(value);
       }

@@ -7,6 +7,7 @@ test.use({ evidence: false });
 
 test.describe('the drawer', () => {
   test('is hidden until it has something to report, and counts it', async ({ sandbox, review }) => {
+    sandbox.withEvidence();
     const path = sandbox.copyFixture('sample');
     const { surface } = await review(path);
     const button = railButton(surface, /^Needs attention/);

@@ -118,6 +118,7 @@ test('? lists the keys from either frame, but not while typing', async ({ sandbo
 });
 
 test('markup, emoji and right-to-left text stay text', async ({ sandbox, review }) => {
+  sandbox.withEvidence();
   const words = '<b id=leak>שלום</b> 👩‍👩‍👧';
   const note = 'مرحبا <img id=leak src=x onerror=alert(1)> &amp; 🎉';
   const html = `<meta charset="utf-8"><h1>${words.replaceAll('<', '&lt;')}</h1>`;

@@ -20,11 +20,13 @@ set(patterns
     artifact/watching/ignore_rules artifact/watching/steady_digest
     browser/process/message
     check/model/arguments check/model/card_formats check/model/claim*
+    document/*
     image/media_type
     markup/*
     mcp/transport
     net/decoding net/headers net/message
     protocol/envelope protocol/shared
+    provenance/*
     providers/transcript
     resolution/*/*
     setup/config/*
@@ -34,9 +36,11 @@ file(GLOB parsers CONFIGURE_DEPENDS ${patterns})
 
 add_executable(fuzzer main.cpp ${targets} ${parsers})
 target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(fuzzer SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR})
+target_include_directories(fuzzer SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR}
+                           ${CMARK_INCLUDE_DIR})
 target_link_libraries(fuzzer PRIVATE fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto
-                      spdlog::spdlog Iconv::Iconv PkgConfig::Decoders)
+                      spdlog::spdlog Iconv::Iconv PkgConfig::Decoders
+                      ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY})
 target_compile_options(fuzzer PRIVATE -fsanitize=fuzzer-no-link
                        -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/uncovered.txt)
 # Dropping unused functions spares building what only they call.

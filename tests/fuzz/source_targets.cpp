@@ -1,9 +1,12 @@
 #include "artifact/files/rule_search.hpp"
-#include "artifact/files/tag_search.hpp"
 #include "artifact/watching/ignore_rules.hpp"
+#include "document/markdown.hpp"
 #include "markup/characters.hpp"
 #include "markup/references.hpp"
 #include "markup/source_text.hpp"
+#include "provenance/stamp_judgement.hpp"
+#include "provenance/tag_search.hpp"
+#include "provenance/word_search.hpp"
 #include "target.hpp"
 #include "util/text.hpp"
 
@@ -12,6 +15,7 @@ namespace {
 
 using namespace artifact;
 using namespace markup;
+using namespace provenance;
 
 void asset_references(std::string_view text) {
   for (const auto& references : {references_in_css(text), references_in_module(text)}) {
@@ -52,19 +56,34 @@ void check_positions(std::string_view source, const std::vector<WrittenTag>& tag
 }
 
 void component_source(std::string_view bytes) {
-  const SourceText source(bytes);
-  for (const auto syntax : {Syntax::script, Syntax::markup}) {
-    const auto tags = written_tags(source.text(), syntax);
-    check_positions(source.text(), tags);
-    if (tags.empty()) {
+  for (const auto* path : {"a.jsx", "a.vue"}) {
+    const auto file = std::make_shared<const SourceFile>(path, bytes);
+    check_positions(file->text(), file->tags());
+    if (file->tags().empty()) {
       continue;
     }
-    const auto& last = tags.back();
-    const SoughtTag sought{last.name, true, last.id, last.classes, last.text};
-    const auto* confirmed = confirm_tag(tags, last.position, sought);
-    require(confirmed == nullptr || confirmed == &last, "only the tag at a position is confirmed");
-    likeliest_tag(tags, sought);
+    const auto& last = file->tags().back();
+    const std::string name(last.name);
+    const annotation::Traits traits{.classes = {last.classes.begin(), last.classes.end()},
+                                    .text = last.text,
+                                    .words = last.text,
+                                    .lineage = {{.tag = name}, {.tag = "div"}}};
+    const auto judged = judge_stamp(
+        {.line = last.position.line, .column = last.position.column, .tag = name, .traits = traits},
+        *file);
+    require(!judged.is_certain || judged.tags.front().tag == &last,
+            "only the tag at a position is confirmed");
+    search_tag({file}, name, traits);
+    search_words({file}, traits, {});
   }
+}
+
+/// Some words, and from the second line on a Markdown file.
+void markdown(std::string_view input) {
+  const auto words = take_field(input);
+  const auto lines = 1 + std::ranges::count(input, '\n') + std::ranges::count(input, '\r');
+  const auto found = document::MarkdownBlocks(input).find_words({1, 0}, "p", words);
+  require(!found || found->position.line <= lines, "the words' line is in the file");
 }
 
 /// A path, and from the second line on the patterns.
@@ -78,9 +97,10 @@ void ignore_rules(std::string_view input) {
   require(ignores(patterns + "\n*") && !ignores(patterns + "\n!*"), "the last pattern decides");
 }
 
-const std::array k_targets{
-    Target("asset-references", asset_references), Target("style-rules", style_rules),
-    Target("component-source", component_source), Target("ignore-rules", ignore_rules)};
+const std::array k_targets{Target("asset-references", asset_references),
+                           Target("style-rules", style_rules),
+                           Target("component-source", component_source),
+                           Target("ignore-rules", ignore_rules), Target("markdown", markdown)};
 
 } // namespace
 } // namespace vi::fuzz

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSy
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { findChromium } from './chromium.ts';
+import { FEWER_PROCESSES, findChromium } from './chromium.ts';
 import { Person } from './person.ts';
 import { REPOSITORY } from './sandbox.ts';
 import { test as base, expect } from './surface.ts';
@@ -37,6 +37,7 @@ export function fakeMicrophone(file = toneFile()) {
   return {
     executablePath: findChromium(),
     args: [
+      ...FEWER_PROCESSES,
       '--use-fake-device-for-media-stream',
       '--use-fake-ui-for-media-stream',
       `--use-file-for-fake-audio-capture=${file}`,

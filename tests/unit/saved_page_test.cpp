@@ -41,7 +41,7 @@ TEST_CASE("What is not a page is refused with its cause") {
   refuses(folder.write("png.html", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01"s), "binary");
   refuses(folder.write("pdf.html", "%PDF-1.7\n"), "binary");
 
-  fs::resize_file(folder.write("large.html", "<p>"), k_max_html_bytes + 1);
+  fs::resize_file(folder.write("large.html", "<p>"), k_max_page_bytes + 1);
   refuses("large.html", "limit of 25 MB");
   REQUIRE(::mkfifo((folder.path() / "pipe.html").c_str(), 0600) == 0);
   refuses("pipe.html", "pipe");

@@ -25,10 +25,15 @@ export function Notices() {
           </Specimen>
         ))}
         <Specimen name="origins undecided" room="dialog">
-          <OriginPrompt uses={UNDECIDED} onOpen={nothing} onDismiss={nothing} />
+          <OriginPrompt uses={UNDECIDED} onAllow={nothing} onOpen={nothing} onDismiss={nothing} />
         </Specimen>
         <Specimen name="origin redirects" room="dialog">
-          <OriginPrompt uses={DECIDED.slice(-1)} onOpen={nothing} onDismiss={nothing} />
+          <OriginPrompt
+            uses={DECIDED.slice(-1)}
+            onAllow={nothing}
+            onOpen={nothing}
+            onDismiss={nothing}
+          />
         </Specimen>
       </Exhibit>
       <Exhibit title="Disclosure">

@@ -15,3 +15,8 @@ export function withStamps(
   const encloses = target.encloses?.map((one, index) => ({ ...one, stamp: inner[index] }));
   return { ...target, stamp, encloses };
 }
+
+/** Whether a stamp names no file, so that the service has to find one. */
+export function isUnplaced({ relation }: Stamp): boolean {
+  return relation === 'parsed' || relation === 'none';
+}

@@ -182,6 +182,8 @@ export type FromLayer =
   /** The page can now lose focus without hearing of it. */
   | { type: 'armed' }
   | ({ type: 'propose' } & Proposal)
+  /** The person clicked an element to see its source. */
+  | { type: 'open-source'; target: ProposedTarget }
   /** Corrects a proposal in an app. It comes before the still, unless a source map is very slow. */
   | { type: 'stamps'; targetId: string; stamps: TargetStamps }
   /** Follows each proposal that is not `sameAs` another. It is empty if none could be taken. */

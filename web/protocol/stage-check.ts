@@ -1,5 +1,6 @@
 /** POST /api/sessions/ID/check. It answers with a Report, of which the shell reads this much. */
 import type { CheckCode, Severity, View } from './check.ts';
+import type { SourcePlace, UsedAt } from './tab.ts';
 
 export interface CheckFinding extends View {
   check: CheckCode;
@@ -9,7 +10,7 @@ export interface CheckFinding extends View {
   selector: string;
   /** For the layer, which finds the element again by it. */
   identity?: string;
-  source?: { file: string; line: number; column: number; confidence: 'exact' | 'inferred' } | null;
+  source?: (SourcePlace & { confidence: 'exact' | 'inferred'; usedAt?: UsedAt[] }) | null;
   /** The other viewports that show just the same. */
   alsoAt?: string[];
   widths?: [number, number];
@@ -17,7 +18,7 @@ export interface CheckFinding extends View {
 }
 
 export interface StageCheck {
-  mode: 'page' | 'cards' | 'deck';
+  mode: 'page' | 'cards' | 'deck' | 'picture';
   /** Worst first. */
   findings: CheckFinding[];
   /** What could not be confirmed either way, as sentences. */

@@ -16,6 +16,13 @@ export const MAX_ATTACHMENTS = 20;
 export const MAX_ENCLOSED = 50;
 /** The most classes that a stamp's traits name. */
 export const MAX_CLASSES = 32;
+/** The most uses that a stamp names. */
+export const MAX_USES = 6;
+/** The most elements in the lineage of a stamp's traits. */
+export const MAX_LINEAGE = 12;
+/** The most attributes of a stamp's traits, or of one of its uses. */
+export const MAX_ATTRIBUTES = 12;
+export const MAX_NEIGHBOUR_CLASSES = 8;
 /** The most components that a stamp's chain names. */
 export const MAX_CHAIN = 12;
 export const MAX_STROKES = 50;
@@ -50,6 +57,16 @@ export interface LookAlike {
   count: number;
 }
 
+/** A point or a box in a picture, in the picture's own pixels. A point has no size. */
+export interface Spot {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  pictureWidth: number;
+  pictureHeight: number;
+}
+
 /** What was pointed at, in words that tell look-alikes apart. Every string is page content. */
 export interface Description {
   /** The kind of thing: `button`, `heading`, `image`, or its tag. */
@@ -63,6 +80,27 @@ export interface Description {
   key?: string;
   /** The element is a frame of another origin, and so was taken whole. */
   crossOrigin?: boolean;
+  /** Where in a canvas, an image or a drawing it is. */
+  spot?: Spot;
+}
+
+/** An attribute of an element, or a prop of a component. The value may be only its start. */
+export interface Attribute {
+  name: string;
+  value: string;
+}
+
+/** An element at or near the one that a stamp is for. */
+export interface Neighbour {
+  tag: string;
+  id?: string;
+  classes: string[];
+  /** The start of all the text in it. */
+  text: string;
+  /** Its place among its parent's elements, from 0. */
+  index: number;
+  /** How many elements its parent has. */
+  count: number;
 }
 
 /** What an element shows of the tag that made it. */
@@ -71,6 +109,17 @@ export interface Traits {
   classes: string[];
   /** The start of the element's own text, without that of the elements in it. */
   text: string;
+  /** The first run of text in the element, or else its placeholder or label. */
+  words: string;
+  attributes: Attribute[];
+  /** The element itself, and then its ancestors. */
+  lineage: Neighbour[];
+  before?: Neighbour;
+  after?: Neighbour;
+  /** The first elements in it. */
+  inner: Neighbour[];
+  /** The runs of text before and after its words. */
+  nearWords: string[];
 }
 
 /**
@@ -78,13 +127,28 @@ export interface Traits {
  * tag. `copy`: a script made it from that tag, as from a template. `ancestor`: a script made
  * it, somewhere inside that tag's element. `usage`: a library's component made it, and the
  * project uses that component at that tag. `file`: only the file is known, so the position
- * means nothing.
+ * means nothing. `parsed`: the parser made it from an app's document. The stamp's `document`
+ * is then a hash of that document's tags, a space and its path, and its `line` is the tag's
+ * number among them. `none`: nothing is known but the traits.
  */
-export type StampRelation = 'own' | 'copy' | 'ancestor' | 'usage' | 'file';
+export type StampRelation = 'own' | 'copy' | 'ancestor' | 'usage' | 'file' | 'parsed' | 'none';
+
+/** Where the page says that a component is used. The line is 0 if only the file is known. */
+export interface Use {
+  document: string;
+  line: number;
+  column: number;
+  /** The component's name. */
+  tag: string;
+  /** Where the line is not known: the literal props of the component, if they can be told. */
+  props?: Attribute[];
+  /** Where the line is not known: the place in the lineage of the component's outermost element. */
+  up?: number;
+}
 
 /**
  * Where the page says that an element comes from. The service checks that against the source.
- * Only an app gives the optional fields.
+ * Only an app, or an element with no position, gives the optional fields.
  */
 export interface Stamp {
   /**
@@ -105,15 +169,56 @@ export interface Stamp {
   chain?: string[];
   /** The framework's key for the nearest list item around the element. */
   key?: string;
+  /**
+   * The use of the component in whose source the tag stands, then the use of the component
+   * around that, and so on. A `usage` stamp with no line starts with its own tag.
+   */
+  uses?: Use[];
   traits?: Traits;
 }
 
 /**
  * Why a location in an app is not exact. `changed`: the file may have changed since the
  * pointing. `searched`: the line is that of the tag most like the element. `file-only`: the
- * line means nothing.
+ * line means nothing. `searched-around`: the line is that of the tag most like one of the
+ * element's ancestors.
  */
-export type Doubt = 'changed' | 'searched' | 'file-only';
+export type Doubt = 'changed' | 'searched' | 'file-only' | 'searched-around';
+
+/** A place in one of the project's files. */
+export interface SourcePlace {
+  /** Relative to the project. */
+  file: string;
+  /** From 1. */
+  line: number;
+  /** From 0. */
+  column: number;
+}
+
+/** A place where one of a target's components is used. */
+export interface UsedAt {
+  /** Relative to the project. */
+  file: string;
+  /** From 1. */
+  line: number;
+  /** From 0. */
+  column: number;
+  /** The component, as it is written there. */
+  component: string;
+  confidence: Confidence;
+  /** How many tags of that name the project has. */
+  useCount?: number;
+  /** This place, and not the target's own tag, is the one that is particular to the target. */
+  isParticular?: boolean;
+}
+
+/** A line that has some of a target's classes. */
+export interface WrittenClasses {
+  /** Relative to the project. */
+  file: string;
+  line: number;
+  names: string[];
+}
 
 /** What the service established about an app's target, beside its Source Provenance. */
 export interface SourceContext {
@@ -126,6 +231,23 @@ export interface SourceContext {
   chain?: string[];
   /** From the stamp, and so page content. */
   key?: string;
+  /** The nearest first. */
+  usedAt?: UsedAt[];
+  /** The first of the other tags that fit as well as the location's. */
+  ties?: SourcePlace[];
+  /** How many such tags there are. */
+  tieCount?: number;
+  /**
+   * Where the target's words are written, if not at the start of one of its tags. It is
+   * inferred, and two places are a tie.
+   */
+  wordsAt?: SourcePlace[];
+  /**
+   * The one place of its words, and none of its tags, is particular to the target, as an entry
+   * is to the row that a loop makes of it.
+   */
+  areWordsParticular?: boolean;
+  classes?: WrittenClasses[];
 }
 
 export type Inside = 'shadow' | 'frame';
@@ -211,6 +333,8 @@ export interface StrokeReading {
   from?: Enclosed;
   /** What is at an arrow's head, if anything. */
   to?: Enclosed;
+  /** On a picture: an arrow's start and head, or the box around any other stroke. */
+  spots?: Spot[];
 }
 
 export interface Stroke extends StrokeReading {
@@ -946,6 +1070,12 @@ export interface Outcome {
 
 export interface Briefing {
   text: string;
+}
+
+/** Asks where a target is written, without a note. */
+export interface SourceRequest {
+  target: ProposedTarget;
+  revision: string;
 }
 
 export interface StageCheckRequest {

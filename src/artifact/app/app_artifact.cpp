@@ -19,6 +19,9 @@ constexpr auto k_time_to_copy = 2s;
 /// one.
 constexpr const char* k_accepted = "text/css,image/webp,image/*,font/*,*/*;q=0.1";
 
+/// The most files that are kept for a target: those of its tag, its uses and what it encloses.
+constexpr std::size_t k_most_sources = 1 + annotation::k_max_uses + annotation::k_max_enclosed;
+
 /// Allows for coarse file times, and for the time between working out a revision and recording it.
 constexpr util::Timestamp k_clock_margin_ms = 2000;
 
@@ -37,7 +40,8 @@ AppArtifact::AppArtifact(Surroundings surroundings, store::Session session)
                m_surroundings.is_own_port),
       m_watcher(
           m_server, m_session.root, m_session.route, [this] { note_change(); },
-          m_surroundings.data_folder) {}
+          m_surroundings.data_folder),
+      m_index(m_session.project, m_watcher) {}
 
 void AppArtifact::serve(net::Listener listener) {
   const int port = listener.port;
@@ -95,19 +99,18 @@ StampCheck AppArtifact::stamp_check(const std::string& revision) {
   const auto is_unedited = [this, revision](const fs::path& file) {
     return is_unedited_since(revision, file, false);
   };
-  return [sources = AppSources(m_session, m_documents, is_unedited)](
-             const std::string& target_id, const annotation::Stamp& stamp) mutable {
-    return sources.check(target_id, stamp);
+  return [sources = AppSources(m_session, m_documents, m_index, is_unedited)](
+             const StampedTarget& target) mutable {
+    return sources.check(target);
   };
 }
 
 void AppArtifact::keep_sources(const std::string& target_id, const std::string& revision,
                                const std::vector<std::string>& files) {
-  AppSources sources(m_session, m_documents,
+  AppSources sources(m_session, m_documents, m_index,
                      [&](const fs::path& file) { return is_unedited_since(revision, file, true); });
-  for (const auto& file :
-       std::span(files).first(std::min(files.size(), annotation::k_max_enclosed + 1))) {
-    sources.of(target_id, file);
+  for (const auto& file : std::span(files).first(std::min(files.size(), k_most_sources))) {
+    sources.keep(target_id, file);
   }
 }
 
@@ -127,6 +130,7 @@ AppArtifact::why_unfollowed(const annotation::PointedTarget& pointed) {
   }
   const auto& stamp = pointed.stamp;
   const bool names_own_file = stamp && !stamp->document.empty() &&
+                              stamp->relation != annotation::StampRelation::parsed &&
                               stamp->document.find("node_modules") == std::string::npos;
   if (!names_own_file || pointed.target.source_provenance) {
     return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "artifact/app/app_gateway.hpp"
+#include "artifact/app/source_index.hpp"
 #include "artifact/common/artifact.hpp"
 
 namespace vi::artifact {
@@ -59,6 +60,7 @@ private:
 
   DevServer m_server;
   AppWatcher m_watcher;
+  SourceIndex m_index;
   std::optional<AppGateway> m_gateway;
 };
 

@@ -6,6 +6,8 @@
 #include "markup/references.hpp"
 #include "util/url.hpp"
 
+#include "util/lists.hpp"
+#include "util/text.hpp"
 #include <algorithm>
 #include <map>
 
@@ -15,6 +17,7 @@ namespace {
 constexpr std::size_t k_max_imports = 64;
 
 struct Sheet {
+  std::string text;
   std::vector<WrittenRule> rules;
   std::vector<fs::path> imports;
 };
@@ -54,12 +57,25 @@ public:
       if (places.size() > 1 && file->extension() == ".css" && sheet(*file).imports.empty()) {
         std::erase_if(places, [&](const Place& place) { return place.line != rule.line; });
       }
+      if (places.size() == 1 && rule.variable_of) {
+        move_to_declaration(places.front(), rule.declarations.front());
+      }
       return places.size() == 1 ? std::optional(places.front()) : std::nullopt;
     }
     return std::nullopt;
   }
 
 private:
+  /// Moves a rule's place down to the line of one of its variables.
+  void move_to_declaration(Place& place, const std::string& declaration) {
+    const auto name = declaration.substr(0, declaration.find(':') + 1);
+    const auto lines = util::split(sheet(place.file).text, '\n');
+    const auto found =
+        std::find_if(lines.begin() + std::min(place.line - 1, std::ssize(lines)), lines.end(),
+                     [&](std::string_view line) { return line.find(name) != line.npos; });
+    place.line = found == lines.end() ? place.line : found - lines.begin() + 1;
+  }
+
   /// Finds a rule in `file` and in its imports, since Vite serves those as part of the stylesheet.
   std::vector<Place> places_of(const annotation::StyleRule& rule, const fs::path& file) {
     std::vector<Place> places;
@@ -70,9 +86,7 @@ private:
         places.push_back({files[next], found->line});
       }
       for (const auto& imported : read.imports) {
-        if (std::ranges::count(files, imported) == 0) {
-          files.push_back(imported);
-        }
+        util::add_once(files, imported);
       }
     }
     return places;
@@ -85,7 +99,7 @@ private:
     }
     try {
       const auto text = util::read_file(file, k_max_component_bytes);
-      entry->second = {written_rules(file, text), imports_in(text, file)};
+      entry->second = {text, written_rules(file, text), imports_in(text, file)};
     } catch (const util::Failure&) {
       // A file that has just gone has no rules.
     }

@@ -115,6 +115,11 @@ std::optional<std::string> AppWatcher::why_no_source() const {
   return m_state->why_no_source;
 }
 
+std::vector<fs::path> AppWatcher::files() const {
+  const std::lock_guard lock(m_state->looking);
+  return m_state->source.files();
+}
+
 std::vector<fs::path> AppWatcher::recent_files() const {
   const std::lock_guard lock(m_state->looking);
   return m_state->source.recent_files();

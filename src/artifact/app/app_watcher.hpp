@@ -26,6 +26,9 @@ public:
   /// Nothing while it follows the source. As of the last `refresh`.
   std::optional<std::string> why_no_source() const;
 
+  /// The source files, as of the last look.
+  std::vector<fs::path> files() const;
+
   /// The source files that were modified last.
   std::vector<fs::path> recent_files() const;
 

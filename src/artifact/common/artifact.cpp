@@ -1,5 +1,6 @@
 #include "artifact/common/artifact.hpp"
 
+#include "annotation/source_context.hpp"
 #include "artifact/serving/access.hpp"
 #include "store/database/attempt.hpp"
 #include "util/crypto.hpp"
@@ -19,6 +20,18 @@ std::string id_of(const store::Manifest& manifest) {
                util::percent_encode_path(file.document.native());
   }
   return util::sha256_hex(listing).substr(0, k_id_digits);
+}
+
+/// The place that is particular to a stamp's element, if that place is exact.
+std::optional<annotation::SourceProvenance> exact_place_to_edit(const CheckedStamp& checked) {
+  auto place = checked.provenance;
+  const auto* use =
+      checked.context ? annotation::particular_use(checked.context->used_at) : nullptr;
+  if (use != nullptr && use->confidence == annotation::Confidence::exact) {
+    return annotation::SourceProvenance{
+        .file = use->file, .line = use->line, .column = use->column, .adapter = place.adapter};
+  }
+  return checked.is_exact ? std::optional(std::move(place)) : std::nullopt;
 }
 
 } // namespace
@@ -59,8 +72,13 @@ void Artifact::establish_provenance(annotation::Subject& subject) {
     target.source_provenance.reset();
     target.provenance_confidence = Confidence::unavailable;
     pointed.source_context.reset();
-    if (const auto checked =
-            pointed.stamp ? check(target.target_id, *pointed.stamp) : std::nullopt) {
+    const auto& selected = target.rendered_grounding.text_evidence;
+    const bool is_selection = target.kind == annotation::TargetKind::text_range;
+    const auto words =
+        (selected ? selected->exact_text : std::nullopt).value_or(pointed.description.words);
+    if (const auto checked = pointed.stamp
+                                 ? check({*pointed.stamp, target.target_id, words, is_selection})
+                                 : std::nullopt) {
       // An Area is never exact, since no tag made it.
       const bool is_exact = checked->is_exact && target.kind != annotation::TargetKind::region;
       target.provenance_confidence = is_exact ? Confidence::exact : Confidence::inferred;
@@ -69,9 +87,10 @@ void Artifact::establish_provenance(annotation::Subject& subject) {
     }
     for (auto& enclosed :
          pointed.encloses ? std::span(*pointed.encloses) : std::span<annotation::Enclosed>()) {
-      const auto checked = enclosed.stamp ? check(target.target_id, *enclosed.stamp) : std::nullopt;
-      enclosed.source =
-          checked && checked->is_exact ? std::optional(checked->provenance) : std::nullopt;
+      const auto checked =
+          enclosed.stamp ? check({*enclosed.stamp, target.target_id, enclosed.description.words})
+                         : std::nullopt;
+      enclosed.source = checked ? exact_place_to_edit(*checked) : std::nullopt;
     }
   }
 }

@@ -77,9 +77,20 @@ struct CheckedStamp {
   bool is_exact = false;
 };
 
+/// A stamp, and the target that it is on.
+struct StampedTarget {
+  const annotation::Stamp& stamp;
+  std::string target_id;
+  /// The target's first words.
+  std::string words;
+  /// The target is only those words, and not the whole of the element that has the stamp.
+  bool is_selection = false;
+};
+
 /// Checks the stamps of targets, reading each file once. The page can forge a stamp.
-using StampCheck = std::function<std::optional<CheckedStamp>(const std::string& target_id,
-                                                             const annotation::Stamp&)>;
+using StampCheck = std::function<std::optional<CheckedStamp>(const StampedTarget&)>;
+
+enum class Audience { person, agent };
 
 /// An artifact under review. Safe to use from any thread, but never inside a transaction. A kind of
 /// artifact also has the static functions that artifact/factory/kinds.cpp lists.
@@ -100,6 +111,11 @@ public:
   /// Whether a program makes the pages. Then only the current revision can be loaded, an edit takes
   /// a moment to show, and a page may need a sign-in.
   virtual bool is_live() const = 0;
+
+  /// The format of the file that is reviewed. An app's pages are HTML.
+  virtual document::Format format() const {
+    return document::Format::html;
+  }
 
   /// When the latest edit was noticed.
   std::chrono::steady_clock::time_point edited_at() const {
@@ -125,6 +141,14 @@ public:
 
   /// Sentences for whoever has just opened the review.
   virtual std::vector<std::string> remarks(const control::OpenRequest& request, bool is_new) = 0;
+
+  /// Sentences on what the page is shown without, such as a blocked origin, and why.
+  virtual std::vector<std::string> omissions(Audience /*audience*/) {
+    return {};
+  }
+
+  /// Notes the origins that a tab says were blocked. A script may ask for one that no file names.
+  virtual void note_blocked(const std::string& /*revision*/, markup::OriginUses /*blocked*/) {}
 
   /// Adds what is particular to this kind of artifact to the shell's view.
   virtual void complete_view(protocol::SessionView& view, const PageState& state) = 0;

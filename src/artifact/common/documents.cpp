@@ -11,7 +11,7 @@ namespace {
 
 bool is_on_disk(const store::Document& document) {
   try {
-    return util::sha256_hex(read_html(document.file)) == document.blob;
+    return util::sha256_hex(read_page(document.file)) == document.blob;
   } catch (const util::Failure&) {
     return false;
   }

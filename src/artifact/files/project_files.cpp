@@ -66,18 +66,6 @@ std::vector<fs::path> server_folders(const fs::path& project, const fs::path& so
 
 } // namespace
 
-std::optional<Syntax> syntax_of(const fs::path& file) {
-  const auto ending = file.extension().string();
-  if (markup::is_one_of(ending,
-                        {".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".mdx"})) {
-    return Syntax::script;
-  }
-  if (markup::is_one_of(ending, {".vue", ".svelte", ".astro", ".html"})) {
-    return Syntax::markup;
-  }
-  return std::nullopt;
-}
-
 std::optional<fs::path> ProjectFiles::find(std::string_view claimed) {
   if (claimed.find('\0') != std::string_view::npos) {
     return std::nullopt;

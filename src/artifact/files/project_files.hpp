@@ -1,17 +1,14 @@
 #pragma once
 
-#include "artifact/files/component_source.hpp"
+#include "provenance/source_file.hpp"
 #include "util/system/files.hpp"
 
 namespace vi::artifact {
 
 constexpr std::uint64_t k_max_component_bytes = std::uint64_t{2} << 20U;
 
-/// A file's syntax, by its extension. Nothing for a kind of file that holds no components.
-std::optional<Syntax> syntax_of(const fs::path& file);
-
 inline bool may_hold_components(const fs::path& file) {
-  return syntax_of(file).has_value();
+  return provenance::syntax_of(file.native()).has_value();
 }
 
 /// Finds the files that an app's page names as its source. The page can name anything.

@@ -4,10 +4,18 @@
 #include "markup/encoding.hpp"
 #include "util/text.hpp"
 
+#include "image/media_type.hpp"
+#include "markup/characters.hpp"
+#include "markup/source_text.hpp"
 #include <fmt/core.h>
 
 namespace vi::artifact {
 namespace {
+
+using document::Format;
+
+constexpr std::string_view k_formats =
+    "Only HTML, Markdown, SVG, PNG, JPEG, WebP, GIF and AVIF files can be shown.";
 
 fs::file_status status_of(const fs::path& path, std::string_view if_missing) {
   std::error_code error;
@@ -26,13 +34,51 @@ util::Failure folder_failure(const fs::path& folder) {
   std::error_code ignored;
   const auto remedy = fs::is_regular_file(index, ignored)
                           ? fmt::format("Did you mean {}?", index.string())
-                          : "Name an HTML file in it.";
+                          : "Name a file in it.";
   return util::invalid(fmt::format("{} is a folder, not a file. {}", folder.string(), remedy));
+}
+
+/// Fails unless the file holds what its name says.
+void require_content(const fs::path& file, std::string_view bytes) {
+  const auto format = format_for(file);
+  if (format == Format::image) {
+    if (!image::media_type_of(bytes)) {
+      throw util::invalid(fmt::format(
+          "By its content, {} is not a PNG, JPEG, WebP, GIF or AVIF image.", file.string()));
+    }
+  } else if (markup::looks_binary(bytes)) {
+    throw util::invalid(fmt::format("{} is a binary file, though it is named like a text file. {}",
+                                    file.string(), k_formats));
+  } else if (format == Format::svg && !document::is_svg(bytes)) {
+    throw util::invalid(fmt::format("{} does not start with an <svg> element.", file.string()));
+  }
+}
+
+/// Fails for a name of no known format. A file with no extension may be a page that was downloaded.
+void require_known_format(const fs::path& file) {
+  std::error_code missing;
+  if (document::format_of(file) || !fs::is_regular_file(file, missing)) {
+    return;
+  }
+  if (file.extension().empty() && fs::file_size(file, missing) <= k_max_page_bytes) {
+    const auto text = markup::as_utf8(util::read_file(file, k_max_page_bytes));
+    const auto start = markup::skip_spaces(text, 0);
+    if (markup::matches_at(text, start, "<!doctype html") ||
+        markup::matches_at(text, start, "<html")) {
+      return;
+    }
+  }
+  const auto kind = file.extension().empty()
+                        ? "has no extension, and does not start like HTML"
+                        : fmt::format("is a {} file", file.extension().string());
+  throw util::invalid(fmt::format("{} {}. {} For a template or a component, start its server and "
+                                  "give the app's URL.",
+                                  file.string(), kind, k_formats));
 }
 
 } // namespace
 
-std::string read_html(const fs::path& file) {
+std::string read_page(const fs::path& file) {
   const auto status = status_of(file, "Check the path, or save the page there.");
   if (fs::is_directory(status)) {
     throw folder_failure(file);
@@ -43,24 +89,30 @@ std::string read_html(const fs::path& file) {
                     file.string()));
   }
   std::error_code error;
-  if (const auto size = fs::file_size(file, error); !error && size > k_max_html_bytes) {
-    throw util::too_large(fmt::format("{} is larger than the limit of {} for an HTML file. Move "
-                                      "embedded images and data into files beside it.",
-                                      file.string(), util::megabytes(k_max_html_bytes)));
+  if (const auto size = fs::file_size(file, error); !error && size > k_max_page_bytes) {
+    throw util::too_large(fmt::format(
+        "{} is larger than the limit of {} for a file that is reviewed. {}", file.string(),
+        util::megabytes(k_max_page_bytes),
+        format_for(file) == Format::image ? "Use a smaller copy."
+                                          : "Move embedded images and data into files beside it."));
   }
-  auto bytes = util::read_file(file, k_max_html_bytes);
-  if (markup::looks_binary(bytes)) {
-    throw util::invalid(
-        fmt::format("{} is a binary file, not HTML. Name a page saved as HTML.", file.string()));
-  }
+  auto bytes = util::read_file(file, k_max_page_bytes);
+  require_content(file, bytes);
   return bytes;
+}
+
+document::Format format_for(const fs::path& file) {
+  return document::format_of(file).value_or(Format::html);
 }
 
 SavedPage locate_saved_page(const fs::path& file, const std::optional<fs::path>& root) {
   if (file.native().find('\0') != std::string::npos) {
     throw util::invalid("The page's path holds a NUL character, which no file's name can.");
   }
-  read_html(file);
+  std::error_code missing;
+  require_known_format(fs::weakly_canonical(file, missing));
+  read_page(fs::is_symlink(file, missing) && fs::exists(file, missing) ? fs::canonical(file)
+                                                                       : file);
   SavedPage page{.file = fs::canonical(file)};
   if (!root) {
     return saved_page_at(page.file, page.file.parent_path(), false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/format.hpp"
 #include "util/system/files.hpp"
 
 #include "protocol/shared.hpp"
@@ -9,11 +10,11 @@
 
 namespace vi::artifact {
 
-constexpr std::uint64_t k_max_html_bytes = std::uint64_t{25} << 20U;
+constexpr std::uint64_t k_max_page_bytes = std::uint64_t{25} << 20U;
 constexpr std::uint64_t k_max_asset_bytes = std::uint64_t{500} << 20U;
 
-/// An HTML file and the folder that everything it loads is confined to. Both are canonical, so the
-/// file is the artifact's identity.
+/// A file that is reviewed, and the folder that everything it loads is confined to. Both are
+/// canonical, so the file is the artifact's identity.
 struct SavedPage {
   fs::path file;
   fs::path root;
@@ -31,8 +32,12 @@ SavedPage locate_saved_page(const fs::path& file, const std::optional<fs::path>&
 /// was always given.
 SavedPage saved_page_at(const fs::path& file, const fs::path& root, bool is_root_given);
 
-/// The bytes of an HTML file. Fails as `locate_saved_page` does, and never waits on a pipe.
-std::string read_html(const fs::path& file);
+/// The format in which a page's file is shown. A file of no known format is shown as HTML, if it
+/// has a review.
+document::Format format_for(const fs::path& file);
+
+/// The bytes of a page's file. Fails if they are not of its format, and never waits on a pipe.
+std::string read_page(const fs::path& file);
 
 /// The page's percent-encoded path on its origin, such as `/docs/caf%C3%A9.html`.
 std::string route_of(const SavedPage& page);

@@ -97,7 +97,7 @@ store::ArchivedFile Archiver::keep(const fs::path& asked, const WatchedFile& fil
     return kept;
   }
   kept.keeping = store::Keeping::copied;
-  if (file.file == m_page.file || is_html_file(asked)) {
+  if (file.file == m_page.file || is_page_file(asked)) {
     kept.document = file.file;
   }
   return kept;

@@ -23,7 +23,7 @@ std::string content_policy(const std::string& shell_origin, const markup::Origin
           "font-src " + sources(Use::font),
           "img-src " + sources(Use::image),
           "media-src " + sources(Use::media),
-          "connect-src data: blob:",
+          "connect-src " + local,
           "form-action 'none'",
           "frame-ancestors 'self' " + shell_origin,
       },

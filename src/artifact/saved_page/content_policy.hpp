@@ -6,7 +6,7 @@
 namespace vi::artifact {
 
 /// The `Content-Security-Policy` of every response. The page's own files and whatever it makes in
-/// memory work. Data requests, form posts and remote origins beyond `allowed` do not.
+/// memory work. Form posts, remote data and remote origins beyond `allowed` do not.
 std::string content_policy(const std::string& shell_origin, const markup::OriginUses& allowed = {});
 
 /// The `Connection-Allowlist` of every response. Chrome connects ahead of a navigation, before the

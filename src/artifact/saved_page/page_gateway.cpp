@@ -10,6 +10,7 @@
 #include "markup/served_html.hpp"
 #include "util/text.hpp"
 
+#include "artifact/saved_page/document_files.hpp"
 #include <fmt/core.h>
 
 namespace vi::artifact {
@@ -31,6 +32,17 @@ markup::Address address_in(const net::Request& request) {
     throw util::invalid(fmt::format("{} is not the path of a file.", util::quote(route)));
   }
   return address;
+}
+
+std::string_view document_file_at(std::string_view path) {
+  for (const auto files : {embedded_document_files(), embedded_mermaid()}) {
+    const auto found = std::ranges::find(files, path.substr(document::k_own_files_path.size()),
+                                         &util::EmbeddedFile::name);
+    if (found != files.end()) {
+      return found->bytes;
+    }
+  }
+  throw util::not_found(fmt::format("There is no file at {}.", util::quote(path)));
 }
 
 PageState state_at(const std::string& revision) {
@@ -91,6 +103,10 @@ void Gateway::handle(net::Exchange& exchange) const {
     auto script = response(200, k_javascript);
     script.body = m_options.layer_script;
     exchange.respond(script);
+  } else if (request.path().starts_with(document::k_own_files_path)) {
+    auto file = response(200, media_type_of(request.path()));
+    file.body = document_file_at(request.path());
+    exchange.respond(file);
   } else if (archive && request.path() == k_blank_path) {
     exchange.respond(response(200, "text/html"));
   } else if (archive) {
@@ -130,7 +146,7 @@ void Gateway::serve_archived(net::Exchange& exchange, const std::string& archive
   } else if (found.document.empty()) {
     respond_with_asset(exchange, response(200, media_type_of(path), allowed_origins()), found.copy);
   } else {
-    respond_with_document(exchange, found.document, util::read_file(found.copy, k_max_html_bytes),
+    respond_with_document(exchange, found.document, util::read_file(found.copy, k_max_page_bytes),
                           state_at(found.revision), true);
   }
 }
@@ -151,7 +167,7 @@ void Gateway::serve_path(net::Exchange& exchange, const Archived& archived) cons
                              [this](const fs::path& asked) { return m_watcher.names(asked); });
   const auto name = util::quote(address.path);
   if (found.asked == page.file || found.file == page.file) {
-    serve_html(exchange, page.file, archived);
+    serve_page(exchange, page.file, archived);
   } else if (found.kind == Kind::folder) {
     auto redirect = response(302, k_plain_text);
     redirect.headers.emplace_back("Location", util::percent_encode_path(address.path) + "/" +
@@ -164,19 +180,19 @@ void Gateway::serve_path(net::Exchange& exchange, const Archived& archived) cons
         "{} is not served: it is a dotfile, lies outside what the page may load, or is larger "
         "than {}. The review says which, and what to do.",
         name, util::megabytes(k_max_asset_bytes)));
-  } else if (is_html_file(found.asked)) {
-    serve_html(exchange, found.file, archived);
+  } else if (is_page_file(found.asked)) {
+    serve_page(exchange, found.file, archived);
   } else {
     respond_with_asset(exchange, response(200, media_type_of(found.asked), allowed_origins()),
                        found.file);
   }
 }
 
-void Gateway::serve_html(net::Exchange& exchange, const fs::path& file,
+void Gateway::serve_page(net::Exchange& exchange, const fs::path& file,
                          const Archived& archived) const {
   auto [state, html] = m_watcher.snapshot();
   if (file != m_watcher.page().file) {
-    html = std::make_shared<std::string>(read_html(file));
+    html = std::make_shared<std::string>(read_page(file));
   } else if (state.problem) {
     throw util::unavailable(*state.problem);
   }
@@ -185,21 +201,30 @@ void Gateway::serve_html(net::Exchange& exchange, const fs::path& file,
 }
 
 void Gateway::respond_with_document(net::Exchange& exchange, const fs::path& file,
-                                    std::string_view html, const PageState& state,
+                                    std::string_view bytes, const PageState& state,
                                     bool is_archived) const {
   const auto allowed = allowed_origins();
+  const auto format = format_for(file);
   std::optional<std::string> tag;
   if (is_navigation(exchange.request())) {
-    const auto name = markup::escape_attribute(m_options.register_document(file, html));
+    const auto name = markup::escape_attribute(m_options.register_document(file, bytes));
     tag = layer_tag(
         state, allowed,
         fmt::format(R"( data-document="{}"{})", name, is_archived ? " data-archived" : ""));
+  } else if (format != document::Format::html) {
+    auto as_it_is = response(200, media_type_of(file), allowed);
+    as_it_is.body = bytes;
+    exchange.respond(as_it_is);
+    return;
   }
-  auto served = markup::prepare_html(html, tag);
-  auto document = response(
+  auto served =
+      format == document::Format::html
+          ? markup::prepare_html(bytes, tag)
+          : markup::prepare_html(document::page_for(format, bytes), tag, markup::Stamps::kept);
+  auto page = response(
       200, served.charset.empty() ? "text/html" : "text/html; charset=" + served.charset, allowed);
-  document.body = std::move(served.bytes);
-  exchange.respond(document);
+  page.body = std::move(served.bytes);
+  exchange.respond(page);
 }
 
 /// `more` is further attributes, each after a space.

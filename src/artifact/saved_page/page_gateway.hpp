@@ -17,7 +17,7 @@ struct ArchivedPath {
   std::string revision;
   Source source = Source::disk;
   fs::path copy;
-  /// For a copy of an HTML file, the canonical path that the file had.
+  /// For a copy of a page's file, the canonical path that the file had.
   fs::path document;
 };
 
@@ -30,7 +30,7 @@ struct Options {
   std::string_view layer_script;
   /// Called at each entry. True makes the browser forget what an earlier user of the port stored.
   std::function<bool()> take_storage_reset;
-  /// Called before an HTML file is served with stamps, with its canonical path and its bytes as
+  /// Called before a page's file is served with stamps, with its canonical path and its bytes as
   /// they are on disk. Returns the name by which the layer's stamps will refer to it.
   std::function<std::string(const fs::path& file, std::string_view html)> register_document;
   /// Called for each file that is served, so that a decision takes effect at the next load.
@@ -65,8 +65,8 @@ private:
   void serve_current(net::Exchange& exchange) const;
   void serve_archived(net::Exchange& exchange, const std::string& archive) const;
   void serve_path(net::Exchange& exchange, const Archived& archived) const;
-  void serve_html(net::Exchange& exchange, const fs::path& file, const Archived& archived) const;
-  void respond_with_document(net::Exchange& exchange, const fs::path& file, std::string_view html,
+  void serve_page(net::Exchange& exchange, const fs::path& file, const Archived& archived) const;
+  void respond_with_document(net::Exchange& exchange, const fs::path& file, std::string_view bytes,
                              const PageState& state, bool is_archived) const;
   std::string layer_tag(const PageState& state, const markup::OriginUses& allowed,
                         std::string_view more) const;

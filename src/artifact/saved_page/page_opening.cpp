@@ -2,7 +2,6 @@
 
 #include "artifact/common/allowed_origins.hpp"
 #include "artifact/files/project.hpp"
-#include "artifact/serving/media_type.hpp"
 #include "store/tables/annotations.hpp"
 #include "util/text.hpp"
 #include "util/url.hpp"
@@ -32,12 +31,8 @@ void move_root(store::Transaction& transaction, store::Session& session, const f
   session.root = root;
 }
 
-std::vector<std::string> remarks_on_files(const SavedPage& page, const PageState& state) {
+std::vector<std::string> remarks_on_files(const PageState& state) {
   std::vector<std::string> remarks;
-  if (!is_html_file(page.file)) {
-    remarks.push_back(fmt::format("{} is not named like an HTML file, but is shown as one.",
-                                  util::quote(page.file.filename().native())));
-  }
   for (const auto& asset : state.refused_assets) {
     if (remarks.size() == k_most_remarks_of_a_kind) {
       remarks.push_back(
@@ -56,11 +51,7 @@ bool is_missing(const fs::path& path) {
   return !fs::exists(path, unknown) && !unknown;
 }
 
-/// The number of a session's open Annotations if its page has gone, and otherwise 0.
-std::size_t count_stranded(store::Transaction& transaction, const store::Session& session) {
-  if (session.kind != SavedPageArtifact::k_kind || !is_missing(session.location)) {
-    return 0;
-  }
+std::size_t count_open_annotations(store::Transaction& transaction, const store::Session& session) {
   const auto open = store::count_open(transaction, session.id);
   return static_cast<std::size_t>(open.unsent + open.sent);
 }
@@ -74,7 +65,9 @@ std::vector<std::string> remarks_on_stranded(store::Transaction& transaction,
     const bool is_akin =
         other.project == opened.project || other.revision == opened.revision ||
         (other.location.filename() == opened.location.filename() && is_missing(other.project));
-    const auto count = is_akin && other.id != opened.id ? count_stranded(transaction, other) : 0;
+    const bool is_stranded = is_akin && other.id != opened.id &&
+                             other.kind == SavedPageArtifact::k_kind && is_missing(other.location);
+    const auto count = is_stranded ? count_open_annotations(transaction, other) : 0;
     if (count > 0 && remarks.size() < k_most_remarks_of_a_kind) {
       remarks.push_back(util::one_line(fmt::format(
           "{} has {}, but the file has gone. If it was renamed to this one, open it by that "
@@ -93,12 +86,13 @@ bool SavedPageArtifact::takes(const control::OpenRequest& request) {
 
 store::Session SavedPageArtifact::locate(const control::OpenRequest& request, store::Store* store,
                                          const std::function<bool(int port)>& /*is_own_port*/) {
-  // A page that has gone still opens while it has open Annotations, or they would be out of reach.
-  if (store != nullptr && is_missing(request.path)) {
+  // A file that has gone, or is of no known format, still opens while it has open Annotations, or
+  // they would be out of reach.
+  if (store != nullptr && (is_missing(request.path) || !document::format_of(request.path))) {
     std::error_code unknown;
     auto transaction = store->begin();
     auto session = store::find_session_at(transaction, fs::weakly_canonical(request.path, unknown));
-    if (session && count_stranded(transaction, *session) > 0) {
+    if (session && count_open_annotations(transaction, *session) > 0) {
       return std::move(*session);
     }
   }
@@ -141,10 +135,9 @@ Names SavedPageArtifact::names_of(const store::Session& session) {
 
 std::vector<std::string> SavedPageArtifact::remarks(const control::OpenRequest& request,
                                                     bool /*is_new*/) {
-  const auto state = m_watcher.state();
-  auto remarks = remarks_on_files(m_watcher.page(), state);
-  if (state.problem && !request.agent) {
-    remarks.push_back(*state.problem);
+  auto remarks = omissions(request.agent ? Audience::agent : Audience::person);
+  if (const auto problem = m_watcher.state().problem; problem && !request.agent) {
+    remarks.push_back(*problem);
   }
   auto transaction = begin();
   // Pages that have gone are mentioned only until this review has its first Annotation.
@@ -152,11 +145,27 @@ std::vector<std::string> SavedPageArtifact::remarks(const control::OpenRequest& 
     const auto current = store::get_session(transaction, m_session.id);
     std::ranges::move(remarks_on_stranded(transaction, current), std::back_inserter(remarks));
   }
-  const auto origins = remote_origins(m_surroundings.shell_port, transaction, m_session.project,
-                                      state.remote_origins);
-  std::ranges::move(remarks_on_origins(origins, request.agent.has_value()),
-                    std::back_inserter(remarks));
   return remarks;
+}
+
+std::vector<std::string> SavedPageArtifact::omissions(Audience audience) {
+  auto state = m_watcher.state();
+  if (const std::lock_guard lock(m_blocked_mutex); m_blocked.first == state.revision) {
+    for (const auto& [origin, uses] : m_blocked.second) {
+      state.remote_origins[origin].insert(uses.begin(), uses.end());
+    }
+  }
+  auto transaction = begin();
+  auto sentences = remarks_on_origins(remote_origins(m_surroundings.shell_port, transaction,
+                                                     m_session.project, state.remote_origins),
+                                      audience == Audience::agent);
+  std::ranges::move(remarks_on_files(state), std::back_inserter(sentences));
+  return sentences;
+}
+
+void SavedPageArtifact::note_blocked(const std::string& revision, markup::OriginUses blocked) {
+  const std::lock_guard lock(m_blocked_mutex);
+  m_blocked = {revision, std::move(blocked)};
 }
 
 } // namespace vi::artifact

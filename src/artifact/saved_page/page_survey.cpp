@@ -26,7 +26,7 @@ Reading reading_for(Use use, const fs::path& file) {
   if (use == Use::module) {
     return Reading::module;
   }
-  return use == Use::frame && is_html_file(file) ? Reading::html : Reading::opaque;
+  return use == Use::frame && is_page_file(file) ? Reading::html : Reading::opaque;
 }
 
 class Surveyor {
@@ -86,7 +86,9 @@ private:
       if (use && m_survey.remote_origins.size() < k_max_remote_origins) {
         m_survey.remote_origins[address.origin].insert(*use);
       }
-    } else if (address.kind != Address::Kind::none && m_visited.size() < k_max_files &&
+    } else if (address.kind != Address::Kind::none &&
+               !address.path.starts_with(document::k_own_files_path) &&
+               m_visited.size() < k_max_files &&
                m_visited.emplace(address.path, address.climbs, reference.use).second) {
       visit_file(address, reference);
     }

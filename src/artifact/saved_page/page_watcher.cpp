@@ -195,7 +195,7 @@ private:
     LaterFile file{
         .route = route, .now = {.signature = signature_of(found.asked)}, .refusal = found.refusal};
     if (found.kind == Lookup::Kind::file) {
-      const bool is_page = is_html_file(found.file) && file.now.signature.size <= k_max_html_bytes;
+      const bool is_page = is_page_file(found.file) && file.now.signature.size <= k_max_page_bytes;
       const auto facts = m_cache.read(found.file, is_page ? Reading::html : Reading::glance);
       file.now = watched_file(file.now.signature, *facts);
     }

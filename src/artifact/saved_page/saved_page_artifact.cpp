@@ -3,8 +3,8 @@
 #include "artifact/common/allowed_origins.hpp"
 #include "artifact/files/confinement.hpp"
 #include "artifact/saved_page/content_policy.hpp"
+#include "artifact/saved_page/page_stamps.hpp"
 #include "artifact/serving/entry.hpp"
-#include "markup/start_tag.hpp"
 #include "store/tables/evidence.hpp"
 #include "util/keys.hpp"
 #include "util/system/log.hpp"
@@ -12,28 +12,6 @@
 #include "util/url.hpp"
 
 namespace vi::artifact {
-namespace {
-
-/// A document's start tags, which a stamp must agree with.
-struct Source {
-  fs::path file;
-  markup::StartTags tags;
-};
-
-std::optional<Source> source_named(const Documents& documents, const std::string& name) {
-  try {
-    if (const auto document = documents.find(name)) {
-      return Source{document->file, markup::StartTags(document->text)};
-    }
-  } catch (const util::Failure& failure) {
-    // The failure is only logged, since the note matters more than its source line.
-    util::log::error(failure.what());
-  }
-  return std::nullopt;
-}
-
-} // namespace
-
 SavedPageArtifact::SavedPageArtifact(Surroundings surroundings, store::Session session)
     : Artifact(std::move(surroundings), std::move(session)),
       m_watcher(saved_page_at(m_session.location, m_session.root, m_session.is_root_given),
@@ -141,24 +119,7 @@ std::string SavedPageArtifact::origins_mark() {
 }
 
 StampCheck SavedPageArtifact::stamp_check(const std::string& /*revision*/) {
-  return [this, sources = std::map<std::string, std::optional<Source>>()](
-             const std::string& /*target_id*/,
-             const annotation::Stamp& stamp) mutable -> std::optional<CheckedStamp> {
-    if (!sources.contains(stamp.document)) {
-      sources.emplace(stamp.document, source_named(m_documents, stamp.document));
-    }
-    const auto& source = sources.at(stamp.document);
-    const markup::Position position{stamp.line, stamp.column};
-    if (!source || !source->tags.has(position, stamp.tag)) {
-      return std::nullopt;
-    }
-    return CheckedStamp{.provenance = {.file = path_in_project(m_session, source->file),
-                                       .line = stamp.line,
-                                       .column = stamp.column,
-                                       .adapter = "html"},
-                        .is_exact = stamp.relation == annotation::StampRelation::own &&
-                                    source->tags.has_sure_column(position)};
-  };
+  return check_of_page_stamps(m_session, m_documents);
 }
 
 std::optional<fs::path> SavedPageArtifact::file_at(const std::string& path) {
@@ -180,6 +141,9 @@ std::vector<fs::path> SavedPageArtifact::source_files(const std::vector<std::str
 }
 
 void SavedPageArtifact::place_styles(std::vector<annotation::StyleRule>& rules) {
+  std::erase_if(rules, [](const annotation::StyleRule& rule) {
+    return rule.file.value_or("").starts_with(document::k_own_files_path);
+  });
   for (auto& rule : rules) {
     if (rule.file && rule.file->starts_with("/@fs/")) {
       // A page that was saved from a dev server still names that server's files.

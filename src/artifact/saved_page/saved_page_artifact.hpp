@@ -6,7 +6,8 @@
 
 namespace vi::artifact {
 
-/// An HTML file and its local assets. page_opening.cpp has the functions that open its review.
+/// A file of any `document::Format`, and its local assets. page_opening.cpp has the functions that
+/// open its review.
 class SavedPageArtifact : public Artifact {
 public:
   static constexpr auto k_kind = annotation::ArtifactKind::saved_html;
@@ -29,10 +30,16 @@ public:
     return false;
   }
 
+  document::Format format() const override {
+    return format_for(m_session.location);
+  }
+
   void serve(net::Listener listener) override;
   void stop_serving() override;
   Visit visit(const std::string& route, int port) override;
   std::vector<std::string> remarks(const control::OpenRequest& request, bool is_new) override;
+  std::vector<std::string> omissions(Audience audience) override;
+  void note_blocked(const std::string& revision, markup::OriginUses blocked) override;
   void complete_view(protocol::SessionView& view, const PageState& state) override;
 
   Archive archive_now(const std::string& route, const std::set<std::string>& paths) override;
@@ -54,6 +61,9 @@ private:
 
   PageWatcher m_watcher;
   std::optional<Archiver> m_archiver;
+  std::mutex m_blocked_mutex;
+  /// A revision, and what a tab was kept from loading as it showed that revision.
+  std::pair<std::string, markup::OriginUses> m_blocked;
   std::optional<Gateway> m_gateway;
 };
 

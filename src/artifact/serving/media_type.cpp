@@ -2,6 +2,7 @@
 
 #include "util/text.hpp"
 
+#include "document/format.hpp"
 #include <array>
 
 namespace vi::artifact {
@@ -66,6 +67,10 @@ std::string_view media_type_of(const fs::path& file) {
 
 bool is_html_file(const fs::path& file) {
   return media_type_of(file) == "text/html";
+}
+
+bool is_page_file(const fs::path& file) {
+  return is_html_file(file) || document::format_of(file) == document::Format::markdown;
 }
 
 } // namespace vi::artifact

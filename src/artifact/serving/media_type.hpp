@@ -10,4 +10,7 @@ std::string_view media_type_of(const fs::path& file);
 
 bool is_html_file(const fs::path& file);
 
+/// Whether a link to the file leads to a page of the review: it is HTML or Markdown.
+bool is_page_file(const fs::path& file);
+
 } // namespace vi::artifact

@@ -40,30 +40,33 @@ std::string digest_of(const fs::path& path, std::uint64_t kept_bytes, std::strin
   return hash.hex();
 }
 
-markup::References references_in(std::string_view bytes, Reading reading) {
+markup::References references_in(const fs::path& file, std::string_view bytes, Reading reading) {
   if (reading == Reading::css) {
     return markup::references_in_css(bytes);
   }
   if (reading == Reading::module) {
     return markup::references_in_module(bytes);
   }
-  return markup::references_in_html(bytes);
+  const auto format = format_for(file);
+  return format == document::Format::html
+             ? markup::references_in_html(bytes)
+             : markup::references_in_html(document::page_for(format, bytes));
 }
 
 FileFacts examine(const fs::path& file, Reading reading, const Signature& signature) {
   FileFacts facts{.signature = signature, .fresh = is_fresh(signature)};
   if (reading == Reading::page) {
-    facts.bytes = read_html(file);
+    facts.bytes = read_page(file);
     facts.digest = util::blake3_hex(facts.bytes);
-    facts.references = references_in(facts.bytes, reading);
+    facts.references = references_in(file, facts.bytes, reading);
   } else if (reading == Reading::glance && signature.size > k_max_glanced_bytes) {
     facts.digest = fmt::format("{}@{}", signature.size, signature.modified_ns);
   } else {
     const bool parsed = reading != Reading::opaque && reading != Reading::glance;
     std::string text;
-    facts.digest = digest_of(file, parsed ? k_max_html_bytes : 0, text);
+    facts.digest = digest_of(file, parsed ? k_max_page_bytes : 0, text);
     if (parsed) {
-      facts.references = references_in(text, reading);
+      facts.references = references_in(file, text, reading);
     }
   }
   if (signature.size == 0 || facts.digest.empty()) {

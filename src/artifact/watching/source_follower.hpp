@@ -38,6 +38,9 @@ public:
   const std::optional<std::string>& why_no_source() const {
     return m_why_no_source;
   }
+  std::vector<fs::path> files() const {
+    return m_tree ? m_tree->files() : std::vector<fs::path>();
+  }
   std::vector<fs::path> recent_files() const {
     return m_tree ? m_tree->recent_files() : std::vector<fs::path>();
   }

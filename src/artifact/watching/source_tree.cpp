@@ -2,6 +2,7 @@
 
 #include "util/blake3.hpp"
 
+#include "util/keys.hpp"
 #include <algorithm>
 
 namespace vi::artifact {
@@ -120,6 +121,11 @@ void SourceTree::sweep_recent() {
   for (const auto& [time, path] : std::set(m_recent)) {
     check_file(path);
   }
+}
+
+std::vector<fs::path> SourceTree::files() const {
+  const auto paths = util::keys_of(m_files);
+  return {paths.begin(), paths.end()};
 }
 
 std::vector<fs::path> SourceTree::recent_files() const {

@@ -43,6 +43,7 @@ public:
   bool looks_unfinished() const;
   std::string take_revision();
 
+  std::vector<fs::path> files() const;
   std::vector<fs::path> recent_files() const;
 
   bool has(const std::string& file) const {

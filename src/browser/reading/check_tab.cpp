@@ -72,6 +72,7 @@ void describe(json::Object& object, PageFacts& survey) {
   object.field("hasMeasuredItself", survey.has_measured_itself);
   object.field("route", survey.route);
   object.field("mayBeSignIn", survey.may_be_sign_in);
+  object.field("picture", survey.picture);
 }
 
 /// One step that a task asks for. One of the fields is set.

@@ -16,6 +16,8 @@ struct PageFacts {
   /// The route that the page has ended up at, on whatever origin.
   std::string route;
   bool may_be_sign_in = false;
+  /// For an image or a drawing, the viewport that shows just it.
+  std::optional<check::Viewport> picture;
 };
 
 /// The callbacks for what a task needs from outside the browser.

@@ -227,7 +227,7 @@ void describe(json::Object& object, Arguments& arguments) {
 
   object.require(!arguments.path || !arguments.url, "url", "cannot be given together with `path`");
   object.require(arguments.path || arguments.url, "path",
-                 "is missing; give the HTML file to check, or the `url` of a running app");
+                 "is missing; give the file to check, or the `url` of a running app");
   if (arguments.url && arguments.url->starts_with("file:")) {
     arguments.path = std::exchange(arguments.url, std::nullopt);
   }

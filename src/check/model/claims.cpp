@@ -139,6 +139,16 @@ Grade grade_shown(const Survey& survey, const Thing& thing) {
             name + " was not found, but on " + listed(unsure, "and") +
                 " it may be in a canvas, a picture or a frame of another origin"};
   }
+  if (!views_where(survey, thing, Presence::unrecognised).empty()) {
+    return {Standing::uncertain,
+            name + " is not among the words that Tesseract read, which can miss some"};
+  }
+  if (!views_where(survey, thing, Presence::unread).empty()) {
+    return {Standing::uncertain,
+            name + (thing.role.empty()
+                        ? " was not looked for, since reading an image needs Tesseract"
+                        : " cannot be measured in an image")};
+  }
   return {Standing::violated, name + " is not shown on " + listed(views_besides(survey, {}), "or") +
                                   remark_on_missing(survey, thing)};
 }
@@ -227,6 +237,19 @@ Grade grade_claim(const Survey& survey, const std::string& text) {
   return combined(grades);
 }
 
+/// The words in lower case, each between single spaces and without the punctuation around it.
+std::string spaced_words(std::string_view text) {
+  constexpr std::string_view punctuation = ".,:;!?()\"'";
+  const auto line = util::to_lower(util::one_line(text));
+  std::string spaced = " ";
+  for (const auto word : util::split(line, ' ')) {
+    if (const auto first = word.find_first_not_of(punctuation); first != std::string_view::npos) {
+      spaced.append(word.substr(first, word.find_last_not_of(punctuation) + 1 - first)) += ' ';
+    }
+  }
+  return spaced;
+}
+
 } // namespace
 
 std::vector<Sought> sought_by(const std::vector<std::string>& claims) {
@@ -246,6 +269,22 @@ std::vector<Sought> sought_by(const std::vector<std::string>& claims) {
     }
   }
   return all;
+}
+
+std::vector<Presence> presences_in_image(const std::vector<Sought>& sought,
+                                         const std::optional<std::string>& words) {
+  const auto read = spaced_words(words.value_or(""));
+  std::vector<Presence> presences;
+  for (const auto& one : sought) {
+    if (!one.text || !words) {
+      presences.push_back(Presence::unread);
+    } else {
+      const auto phrase = spaced_words(*one.text);
+      const bool is_read = phrase.size() > 1 && read.find(phrase) != std::string::npos;
+      presences.push_back(is_read ? Presence::shown : Presence::unrecognised);
+    }
+  }
+  return presences;
 }
 
 std::vector<GradedClaim> grade(const std::vector<std::string>& claims,

@@ -16,11 +16,12 @@ struct Sought {
   bool operator==(const Sought&) const = default;
 };
 
-/// web/probe/check/base/task.ts documents the values.
-enum class Presence { shown, absent, unsure, hidden, partly };
+/// web/probe/check/base/task.ts documents the values, but for the last two, which are for an image:
+/// its words were read and these are not among them, or its words were not read.
+enum class Presence { shown, absent, unsure, hidden, partly, unrecognised, unread };
 
 constexpr auto names_of(Presence /*unused*/) {
-  return std::array{"shown", "absent", "unsure", "hidden", "partly"};
+  return std::array{"shown", "absent", "unsure", "hidden", "partly", "unrecognised", "unread"};
 }
 
 /// The presence in one view of each thing sought, in the order that they were sought.
@@ -52,6 +53,10 @@ struct GradedClaim {
 
 /// Lists what to look for in the page. Fails, naming the claim, if a claim is empty.
 std::vector<Sought> sought_by(const std::vector<std::string>& claims);
+
+/// The presence of each thing in an image, from the words that were read in it, if any were.
+std::vector<Presence> presences_in_image(const std::vector<Sought>& sought,
+                                         const std::optional<std::string>& words);
 
 /// Grades each claim. `answers` must answer what `sought_by` gave for the same claims.
 std::vector<GradedClaim> grade(const std::vector<std::string>& claims,

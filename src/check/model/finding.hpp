@@ -3,6 +3,7 @@
 // web/protocol/check.ts mirrors this.
 
 #include "protocol/envelope.hpp"
+#include "protocol/shared.hpp"
 
 namespace vi::check {
 
@@ -55,6 +56,8 @@ struct Source {
   std::int64_t line = 1;
   std::int64_t column = 0;
   annotation::Confidence confidence = annotation::Confidence::inferred;
+  /// In an app, where the element's components are used.
+  std::optional<std::vector<annotation::UsedAt>> used_at;
 };
 
 struct Finding {

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "annotation/source_context.hpp"
+#include "util/lists.hpp"
 #include <algorithm>
 
 namespace vi::check {
@@ -159,8 +161,22 @@ std::string place_of(const Finding& finding) {
   }
   place += view_of(finding) + widths_of(finding);
   if (const auto& source = finding.source) {
-    const bool is_exact = source->confidence == annotation::Confidence::exact;
-    place += fmt::format("; {}:{}{}", source->file, source->line, is_exact ? "" : " (inferred)");
+    const auto words_for = [](const auto& one) {
+      const bool is_exact = one.confidence == annotation::Confidence::exact;
+      return fmt::format("{}:{}{}", one.file, one.line, is_exact ? "" : " (inferred)");
+    };
+    const auto* use = annotation::particular_use(source->used_at);
+    place += "; " + (use == nullptr ? words_for(*source) : words_for(*use));
+    if (const auto uses = util::items_of(source->used_at); !uses.empty()) {
+      const auto& nearest = uses.front();
+      const auto sharing = fmt::format(
+          "{}{}", util::quote(nearest.component),
+          nearest.use_count > 1 ? fmt::format(", shared by about {} uses", *nearest.use_count)
+                                : "");
+      place += use == nullptr
+                   ? fmt::format(" in {}; used at {}", sharing, words_for(nearest))
+                   : fmt::format("; its own tag is at {} in {}", words_for(*source), sharing);
+    }
   }
   return util::one_line(place);
 }

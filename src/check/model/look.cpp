@@ -206,6 +206,7 @@ void describe(json::Object& object, Source& source) {
   object.field("line", source.line);
   object.field("column", source.column);
   object.field("confidence", source.confidence);
+  object.field("usedAt", source.used_at);
 }
 
 void describe(json::Object& object, Finding& finding) {

@@ -13,6 +13,9 @@ constexpr std::size_t k_max_note_bytes = 240;
 
 std::string what_was_checked(const Observation& seen, const Request& request) {
   const auto count = static_cast<std::size_t>(seen.count);
+  if (seen.mode == Mode::picture) {
+    return "a picture";
+  }
   if (seen.mode == Mode::cards) {
     return util::count_of(count, "card");
   }

@@ -6,10 +6,10 @@
 
 namespace vi::check {
 
-enum class Mode { page, cards, deck };
+enum class Mode { page, cards, deck, picture };
 
 constexpr auto names_of(Mode /*unused*/) {
-  return std::array{"page", "cards", "deck"};
+  return std::array{"page", "cards", "deck", "picture"};
 }
 
 enum class ColorScheme { light, dark };

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include "artifact/files/saved_page.hpp"
+#include "image/words.hpp"
 #include <algorithm>
 
 namespace vi::check {
@@ -23,7 +25,18 @@ constexpr std::size_t k_most_picture_bytes = std::size_t{200} << 20U;
 constexpr std::size_t k_most_refusals = 5;
 constexpr std::int64_t k_sweep_height = 900;
 
-Mode mode_for(const Request& request, const browser::PageFacts& survey) {
+Mode mode_for(const Request& request, const browser::PageFacts& survey, document::Format format) {
+  if (format == document::Format::image || format == document::Format::svg) {
+    if (request.mode.value_or(Mode::picture) != Mode::picture || request.sweep == true ||
+        !request.viewports.empty() || request.card_format || !request.slides.empty()) {
+      throw util::invalid("This is a picture, which is checked at its own size. Give no mode, "
+                          "viewport, sweep, card format or slides.");
+    }
+    return Mode::picture;
+  }
+  if (request.mode == Mode::picture) {
+    throw util::invalid("Only an SVG file or an image is checked as a picture.");
+  }
   if (request.mode) {
     return *request.mode;
   }
@@ -53,13 +66,14 @@ void establish_sources(std::vector<Seen>& seen, artifact::Artifact& artifact) {
                   : std::nullopt;
     }
     const auto checked =
-        sighting.stamp && !session.root.empty() ? check("", *sighting.stamp) : std::nullopt;
+        sighting.stamp && !session.root.empty() ? check({*sighting.stamp}) : std::nullopt;
     if (!checked || (checked->context && checked->context->doubt == annotation::Doubt::file_only)) {
       return std::nullopt;
     }
     const auto& place = checked->provenance;
     return Source{place.file, place.line, place.column,
-                  checked->is_exact ? Confidence::exact : Confidence::inferred};
+                  checked->is_exact ? Confidence::exact : Confidence::inferred,
+                  checked->context ? checked->context->used_at : std::nullopt};
   };
   for (auto& one : seen) {
     for (auto& sighting : one.sightings) {
@@ -131,9 +145,11 @@ public:
   Observation observe() {
     m_task_host.report("Loading");
     const auto survey = m_host.load(viewports_of(m_request).front());
-    const auto mode = mode_for(m_request, survey);
+    const auto mode = mode_for(m_request, survey, m_host.artifact().format());
     if (mode == Mode::page) {
       check_page(survey);
+    } else if (mode == Mode::picture) {
+      check_picture(survey);
     } else if (m_request.sweep == true || !m_request.viewports.empty()) {
       throw util::invalid(fmt::format("{} for pages, and this one has {}. Give the mode page to "
                                       "check it as one all the same.",
@@ -188,6 +204,28 @@ private:
     }
     if (sweeps(m_request, Mode::page)) {
       sweep(survey);
+    }
+  }
+
+  void check_picture(const browser::PageFacts& survey) {
+    m_task_host.report("Checking the picture");
+    auto task = task_of(TaskKind::viewport);
+    task.viewport = survey.picture.value_or(viewports_of(m_request).front());
+    task.further_screens = std::max<std::int64_t>(0, m_request.max_images - 1);
+    perform(task);
+    auto& seen = m_seen.back();
+    if (m_host.artifact().format() != document::Format::image) {
+      return;
+    }
+    seen.doubts.emplace_back("An image has no layout to measure, so judge it from the picture.");
+    const bool is_damaged = std::ranges::any_of(seen.sightings, [](const Sighting& sighting) {
+      return sighting.finding.check == Code::broken_asset;
+    });
+    if (!task.sought.empty()) {
+      const auto words =
+          is_damaged ? std::optional<std::string>("")
+                     : image::read_words(artifact::read_page(m_host.artifact().session().location));
+      seen.answers = {{{.viewport = "the picture"}, presences_in_image(task.sought, words)}};
     }
   }
 

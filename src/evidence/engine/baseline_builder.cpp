@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "annotation/source_context.hpp"
+#include "util/lists.hpp"
 #include <algorithm>
 #include <thread>
 
@@ -46,20 +48,12 @@ bool is_given_values(const Baseline& baseline) {
   return std::ranges::any_of(baseline.conditions.page.value_or(own),
                              [&](const PageSetting& setting) {
                                return setting.kind == "style" && setting.name != "color-scheme" &&
-                                      std::ranges::count(own, setting) == 0;
+                                      !util::contains(own, setting);
                              });
 }
 
 bool has_failed(const Baseline& baseline) {
   return baseline.no_picture && baseline.no_picture->kind == Kind::failure;
-}
-
-void add_paths(std::vector<std::string>& paths, const std::vector<std::string>& more) {
-  for (const auto& path : more) {
-    if (std::ranges::count(paths, path) == 0) {
-      paths.push_back(path);
-    }
-  }
 }
 
 } // namespace
@@ -201,7 +195,9 @@ void BaselineBuilder::add_loads(TrackedTarget& target) {
            .settings = loaded->own_settings,
            .failures = loaded->inspector->arrival().failures};
   if (!m_tools.artifact.is_live()) {
-    add_paths(baseline.paths, loaded->inspector->resources());
+    for (auto& path : loaded->inspector->resources()) {
+      util::add_once(baseline.paths, std::move(path));
+    }
   }
   const auto& survey = m_tools.records.survey(loaded->page);
   const bool is_served = m_tools.artifact.is_live() && survey.server_data.has_served_text;
@@ -231,10 +227,14 @@ void BaselineBuilder::add_loads(TrackedTarget& target) {
 /// Traces an app's target to its source in a load, since the tab cannot read a source map while the
 /// dev server is down.
 void BaselineBuilder::add_source(TrackedTarget& target, Rendering& loaded, const Anchor& anchor) {
-  if (!m_tools.artifact.is_live() || target.pointed.target.source_provenance) {
+  const auto is_traced = [](const annotation::PointedTarget& pointed) {
+    const auto& source = pointed.target.source_provenance;
+    return source && source->adapter != annotation::k_search_adapter;
+  };
+  if (!m_tools.artifact.is_live() || is_traced(target.pointed)) {
     return;
   }
-  if (auto traced = m_tools.renderer.describe(loaded, anchor); traced.target.source_provenance) {
+  if (auto traced = m_tools.renderer.describe(loaded, anchor); is_traced(traced)) {
     target.evidence.baseline.traced = std::move(traced);
     target.evidence.resolution.reset();
   }

@@ -6,6 +6,7 @@
 #include "util/crypto.hpp"
 #include "util/text.hpp"
 
+#include "util/lists.hpp"
 #include <algorithm>
 
 namespace vi::evidence {
@@ -77,7 +78,7 @@ std::string breakage_lines(const std::vector<Evidence>& evidence) {
       continue;
     }
     for (const auto& breakage : each.resolution->breakages) {
-      if (breakages.size() < k_most_breakages && std::ranges::count(breakages, breakage) == 0) {
+      if (breakages.size() < k_most_breakages && !util::contains(breakages, breakage)) {
         breakages.push_back(breakage);
       }
     }
@@ -108,7 +109,10 @@ void describe(json::Object& object, Resolution& resolution) {
     object.field("path", now->path);
     object.field("provenanceConfidence", now->target.provenance_confidence);
     object.field("sourceProvenance", now->target.source_provenance);
+    using Uses = std::vector<annotation::UsedAt>;
     auto source = annotation::published_context(*now);
+    auto used_at = source ? source->used_at.value_or(Uses()) : Uses();
+    object.field("usedAt", used_at);
     object.field("source", source);
     object.field("styles", found.edited ? found.styles : evidence.baseline.styles);
   }

@@ -16,6 +16,8 @@ struct CurrentEvidence {
   std::optional<std::string> problem;
   /// Empty if there is a problem.
   std::string revision;
+  /// Sentences on what the page is shown without.
+  std::vector<std::string> omissions;
 };
 
 /// Where the operations get evidence from. Never call it inside a transaction.

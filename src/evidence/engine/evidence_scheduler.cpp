@@ -1,6 +1,7 @@
 #include "evidence/engine/evidence_scheduler.hpp"
 
 #include "evidence/engine/evidence_pass.hpp"
+#include "util/lists.hpp"
 #include "util/system/log.hpp"
 #include <algorithm>
 
@@ -40,11 +41,14 @@ CurrentEvidence EvidenceScheduler::await(const std::string& session_id,
   m_changed.wait_for(lock, timeout,
                      [&] { return m_stopped || m_reviews[session_id].answered >= number; });
   lock.unlock();
-  const auto files = m_parts.artifact_of(session_id)->watcher().refresh();
+  const auto reviewed = m_parts.artifact_of(session_id);
+  const auto files = reviewed->watcher().refresh();
   if (files.problem) {
     return {.problem = files.problem};
   }
-  return {.state = latest(session_id, files.content), .revision = files.revision};
+  return {.state = latest(session_id, files.content),
+          .revision = files.revision,
+          .omissions = reviewed->omissions(artifact::Audience::agent)};
 }
 
 EvidenceState EvidenceScheduler::latest(const std::string& session_id,
@@ -90,7 +94,7 @@ std::uint64_t EvidenceScheduler::enqueue(const std::string& session_id, Evidence
 }
 
 void EvidenceScheduler::queue_pass(const std::string& session_id) {
-  if (std::ranges::count(m_queue, session_id) == 0) {
+  if (!util::contains(m_queue, session_id)) {
     m_queue.push_back(session_id);
     m_changed.notify_all();
   }
@@ -197,8 +201,7 @@ void EvidenceScheduler::work() {
     if (state->has_more_work) {
       queue_pass(*session_id);
     }
-    const bool is_idle =
-        state->has_open_annotations && std::ranges::count(m_queue, *session_id) == 0;
+    const bool is_idle = state->has_open_annotations && !util::contains(m_queue, *session_id);
     lock.unlock();
     if (was_active || !state->content.empty() || state->problem) {
       m_parts.on_change(*session_id);

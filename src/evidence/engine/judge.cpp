@@ -364,6 +364,12 @@ std::optional<std::string> Judge::words_for_nearby_change(WitnessComparison& com
     return k_item_moved;
   }
   if (anchor.kind != annotation::TargetKind::element) {
+    const auto pages = compared.comparison.pages();
+    const auto file = attribute_of(pages.after[anchor.element()], "data-vi-content");
+    if (file &&
+        file != attribute_of(pages.before[compared.before.anchor.element()], "data-vi-content")) {
+      return "The image has been replaced, and may differ elsewhere.";
+    }
     return std::nullopt;
   }
   return words_for_neighbours(compared.comparison.pages(compared.attribution.ignore_filter()),

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "annotation/utility_rules.hpp"
 #include <algorithm>
 
 namespace vi::evidence {
@@ -146,7 +147,9 @@ annotation::PointedTarget Renderer::describe(Rendering& rendering, const Anchor&
 std::vector<annotation::StyleRule> Renderer::styles(Rendering& rendering, const Anchor& anchor) {
   auto rules = rendering.inspector->styles(
       styled_part_of(m_records.outline(rendering.page.outline), anchor));
+  annotation::fold_utilities(rules);
   m_artifact.place_styles(rules);
+  annotation::keep_telling_rules(rules);
   return rules;
 }
 

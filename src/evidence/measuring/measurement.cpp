@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "util/lists.hpp"
 #include <algorithm>
 #include <cmath>
 
@@ -63,9 +64,8 @@ private:
     // An Area's differences are first looked for in all of the element around it.
     const bool is_own = is_in_target(m_pages.before, m_inputs.before.anchor, site.pair.before) ||
                         is_in_target(m_pages.after, m_inputs.after.anchor, site.pair.after);
-    if (is_own && cause == Cause::data && !m_attribution.has_other_answers() &&
-        std::ranges::count(m_result.possible_changes, change) == 0) {
-      m_result.possible_changes.push_back(change);
+    if (is_own && cause == Cause::data && !m_attribution.has_other_answers()) {
+      util::add_once(m_result.possible_changes, change);
     }
     if (is_own && cause == Cause::noise) {
       m_result.has_noise = true;

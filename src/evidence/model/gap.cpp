@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "util/lists.hpp"
 #include <algorithm>
 
 namespace vi::evidence {
@@ -31,9 +32,7 @@ std::string words_for(const Gap& gap) {
 std::optional<std::string> caption_for(const std::vector<Gap>& gaps) {
   std::vector<std::string> names;
   for (const auto& gap : gaps) {
-    if (auto words = words_for(gap); std::ranges::count(names, words) == 0) {
-      names.push_back(std::move(words));
-    }
+    util::add_once(names, words_for(gap));
   }
   if (names.empty()) {
     return std::nullopt;

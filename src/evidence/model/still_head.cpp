@@ -25,6 +25,7 @@ void describe(json::Object& object, StillHead& head) {
   object.defaulted("dismissed", head.dismissed);
   object.defaulted("kept", head.kept);
   object.defaulted("breakages", head.breakages);
+  object.defaulted("blocked", head.blocked);
   head.page_digest = page.empty() ? "" : util::sha256_hex(page);
   if (is_dark) {
     head.conditions.media["prefers-color-scheme"] = "dark";

@@ -33,6 +33,8 @@ struct StillHead {
   /// The ids of the targets that were on the stage, as they were pointed at, when the app updated.
   std::vector<std::string> kept;
   std::vector<Breakage> breakages;
+  /// What a saved page was kept from loading: each use, as the page names it, by its origin.
+  std::map<std::string, std::vector<std::string>> blocked;
 };
 
 StillHead head_of(std::string_view still);

@@ -26,7 +26,8 @@ public:
         m_words.emplace(block_of(outline, target.element()), target.words->exact);
         m_words.emplace(target.element(), target.words->exact);
       }
-      if (target.kind != annotation::TargetKind::region) {
+      // A change to an image is not known to lie outside an Area that is drawn on it.
+      if (target.kind != annotation::TargetKind::region || outline[target.element()].tag == "img") {
         claim(target.element());
       }
       for (const auto enclosed : target.enclosed) {

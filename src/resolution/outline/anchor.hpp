@@ -12,7 +12,8 @@ struct Words {
   std::string suffix;
 };
 
-/// An Area's box, from the top left of its anchor's element.
+/// An Area's box, or the point that was clicked on a canvas, from the top left of its anchor's
+/// element.
 struct Offset {
   double x = 0;
   double y = 0;

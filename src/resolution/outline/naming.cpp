@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <fmt/format.h>
+#include <regex>
 
 namespace vi::resolution {
 namespace {
@@ -41,6 +42,17 @@ bool is_plain(std::string_view name) {
   };
   return !name.empty() && name.size() <= k_max_name && is_letter(name.front()) &&
          std::ranges::all_of(name, fits);
+}
+
+/// Whether a framework numbered the id, which the next render may give to another element.
+/// web/probe/dom/selector.ts has the same pattern.
+bool is_generated_id(std::string_view id) {
+  static const std::regex generated("_r_\\w*_|\\d{3}|\\d[a-z]+\\d|^(radix|headlessui|mui|mat|cdk|"
+                                    "ng|react|rc|el-id|reka|bits|melt|"
+                                    "ember|downshift|mantine|base-ui|recharts|chakra|ark|pv_id|v|"
+                                    "select2|mermaid)([-_][\\w-]*)?\\d",
+                                    std::regex::icase);
+  return std::regex_search(id.begin(), id.end(), generated);
 }
 
 /// Whether just one element has the id, without regard to case, as ids are matched in quirks mode.
@@ -80,10 +92,21 @@ std::string_view noun_of(const Node& node) {
   return is_plain(node.tag) ? node.tag : "element";
 }
 
+/// Whether an element in `outer` is drawn, and is not in a box of one pixel for screen readers.
+bool is_in_sight(const Outline& outline, NodeIndex node, NodeIndex outer) {
+  for (auto at = node; at > outer; at = outline[at].parent) {
+    const auto& box = outline[at].box;
+    if (box.width == 1 && box.height == 1) {
+      return false;
+    }
+  }
+  return outline[node].rendered;
+}
+
 NodeIndex leading_heading(const Outline& outline, NodeIndex node) {
   const auto end = std::min(outline[node].end, node + k_heading_reach);
   for (auto at = node + 1; at < end; ++at) {
-    if (is_heading(outline[at]) && outline[at].rendered) {
+    if (is_heading(outline[at]) && is_in_sight(outline, at, node)) {
       return at;
     }
   }
@@ -143,7 +166,8 @@ std::string selector_of(const Outline& outline, NodeIndex node) {
       steps.emplace_back(is_plain(own.tag) ? own.tag : ":root");
       break;
     }
-    if (const auto id = attribute_of(own, "id"); id && is_plain(*id) && is_only_id(outline, *id)) {
+    if (const auto id = attribute_of(own, "id");
+        id && is_plain(*id) && !is_generated_id(*id) && is_only_id(outline, *id)) {
       steps.push_back(fmt::format("#{}", *id));
       break;
     }

@@ -160,6 +160,11 @@ bool reaches_into(const Outline& outline, NodeIndex node, const Difference& diff
   return node != k_no_node && area.overlaps(edges_of(outline[node].box));
 }
 
+/// Whether the element shows an image file that is under review, and is not animated.
+bool is_still_picture(const Node& node) {
+  return attribute_of(node, "data-vi-still").has_value();
+}
+
 /// What changed on the element around the Area, and on those that its edge cuts.
 std::vector<Change> changes_at_edge(const Revisions& pages, const Anchor& before,
                                     const Anchor& after) {
@@ -186,6 +191,11 @@ std::vector<Change> changes_at_edge(const Revisions& pages, const Anchor& before
     return !change.on && is_inherited(change.property) &&
            !draws_with(pages.after, container.after, change.property);
   });
+  if (is_still_picture(pages.before[container.before]) &&
+      is_still_picture(pages.after[container.after])) {
+    // Another file may have the same pixels in the Area, so those are left to decide.
+    std::erase_if(changes, [](const Change& change) { return change.property == "image"; });
+  }
   if (is_replaced(pages.after[container.after]) && is_resized(pages, container)) {
     changes.push_back(size_change(pages, container));
   }

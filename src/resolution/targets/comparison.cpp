@@ -55,7 +55,7 @@ Location Comparison::locate(const Anchor& before) const {
   const auto fate = m_mapping.fate_of(before.element());
   Location location{.outcome = fate.outcome};
   if (is_located(fate.outcome)) {
-    location.anchor = Anchor{.node = fate.node};
+    location.anchor = Anchor{.node = fate.node, .area = before.area};
   }
   for (const auto candidate : fate.candidates) {
     location.candidates.push_back({.node = candidate});

@@ -32,13 +32,28 @@ bool is_executable_file(const fs::path& path) {
   return fs::is_regular_file(path, missing) && ::access(path.c_str(), X_OK) == 0;
 }
 
+/// A file without a name that holds the bytes, open at its start.
+Descriptor file_holding(std::string_view bytes) {
+  auto name = (fs::temp_directory_path() / "visual-intent-XXXXXX").string();
+  Descriptor file(::mkstemp(name.data()));
+  if (file.get() < 0 || ::unlink(name.c_str()) != 0 || !write_all(file.get(), bytes) ||
+      ::lseek(file.get(), 0, SEEK_SET) != 0) {
+    throw unavailable("no file can be made for its input");
+  }
+  return file;
+}
+
 pid_t spawn(const ExecWords& command, const ProgramOptions& options, int output) {
+  const auto input = options.input.empty() ? Descriptor() : file_holding(options.input);
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
   ::posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
   ::posix_spawn_file_actions_adddup2(
       &actions, options.captures_errors ? STDOUT_FILENO : STDIN_FILENO, STDERR_FILENO);
+  if (!options.input.empty()) {
+    ::posix_spawn_file_actions_adddup2(&actions, input.get(), STDIN_FILENO);
+  }
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
 #ifdef __APPLE__

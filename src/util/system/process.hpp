@@ -30,6 +30,7 @@ struct ProgramOptions {
   std::optional<std::vector<std::string>> environment;
   /// Whether standard error is part of the output. Otherwise it is discarded.
   bool captures_errors = false;
+  std::string_view input;
 };
 
 struct ProgramResult {
@@ -37,7 +38,7 @@ struct ProgramResult {
   std::string output;
 };
 
-/// Runs a program to its end, with no input and none of this process's descriptors. `command`
+/// Runs a program to its end, with none of this process's descriptors. `command`
 /// starts with the program's path. Fails with a clause if the program cannot start, or is killed
 /// for passing the timeout or for printing more than 64 MB.
 ProgramResult run_program(std::vector<std::string> command, const ProgramOptions& options);

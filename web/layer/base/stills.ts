@@ -5,6 +5,7 @@ import { watchServerData } from '../../probe/past/server-data.ts';
 import { watchResources } from '../../probe/still/resources.ts';
 import { copyPage, type Moment } from '../../probe/still/still.ts';
 import { noteSecret, noteTyping } from '../../probe/target/secrets.ts';
+import { isUnplaced } from '../../protocol/late-stamps.ts';
 import type { ProposedTarget } from '../../protocol/tab.ts';
 import type { Frames } from './frames.ts';
 
@@ -25,10 +26,11 @@ export function prepareForStills(frames: Frames): void {
 }
 
 function sourcesOf(target: ProposedTarget): string[] {
-  const documents = [target, ...(target.encloses ?? [])].flatMap(
-    (one) => one.stamp?.document ?? [],
+  const documents = [target, ...(target.encloses ?? [])].flatMap(({ stamp }) =>
+    stamp && !isUnplaced(stamp) ? stamp.document : [],
   );
-  return [...new Set(documents)];
+  const used = target.stamp?.uses?.map(({ document }) => document) ?? [];
+  return [...new Set([...documents, ...used])];
 }
 
 /**

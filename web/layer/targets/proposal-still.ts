@@ -3,8 +3,8 @@
 import { selfAndAncestors } from '../../probe/dom/tree.ts';
 import { within } from '../../probe/dom/waiting.ts';
 import type { LiveTarget } from '../../probe/target/live-target.ts';
-import { stampedElementsOf } from '../../probe/target/proposals.ts';
-import { nearestStamp } from '../../probe/target/stamps.ts';
+import { enclosedStampFor, stampedElementsOf } from '../../probe/target/proposals.ts';
+import { stampFor } from '../../probe/target/stamps.ts';
 import { stampsOf, withStamps } from '../../protocol/late-stamps.ts';
 import type { ProposedTarget } from '../../protocol/tab.ts';
 import type { Frames } from '../base/frames.ts';
@@ -27,7 +27,9 @@ async function restamp(frames: Frames, tell: Tell, target: ProposedTarget, live:
   const proposed = stampsOf(target);
   // A removed element keeps its proposed stamp, since its framework has forgotten it.
   const stamps = elements.map((element, index) =>
-    element.isConnected ? nearestStamp(element, frames.stamps) : proposed[index],
+    element.isConnected
+      ? (index === 0 ? stampFor : enclosedStampFor)(element, frames.stamps)
+      : proposed[index],
   );
   if (JSON.stringify(stamps) !== JSON.stringify(proposed)) {
     tell({ type: 'stamps', targetId: target.targetId, stamps });

@@ -1,4 +1,6 @@
 import { contains } from '../../probe/dom/geometry.ts';
+import { selfAndAncestors } from '../../probe/dom/tree.ts';
+import { within } from '../../probe/dom/waiting.ts';
 import { areSame, type LiveTarget, visibleBoxesOf } from '../../probe/target/live-target.ts';
 import { proposalFor } from '../../probe/target/proposals.ts';
 import type { Mark, Point, Proposal } from '../../protocol/port.ts';
@@ -9,6 +11,9 @@ import { prepareEveryStamp } from '../base/stills.ts';
 import { HeldHover } from './held-hover.ts';
 import type { LiveTargets } from './live-targets.ts';
 import { followProposal } from './proposal-still.ts';
+
+/** A browser lets a click open another program for only about five seconds. */
+const STAMP_MS = 2000;
 
 /** Proposes targets to the shell, which decides what is selected and says so in the marks. */
 export class Selection {
@@ -55,6 +60,13 @@ export class Selection {
     return selected.findLast(
       (live) => live.kind === kind && visibleBoxesOf(live).some((box) => contains(box, point)),
     );
+  }
+
+  /** Asks the shell to open an element's source in the editor. */
+  async askForSource(element: Element): Promise<void> {
+    await within(STAMP_MS, this.#frames.prepare(selfAndAncestors(element)));
+    const target = proposalFor({ kind: 'element', element }, this.#frames.stamps);
+    this.#tell({ type: 'open-source', target });
   }
 
   /** Proposes a target. Call it at the moment of pointing, while the page is unchanged. */

@@ -13,7 +13,7 @@ import { along, minus } from '../ink/lines.ts';
 import { filledIn, type InkPoint, outlineOf } from '../ink/outline.ts';
 import { type Reading, readStroke } from '../ink/reading.ts';
 import { page } from '../ink/scene.ts';
-import { elementsOf, inkOf, worded } from '../ink/strokes.ts';
+import { elementsOf, inkOf, spotsOf, worded } from '../ink/strokes.ts';
 import { innermostAt } from '../targets/hit-test.ts';
 
 /** A line begun this soon after a stroke may complete it, as an arrow's head or half of an X. */
@@ -149,7 +149,8 @@ export class Pencil {
     const { ink, elements } = inkOf(lines, reading, inks.revision);
     const id = newId('ink');
     const beside = inks.whollyInView();
-    const stroke = { id, ink, reading: worded(reading, frames.stamps), replaces, beside };
+    const words = { ...worded(reading, frames.stamps), spots: spotsOf(lines) };
+    const stroke = { id, ink, reading: words, replaces, beside };
     inks.add(stroke, elements, replaces);
     this.#recent = replaces.length > 0 ? [] : [...this.#recent.slice(-1), id];
     this.#isUnscrolled = true;
@@ -165,7 +166,7 @@ export class Pencil {
     const elements = elementsOf(reading);
     await frames.prepare([...new Set(elements.flatMap(selfAndAncestors))]);
     const isIntact = elements.every(({ isConnected }) => isConnected);
-    const stamped = isIntact ? worded(reading, frames.stamps) : stroke.reading;
+    const stamped = { ...stroke.reading, ...(isIntact && worded(reading, frames.stamps)) };
     if (JSON.stringify(stamped) !== JSON.stringify(stroke.reading)) {
       tell({ type: 'stroke', ...stroke, reading: stamped, replaces: [] });
     }

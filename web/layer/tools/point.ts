@@ -1,4 +1,7 @@
+import { boxOf } from '../../probe/dom/geometry.ts';
 import { type LiveTarget, visibleBoxesOf } from '../../probe/target/live-target.ts';
+import { imageOfPage } from '../../probe/target/picture.ts';
+import { areaAroundPoint } from '../../probe/target/spots.ts';
 import { type Caret, caretAt, holderOf, wordsBetween } from '../../probe/target/words.ts';
 import type { Point } from '../../protocol/port.ts';
 import { innermostAt } from '../targets/hit-test.ts';
@@ -15,7 +18,15 @@ function caretNear(point: Point, reach: number): Caret | undefined {
 /** A click takes an element, and a drag the words that it crosses. */
 export const pointTool: Tool = {
   takesElements: true,
-  targetFor: (element) => ({ kind: 'element', element }),
+
+  targetFor(element, at) {
+    if (at && element === imageOfPage()) {
+      return { kind: 'region', ...areaAroundPoint(element, at) };
+    }
+    const { x, y } = boxOf(element);
+    const point = at && element.localName === 'canvas' ? { x: at.x - x, y: at.y - y } : undefined;
+    return { kind: 'element', element, point };
+  },
 
   drag(from) {
     const start = caretNear(from, START_REACH);

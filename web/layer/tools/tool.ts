@@ -6,8 +6,8 @@ import type { Shape } from '../drawing/drawing.ts';
 export interface Tool {
   /** Whether a click takes the element under the pointer. */
   readonly takesElements: boolean;
-  /** The target that stands for an element walked to by keyboard. */
-  targetFor(element: Element): LiveTarget;
+  /** The target that stands for an element that was clicked at a point, or walked to by keyboard. */
+  targetFor(element: Element, at?: Point): LiveTarget;
   /** Begins a drag at this point. Gives nothing if a drag means nothing there. */
   drag(from: Point): Drag | undefined;
 }

@@ -159,7 +159,7 @@ export class Toolbox implements PressHandler {
       this.#pencil.release(event);
       return;
     }
-    const { shiftKey } = event;
+    const { shiftKey, ctrlKey, metaKey, altKey } = event;
     const { selection, tell } = this.#parts;
     const press = this.#press;
     this.#press = undefined;
@@ -167,6 +167,8 @@ export class Toolbox implements PressHandler {
     const dragged = press?.drag?.result();
     if (dragged) {
       selection.propose(dragged, shiftKey, 'pointer');
+    } else if (press && this.pointed && (ctrlKey || metaKey || altKey)) {
+      void selection.askForSource(this.pointed);
     } else if (press?.onMark) {
       tell({ type: 'choose-mark', annotationId: press.onMark });
     } else if (press) {
@@ -188,7 +190,7 @@ export class Toolbox implements PressHandler {
     // Shift on gathered words or a gathered Area means those, and not the element there.
     const gathered = gathers && selection.at(point, takesElements ? 'text-range' : 'region');
     const element = takesElements ? this.#cursor.element : undefined;
-    const target = gathered || (element && this.#armed?.targetFor(element));
+    const target = gathered || (element && this.#armed?.targetFor(element, point));
     if (target) {
       selection.propose(target, gathers, 'pointer');
     }

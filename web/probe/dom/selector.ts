@@ -8,6 +8,10 @@ const MAX_CLASSES = 2;
 /** Characters that need escaping. A briefing makes spaces of most, which breaks the selector. */
 const NEEDS_ESCAPE = /["\\\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/u;
 
+/** Ids that a framework numbers. src/resolution/outline/naming.cpp has the same pattern. */
+const GENERATED_ID =
+  /_r_\w*_|^(radix|headlessui|mui|mat|cdk|ng|react|rc|el-id|reka|bits|melt|ember|downshift|mantine|base-ui|recharts|chakra|ark|pv_id|v|select2|mermaid)([-_][\w-]*)?\d/i;
+
 /** Whether a name has no hashes, counters or utility syntax, which seldom survive an edit. */
 function isReadable(name: string): boolean {
   return name.length <= MAX_NAME && /^[a-z][\w-]*$/i.test(name) && !/\d{3}|\d[a-z]+\d/i.test(name);
@@ -27,7 +31,7 @@ function findsOnly(selector: string, element: Element): boolean {
 export function shortName(element: Element): string {
   const tag = CSS.escape(element.localName);
   const id = element.getAttribute('id') ?? '';
-  if (isReadable(id)) {
+  if (isReadable(id) && !GENERATED_ID.test(id)) {
     return `${tag}#${id}`;
   }
   const classes = [...element.classList].filter(isReadable).slice(0, MAX_CLASSES);
@@ -38,7 +42,8 @@ function attributeNames(element: Element): string[] {
   return NAMING_ATTRIBUTES.flatMap((attribute) => {
     const value = element.getAttribute(attribute);
     const isPlain = value && value.length <= MAX_NAME && !NEEDS_ESCAPE.test(value);
-    const isUsable = isPlain && withoutSecrets(value, () => false) === value;
+    const isGenerated = GENERATED_ID.test(value?.replace(/^#/, '') ?? '');
+    const isUsable = isPlain && !isGenerated && withoutSecrets(value, () => false) === value;
     return isUsable ? [`${CSS.escape(element.localName)}[${attribute}="${value}"]`] : [];
   });
 }

@@ -4,7 +4,8 @@ import { leadingText } from '../dom/text.ts';
 import { rootOf, rulesOfRoot, selfAndAncestors } from '../dom/tree.ts';
 import { declarationsIn, longhandsOf, textOfStyle } from '../still/shorthands.ts';
 
-const MAX_RULES = 10;
+/** The service folds the rules of utility classes into one, and then keeps ten. */
+const MAX_RULES = 60;
 const MAX_DECLARATIONS = 16;
 const INHERITED =
   /^(--|color$|font-|line-height|letter-spacing|word-spacing|text-(align|transform|indent|shadow|wrap)|white-space|list-style|fill$|stroke)/;

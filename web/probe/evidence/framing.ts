@@ -1,4 +1,5 @@
 /** Sets the page up for a picture of a target that is in view. */
+import type { Point } from '../../protocol/port.ts';
 import type { Box } from '../../protocol/tab.ts';
 import {
   boxOf,
@@ -13,6 +14,7 @@ import { allElements, holds, rootOf } from '../dom/tree.ts';
 import { pin } from '../still/motion.ts';
 import type { LiveTarget } from '../target/live-target.ts';
 import { extentOf, innermostOf, shownPartOf } from '../target/showing.ts';
+import { isPointOnImage } from '../target/spots.ts';
 import { boxesOfWords } from '../target/words.ts';
 import { openSheet } from './sheet.ts';
 
@@ -26,6 +28,7 @@ const ACCENT = '#2456e0';
 const MIN_LINE = 2;
 const LINE_SHARE = 1 / 250;
 const GAP = 2;
+const POINT_RADIUS = 3;
 
 export interface Framing {
   /** The picture's box, from the top left of the page. */
@@ -116,6 +119,18 @@ function linesOf(runs: Box[]): Box[] {
   return lines;
 }
 
+/** The point that was clicked on a canvas or an image, as a small box. */
+function pointOf(target: LiveTarget): Box[] {
+  const around = ({ x, y }: Point) => [grown({ x, y, width: 0, height: 0 }, POINT_RADIUS)];
+  if (target.kind === 'element' && target.point) {
+    const { x, y } = boxOf(target.element);
+    return around({ x: x + target.point.x, y: y + target.point.y });
+  }
+  return target.kind === 'region' && isPointOnImage(target)
+    ? around(centreOf(extentOf(target)))
+    : [];
+}
+
 function drawOutlines(boxes: Box[], frame: Box): Element {
   const { host, sheet } = openSheet('position: absolute; left: 0; top: 0');
   // The picture of a large target is scaled down, and its line with it.
@@ -144,7 +159,8 @@ export function frameTarget(target: LiveTarget, marking: Marking): [Framing, und
   const frame = frameAround(subject, bounds);
   const pins = marking === 'covered' ? [] : uncover(target, subject);
   const boxes = target.kind === 'text-range' ? linesOf(boxesOfWords(target.range)) : [subject];
-  const outlines = marking === 'plain' ? undefined : drawOutlines(boxes, frame);
+  const outlines =
+    marking === 'plain' ? undefined : drawOutlines([...boxes, ...pointOf(target)], frame);
   const clip = {
     x: Math.round(frame.x + scrollX),
     y: Math.round(frame.y + scrollY),

@@ -3,7 +3,13 @@ import { hashOf } from '../dom/hash.ts';
 
 const MAX_VALUE = 300;
 const URL_ATTRIBUTES = ['href', 'src', 'action', 'poster', 'xlink:href'];
-const LEFT_OUT_ATTRIBUTES = ['style', 'data-vi-stamp', 'nonce'];
+const LEFT_OUT_ATTRIBUTES = [
+  'style',
+  'data-vi-stamp',
+  'data-astro-source-file',
+  'data-astro-source-loc',
+  'nonce',
+];
 const SECRET_FIELDS = ['password', 'hidden'];
 const CHOICE_FIELDS = ['checkbox', 'radio'];
 
@@ -78,6 +84,11 @@ export function attributesOf(element: Element): Map<string, string> {
   for (const [name, value] of attributes) {
     const isUrl = URL_ATTRIBUTES.includes(name);
     attributes.set(name, clip(isUrl ? portableUrl(value, element.baseURI) : value));
+  }
+  // An image under review is known by its content, whatever its file is called.
+  const content = attributes.get('data-vi-content');
+  if (content) {
+    attributes.set('src', content);
   }
   return attributes;
 }

@@ -20,6 +20,7 @@ import {
   Stamps,
 } from '../target/stamps.ts';
 import { PageClock } from './page-clock.ts';
+import { awaitDataRequests, watchDataRequests } from './requests.ts';
 import { SizeWatch } from './size-watch.ts';
 
 const PREPARED = Symbol.for('visual-intent:prepared');
@@ -134,6 +135,7 @@ function readStamps(): Pick<Prepared, 'isSaved' | 'saved'> {
 /** Call it in each document, before the document's own scripts. */
 export function prepareDocument({ isSecond, ...load }: Load = {}): void {
   seedRandom(isSecond ? 0x9e3779b9 : 0x2545f491);
+  watchDataRequests();
   const now = Date.now();
   const aheadMs = isSecond
     ? SECOND_LOAD_AHEAD_MS
@@ -289,11 +291,16 @@ export async function settle(pace: 'normal' | 'quick' | 'long' = 'normal'): Prom
       event.preventDefault();
     }
   });
+  // The service has waited for an app's requests, some of which may never end.
+  const awaitData = () => (preparedOf(document)?.isSaved() ? awaitDataRequests() : undefined);
+  await awaitData();
   await advance(REACTION_MS);
+  await awaitData();
   await loadImagesAndFonts();
   await pause();
   await scrollThrough();
   await advance(pace === 'long' ? SECOND_LOAD_MS : OPENING_MS);
+  await awaitData();
   await awaitQuiet(pause);
   await advance(REACTION_MS);
   await loadImagesAndFonts();

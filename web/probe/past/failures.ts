@@ -25,7 +25,7 @@ export const pageFailures = {
   failedUpdates: new Map<string, string>(),
   /** The statuses of the requests that were answered with an error, by their URL. */
   statuses: new Map<string, number>(),
-  /** The origins that the gateway's policy blocked. The page's own is listed if it fetched data. */
+  /** The origins that the gateway's policy blocked. */
   blocked: new Set<string>(),
   /** A script or data was blocked, so an error may be no fault of the page's. */
   lacksCode: false,

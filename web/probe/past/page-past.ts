@@ -56,6 +56,8 @@ export const pagePast = {
   alteredAt: 0,
   /** When the page loaded, or last heard of an edit. */
   updatedAt: now(),
+  /** What a saved page was kept from loading: the uses of each origin. */
+  blocked: new Map<string, string[]>(),
 };
 
 export function isState(element: Element): boolean {
@@ -86,6 +88,7 @@ export interface Circumstances {
   breakages: Breakage[];
   /** Absent in a still of store format 1. */
   serverData?: ServerData;
+  blocked?: Record<string, string[]>;
 }
 
 export function circumstances(): Circumstances {
@@ -105,5 +108,6 @@ export function circumstances(): Circumstances {
     kept: [...pagePast.kept],
     breakages: breakages(),
     serverData: serverData(),
+    blocked: Object.fromEntries(pagePast.blocked),
   };
 }

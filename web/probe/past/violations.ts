@@ -11,7 +11,7 @@ const USES: Record<string, OriginUse | undefined> = {
 };
 
 /** The ending that tells the gateway's content policy from a page's or an app's own. */
-const GATEWAYS_ENDING = "connect-src data: blob:; form-action 'none'; frame-ancestors";
+const GATEWAYS_ENDING = "connect-src 'self' data: blob:; form-action 'none'; frame-ancestors";
 
 /** Calls `listener` whenever the gateway's content policy keeps the page from an origin. */
 export function onViolation(listener: (origin: string, use: OriginUse) => void): void {

@@ -1,14 +1,13 @@
-import { MAX_CHAIN, type Stamp } from '../../protocol/tab.ts';
+import { MAX_CHAIN, MAX_USES, type Stamp, type Use } from '../../protocol/tab.ts';
 import { attempt } from '../dom/attempt.ts';
 import type { DocumentStamps } from '../target/stamps.ts';
 import type { Adapter } from './adapter.ts';
 import { allAdapters } from './adapters.ts';
 import { nameOfFile } from './component-files.ts';
-import { traitsOf } from './traits.ts';
 
 const MAX_PATH = 2000;
 const MAX_NAME = 200;
-const DISTANCE = { own: 0, usage: 1, copy: 2, file: 3, ancestor: 4 };
+const DISTANCE = { own: 0, usage: 1, copy: 2, file: 3, ancestor: 4, parsed: 5, none: 6 };
 
 function isText(value: unknown, maxLength = MAX_NAME): value is string {
   return typeof value === 'string' && value.length > 0 && value.length <= maxLength;
@@ -16,6 +15,11 @@ function isText(value: unknown, maxLength = MAX_NAME): value is string {
 
 function isCount(value: number): boolean {
   return Number.isInteger(value) && value >= 0 && value < 2 ** 31;
+}
+
+function isWithinBounds({ document, line, column, tag, props = [] }: Use): boolean {
+  const hasPlace = isText(document, MAX_PATH) && isCount(line) && isCount(column);
+  return hasPlace && isText(tag) && props.every(({ name }) => isText(name));
 }
 
 /** Drops what is out of bounds, since the shell would refuse the whole proposal for a bad stamp. */
@@ -31,6 +35,7 @@ function withinBounds(stamp: Stamp): Stamp | undefined {
     component: isText(component) ? component : undefined,
     chain: names?.length ? names : undefined,
     key: isText(key) ? key : undefined,
+    uses: stamp.uses?.every(isWithinBounds) ? stamp.uses.slice(0, MAX_USES) : undefined,
   };
 }
 
@@ -71,6 +76,6 @@ export class AppStamps implements DocumentStamps {
     const file = nameOfFile(best.document);
     const named = answers.find((one) => one.component && nameOfFile(one.document) === file);
     const { component, chain, key } = named ?? best;
-    return { ...best, component, chain, key, traits: traitsOf(element) };
+    return { ...best, component, chain, key };
   }
 }

@@ -1,4 +1,5 @@
-import { MAX_CHAIN, type Stamp } from '../../protocol/tab.ts';
+import { MAX_CHAIN, MAX_USES, type Stamp, type Use } from '../../protocol/tab.ts';
+import { attempt } from '../dom/attempt.ts';
 import { nextTask, realNow } from '../dom/waiting.ts';
 import type { Adapter } from './adapter.ts';
 import { callOf, isInPackage } from './react-calls.ts';
@@ -15,6 +16,7 @@ import {
 } from './react-fibers.ts';
 import { type Origin, observeElements, originOf } from './react-origins.ts';
 import { offsetIn, type Site, Sites, writtenName } from './react-sites.ts';
+import type { Script } from './script.ts';
 
 /** Reading stacks is slow, so a large page is read a little at a time. */
 const SLICE_MS = 8;
@@ -50,23 +52,32 @@ function runningIn(owner: Owner): Component | undefined {
   return isFiber(owner) ? componentOf(currentOf(owner) ?? owner) : undefined;
 }
 
-/** The project's component in whose source the tag stands, then those above it. */
-function componentsOf(origin: Origin, { script }: Site): Pick<Stamp, 'component' | 'chain'> {
-  const above = origin.owner ? [...originsFrom(origin.owner)] : [];
-  const owners = [origin, ...above].flatMap((one) =>
-    one.owner && callOf(one).by === 'project' ? [one.owner] : [],
-  );
-  // A render prop's tags are owned by the component that calls it, which may be a library's.
-  const own = owners.findIndex((owner) => {
-    const running = runningIn(owner);
-    return !script?.code || (running && offsetIn(script, running) >= 0);
-  });
-  const names = owners.slice(own + 1).flatMap((owner) => nameOf(owner) || []);
-  const chain = names.slice(0, MAX_CHAIN);
-  const name = owners[own] && nameOf(owners[own]);
-  const running = owners[own] && runningIn(owners[own]);
+/**
+ * The project's component in whose source a tag stands. A render prop's tags are owned by the
+ * component that calls it, such as a form library's `Controller`, which is passed over.
+ */
+function writerOf(origin: Origin, script: Script | undefined): Owner | undefined {
+  for (const one of [origin, ...(origin.owner ? originsFrom(origin.owner) : [])]) {
+    const running = one.owner && runningIn(one.owner);
+    const holdsTag = !script?.code || (running && offsetIn(script, running) >= 0);
+    if (one.owner && callOf(one).by === 'project' && holdsTag) {
+      return one.owner;
+    }
+  }
+  return undefined;
+}
+
+function nameOfWriter(writer: Owner, script: Script | undefined): string | undefined {
+  const [name, running] = [nameOf(writer), runningIn(writer)];
   const mayBeRenamed = name && /\d$/.test(name) && running && script;
-  return { component: mayBeRenamed ? writtenName(name, running, script) : name, chain };
+  return mayBeRenamed ? writtenName(name, running, script) : name;
+}
+
+/** What is known of the components around a tag. */
+interface Above {
+  component?: string;
+  chain: string[];
+  uses: Use[];
 }
 
 function isListItem(fiber: Fiber): boolean {
@@ -105,6 +116,8 @@ function tagAt({ at }: Site, drawn: string, isUsage: boolean): string | undefine
 /** React 18 and 19, and Next.js's server components. */
 export class ReactAdapter implements Adapter {
   readonly #sites = new Sites();
+  /** Many elements lie in one component. This is valid until React can next commit. */
+  #aboveWriters: Map<Owner, Omit<Above, 'component'>> | undefined;
 
   constructor() {
     observeElements((origin) => this.#sites.rememberChunk(origin));
@@ -112,16 +125,15 @@ export class ReactAdapter implements Adapter {
 
   async prepare(elements: Element[]): Promise<void> {
     const wanted = new Map<string, number>();
+    const seen = new Set<Origin>();
     let sliceEnd = realNow() + SLICE_MS;
     for (const element of elements) {
       if (realNow() > sliceEnd) {
         await nextTask();
         sliceEnd = realNow() + SLICE_MS;
       }
-      const [url, since = 0] = this.#scriptFor(element) ?? [];
-      if (url) {
-        wanted.set(url, Math.max(since, wanted.get(url) ?? 0));
-      }
+      // One element with something else in React's property must not cost the others their stamps.
+      attempt(() => this.#addScripts(element, seen, wanted));
     }
     await this.#sites.fetch(wanted);
   }
@@ -136,7 +148,7 @@ export class ReactAdapter implements Adapter {
     const { origin, used } = found;
     const drawn = used ? (nameOf(used) ?? '') : element.localName.toLowerCase();
     const tag = tagAt(site, drawn, used !== undefined);
-    const about = { adapter: 'react', ...componentsOf(origin, site), key: keyAbove(fiber) };
+    const about = { adapter: 'react', ...this.#above(origin, site), key: keyAbove(fiber) };
     if (!site.at || !tag) {
       const sought = used ? '' : drawn;
       return { document: site.file, line: 0, column: 0, tag: sought, relation: 'file', ...about };
@@ -150,14 +162,56 @@ export class ReactAdapter implements Adapter {
     return fiber && keyAbove(fiber);
   }
 
-  #scriptFor(element: Element): [url: string | undefined, since: number] | undefined {
-    try {
-      const fiber = fiberOf(element);
-      const origin = fiber && projectTagOf(fiber)?.origin;
-      return origin && [this.#sites.urlOf(origin), origin.loadedBy];
-    } catch {
-      // One element with something else in React's property must not cost the others their stamps.
-      return undefined;
+  #above(origin: Origin, site: Site | undefined): Above {
+    const writer = writerOf(origin, site?.script);
+    return writer
+      ? { component: nameOfWriter(writer, site?.script), ...this.#aboveWriter(writer) }
+      : { chain: [], uses: [] };
+  }
+
+  #aboveWriter(writer: Owner): Omit<Above, 'component'> {
+    if (!this.#aboveWriters) {
+      this.#aboveWriters = new Map();
+      queueMicrotask(() => {
+        this.#aboveWriters = undefined;
+      });
+    }
+    const known = this.#aboveWriters.get(writer);
+    if (known) {
+      return known;
+    }
+    // The entry is made before it is filled, which ends the walk if the owners form a loop.
+    const above: Omit<Above, 'component'> = { chain: [], uses: [] };
+    this.#aboveWriters.set(writer, above);
+    const origins = [...originsFrom(writer)];
+    const next = origins.find((origin) => callOf(origin).by === 'project');
+    if (!next) {
+      return above;
+    }
+    const site = this.#sites.of(next);
+    const { component, chain, uses } = this.#above(next, site);
+    above.chain = [...(component ? [component] : []), ...chain].slice(0, MAX_CHAIN);
+    // A component that a library renders, such as a route's, is used at no tag of the project.
+    const tag = site && next === origins[0] && tagAt(site, nameOf(writer) ?? '', true);
+    if (site?.at && tag && !isInPackage(site.file)) {
+      const { line, column } = site.at;
+      above.uses = [{ document: site.file, line, column, tag }, ...uses].slice(0, MAX_USES);
+    }
+    return above;
+  }
+
+  /** Adds the scripts of the element's tag and of the tags above it, each with its time. */
+  #addScripts(element: Element, seen: Set<Origin>, wanted: Map<string, number>): void {
+    const fiber = fiberOf(element);
+    for (const origin of fiber ? originsFrom(fiber) : []) {
+      if (seen.has(origin)) {
+        return;
+      }
+      seen.add(origin);
+      const url = callOf(origin).by === 'project' && this.#sites.urlOf(origin);
+      if (url) {
+        wanted.set(url, Math.max(origin.loadedBy, wanted.get(url) ?? 0));
+      }
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Stamp } from '../../protocol/tab.ts';
+import type { Stamp, Use } from '../../protocol/tab.ts';
 import { selfAndAncestors } from '../dom/tree.ts';
 import type { Adapter } from './adapter.ts';
 import { isProjectFile, nameOfFile } from './component-files.ts';
@@ -44,12 +44,34 @@ function chainAbove(file: string, entries: Entry[]): string[] {
   return [...new Set(above)].map(nameOfFile);
 }
 
+/** The use of a file's component, then that of the component around it, and so on. */
+function usesAbove(file: string, entries: Entry[]): Use[] {
+  const components = entries.filter(({ type }) => type === 'component');
+  const uses: Use[] = [];
+  for (let at = 0, inner = file; ; at += 1) {
+    // A component that `inner` uses may be the one that renders the element, as a snippet.
+    at = Math.max(at, components.findLastIndex((entry) => entry.file === inner) + 1);
+    const entry = components[at];
+    if (!entry?.componentTag || !isProjectFile(entry.file)) {
+      return uses;
+    }
+    uses.push({
+      document: entry.file,
+      line: entry.line,
+      column: entry.column,
+      tag: entry.componentTag,
+    });
+    inner = entry.file;
+  }
+}
+
 function stampAt(at: Location, tag: string, relation: Stamp['relation'], entries: Entry[]): Stamp {
   return {
     ...{ document: at.file, line: at.line, column: at.column, tag, relation },
     adapter: 'svelte',
     component: nameOfFile(at.file),
     chain: chainAbove(at.file, entries),
+    uses: usesAbove(at.file, entries),
   };
 }
 

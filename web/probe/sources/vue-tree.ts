@@ -6,17 +6,21 @@ const STABLE_FRAGMENT = 64;
 const KEYED_FRAGMENT = 128;
 
 export interface Instance {
-  type: { __file?: string; __name?: string; name?: string };
+  type: { __file?: string; __name?: string; name?: string; components?: object };
   vnode: VNode;
   subTree?: VNode;
   parent?: Instance | null;
+  /** What its `<script setup>` has imported and declared. */
+  devtoolsRawSetupState?: object;
 }
 
 export interface VNode {
   type: unknown;
   key?: unknown;
   patchFlag: number;
-  props?: { __v_inspector?: unknown } | null;
+  props?: Record<string, unknown> | null;
+  /** The props that are bound, unless a patch flag says that any may be. */
+  dynamicProps?: string[] | null;
   children?: unknown;
   /** Set if the node is one of Vue's blocks. */
   dynamicChildren?: unknown;

@@ -1,9 +1,20 @@
-import type { Stamp } from '../../protocol/tab.ts';
+import {
+  type Attribute,
+  MAX_ATTRIBUTES,
+  MAX_USES,
+  type Stamp,
+  type Use,
+} from '../../protocol/tab.ts';
+import { shorten } from '../dom/text.ts';
 import type { Adapter } from './adapter.ts';
 import { isProjectFile, nameOfFile, type Place, parsePlace } from './component-files.ts';
 import { type Instance, keyOf, type VNode, vnodeOf, writerOf } from './vue-tree.ts';
 
 const MAX_DEPTH = 500;
+const MAX_PROP = 80;
+/** Vue's patch flag for a node whose props may all be bound. */
+const FULL_PROPS = 16;
+const NO_PROPS = ['class', 'style', 'key', 'ref', '__v_inspector', 'data-v-inspector'];
 
 /** The component, the one whose template uses it, and so on. */
 function usersOf(instance: Instance): Instance[] {
@@ -33,6 +44,51 @@ function inspected(file: string, vnode?: VNode, element?: Element): Place | unde
   return places.find(({ document }) => `/${file}`.endsWith(`/${document.replace(/^[./]+/, '')}`));
 }
 
+/** The props that a component's tag spells out. A bound one may hold what the person typed. */
+function literalProps({ props, dynamicProps, patchFlag }: VNode): Attribute[] | undefined {
+  if (patchFlag > 0 && patchFlag & FULL_PROPS) {
+    return undefined;
+  }
+  return Object.entries(props ?? {})
+    .flatMap(([name, value]) =>
+      typeof value === 'string' && !NO_PROPS.includes(name) && !dynamicProps?.includes(name)
+        ? { name, value: shorten(value, MAX_PROP) }
+        : [],
+    )
+    .slice(0, MAX_ATTRIBUTES);
+}
+
+/** How many levels above the element the outermost element of a component around it is. */
+function levelsUpTo({ subTree }: Instance, element: Element): number | undefined {
+  let levels = 0;
+  for (let at: Element | null = element; at; at = at.parentElement, levels += 1) {
+    if (at.parentNode === subTree?.el?.parentNode) {
+      return levels;
+    }
+  }
+  return undefined;
+}
+
+/** The name by which `user` has imported a component, or else the component's own. */
+function nameIn(user: Instance, used: Instance): string {
+  const imported = { ...user.type.components, ...user.devtoolsRawSetupState };
+  const [name] = Object.entries(imported).find(([, value]) => value === used.type) ?? [];
+  return name && /^[A-Z]/.test(name) ? name : nameOf(used);
+}
+
+/** The use of the first of `users`, and of each after it, for as long as they are the project's. */
+function usesOf(users: Instance[], element: Element): Use[] {
+  const [used, user] = users;
+  const document = user?.type.__file;
+  if (!used || !user || !isProjectFile(document)) {
+    return [];
+  }
+  const { line = 0, column = 0 } = inspected(document, used.vnode) ?? {};
+  const clues = line === 0 && { props: literalProps(used.vnode), up: levelsUpTo(used, element) };
+  const use = { document, line, column, tag: nameIn(user, used), ...clues };
+  return [use, ...usesOf(users.slice(1, MAX_USES + 1), element)];
+}
+
 /** Vue itself knows only the file. Line 0 makes the service look for the tag in that file. */
 export class VueAdapter implements Adapter {
   stampOf(element: Element): Stamp | undefined {
@@ -49,12 +105,17 @@ export class VueAdapter implements Adapter {
       component: nameOf(own),
       chain: above.map(nameOf),
       key: keyOf(element),
+      uses: usesOf(users.slice(users.indexOf(own)), element),
     };
     const used = users[users.indexOf(own) - 1];
     if (used) {
-      const { line = 0, column = 0 } = inspected(file, used.vnode) ?? {};
-      const tag = nameOf(used);
-      return tag ? { ...stamp, line, column, tag, relation: 'usage' } : stamp;
+      const [use] = usesOf([used, own], element);
+      if (!use?.tag) {
+        return stamp;
+      }
+      const { line, column, tag } = use;
+      const uses = [...(line === 0 ? [use] : []), ...(stamp.uses ?? [])];
+      return { ...stamp, line, column, tag, relation: 'usage', uses };
     }
     if (writer?.isAround) {
       return stamp;

@@ -74,7 +74,7 @@ export class DrawnStill {
 
   stampOf(element: Element): Stamp | undefined {
     const stamp = this.#made.get(element)?.stamp;
-    return stamp && unpackStamp(stamp, this.#page, element);
+    return stamp && unpackStamp(stamp, this.#page);
   }
 
   pastOf(element: Element): Past | undefined {

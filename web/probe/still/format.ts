@@ -1,5 +1,5 @@
 /** The format that still.ts writes and drawing.ts reads. No URL in it names the tab's origin. */
-import type { Stamp } from '../../protocol/tab.ts';
+import type { Stamp, Use } from '../../protocol/tab.ts';
 import type { Circumstances, Past } from '../past/page-past.ts';
 
 export const HTML = 'http://www.w3.org/1999/xhtml';
@@ -19,6 +19,8 @@ export interface StillPage extends StillDocument {
   documents: string[];
   /** The adapters and components that an app's stamps refer to. */
   makers?: StillMaker[];
+  /** The uses that makers refer to. */
+  uses?: Use[];
   /** The page's styles have loaded images. Only then are they looked for, which takes time. */
   hasStyleImages?: boolean;
 }
@@ -71,7 +73,7 @@ export type StillStamp = [
 ];
 
 /** What the elements of one component share. */
-export type StillMaker = Pick<Stamp, 'adapter' | 'component' | 'chain'>;
+export type StillMaker = Pick<Stamp, 'adapter' | 'component' | 'chain'> & { uses?: number[] };
 
 /** What scripts have done to a sheet since its text was parsed. */
 export interface SheetEdits {

@@ -8,6 +8,7 @@ import { onlyMatch } from '../dom/selector.ts';
 import { documentIn, type Root } from '../dom/tree.ts';
 import { areaOf, boxAround } from './area.ts';
 import type { LiveTarget } from './live-target.ts';
+import { pointOfSpot } from './spots.ts';
 import { type Quote, rangeOfQuote } from './words.ts';
 
 const AREA_MARGIN = 4;
@@ -52,7 +53,7 @@ export class Anchors {
 
   /** Finds a target in the outline. A still must be scrolled as it was when pointed at. */
   find(target: ProposedTarget, isStill: boolean): Anchor | undefined {
-    const { kind, path, renderedGrounding } = target;
+    const { kind, path, description, renderedGrounding } = target;
     const { selectors = [], textEvidence, boundingBox } = renderedGrounding;
     const at = (selector: string) =>
       resolve({ path, selector }) ?? resolve({ path, selector: selector.replace(TABS_ORIGIN, '') });
@@ -62,7 +63,8 @@ export class Anchors {
       return undefined;
     }
     if (kind === 'element') {
-      return { kind, node, enclosed: [] };
+      const point = description.spot && pointOfSpot(this.#element(node), description.spot);
+      return { kind, node, enclosed: [], area: point && { ...point, width: 0, height: 0 } };
     }
     if (kind === 'text-range') {
       const { exactText = '', prefix = '', suffix = '' } = textEvidence ?? {};
@@ -96,7 +98,9 @@ export class Anchors {
       return { kind, ...areaOf(box ?? origin, element, inner) };
     }
     const range = kind === 'text-range' && words && rangeOfQuote(element, words);
-    return range ? { kind: 'text-range', element, range } : { kind: 'element', element };
+    return range
+      ? { kind: 'text-range', element, range }
+      : { kind: 'element', element, point: area };
   }
 
   #element(node: number): Element {

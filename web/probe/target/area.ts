@@ -11,6 +11,7 @@ import {
 } from '../dom/geometry.ts';
 import { isRendered } from '../dom/text.ts';
 import { childrenOf, isText, reachablePart } from '../dom/tree.ts';
+import { imageOfPage } from './picture.ts';
 
 export interface Area {
   /** The smallest element around the Area. */
@@ -55,7 +56,9 @@ export function areaAt(box: Box, under: Element[]): Area {
   const enclosed = enclosedBy(box, reachablePart());
   const isAround = (element: Element) =>
     surrounds(boxOf(element), box) && !enclosed.includes(element);
-  return areaOf(box, under.find(isAround) ?? reachablePart(), enclosed);
+  // An Area that reaches over the edge of an image under review is still on that image.
+  const image = enclosed.length === 0 ? imageOfPage() : undefined;
+  return areaOf(box, image ?? under.find(isAround) ?? reachablePart(), enclosed);
 }
 
 /** Where the Area is now. It keeps its margins around what it encloses. */

@@ -1,13 +1,18 @@
 /** A target as it is on the page just now: real nodes, which never leave the frame. */
+import type { Point } from '../../protocol/port.ts';
 import type { Box } from '../../protocol/tab.ts';
-import { boxOf, clipped, union, visibleBoxOf } from '../dom/geometry.ts';
+import { boxOf, clipped, distanceBetween, union, visibleBoxOf } from '../dom/geometry.ts';
 import { isRendered } from '../dom/text.ts';
 import { type Area, boxOfArea } from './area.ts';
 import { boxesOfWords } from './words.ts';
 
+/** Two clicks on a canvas that are this few pixels apart mean the same thing. */
+const SAME_POINT = 8;
+
 /** `element` is the target itself, or the one that holds the words or surrounds the Area. */
 export type LiveTarget =
-  | { kind: 'element'; element: Element }
+  /** `point` is where a canvas was clicked, from its top left. */
+  | { kind: 'element'; element: Element; point?: Point }
   | { kind: 'text-range'; element: Element; range: Range }
   | ({ kind: 'region' } & Area);
 
@@ -55,6 +60,9 @@ export function areSame(one: LiveTarget, other: LiveTarget): boolean {
   }
   if (one.kind === 'region' && other.kind === 'region') {
     return JSON.stringify(boxOfArea(one)) === JSON.stringify(boxOfArea(other));
+  }
+  if (one.kind === 'element' && other.kind === 'element' && one.point && other.point) {
+    return distanceBetween(one.point, other.point) < SAME_POINT;
   }
   return one.kind === other.kind;
 }

@@ -1,4 +1,5 @@
 import { memoized } from '../dom/memoized.ts';
+import { Table } from '../dom/table.ts';
 import { isRendered, leadingText } from '../dom/text.ts';
 import { allElements, holds } from '../dom/tree.ts';
 import { MAX_WORDS, nounOf, wordsOf } from './naming.ts';
@@ -15,6 +16,7 @@ export class LookAlikeIndex {
   readonly #wordsOf = memoized(wordsOf);
   readonly #nounOf = memoized(nounOf);
   readonly #byNoun = new Map<string, Element[]>();
+  readonly #drawings = new Table<Element>();
   readonly #groups = new Map<string, Element[]>();
 
   /** The heading or label around an element, which tells it from its look-alikes. */
@@ -36,6 +38,12 @@ export class LookAlikeIndex {
       : [...group, element];
   }
 
+  /** With no words, only elements of one tag and class, and of one drawing, look alike. */
+  #kindOf(element: Element): string {
+    const drawing = (element as Partial<SVGElement>).ownerSVGElement;
+    return `${element.localName} ${element.classList[0]} ${drawing && this.#drawings.numberOf(drawing)}`;
+  }
+
   #called(noun: string): Element[] {
     const found =
       this.#byNoun.get(noun) ??
@@ -50,7 +58,8 @@ export class LookAlikeIndex {
       this.#wordsOf(element),
       this.#textOf(element),
     ];
-    const key = [noun, words, text].join('\n');
+    const kind = words ? '' : this.#kindOf(element);
+    const key = [noun, words, text, kind].join('\n');
     // Accessible names are slow to compute, so text rules out most candidates first.
     const couldMatch = (other: Element) => {
       const otherText = this.#textOf(other);
@@ -61,7 +70,10 @@ export class LookAlikeIndex {
     let group = this.#groups.get(key);
     if (!group) {
       const found = this.#called(noun).filter(
-        (other) => couldMatch(other) && this.#wordsOf(other) === words,
+        (other) =>
+          couldMatch(other) &&
+          this.#wordsOf(other) === words &&
+          (words || this.#kindOf(other) === kind),
       );
       group = [];
       for (const other of found) {

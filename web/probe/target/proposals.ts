@@ -1,6 +1,11 @@
 import { newId } from '../../protocol/ids.ts';
 import { PIERCE } from '../../protocol/port.ts';
-import { type Enclosed, MAX_ENCLOSED, type ProposedTarget } from '../../protocol/tab.ts';
+import {
+  type Enclosed,
+  MAX_ENCLOSED,
+  type ProposedTarget,
+  type Stamp,
+} from '../../protocol/tab.ts';
 import { pathTo } from '../dom/path.ts';
 import { selectorsFor } from '../dom/selector.ts';
 import { shorten } from '../dom/text.ts';
@@ -10,9 +15,12 @@ import { ground } from './grounding.ts';
 import { listKeyOf } from './list-key.ts';
 import { type LiveTarget, wholeBoxOf } from './live-target.ts';
 import { HEADINGS, MAX_WORDS, wordsOf } from './naming.ts';
+import { imageOfPage } from './picture.ts';
 import { withoutSureEchoes } from './secrets.ts';
-import { nearestStamp, type StampSource } from './stamps.ts';
+import { isPointOnImage, spotOfArea, spotOfPoint } from './spots.ts';
+import { type StampSource, stampFor } from './stamps.ts';
 import { surroundingsOf } from './surroundings.ts';
+import { fewerTraits } from './traits.ts';
 import { evidenceOf } from './words.ts';
 
 /** A selector for the element. It passes through roots, unless it shares one with `from`. */
@@ -22,12 +30,17 @@ export function selectorFrom(from: Node, element: Element): string {
   return [...steps.map(({ selector }) => selector), own].join(PIERCE);
 }
 
+export function enclosedStampFor(element: Element, stamps: StampSource): Stamp {
+  const stamp = stampFor(element, stamps);
+  return { ...stamp, traits: stamp.traits && fewerTraits(stamp.traits) };
+}
+
 export function enclosedOf(element: Element, around: Element, stamps: StampSource): Enclosed {
   return {
     selector: selectorFrom(around, element),
     // Look-alikes are not counted, since that reads the whole page and there may be fifty of these.
     description: descriptionOf(element, [element]),
-    stamp: nearestStamp(element, stamps),
+    stamp: enclosedStampFor(element, stamps),
   };
 }
 
@@ -45,10 +58,11 @@ export function stampedElementsOf(live: LiveTarget): Element[] {
 export function proposalFor(live: LiveTarget, stamps: StampSource): ProposedTarget {
   const { kind, element } = live;
   const renderedGrounding = ground(element, wholeBoxOf(live));
-  const place = { path: pathTo(element), stamp: nearestStamp(element, stamps) };
+  const place = { path: pathTo(element), stamp: stampFor(element, stamps) };
   const common = { targetId: newId('tgt'), kind, renderedGrounding, ...place };
   if (live.kind === 'element') {
-    return { ...common, description: descriptionOf(element) };
+    const spot = live.point && spotOfPoint(element, live.point);
+    return { ...common, description: { ...descriptionOf(element), spot } };
   }
 
   // The text, role and name are dropped, since they describe the element around the target.
@@ -71,9 +85,12 @@ export function proposalFor(live: LiveTarget, stamps: StampSource): ProposedTarg
     };
   }
   const listed = live.enclosed.slice(0, MAX_ENCLOSED);
+  const noun = isPointOnImage(live) ? 'point' : 'area';
+  const spot = spotOfArea(live);
+  const within = element === imageOfPage() ? undefined : placeOfArea(element);
   return {
     ...common,
-    description: { noun: 'area', words: '', within: placeOfArea(element), key },
+    description: { noun, words: '', within, key, spot },
     renderedGrounding: grounding,
     encloses: listed.map((inner) => enclosedOf(inner, element, stamps)),
     enclosedCount: live.enclosed.length,

@@ -1,8 +1,12 @@
+import { isUnplaced } from '../../protocol/late-stamps.ts';
 import type { Stamp } from '../../protocol/tab.ts';
+import { shorten } from '../dom/text.ts';
 import { ownerOf } from '../dom/tree.ts';
+import { traitsOf } from './traits.ts';
 
 export const STAMP_ATTRIBUTE = 'data-vi-stamp';
 const FORMAT = /^(\d+):(\d+):(.+?)(:t)?$/;
+const MAX_TAG = 120;
 
 type Origin = 'parser' | 'script';
 
@@ -37,13 +41,26 @@ export type StampSource = (element: Element) => Stamp | undefined;
 
 /** Where the element comes from, or failing that its nearest stamped ancestor. */
 export function nearestStamp(element: Element, stamps: StampSource): Stamp | undefined {
-  for (let at: Element | undefined = element; at; at = ownerOf(at)) {
+  let levels = 0;
+  for (let at: Element | undefined = element; at; at = ownerOf(at), levels += 1) {
     const stamp = stamps(at);
-    if (stamp) {
-      return { ...stamp, relation: at === element ? stamp.relation : 'ancestor' };
+    // A framework knows more of what it rendered on a server than the parser does.
+    if (stamp && stamp.relation !== 'parsed') {
+      const uses = stamp.uses?.map((use) =>
+        use.up === undefined ? use : { ...use, up: use.up + levels },
+      );
+      return levels === 0 ? stamp : { ...stamp, relation: 'ancestor', uses };
     }
   }
-  return undefined;
+  return stamps(element);
+}
+
+/** All that the service is told of an element's source. A saved page's stamp needs no traits. */
+export function stampFor(element: Element, stamps: StampSource): Stamp {
+  const tag = shorten(element.localName.toLowerCase(), MAX_TAG);
+  const unknown: Stamp = { document: '', line: 0, column: 0, tag, relation: 'none' };
+  const stamp = nearestStamp(element, stamps) ?? unknown;
+  return stamp.adapter || isUnplaced(stamp) ? { ...stamp, traits: traitsOf(element) } : stamp;
 }
 
 /**

@@ -15,6 +15,20 @@ function arePeers(one: Element, other: Element): boolean {
   );
 }
 
+/** Whether an element is drawn, and is not in a box of one pixel for screen readers. */
+function isInSight(element: Element): boolean {
+  const isForScreenReaders = (one: Element) => {
+    const { width, height } = one.getBoundingClientRect();
+    return width <= 1 && height <= 1 && getComputedStyle(one).overflow !== 'visible';
+  };
+  return isRendered(element) && !selfAndAncestors(element).some(isForScreenReaders);
+}
+
+/** The cells of a header row are equals, so none of them names the row. */
+function isHeaderRow(item: Element): boolean {
+  return item.matches('thead > tr, tr:not(:has(> td)), [role="row"]:has(> [role="columnheader"])');
+}
+
 function rankOf(element: Element): number {
   if (!element.matches(HEADINGS)) {
     return Number.POSITIVE_INFINITY;
@@ -48,7 +62,7 @@ function headingBeside(branch: Element, container: Element, rank: number): Eleme
   const after = isCard ? siblings.slice(index + 1) : [];
   for (const sibling of [...siblings.slice(0, index).reverse(), ...after]) {
     const heading = headingOffered(sibling, branch);
-    if (heading && rankOf(heading) < rank && isRendered(heading)) {
+    if (heading && rankOf(heading) < rank && isInSight(heading)) {
       return heading;
     }
   }
@@ -57,11 +71,11 @@ function headingBeside(branch: Element, container: Element, rank: number): Eleme
 
 /** The first words in an item other than those of `branch`, as a row's first cell. */
 function openingWords(item: Element, branch: Element): string {
-  for (const node of (branch.parentNode ?? item).childNodes) {
+  for (const node of isHeaderRow(item) ? [] : (branch.parentNode ?? item).childNodes) {
     let words = '';
     if (isText(node)) {
       words = shorten(node.data, MAX_WORDS);
-    } else if (isElement(node) && node !== branch && isRendered(node)) {
+    } else if (isElement(node) && node !== branch && isInSight(node)) {
       words = leadingText(node, MAX_WORDS);
     }
     if (words) {
@@ -69,6 +83,10 @@ function openingWords(item: Element, branch: Element): string {
     }
   }
   return '';
+}
+
+function opensRow(cell: Element): boolean {
+  return [...(cell.parentNode?.children ?? [])].find((one) => leadingText(one, 1)) === cell;
 }
 
 function labelOf(container: Element, branch: Element, rank: number): string {
@@ -79,7 +97,10 @@ function labelOf(container: Element, branch: Element, rank: number): string {
   if (title && title !== branch) {
     return leadingText(title, MAX_WORDS);
   }
-  return container.matches('tr, [role="row"]') ? openingWords(container, branch) : '';
+  // The cell with a row's opening words is not named by the cell after it.
+  return container.matches('tr, [role="row"]') && !opensRow(branch)
+    ? openingWords(container, branch)
+    : '';
 }
 
 /** How many of these elements each of their ancestors holds. A list is counted only once. */

@@ -33,6 +33,7 @@ import { rows } from '../review/rows.ts';
 import { announcement, clearSelection, selection } from '../review/selection.ts';
 import { animationsPaused, chosen, highlightedId } from '../review/shared-controls.ts';
 import { armedTool } from '../review/tool.ts';
+import { locateForCard, openSourceOf } from '../source/located-targets.ts';
 import { hearFromApp, noteDeparture, watchForRefusedFrames } from '../stage/app-messages.ts';
 import { followChoices, followSpotlight } from '../stage/choosing.ts';
 import { frameElement, frameHasFocus } from '../stage/elements.ts';
@@ -57,6 +58,14 @@ const handled = new Map<string | undefined, string>();
 
 function known(annotationId: string | undefined): string | undefined {
   return rows.value.find((row) => row.annotationId === annotationId)?.annotationId;
+}
+
+/** Asks for the source of the card's first target, unless a saved page's stamp says it all. */
+function locateFirstTarget(targetId: string): void {
+  const { targets: [first] = [], revision = '' } = edit.value?.subject ?? {};
+  if (first?.targetId === targetId && session.value?.app) {
+    void locateForCard(first, revision);
+  }
 }
 
 function hear(message: FromLayer): void {
@@ -89,10 +98,18 @@ function hear(message: FromLayer): void {
       break;
     case 'propose':
       onProposal(message);
+      locateFirstTarget(message.target.targetId);
       break;
     case 'stamps':
       receiveStamps(message.targetId, message.stamps);
       restampCard(message.targetId);
+      locateFirstTarget(message.targetId);
+      break;
+    case 'open-source':
+      // The page can forge the message, but not the person's click.
+      if (armedTool.value && navigator.userActivation.isActive && shown.value.status === 'ready') {
+        void openSourceOf(message.target, shown.value.revision);
+      }
       break;
     case 'still':
       receiveStill(message.targetId, message.still);

@@ -1,4 +1,5 @@
 import type { Enclosed, StrokeReading } from '../../protocol/tab.ts';
+import { spotWords } from '../review/wording.ts';
 
 function nameOf(touched: Enclosed | undefined): string {
   const { noun = 'an empty place', words = '' } = touched?.description ?? {};
@@ -6,7 +7,13 @@ function nameOf(touched: Enclosed | undefined): string {
 }
 
 /** What a stroke was read as, in a line. */
-export function strokeWords({ shape, touches, from, to }: StrokeReading): string {
+export function strokeWords({ shape, touches, from, to, spots = [] }: StrokeReading): string {
+  const [first, last] = spots;
+  if (first && touches.length === 0 && !from && !to) {
+    return last
+      ? `Arrow from ${first.x}, ${first.y} to ${last.x}, ${last.y}`
+      : `${shape === 'loop' ? 'Loop' : 'Stroke'}, ${spotWords(first)}`;
+  }
   const more = touches.length > 1 ? ` and ${touches.length - 1} more` : '';
   const touched = touches.length > 0 && nameOf(touches[0]) + more;
   switch (shape) {

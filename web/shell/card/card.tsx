@@ -7,6 +7,7 @@ import type { ProposedTarget } from '../../protocol/tab.ts';
 import type { Remark } from '../review/wording.ts';
 import {
   ComponentChain,
+  OtherPlaces,
   SourceLocation,
   type SourceLocationProps,
 } from '../source/source-location.tsx';
@@ -91,6 +92,7 @@ export function Card(props: CardProps) {
         {location && <SourceLocation {...location} />}
       </div>
       <ComponentChain names={location?.source.components} />
+      {location && <OtherPlaces {...location} />}
       <TargetChips targets={targets} />
       {props.speech}
       <textarea

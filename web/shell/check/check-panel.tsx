@@ -95,9 +95,12 @@ function summaryOf(run: CheckRun): string {
 
 function scopeOf(run: CheckRun): string {
   const mode = run.status === 'done' ? run.result.mode : 'page';
-  return { page: 'at widths from 320 to 1440 px', cards: 'card by card', deck: 'slide by slide' }[
-    mode
-  ];
+  return {
+    page: 'at widths from 320 to 1440 px',
+    cards: 'card by card',
+    deck: 'slide by slide',
+    picture: 'as a picture',
+  }[mode];
 }
 
 interface CheckPanelProps {

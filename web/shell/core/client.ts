@@ -6,8 +6,10 @@ import type {
   Outcome,
   Problem,
   Scene,
+  SourceRequest,
   StageCheckRequest,
   StoredImage,
+  TargetView,
   Trace,
   Update,
 } from '../../protocol/tab.ts';
@@ -184,6 +186,10 @@ export async function postCheck(
   signal: AbortSignal,
 ): Promise<StageCheck> {
   return (await request('/check', JSON.stringify(check, wellFormed), signal)).json();
+}
+
+export async function postSourceRequest(asked: SourceRequest): Promise<TargetView> {
+  return (await request('/source', JSON.stringify(asked, wellFormed))).json();
 }
 
 export async function fetchTrace(envelopeId: string, signal: AbortSignal): Promise<Trace> {

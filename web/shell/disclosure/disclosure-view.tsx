@@ -36,6 +36,11 @@ export function OriginPromptView() {
     return null;
   }
   return (
-    <OriginPrompt uses={promptedUses.value} onOpen={openDisclosure} onDismiss={dismissPrompt} />
+    <OriginPrompt
+      uses={promptedUses.value}
+      onAllow={decideOrigins}
+      onOpen={openDisclosure}
+      onDismiss={dismissPrompt}
+    />
   );
 }

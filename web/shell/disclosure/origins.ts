@@ -1,6 +1,6 @@
 /** What the service knows of remote origins, together with what the layer has seen blocked. */
 import { ALLOWABLE_USES, ORIGIN_USES, type OriginAndUse } from '../../protocol/origins.ts';
-import type { RemoteOrigin } from '../../protocol/tab.ts';
+import type { OriginDecision, RemoteOrigin } from '../../protocol/tab.ts';
 
 export interface DisclosedUse extends OriginAndUse, Pick<RemoteOrigin, 'standing'> {
   /** This page asks for the origin. If false, it was allowed for another of the project's pages. */
@@ -43,4 +43,23 @@ export function disclose(
 
 export function originsOf(uses: readonly OriginAndUse[]): string[] {
   return [...new Set(uses.map(({ origin }) => origin))];
+}
+
+/** Font services whose stylesheets name files on another origin, which is not asked for before. */
+const FONT_FILES = new Map([
+  ['https://fonts.googleapis.com', 'https://fonts.gstatic.com'],
+  ['https://api.fontshare.com', 'https://cdn.fontshare.com'],
+]);
+
+/** What allows all the undecided uses at once, with the fonts and images of their stylesheets. */
+export function decisionsToAllow(uses: readonly DisclosedUse[]): OriginDecision[] {
+  const decisions = uses.flatMap(({ origin, use, standing }): OriginDecision[] => {
+    if (standing !== 'undecided' || use === 'data') {
+      return [];
+    }
+    const own = { origin, use, allowed: true };
+    const fonts = { ...own, origin: FONT_FILES.get(origin) ?? origin, use: 'font' } as const;
+    return use === 'style' ? [own, fonts, { ...own, use: 'image' }] : [own];
+  });
+  return [...new Map(decisions.map((decision) => [keyOf(decision), decision])).values()];
 }

@@ -13,6 +13,7 @@ const GROUPS: Record<string, [keys: string[], meaning: string][]> = {
   Pointing: [
     [['Drag'], 'Take just those words'],
     [['Shift', 'Click'], 'Gather several targets'],
+    [[COMMAND_KEY, 'Click'], 'Open its source in your editor, with no note'],
     [['↑', '↓', '←', '→'], 'Walk to a parent, a child or the next thing'],
     [['Enter'], 'Take what is outlined'],
     [['Shift', 'Enter'], 'Gather it, and keep walking'],

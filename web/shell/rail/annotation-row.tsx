@@ -6,6 +6,7 @@ import type { Row } from '../review/projection.ts';
 import type { Remark } from '../review/wording.ts';
 import {
   ComponentChain,
+  OtherPlaces,
   SourceLocation,
   type SourceLocationProps,
 } from '../source/source-location.tsx';
@@ -174,6 +175,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
           <ComponentChain names={location.source.components} />
         </p>
       )}
+      {location && <OtherPlaces {...location} />}
       {evidence}
       {remarks.map(({ tone, text }) => (
         <p key={text} class={`remark ${tone}`}>

@@ -1,7 +1,7 @@
 /** The sentences of the surface that depend on data. */
 
 import type { Permission } from '../../protocol/permissions.ts';
-import type { AgentView, Description, ProposedTarget } from '../../protocol/tab.ts';
+import type { AgentView, Description, ProposedTarget, Spot } from '../../protocol/tab.ts';
 import type { Row } from './projection.ts';
 import { widthOf } from './widths.ts';
 
@@ -90,8 +90,17 @@ function areaContext({ encloses = [], enclosedCount, renderedGrounding }: Propos
     : `${Math.round(width)} × ${Math.round(height)} px`;
 }
 
+export function spotWords({ x, y, width, height }: Spot): string {
+  return `${width > 0 ? `${width} × ${height} px ` : ''}at ${x}, ${y}`;
+}
+
 export function targetWords(target: ProposedTarget): { title: string; context: string } {
   const { kind, description, renderedGrounding } = target;
+  const { noun, spot } = description;
+  if (spot && !target.enclosedCount) {
+    const title = kind === 'region' && noun !== 'point' ? 'Area' : targetTitle(description);
+    return { title, context: spotWords(spot) };
+  }
   if (kind === 'region') {
     return { title: 'Area', context: areaContext(target) };
   }

@@ -17,6 +17,14 @@ export function askForEditor(position?: FilePosition): void {
   editorQuestion.value = { position };
 }
 
+export function openInEditor(position: FilePosition): void {
+  if (editor.value) {
+    location.assign(editorUrl(editor.value, position));
+  } else {
+    askForEditor(position);
+  }
+}
+
 export function dropEditorQuestion(): void {
   editorQuestion.value = undefined;
 }

@@ -1,7 +1,8 @@
 /** What the surface says of a target's place in the source. */
 
+import { isUnplaced } from '../../protocol/late-stamps.ts';
 import type { CheckFinding } from '../../protocol/stage-check.ts';
-import type { Stamp } from '../../protocol/tab.ts';
+import type { SourcePlace, Stamp, UsedAt } from '../../protocol/tab.ts';
 import type { RowTarget } from '../review/projection.ts';
 import type { FilePosition } from './editors.ts';
 
@@ -12,6 +13,8 @@ export interface SourceLine {
   position?: FilePosition;
   /** In an app: the component that the target is written in, then the components above it. */
   components?: string[];
+  /** Other places where an edit may belong, each with the words that introduce it. */
+  others?: { label: string; line: SourceLine }[];
 }
 
 export interface Whereabouts {
@@ -29,6 +32,7 @@ const NO_SOURCE_LINE = {
 const DOUBTS = {
   changed: 'the file may have changed since the pointing. It was at',
   searched: 'the tag most like it is at',
+  'searched-around': 'the tag most like one around it is at',
   'file-only': 'only the file is known,',
 };
 
@@ -44,11 +48,55 @@ function componentsOf(component: string | undefined, chain: string[] = []): stri
   return component ? [component, ...chain] : chain;
 }
 
-function checkedLine(target: RowTarget, { project }: Whereabouts): SourceLine {
+function lineAt(
+  { file, line, column }: SourcePlace,
+  project: string,
+  isExact: boolean,
+): SourceLine {
+  const [short, whole] = [`${baseName(file)}:${line}`, `${file}:${line}`];
+  const position = positionIn(project, file, line, column);
+  return isExact
+    ? { position, text: short, explanation: whole }
+    : { position, text: `near ${short}`, explanation: `Inferred: at or near ${whole}.` };
+}
+
+/** Leads with the use that is particular to the target, if one is, and names the other place. */
+function withUses(own: SourceLine, usedAt: UsedAt[], project: string): SourceLine {
+  const [nearest] = usedAt;
+  if (!nearest) {
+    return own;
+  }
+  const lineOf = (use: UsedAt) => lineAt(use, project, use.confidence === 'exact');
+  const { component, useCount = 1 } = nearest;
+  const name = useCount > 1 ? `${component}, shared by about ${useCount}` : component;
+  const particular = usedAt.find(({ isParticular }) => isParticular);
+  if (particular) {
+    return { ...lineOf(particular), others: [{ label: `In ${name}`, line: own }] };
+  }
+  const others = useCount > 1 ? [{ label: `${name}, used at`, line: lineOf(nearest) }] : [];
+  return { ...own, others };
+}
+
+function checkedLine(target: RowTarget, where: Whereabouts): SourceLine {
+  const { usedAt = [], wordsAt = [], ties = [] } = target.sourceContext ?? {};
+  const line = withUses(ownLine(target, where), usedAt, where.project);
+  const named = (label: string) => (place: SourcePlace) => ({
+    label,
+    line: lineAt(place, where.project, false),
+  });
+  const others = [
+    ...(line.others ?? []),
+    ...ties.map(named('Or as well')),
+    ...wordsAt.map(named(wordsAt.length > 1 ? 'Words perhaps' : 'Words')),
+  ];
+  return others.length > 0 ? { ...line, others } : line;
+}
+
+function ownLine(target: RowTarget, { project }: Whereabouts): SourceLine {
   if (!target.sourceProvenance) {
     return NO_SOURCE_LINE;
   }
-  const { file, line, column, component } = target.sourceProvenance;
+  const { file, line, column, component, adapter } = target.sourceProvenance;
   const { doubt, drawnBy, chain } = target.sourceContext ?? {};
   const suffix = doubt === 'file-only' ? '' : `:${line}`;
   const [short, whole] = [baseName(file) + suffix, file + suffix];
@@ -60,7 +108,9 @@ function checkedLine(target: RowTarget, { project }: Whereabouts): SourceLine {
     const explanation = drawnBy ? `${whole}, where the project uses ${drawnBy}` : whole;
     return { ...known, text: short, explanation };
   }
-  const why = doubt ? DOUBTS[doubt] : 'a script made this, in or from';
+  const inside =
+    adapter === 'markdown' ? 'it is in the block at' : 'a script made this, in or from';
+  const why = doubt ? DOUBTS[doubt] : inside;
   const text = `${suffix ? 'near' : 'in'} ${short}`;
   return { ...known, text, explanation: `Inferred: ${why} ${whole}.` };
 }
@@ -80,8 +130,8 @@ function claimedLine(stamp: Stamp, { project }: Whereabouts): SourceLine {
   const { document, line, column, relation } = stamp;
   const file = document.startsWith(`${project}/`) ? document.slice(project.length + 1) : document;
   const isInside = !file.startsWith('/') && !file.split(/[/\\]/).includes('..');
-  const suffix = relation === 'file' ? '' : `:${line}`;
-  const word = { own: '', usage: '', file: 'in ', copy: 'near ', ancestor: 'near ' }[relation];
+  const suffix = line === 0 ? '' : `:${line}`;
+  const word = line === 0 ? 'in ' : ['own', 'usage'].includes(relation) ? '' : 'near ';
   return {
     text: word + baseName(file) + suffix,
     explanation: `The app says ${file}${suffix}. It is checked on disk once you write.`,
@@ -105,22 +155,24 @@ export function sourceLine(target: RowTarget, where: Whereabouts): SourceLine {
   if (stamp?.adapter) {
     return claimedLine(stamp, where);
   }
-  return stamp?.line ? stampedLine(stamp, where) : NO_SOURCE_LINE;
+  return stamp?.line && !isUnplaced(stamp) ? stampedLine(stamp, where) : NO_SOURCE_LINE;
 }
 
 export function sourceLineOfFinding(
-  { file, line, column, confidence }: NonNullable<CheckFinding['source']>,
+  source: NonNullable<CheckFinding['source']>,
   project: string,
 ): SourceLine {
-  const [short, whole] = [`${baseName(file)}:${line}`, `${file}:${line}`];
-  const position = positionIn(project, file, line, column);
-  return confidence === 'exact'
-    ? { position, text: short, explanation: whole }
-    : { position, text: `near ${short}`, explanation: `Inferred: at or near ${whole}.` };
+  return withUses(
+    lineAt(source, project, source.confidence === 'exact'),
+    source.usedAt ?? [],
+    project,
+  );
 }
 
 /** Marks a line as out of date, for a target that has not been found in the current files. */
 export function formerSourceLine(line: SourceLine): SourceLine {
   const explanation = `Before the files changed: ${line.explanation}`;
-  return line === NO_SOURCE_LINE ? line : { ...line, text: `was ${line.text}`, explanation };
+  return line === NO_SOURCE_LINE
+    ? line
+    : { ...line, text: `was ${line.text}`, explanation, others: undefined };
 }

@@ -67,6 +67,20 @@ export function ComponentChain({ names = [] }: { names?: string[] }) {
   );
 }
 
+/** The other places where an edit to a target may belong. */
+export function OtherPlaces({ source, ...link }: SourceLocationProps) {
+  return (
+    <>
+      {source.others?.map(({ label, line }) => (
+        <p key={line.explanation} class="other-place">
+          <bdi>{label}</bdi>
+          <SourceLocation source={line} {...link} />
+        </p>
+      ))}
+    </>
+  );
+}
+
 interface EditorChoiceProps extends ModalProps {
   chosen?: Editor;
   onChoose(editor: Editor): void;

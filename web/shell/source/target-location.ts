@@ -5,6 +5,7 @@ import { reportsOn } from '../review/findings.ts';
 import { pageOf } from '../review/page.ts';
 import type { Row } from '../review/projection.ts';
 import { askForEditor, editor } from './chosen-editor.ts';
+import { locatedTarget } from './located-targets.ts';
 import { formerSourceLine, sourceLine } from './source-line.ts';
 import type { SourceLocationProps } from './source-location.tsx';
 
@@ -18,14 +19,18 @@ export function locationOf(
   subject: Pick<Row, 'targets' | 'evidence' | 'route' | 'revision'>,
 ): SourceLocationProps | undefined {
   const [report] = reportsOn(subject, currentArchives.value);
-  if (!report) {
+  // A part of an image has no source but its pixels.
+  if (!report || (artifact.value.pageFile && report.target.stamp?.relation === 'none')) {
     return undefined;
   }
   const { project, route, revision, pageFile } = artifact.value;
   const isOwnPage = pageOf(subject.route) === pageOf(route);
   const now = report.finding?.now;
   const where = { project, pageFile: isOwnPage ? pageFile : undefined };
-  const line = sourceLine(now ?? report.target, where);
+  const located = locatedTarget.value;
+  const isAwaited =
+    !report.target.provenanceConfidence && located?.targetId === report.target.targetId;
+  const line = sourceLine(now ?? (isAwaited ? located : report.target), where);
   const isFormer = report.shape !== 'unedited' || subject.revision !== revision;
   const source = isFormer && !now ? formerSourceLine(line) : line;
   return { source, editor: editor.value, onNoEditor: askForEditor };

@@ -21,16 +21,23 @@ import {
 import {
   type Description,
   type Ink,
+  MAX_ATTRIBUTES,
   MAX_CHAIN,
   MAX_CLASSES,
   MAX_ENCLOSED,
   MAX_INK_CHARACTERS,
+  MAX_LINEAGE,
+  MAX_NEIGHBOUR_CLASSES,
   MAX_STROKES,
   MAX_TARGETS,
+  MAX_USES,
+  type Neighbour,
   type ProposedTarget,
   type Stamp,
   type StrokeReading,
   type Tie,
+  type Traits,
+  type Use,
 } from '../../protocol/tab.ts';
 import type { Decoder } from './decoders.ts';
 import { count, flag, jsonBlob, list, number, oneOf, optional, record, text } from './decoders.ts';
@@ -74,6 +81,8 @@ const renderedGrounding: Decoder<RenderedGrounding> = record({
   }),
 });
 
+const spot = record({ ...box, pictureWidth: number, pictureHeight: number });
+
 const description: Decoder<Description> = record({
   noun: words,
   words,
@@ -81,22 +90,46 @@ const description: Decoder<Description> = record({
   lookAlike: optional(record({ position: count, count })),
   key: optional(words),
   crossOrigin: optional(flag),
+  spot: optional(spot),
 });
+
+const attributes = list(record({ name: words, value: passage }), 0, MAX_ATTRIBUTES);
+
+const neighbour = record<Neighbour>({
+  tag: passage,
+  id: optional(passage),
+  classes: list(passage, 0, MAX_NEIGHBOUR_CLASSES),
+  text: passage,
+  index: count,
+  count,
+});
+
+const traits = record<Traits>({
+  id: optional(passage),
+  classes: list(passage, 0, MAX_CLASSES),
+  text: passage,
+  words: passage,
+  attributes,
+  lineage: list(neighbour, 0, MAX_LINEAGE),
+  before: optional(neighbour),
+  after: optional(neighbour),
+  inner: list(neighbour, 0, MAX_LINEAGE),
+  nearWords: list(passage, 0, MAX_LINEAGE),
+});
+
+const position = { document: passage, line: count, column: count, tag: text(240) };
+const use = record<Use>({ ...position, props: optional(attributes), up: optional(count) });
 
 const stamp = optional(
   record<Stamp>({
-    document: passage,
-    line: count,
-    column: count,
-    tag: words,
-    relation: oneOf('own', 'copy', 'ancestor', 'usage', 'file'),
+    ...position,
+    relation: oneOf('own', 'copy', 'ancestor', 'usage', 'file', 'parsed', 'none'),
     adapter: optional(words),
     component: optional(words),
     chain: optional(list(words, 0, MAX_CHAIN)),
     key: optional(words),
-    traits: optional(
-      record({ id: optional(passage), classes: list(passage, 0, MAX_CLASSES), text: passage }),
-    ),
+    uses: optional(list(use, 0, MAX_USES)),
+    traits: optional(traits),
   }),
 );
 
@@ -134,6 +167,7 @@ const reading = record<StrokeReading>({
   touches: list(enclosed, 0, MAX_ENCLOSED),
   from: optional(enclosed),
   to: optional(enclosed),
+  spots: optional(list(spot, 1, 2)),
 });
 
 const tie = record<Tie>({
@@ -175,6 +209,7 @@ const BODIES: Bodies = {
     route,
     viewport: record({ width: count, height: count }),
   }),
+  'open-source': record({ target }),
   stamps: record({ targetId: id, stamps: list(stamp, 1, 1 + MAX_ENCLOSED) }),
   still: record({ targetId: id, still: optional(jsonBlob) }),
   handled: record({ handled: text(MAX_HANDLED_LENGTH) }),

@@ -4,7 +4,7 @@ function shellWord(text: string): string {
 
 /** The command that opens this review, ready to paste where its path or app's origin is known. */
 export function OpenCommand({ path }: { path?: string }) {
-  const flag = path?.startsWith('http') ? '--app' : '--html';
+  const flag = path?.startsWith('http') ? '--app' : '--file';
   const rest = path ? ` ${flag} ${shellWord(path)}` : '';
   return <code class="command">visual-intent open{rest}</code>;
 }

@@ -119,10 +119,5 @@ export function judgeAssets(within: (element: Element) => boolean = () => true):
   const doubts = [...unreached]
     .filter((origin) => !pageFailures.blocked.has(origin))
     .map((origin) => `A file from ${origin} did not load. Its address or the network is at fault.`);
-  if (pageFailures.blocked.has(location.origin) && within(document.documentElement)) {
-    doubts.push(
-      'The page tried to fetch data, which a saved page may not. Serve it, and check its URL.',
-    );
-  }
   return { faults: [...faults.values()], doubts };
 }

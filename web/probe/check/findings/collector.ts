@@ -4,7 +4,7 @@ import type { View } from '../../../protocol/check.ts';
 import { type Box, MAX_PICTURE_EDGE } from '../../../protocol/tab.ts';
 import { viewportBox } from '../../dom/geometry.ts';
 import { stampInLoadedPage } from '../../load/loaded-page.ts';
-import { nearestStamp } from '../../target/stamps.ts';
+import { stampFor } from '../../target/stamps.ts';
 import type { Fault, Judgement } from '../base/fault.ts';
 import { beginPicture, inViewport, type Picture, untilPictured } from '../base/host.ts';
 import { hasPlace, intersects, isOfWholePage, regionOf } from '../base/regions.ts';
@@ -44,7 +44,7 @@ export class Collector {
         words: firstWordsOf(fault.element),
         identity: this.#task.identifies ? identityOf(outermostOf(fault.element)) : undefined,
         cause: fault.cause,
-        stamp: isOfWholePage(fault) ? undefined : nearestStamp(fault.element, stampInLoadedPage),
+        stamp: isOfWholePage(fault) ? undefined : stampFor(fault.element, stampInLoadedPage),
         resource: fault.resource,
         repeats: fault.repeats ?? 0,
         view,

@@ -1,0 +1,141 @@
+#include "provenance/places.hpp"
+
+#include "markup/characters.hpp"
+#include "provenance/class_search.hpp"
+#include "provenance/tag_fit.hpp"
+#include "provenance/tag_search.hpp"
+#include "provenance/word_search.hpp"
+#include "util/lists.hpp"
+#include "util/text.hpp"
+
+namespace vi::provenance {
+namespace {
+
+using annotation::Traits;
+
+std::string in_kebab_case(std::string_view name) {
+  std::string kebab;
+  for (const char byte : name) {
+    kebab +=
+        byte >= 'A' && byte <= 'Z' && !kebab.empty() ? std::string{'-', byte} : std::string{byte};
+  }
+  return util::to_lower(kebab);
+}
+
+/// How many tags in the project have that name. A story is no use of a component.
+std::int64_t count_uses(const SourceFiles& project, std::string_view name) {
+  auto tags = tags_named(project, name);
+  if (const auto kebab = in_kebab_case(name); kebab != name && kebab.find('-') != kebab.npos) {
+    std::ranges::copy(tags_named(project, kebab), std::back_inserter(tags));
+  }
+  return std::ranges::count_if(
+      tags, [](TagInFile one) { return one.file->path().find(".stories.") == std::string::npos; });
+}
+
+/// Whether a tag has content other than what its own component is given.
+bool has_own_content(const WrittenTag& tag) {
+  const auto content = without_spaces(std::string(tag.content));
+  return !content.empty() &&
+         !markup::is_one_of(content, {"{children}", "{props.children}", "<slot/>", "<slot></slot>",
+                                      "{@renderchildren()}", "{@renderchildren?.()}"});
+}
+
+bool is_outermost(TagInFile written) {
+  const auto* parent = written.file->parent_of(*written.tag);
+  return parent == nullptr || (parent->name == "template" && parent->parent == k_no_tag);
+}
+
+/// Whether what makes the target particular comes from `use` rather than from `inner`, a tag in the
+/// component that is used there.
+bool is_decided_by_use(TagInFile inner, const WrittenTag& use, std::int64_t use_count) {
+  const bool takes_props = inner.tag->is_open || (use_count > 1 && is_outermost(inner));
+  const bool gives_something =
+      !use.content.empty() || use.is_open ||
+      std::ranges::any_of(use.attributes, [](const WrittenAttribute& attribute) {
+        return !markup::is_one_of(attribute.name, {"class", "className", "key", ":key"});
+      });
+  return takes_props && (gives_something || !has_own_content(*inner.tag));
+}
+
+/// Whether the element's words are all that it says, as a button's are and a card's are not.
+bool is_named_by_its_words(const Traits& traits) {
+  return !traits.text.empty() || traits.lineage.empty() || traits.lineage.front().text.empty() ||
+         traits.lineage.front().text == traits.words;
+}
+
+/// How much of what a component's tag spells out is shown in or near the element.
+int count_shown_values(const WrittenTag& use, const Traits& traits) {
+  const auto is_shown = [&](std::string_view value) {
+    const auto is_class = [&](std::string_view name) {
+      return name.ends_with(value);
+    };
+    return !value.empty() &&
+           (util::contains(traits.near_words, value) ||
+            std::ranges::count(traits.attributes, value, &annotation::Attribute::value) > 0 ||
+            std::ranges::any_of(traits.classes, is_class));
+  };
+  return (holds_words(use, traits.words) ? 3 : 0) +
+         static_cast<int>(
+             std::ranges::count_if(use.attributes, is_shown, &WrittenAttribute::value));
+}
+
+} // namespace
+
+std::optional<JudgedUse> search_use(const SourceFiles& project, TagInFile own,
+                                    const Traits& traits) {
+  const auto name = own.file->stem();
+  auto uses = !name.empty() && name.front() >= 'A' && name.front() <= 'Z'
+                  ? tags_named(project, name)
+                  : std::vector<TagInFile>();
+  const auto fit_of = [&](TagInFile use) {
+    return count_shown_values(*use.tag, traits);
+  };
+  std::ranges::sort(uses, std::greater(), fit_of);
+  if (uses.empty() || (uses.size() > 1 && fit_of(uses[0]) == fit_of(uses[1]))) {
+    return std::nullopt;
+  }
+  return JudgedUse{uses.front()};
+}
+
+void add_places(annotation::SourceContext& context, const SourceFiles& project, TagInFile own,
+                const std::vector<JudgedUse>& uses, const Traits& traits) {
+  using annotation::Confidence;
+  std::vector tags{own};
+  std::vector files{own.file};
+  std::vector<annotation::UsedAt> used_at;
+  // The index among `tags` of the one that is particular to the target.
+  std::size_t particular = 0;
+  for (const auto& [written, is_certain] : uses) {
+    const auto count = count_uses(project, written.tag->name);
+    if (particular + 1 == tags.size() && is_decided_by_use(tags.back(), *written.tag, count)) {
+      ++particular;
+    }
+    tags.push_back(written);
+    files.push_back(written.file);
+    auto [file, line, column] = written.place();
+    used_at.push_back({std::move(file), line, column, std::string(written.tag->name),
+                       is_certain ? Confidence::exact : Confidence::inferred,
+                       count > 0 ? std::optional(count) : std::nullopt});
+  }
+  const auto with_words = std::ranges::find_if(
+      tags, [&](TagInFile written) { return holds_words(*written.tag, traits.words); });
+  if (with_words == tags.end()) {
+    context.words_at = util::unless_empty(search_words(project, traits, files));
+  } else if (is_named_by_its_words(traits)) {
+    particular = static_cast<std::size_t>(with_words - tags.begin());
+  }
+  if (particular > 0) {
+    used_at[particular - 1].is_particular = true;
+  }
+  context.used_at = util::unless_empty(std::move(used_at));
+
+  // A use gives classes only to the outermost element of its component.
+  const auto keeps_its_classes = std::ranges::find_if(
+      tags, [](TagInFile written) { return !written.tag->is_open && !is_outermost(written); });
+  tags.erase(keeps_its_classes == tags.end() ? tags.end() : std::next(keeps_its_classes),
+             tags.end());
+  std::ranges::reverse(tags);
+  context.classes = util::unless_empty(search_classes(tags, traits.classes));
+}
+
+} // namespace vi::provenance

@@ -1,0 +1,37 @@
+/** Has the service find where a target is written, before there is any note on it. */
+import { signal } from '@preact/signals';
+import type { ProposedTarget, TargetView } from '../../protocol/tab.ts';
+import { postSourceRequest } from '../core/client.ts';
+import { notify } from '../core/notice.ts';
+import { session } from '../core/stored.ts';
+import { openInEditor } from './chosen-editor.ts';
+import { sourceLine } from './source-line.ts';
+
+/** The card's first target, with its checked source. */
+export const locatedTarget = signal<TargetView | undefined>(undefined);
+
+let latestRequest = 0;
+
+/** A failure is ignored, since the card then shows what the stamp says. */
+export async function locateForCard(target: ProposedTarget, revision: string): Promise<void> {
+  latestRequest += 1;
+  const request = latestRequest;
+  const located = await postSourceRequest({ target, revision }).catch(() => undefined);
+  if (request === latestRequest) {
+    locatedTarget.value = located;
+  }
+}
+
+export async function openSourceOf(target: ProposedTarget, revision: string): Promise<void> {
+  try {
+    const located = await postSourceRequest({ target, revision });
+    const { position, text } = sourceLine(located, { project: session.value?.project ?? '' });
+    const said = position ? `Opening ${text}.` : 'No line in the source is known for this.';
+    notify({ tone: 'neutral', text: said, isBrief: true });
+    if (position) {
+      openInEditor(position);
+    }
+  } catch {
+    notify({ tone: 'warning', text: 'The service did not say where this is written.' });
+  }
+}

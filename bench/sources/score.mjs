@@ -4,6 +4,7 @@
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 const PLACE = /\b(?:at|or) (\S+?:\d+)/g;
 const OWN_PLACE = /^ {2}its own tag is.*$/m;
+const SHOWN_PLACE = /, shown at .*$/m;
 const FIRST_PLACE = /^Target.*$/m;
 
 const placesIn = (text) => [...text.matchAll(PLACE)].map(([, place]) => place);
@@ -13,7 +14,8 @@ export function score(briefing, { note, edit, editTag, tag }) {
   const unquoted = text.replace(QUOTED, '');
   const places = placesIn(unquoted);
   const isToEdit = (place) => place === edit || place === editTag;
-  const [own] = unquoted.match(OWN_PLACE) ?? unquoted.match(FIRST_PLACE);
+  const [own] =
+    unquoted.match(OWN_PLACE) ?? unquoted.match(SHOWN_PLACE) ?? unquoted.match(FIRST_PLACE);
   const isExact = own.includes('(exact)');
   const isOwnRight = placesIn(own)[0] === tag;
   return {

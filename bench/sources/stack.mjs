@@ -72,7 +72,7 @@ async function annotate(surface, target, previous) {
   await element.hover({ position: await element.evaluate(ownPointOf), force: true });
   await surface.page.mouse.down();
   await surface.page.mouse.up();
-  await expect(surface.note).toBeFocused();
+  await expect(surface.note, `${selector} opens the card`).toBeFocused();
   await surface.note.fill(note);
   await surface.queue();
 }

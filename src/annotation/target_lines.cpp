@@ -88,11 +88,8 @@ std::string sharing_of(const UsedAt& use) {
   return use.use_count > 1 ? fmt::format(", shared by about {} uses", *use.use_count) : "";
 }
 
-std::string source_of(const PointedTarget& pointed, Tense tense) {
-  if (!pointed.target.source_provenance) {
-    // A part of an image has no source but its pixels.
-    return is_part_of_picture(pointed) ? "" : ", source unavailable";
-  }
+/// Where the particular one of the target's tags is: its own, or a use.
+std::string tag_place(const PointedTarget& pointed, Tense tense) {
   const auto* use =
       pointed.source_context ? particular_use(pointed.source_context->used_at) : nullptr;
   if (use == nullptr) {
@@ -103,6 +100,26 @@ std::string source_of(const PointedTarget& pointed, Tense tense) {
   const auto* confidence = !is_exact ? " (inferred)" : tense == Tense::past ? "" : " (exact)";
   return fmt::format("{}{}{}, where {} is used", preposition_for(tense), words_for_place(*use),
                      confidence, name_of(*use));
+}
+
+/// The place of the target's words, if that leads.
+const SourcePlace* leading_words(const PointedTarget& pointed) {
+  const auto& context = pointed.source_context;
+  const bool leads =
+      context && context->are_words_particular == true && pointed.target.kind != TargetKind::region;
+  return leads && context->words_at ? context->words_at->data() : nullptr;
+}
+
+std::string source_of(const PointedTarget& pointed, Tense tense) {
+  if (!pointed.target.source_provenance) {
+    // A part of an image has no source but its pixels.
+    return is_part_of_picture(pointed) ? "" : ", source unavailable";
+  }
+  const auto* words = leading_words(pointed);
+  return words == nullptr
+             ? tag_place(pointed, tense)
+             : fmt::format(" with its words{}{} (inferred), shown{}", preposition_for(tense),
+                           words_for_place(*words), tag_place(pointed, tense));
 }
 
 std::string list_of(std::span<const SourcePlace> places) {
@@ -211,7 +228,8 @@ std::vector<std::string> place_lines(const PointedTarget& pointed) {
     lines.push_back(fmt::format("  its own tag is{}, in {}{}\n", own_place(pointed, Tense::present),
                                 name_of(uses.front()), sharing_of(uses.front())));
   }
-  lines.insert(lines.end(), {tie_line(context), library_line(pointed), words_line(context)});
+  lines.insert(lines.end(), {tie_line(context), library_line(pointed),
+                             leading_words(pointed) == nullptr ? words_line(context) : ""});
   // The uses as far as the particular one, and the next if it tells this element from others.
   const auto count = particular == nullptr ? 0 : particular - uses.data() + 1;
   for (std::ptrdiff_t at = 0; at < std::min(count + 1, std::ssize(uses)); ++at) {

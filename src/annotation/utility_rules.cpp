@@ -30,18 +30,17 @@ std::optional<std::string> only_class_in(std::string_view selector) {
 }
 
 bool is_named_like_utility(std::string_view name) {
-  static const std::string stems =
-      " absolute align animate aspect auto backdrop basis bg block blur border bottom col d end "
-      "fill"
-      " fixed flex font fs fw gap grid grow h hidden inline inset items justify leading left line "
-      "list"
-      " m max mb me min ml mr ms mt mx my object opacity order outline overflow p pb pe pl place "
-      "pr ps"
-      " pt px py relative right ring rotate rounded row scale self shadow shrink size space start"
-      " sticky stroke text top tracking translate truncate underline uppercase w whitespace z ";
-  const auto last = name.substr(name.substr(0, name.find('[')).rfind(':') + 1);
-  const auto stem = last.substr(last.starts_with('-') ? 1 : 0);
-  return stems.find(" " + std::string(stem.substr(0, stem.find('-'))) + " ") != std::string::npos;
+  constexpr std::string_view stems =
+      " absolute align animate aspect auto backdrop basis bg block blur border bottom col d end"
+      " fill fixed flex font fs fw gap grid grow h hidden inline inset items justify leading"
+      " left line list m max mb me min ml mr ms mt mx my object opacity order outline overflow p"
+      " pb pe pl place pr ps pt px py relative right ring rotate rounded row scale self shadow"
+      " shrink size space start sticky stroke text top tracking translate truncate underline"
+      " uppercase w whitespace z ";
+  const auto stem = name.substr(name.starts_with('-') ? 1 : 0);
+  // Only a utility has a variant, as in `hover:underline`.
+  return name.find(':') != name.npos ||
+         stems.find(" " + std::string(stem.substr(0, stem.find('-'))) + " ") != stems.npos;
 }
 
 std::optional<std::string> utility_of(const StyleRule& rule) {

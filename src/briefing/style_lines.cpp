@@ -30,7 +30,7 @@ std::string rule_line(const StyleRule& rule) {
 }
 
 std::string variable_line(const StyleRule& rule) {
-  return fmt::format("  {} is {}{}\n", util::quote(*rule.variable_of, k_max_variable_bytes),
+  return fmt::format("  {} comes from {}{}\n", util::quote(*rule.variable_of, k_max_variable_bytes),
                      util::quote(rule.declarations.front(), k_max_variable_bytes), place_of(rule));
 }
 

@@ -7,11 +7,15 @@
 #include "provenance/word_search.hpp"
 #include "util/lists.hpp"
 #include "util/text.hpp"
+#include <array>
 
 namespace vi::provenance {
 namespace {
 
 using annotation::Traits;
+
+/// Words that are further than this from the start of their tag get a line of their own.
+constexpr std::int64_t k_lines_at_start_of_tag = 2;
 
 std::string in_kebab_case(std::string_view name) {
   std::string kebab;
@@ -40,9 +44,20 @@ bool has_own_content(const WrittenTag& tag) {
                                       "{@renderchildren()}", "{@renderchildren?.()}"});
 }
 
-bool is_outermost(TagInFile written) {
-  const auto* parent = written.file->parent_of(*written.tag);
-  return parent == nullptr || (parent->name == "template" && parent->parent == k_no_tag);
+/// Whether a tag's content is just one of the props that `use` gives, as `{title}` is.
+bool shows_prop_of(const WrittenTag& tag, const WrittenTag& use) {
+  const auto content = without_spaces(std::string(tag.content));
+  return std::ranges::any_of(use.attributes, [&](const WrittenAttribute& attribute) {
+    const auto prop = "{" + std::string(attribute.name.substr(attribute.name.find(':') + 1)) + "}";
+    return content == prop || content == "{" + prop + "}";
+  });
+}
+
+/// Whether a tag asks for its words by a key, as `t('nav.home')` and `'nav.home' | translate` do.
+bool has_translation_key(TagInFile written) {
+  const auto content = written.tag->content.substr(0, written.tag->content.find('<', 1));
+  return std::ranges::any_of(std::array{"('", "(\"", "' |", "\" |"},
+                             [&](const char* mark) { return content.find(mark) != content.npos; });
 }
 
 /// Whether what makes the target particular comes from `use` rather than from `inner`, a tag in the
@@ -54,7 +69,8 @@ bool is_decided_by_use(TagInFile inner, const WrittenTag& use, std::int64_t use_
       std::ranges::any_of(use.attributes, [](const WrittenAttribute& attribute) {
         return !markup::is_one_of(attribute.name, {"class", "className", "key", ":key"});
       });
-  return takes_props && (gives_something || !has_own_content(*inner.tag));
+  return shows_prop_of(*inner.tag, use) ||
+         (takes_props && (gives_something || !has_own_content(*inner.tag)));
 }
 
 /// Whether the element's words are all that it says, as a button's are and a card's are not.
@@ -77,6 +93,17 @@ int count_shown_values(const WrittenTag& use, const Traits& traits) {
   return (holds_words(use, traits.words) ? 3 : 0) +
          static_cast<int>(
              std::ranges::count_if(use.attributes, is_shown, &WrittenAttribute::value));
+}
+
+/// The words lead if the tag that would otherwise lead takes them from data, and so may make other
+/// elements too.
+void add_words(annotation::SourceContext& context, FoundWords found, TagInFile leading,
+               const Traits& traits) {
+  if (found.places.size() == 1 && found.is_supported && is_named_by_its_words(traits) &&
+      !has_translation_key(leading)) {
+    context.are_words_particular = true;
+  }
+  context.words_at = util::unless_empty(std::move(found.places));
 }
 
 } // namespace
@@ -120,9 +147,13 @@ void add_places(annotation::SourceContext& context, const SourceFiles& project, 
   const auto with_words = std::ranges::find_if(
       tags, [&](TagInFile written) { return holds_words(*written.tag, traits.words); });
   if (with_words == tags.end()) {
-    context.words_at = util::unless_empty(search_words(project, traits, files));
+    add_words(context, search_words(project, traits, files), tags[particular], traits);
   } else if (is_named_by_its_words(traits)) {
     particular = static_cast<std::size_t>(with_words - tags.begin());
+    auto place = with_words->file->place_of(words_in(*with_words->tag, traits.words));
+    if (place.line > with_words->tag->position.line + k_lines_at_start_of_tag) {
+      context.words_at = {std::move(place)};
+    }
   }
   if (particular > 0) {
     used_at[particular - 1].is_particular = true;

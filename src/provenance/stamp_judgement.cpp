@@ -68,11 +68,9 @@ bool gives_props(TagInFile written, std::span<const annotation::Attribute> props
     return !is_prop || props.size() >= annotation::k_max_attributes ||
            std::ranges::count(props, attribute.name, &annotation::Attribute::name) > 0;
   };
-  // A template's outermost tag also gets what its own component was given.
-  const auto* parent = written.file->parent_of(tag);
-  const bool is_outermost = parent == nullptr || parent->parent == k_no_tag;
   const auto is_written = [&](const annotation::Attribute& prop) {
-    return tag.is_open || is_outermost || tag.start.find(prop.name) != std::string_view::npos ||
+    return tag.is_open || is_outermost(written) ||
+           tag.start.find(prop.name) != std::string_view::npos ||
            tag.start.find("v-model") != std::string_view::npos;
   };
   return std::ranges::all_of(tag.attributes, is_given) && std::ranges::all_of(props, is_written) &&
@@ -132,13 +130,13 @@ Judgement judge_use(const annotation::Use& use, const Traits& traits, const Sour
   };
   if (std::ranges::any_of(tags, is_shown)) {
     std::erase_if(tags, [&](TagInFile one) { return !one.tag->text.empty() && !is_shown(one); });
-    if (tags.size() > 1) {
-      const auto length_of = [](TagInFile one) {
-        return one.tag->text.size();
-      };
-      const auto longest = length_of(std::ranges::max(tags, {}, length_of));
-      return {those_that(tags, [&](TagInFile one) { return length_of(one) == longest; })};
-    }
+  }
+  const auto fit_of = [&](TagInFile one) {
+    return std::pair(is_shown(one) ? one.tag->text.size() : 0, likeness_of_wrappers(one, traits));
+  };
+  if (tags.size() > 1) {
+    const auto best = fit_of(std::ranges::max(tags, {}, fit_of));
+    return {those_that(tags, [&](TagInFile one) { return fit_of(one) == best; })};
   }
   return {tags, tags.size() == 1};
 }

@@ -105,6 +105,16 @@ std::optional<bool> value_fits(const WrittenTag& tag, const annotation::Attribut
              : value == shown;
 }
 
+bool is_outermost(TagInFile written) {
+  const auto* parent = written.file->parent_of(*written.tag);
+  if (parent == nullptr || parent->name != "template" || parent->parent != k_no_tag) {
+    return parent == nullptr;
+  }
+  return std::ranges::all_of(std::span(parent->children).subspan(1), [&](int child) {
+    return written.file->tags()[child].start.find("v-else") != std::string_view::npos;
+  });
+}
+
 bool fits_place(TagInFile written, std::span<const Neighbour> lineage) {
   for (; lineage.size() > 1; lineage = lineage.subspan(1)) {
     const auto* direct = written.file->parent_of(*written.tag);

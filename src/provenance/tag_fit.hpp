@@ -23,6 +23,9 @@ std::optional<bool> value_fits(const WrittenTag& tag, const annotation::Attribut
 /// where it stands.
 bool fits_place(TagInFile written, std::span<const annotation::Neighbour> lineage);
 
+/// Whether the tag's element is all of its component, and so takes what the component is given.
+bool is_outermost(TagInFile written);
+
 /// The text without white space, as a WrittenTag has it.
 std::string without_spaces(std::string text);
 

@@ -187,11 +187,29 @@ Traits traits_of_ancestor(std::span<const Neighbour> lineage, const Neighbour& c
 
 } // namespace
 
+int likeness_of_wrappers(TagInFile written, const Traits& traits) {
+  int best = 0;
+  for (const auto* around = written.file->parent_of(*written.tag); around != nullptr;
+       around = written.file->parent_of(*around)) {
+    for (const auto& attribute : around->attributes) {
+      const auto shows_it = [&](const Neighbour& element) {
+        return element.text.starts_with(attribute.value);
+      };
+      const auto shown = std::ranges::find_if(traits.lineage, shows_it);
+      if (!around->is_element() && attribute.is_literal && !attribute.value.empty() &&
+          shown != traits.lineage.end()) {
+        best = std::max(best, k_most_levels - static_cast<int>(shown - traits.lineage.begin()));
+      }
+    }
+  }
+  return best;
+}
+
 int likeness(TagInFile written, const Traits& traits) {
   const auto& tag = *written.tag;
   int sum = likeness_of_names(tag, traits.id, traits.classes, annotation::k_max_classes) +
             likeness_of_text(tag, traits) + likeness_of_ancestors(written, traits.lineage) +
-            likeness_of_nearby(written, traits);
+            likeness_of_nearby(written, traits) + likeness_of_wrappers(written, traits);
   for (const auto& attribute : traits.attributes) {
     sum += likeness_of_attribute(tag, attribute);
   }
@@ -231,8 +249,10 @@ std::vector<TagInFile> tags_named(const SourceFiles& files, std::string_view nam
 }
 
 FoundTags search_tag(const SourceFiles& files, std::string_view name, const Traits& traits) {
-  if (auto own = likeliest(tags_named(files, name), traits);
-      !own.empty() && likeness(own.front(), traits) >= k_least_likeness) {
+  const auto named = tags_named(files, name);
+  // The only tag of its name just needs to have nothing against it.
+  if (auto own = likeliest(named, traits);
+      !own.empty() && likeness(own.front(), traits) >= (named.size() == 1 ? 1 : k_least_likeness)) {
     return {std::move(own)};
   }
   const std::span lineage(traits.lineage);

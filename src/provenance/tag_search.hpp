@@ -10,6 +10,10 @@ namespace vi::provenance {
 /// How well a tag fits an element, by its id, classes, words, attributes and neighbours.
 int likeness(TagInFile written, const annotation::Traits& traits);
 
+/// How near to the element the page shows what the components around a tag are given, such as the
+/// title of a card.
+int likeness_of_wrappers(TagInFile written, const annotation::Traits& traits);
+
 /// Those of the tags that fit the element best. More than one is a tie.
 std::vector<TagInFile> likeliest(const std::vector<TagInFile>& tags,
                                  const annotation::Traits& traits);

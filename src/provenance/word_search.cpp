@@ -138,14 +138,14 @@ int support_for(const SourceFile& file, std::string_view match, const annotation
 
 } // namespace
 
-bool holds_words(const WrittenTag& tag, std::string_view words) {
+std::string_view words_in(const WrittenTag& tag, std::string_view words) {
   const auto near = tag.whole().substr(0, tag.start.size() + k_reach_into_content);
-  return !find_words(near, words, Quotes::needed).empty();
+  const auto found = find_words(near, words, Quotes::needed);
+  return found.empty() ? std::string_view() : found.front();
 }
 
-std::vector<annotation::SourcePlace> search_words(const SourceFiles& files,
-                                                  const annotation::Traits& traits,
-                                                  const std::vector<const SourceFile*>& own_files) {
+FoundWords search_words(const SourceFiles& files, const annotation::Traits& traits,
+                        const std::vector<const SourceFile*>& own_files) {
   if (!is_telling(traits.words)) {
     return {};
   }
@@ -172,7 +172,7 @@ std::vector<annotation::SourcePlace> search_words(const SourceFiles& files,
     }
   }
   // Three places that nothing tells apart are no better than a search of the agent's own.
-  return best.size() > 2 ? std::vector<annotation::SourcePlace>() : best;
+  return best.size() > 2 ? FoundWords() : FoundWords{best, most > 0};
 }
 
 } // namespace vi::provenance

@@ -4,13 +4,24 @@
 
 namespace vi::provenance {
 
-/// Whether the words are written in the tag's attributes, or near the start of its content.
-bool holds_words(const WrittenTag& tag, std::string_view words);
+/// The words as they are written in the tag's attributes, or near the start of its content. Empty
+/// if they are not there.
+std::string_view words_in(const WrittenTag& tag, std::string_view words);
+
+inline bool holds_words(const WrittenTag& tag, std::string_view words) {
+  return !words_in(tag, words).empty();
+}
+
+struct FoundWords {
+  /// Two places are a tie.
+  std::vector<annotation::SourcePlace> places;
+  /// Something besides the words speaks for the places: their neighbours, or their file.
+  bool is_supported = false;
+};
 
 /// Where an element's words are most likely written, as in a data or translation file or in a prop.
-/// Two places are a tie. `own_files` are those of the element's tag and its uses.
-std::vector<annotation::SourcePlace> search_words(const SourceFiles& files,
-                                                  const annotation::Traits& traits,
-                                                  const std::vector<const SourceFile*>& own_files);
+/// `own_files` are those of the element's tag and its uses.
+FoundWords search_words(const SourceFiles& files, const annotation::Traits& traits,
+                        const std::vector<const SourceFile*>& own_files);
 
 } // namespace vi::provenance

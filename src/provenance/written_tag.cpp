@@ -15,6 +15,8 @@ constexpr std::size_t k_most_unclosed = 64;
 using Brackets = std::pair<std::string_view, std::string_view>;
 constexpr std::array k_template_expressions{Brackets("{{", "}}"), Brackets("{%", "%}"),
                                             Brackets("<%", "%>"), Brackets("<?", "?>")};
+/// Where markup in a program's string gives way to a value: a concatenation, or a placeholder.
+constexpr std::array k_gaps_in_strings{"' .", "\" .", "' +", "\" +", "%s", "%d"};
 constexpr std::array k_blocks_without_tags{
     Brackets("<!--", "-->"),      Brackets("<%#", "%>"), Brackets("{{--", "--}}"),
     Brackets("{# ", "#}"),        Brackets("@*", "*@"),  Brackets("<script", "</script"),
@@ -171,7 +173,10 @@ private:
 
   void read_text() {
     const auto rest = m_text.substr(m_offset);
-    const auto end = literal_length(rest);
+    auto end = literal_length(rest);
+    for (const std::string_view gap : k_gaps_in_strings) {
+      end = std::min(end, rest.substr(0, end).find(gap));
+    }
     std::ranges::remove_copy_if(rest.substr(0, end), std::back_inserter(m_tag.text),
                                 markup::is_space);
     m_tag.is_all_text = !m_tag.text.empty() && markup::matches_at(rest, end, "</");

@@ -5,6 +5,7 @@ import { REPOSITORY } from './sandbox.ts';
 import { test as base, expect } from './surface.ts';
 
 const TYPES = {
+  '.html': 'text/html',
   '.css': 'text/css',
   '.js': 'text/javascript',
   '.svg': 'image/svg+xml',

@@ -15,7 +15,7 @@ std::string header_of(const net::Response& response, std::string_view name) {
 
 struct Served {
   Served()
-      : file(folder.write("site/.my page", "<p>Hello")),
+      : file(folder.write("site/.my page.htm", "<p>Hello")),
         watcher(artifact::locate_saved_page(file, std::nullopt), [] {}),
         gateway(net::listen_on_loopback(0).value(), watcher,
                 {.token = "secret",
@@ -63,7 +63,7 @@ struct Served {
 TEST_CASE_METHOD(Served, "The entry URL sets the cookie, and redirects within the origin") {
   CHECK(enter("x").status == 403);
   const auto first = enter();
-  CHECK(header_of(first, "Location") == "/.my%20page");
+  CHECK(header_of(first, "Location") == "/.my%20page.htm");
   CHECK_THAT(
       header_of(first, "Set-Cookie"),
       ContainsSubstring(std::to_string(port) + "=secret; Path=/; HttpOnly; SameSite=Strict"));
@@ -74,15 +74,15 @@ TEST_CASE_METHOD(Served, "The entry URL sets the cookie, and redirects within th
     return header_of(enter("&route=" + route), "Location");
   };
   CHECK(location("%2Fa%2520b.html%3Fq%3D1%23top") == "/a%20b.html?q=1#top");
-  CHECK(location("//a.test") == "/.my%20page");
-  CHECK(location("http://a.test") == "/.my%20page");
+  CHECK(location("//a.test") == "/.my%20page.htm");
+  CHECK(location("http://a.test") == "/.my%20page.htm");
   CHECK(location("/%5Ca.test") == "/%5Ca.test");
   CHECK(location("/%09/a.test%0D%0A") == "/%09/a.test%0D%0A");
 }
 
 TEST_CASE_METHOD(Served, "A stranger is refused, and told why @own-address") {
   const auto refuses = [&](const net::Headers& headers, const std::string& cause) {
-    const auto response = get("/.my%20page", headers);
+    const auto response = get("/.my%20page.htm", headers);
     CHECK(response.status == 403);
     CHECK_THAT(response.body, ContainsSubstring(cause));
   };
@@ -91,20 +91,21 @@ TEST_CASE_METHOD(Served, "A stranger is refused, and told why @own-address") {
   refuses({{"Cookie", "visual-intent-gateway-" + std::to_string(port) + "=guess"}}, "cookie");
   refuses({{"Sec-Fetch-Site", "same-site"}}, "Sec-Fetch-Site");
   refuses({{"Service-Worker", "script"}}, "service worker");
-  CHECK(send({"POST", "/.my%20page"}).status == 405);
+  CHECK(send({"POST", "/.my%20page.htm"}).status == 405);
 }
 
 TEST_CASE_METHOD(Served, "Only a navigation gets stamps and the layer") {
-  const auto page = navigate("/.my%20page");
+  const auto page = navigate("/.my%20page.htm");
   const auto revision = watcher.state().revision;
-  CHECK(page.body == R"(<script src="/.visual-intent/layer.js" data-shell="http://localhost:3742")"
-                     R"( data-revision=")" +
-                         revision + R"(" data-content=")" + revision +
-                         R"(" data-document=".my page"></script><p data-vi-stamp="1:0:p">Hello)");
+  CHECK(page.body ==
+        R"(<script src="/.visual-intent/layer.js" data-shell="http://localhost:3742")"
+        R"( data-revision=")" +
+            revision + R"(" data-content=")" + revision +
+            R"(" data-document=".my page.htm"></script><p data-vi-stamp="1:0:p">Hello)");
   CHECK(header_of(page, "Origin-Agent-Cluster") == "?1");
   CHECK_THAT(header_of(page, "Content-Security-Policy"),
              ContainsSubstring("frame-ancestors 'self' http://localhost:3742"));
-  CHECK(get("/.my%20page").body == "<p>Hello");
+  CHECK(get("/.my%20page.htm").body == "<p>Hello");
   CHECK(get("/.visual-intent/layer.js").body == "layer()");
 
   folder.write("site/docs/index.html", "<p>Docs");
@@ -153,9 +154,9 @@ TEST_CASE_METHOD(Served, "An asset is served by range, and never from a cache") 
 
 TEST_CASE_METHOD(Served, "A missing page is answered with the reason") {
   fs::remove(file);
-  const auto response = navigate("/.my%20page");
+  const auto response = navigate("/.my%20page.htm");
   CHECK(response.status == 503);
-  CHECK_THAT(response.body, ContainsSubstring(".my page does not exist"));
+  CHECK_THAT(response.body, ContainsSubstring(".my page.htm does not exist"));
 }
 
 } // namespace vi::artifact

@@ -63,7 +63,7 @@ Lines searched(const SourceFiles& files, const Stamp& stamp) {
 Lines words_at(const SourceFiles& files, const std::string& words, Lines near = {}) {
   Lines lines;
   for (const auto& place :
-       search_words(files, {.words = words, .near_words = std::move(near)}, {})) {
+       search_words(files, {.words = words, .near_words = std::move(near)}, {}).places) {
     lines.push_back(line_of(place));
   }
   return lines;
@@ -132,8 +132,8 @@ TEST_CASE("A Vue tag is certain only when every other in its file is ruled out")
 }
 
 TEST_CASE("One search finds a tag in any template language") {
-  const auto* expression =
-      GENERATE("{{ cost }}", "<%= cost %>", "<?= $cost ?>", "{{.Cost}}", "@Model.Cost", "{cost()}");
+  const auto* expression = GENERATE("{{ cost }}", "<%= cost %>", "<?= $cost ?>", "{{.Cost}}",
+                                    "@Model.Cost", "{cost()}", "' . $cost . '", "%s");
   const auto files =
       project({{"a.html", std::string("<b class=\"name\">Tea</b>\n<b class=\"price\">") +
                               expression + "</b>\n<b class=\"price old\">1</b>"}});

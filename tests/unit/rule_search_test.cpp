@@ -58,6 +58,7 @@ TEST_CASE("What a framework does to a rule is undone", "[rules]") {
   CHECK(lines(".card_top-title[data-v-7a7a37b1]") == Lines{6});
   CHECK(lines("p[data-v-7a7a37b1] b") == Lines{7});
   CHECK(lines("p:where(.svelte-1n46o8q) i:not(.x)") == Lines{7});
+  CHECK(lines("p.s-mpDPJowZgyLA i:not(.x)") == Lines{7});
   CHECK(lines_of("A.vue", component, ".card_top", "width: 0").empty());
 }
 

@@ -12,7 +12,7 @@ using namespace std::string_literals;
 
 TEST_CASE("Every spelling of a path is the same page") {
   const TemporaryFolder folder;
-  const auto file = folder.write(".cache/my site/café.page", "<p>Hello");
+  const auto file = folder.write(".cache/my site/café.HTM", "<p>Hello");
   fs::create_symlink(file, folder.path() / "link.html");
 
   const auto page = locate_saved_page(file, std::nullopt);

@@ -88,8 +88,8 @@ std::optional<CheckedStamp> AppSources::check_named(const StampedTarget& target)
     if (has_position && provenance::tags_named({file->source}, stamp.tag).empty()) {
       return std::nullopt;
     }
-    context.words_at =
-        util::unless_empty(provenance::search_words(project(), traits, {file->source.get()}));
+    context.words_at = util::unless_empty(
+        provenance::search_words(project(), traits, {file->source.get()}).places);
     return checked;
   }
   locate_at(checked, tags);

@@ -33,7 +33,7 @@ std::string plain_selector(std::string_view selector) {
 
 std::string served_as_written(const std::string& selector) {
   static const std::regex scope(
-      R"(:where\(\.svelte-\w+\)|\.svelte-\w+|\[data-(v|astro-cid)-[\w-]+\])");
+      R"(:where\(\.s(velte)?-[\w-]+\)|\.svelte-\w+|\.s-[\w-]{12}\b|\[data-(v|astro-cid)-[\w-]+\])");
   static const std::regex module_class(R"(([.#])_([\w-]+)_[a-z0-9]{1,5}_\d+(?![\w-]))");
   const auto unscoped = std::regex_replace(selector.substr(0, k_max_selector_bytes), scope, "");
   return plain_selector(std::regex_replace(unscoped, module_class, "$1$2"));

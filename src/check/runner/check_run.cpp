@@ -214,6 +214,9 @@ private:
     task.further_screens = std::max<std::int64_t>(0, m_request.max_images - 1);
     perform(task);
     auto& seen = m_seen.back();
+    for (auto& answer : seen.answers) {
+      answer.view.viewport = "the picture";
+    }
     if (m_host.artifact().format() != document::Format::image) {
       return;
     }

@@ -135,7 +135,8 @@ export function surroundingsOf(element: Element, lookAlikes: Element[]): string 
     if (label) {
       return label;
     }
-    if (lookAlikes.length > 1 && !isShared) {
+    const isItem = container.matches(SELF_CONTAINED) || isRepeated(container);
+    if (lookAlikes.length > 1 && !isShared && isItem && !container.querySelector(PAGE_PARTS)) {
       opening = openingWords(container, branch) || opening;
     }
     branch = container;

@@ -95,7 +95,10 @@ export function traitsOf(element: Element): Traits {
   const following = runsFrom(element, 'nextNode', NEAR_RUNS + 1);
   const first = following[0] && element.contains(following[0]) ? following.shift() : undefined;
   const near = [...runsFrom(element, 'previousNode', NEAR_RUNS), ...following.slice(0, NEAR_RUNS)];
-  const label = attributes.find(({ name }) => LABELS.includes(name))?.value;
+  const [labelling] = (element as HTMLInputElement).labels ?? [];
+  const label =
+    attributes.find(({ name }) => LABELS.includes(name))?.value ??
+    (labelling && told(leadingText(labelling, MAX_TEXT)));
   return {
     ...namesOf(element, MAX_CLASSES),
     // A textarea's text was typed, and is never read.

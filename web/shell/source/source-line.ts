@@ -68,7 +68,7 @@ function withUses(own: SourceLine, usedAt: UsedAt[], project: string): SourceLin
   }
   const lineOf = (use: UsedAt) => lineAt(use, project, use.confidence === 'exact');
   const { component, useCount = 1 } = nearest;
-  const name = useCount > 1 ? `${component}, shared by about ${useCount}` : component;
+  const name = useCount > 1 ? `${component}, shared by about ${useCount} uses` : component;
   const particular = usedAt.find(({ isParticular }) => isParticular);
   if (particular) {
     return { ...lineOf(particular), others: [{ label: `In ${name}`, line: own }] };
@@ -78,18 +78,17 @@ function withUses(own: SourceLine, usedAt: UsedAt[], project: string): SourceLin
 }
 
 function checkedLine(target: RowTarget, where: Whereabouts): SourceLine {
-  const { usedAt = [], wordsAt = [], ties = [] } = target.sourceContext ?? {};
+  const { usedAt = [], wordsAt = [], ties = [], areWordsParticular } = target.sourceContext ?? {};
   const line = withUses(ownLine(target, where), usedAt, where.project);
   const named = (label: string) => (place: SourcePlace) => ({
     label,
     line: lineAt(place, where.project, false),
   });
-  const others = [
-    ...(line.others ?? []),
-    ...ties.map(named('Or as well')),
-    ...wordsAt.map(named(wordsAt.length > 1 ? 'Words perhaps' : 'Words')),
-  ];
-  return others.length > 0 ? { ...line, others } : line;
+  const others = [...(line.others ?? []), ...ties.map(named('Or as well'))];
+  const words = wordsAt.map(named(wordsAt.length > 1 ? 'Words perhaps' : 'Words'));
+  return words[0] && areWordsParticular && target.kind !== 'region'
+    ? { ...words[0].line, others: [{ label: 'Shown at', line }, ...others] }
+    : { ...line, others: [...others, ...words] };
 }
 
 function ownLine(target: RowTarget, { project }: Whereabouts): SourceLine {

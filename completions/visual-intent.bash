@@ -4,9 +4,9 @@
 _visual_intent_words() {
   case $1 in
   '') echo open check mcp export import compare status serve stop salvage setup hook --version ;;
-  open) echo --file --html --app --root --allow-origin --no-open ;;
+  open) echo --file --app --root --allow-origin --no-open ;;
   check)
-    echo --file --html --app --root --allow-origin --viewport --sweep --no-sweep --color-scheme
+    echo --file --app --root --allow-origin --viewport --sweep --no-sweep --color-scheme
     echo --mode --card-format --slides
     echo --max-images --screenshots --brief --expect --fail-on --json --handoff
     ;;

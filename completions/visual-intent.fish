@@ -24,14 +24,12 @@ complete -c visual-intent -n __fish_use_subcommand -a setup -d 'Connect the codi
 complete -c visual-intent -n __fish_use_subcommand -a hook -d 'Tell an agent to check in, from its hooks'
 
 complete -c visual-intent -n '__visual_intent_in open' -l file -r -F -d 'A page, Markdown, SVG or an image'
-complete -c visual-intent -n '__visual_intent_in open' -l html -r -F -d 'The same as --file'
 complete -c visual-intent -n '__visual_intent_in open' -l app -x -d 'An app that is running on this machine'
 complete -c visual-intent -n '__visual_intent_in open' -l root -x -a '(__fish_complete_directories)' -d 'The folder of the page or of the source'
 complete -c visual-intent -n '__visual_intent_in open' -l allow-origin -x -d 'Let saved pages load from this remote origin'
 complete -c visual-intent -n '__visual_intent_in open' -l no-open -d 'Only print the URL'
 
 complete -c visual-intent -n '__visual_intent_in check' -l file -r -F -d 'A page, Markdown, SVG or an image'
-complete -c visual-intent -n '__visual_intent_in check' -l html -r -F -d 'The same as --file'
 complete -c visual-intent -n '__visual_intent_in check' -l app -x -d 'An app that is running on this machine'
 complete -c visual-intent -n '__visual_intent_in check' -l root -x -a '(__fish_complete_directories)' -d 'The folder of the page or of the source'
 complete -c visual-intent -n '__visual_intent_in check' -l allow-origin -x -d 'Let the page load from this remote origin'

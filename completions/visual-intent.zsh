@@ -25,9 +25,8 @@ _arguments -C $arguments '(- *)--version[Show the version]' \
 case $words[1] in
 open)
   arguments+=(
-    '(--app --html)--file=[A page, Markdown, SVG or an image]:file:_files'
-    '(--app --file)--html=[The same as --file]:file:_files'
-    '(--file --html)--app=[An app that is running on this machine]:URL: '
+    '(--app)--file=[A page, Markdown, SVG or an image]:file:_files'
+    '(--file)--app=[An app that is running on this machine]:URL: '
     '--root=[The folder of the page or of the source]:folder:_files -/'
     '*--allow-origin=[Let saved pages load from this remote origin]:origin: '
     '--no-open[Only print the URL]'
@@ -35,9 +34,8 @@ open)
   ;;
 check)
   arguments+=(
-    '(--app --html)--file=[A page, Markdown, SVG or an image]:file:_files'
-    '(--app --file)--html=[The same as --file]:file:_files'
-    '(--file --html)--app=[An app that is running on this machine]:URL: '
+    '(--app)--file=[A page, Markdown, SVG or an image]:file:_files'
+    '(--file)--app=[An app that is running on this machine]:URL: '
     '--root=[The folder of the page or of the source]:folder:_files -/'
     '*--allow-origin=[Let the page load from this remote origin]:origin: '
     '*--viewport=[A name and size to draw at]:viewport: '

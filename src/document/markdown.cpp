@@ -17,6 +17,7 @@ namespace {
 
 constexpr int k_options = CMARK_OPT_SOURCEPOS | CMARK_OPT_UNSAFE | CMARK_OPT_FOOTNOTES;
 constexpr std::string_view k_stamp = R"( data-vi-stamp=")";
+constexpr std::string_view k_range = R"(data-sourcepos=")";
 constexpr std::size_t k_most_words_compared = 4;
 
 template <class Object, auto release>
@@ -115,6 +116,20 @@ std::vector<std::string_view> words_in(std::string_view text) {
   return words;
 }
 
+/// The text that one line of Markdown shows, in which no mark or entity splits a word.
+std::string shown_text_of(const std::string& line) {
+  std::string text;
+  bool is_in_tag = false;
+  for (const char byte : html_from(std::string(util::trim(line)))) {
+    if (byte == '<' || byte == '>') {
+      is_in_tag = byte == '<';
+    } else if (!is_in_tag && byte != '*' && byte != '~') {
+      text += byte;
+    }
+  }
+  return text;
+}
+
 /// How many of the words follow each other in the line. Words that reach its end may go on in the
 /// next line, and so count as all.
 std::size_t count_in_a_row(std::string_view line, const std::vector<std::string_view>& words) {
@@ -146,7 +161,12 @@ std::string render_markdown(std::string_view text) {
     }
     page.append(html, copied, range->begin - copied);
     copied = range->end;
-    if (const auto position = position_in(range->value, lines)) {
+    auto position = position_in(range->value, lines);
+    // cmark-gfm gives the position of a paragraph to the table that follows it with no empty line.
+    if (const auto next = html.find(k_range, copied); !position && next != std::string::npos) {
+      position = position_in(std::string_view(html).substr(next + k_range.size()), lines);
+    }
+    if (position) {
       page += markup::stamp_attribute(*position, tag->name);
     }
     if (tag->name.size() == 2 && tag->name[0] == 'h' && markup::is_digit(tag->name[1])) {
@@ -183,7 +203,9 @@ std::vector<std::int64_t> MarkdownBlocks::lines_with(std::int64_t first_line,
   std::vector<std::int64_t> lines;
   std::size_t most = 1;
   for (auto line = first_line; line < end; ++line) {
-    const auto count = count_in_a_row(m_lines[line - 1], sought);
+    const auto& written = m_lines[line - 1];
+    const auto count =
+        std::max(count_in_a_row(written, sought), count_in_a_row(shown_text_of(written), sought));
     if (count > most) {
       lines.clear();
       most = count;

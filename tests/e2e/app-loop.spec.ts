@@ -138,9 +138,9 @@ test('a mended build keeps its state, unless an edit was lost while it was broke
 test('what cannot be opened as an app is refused, and nothing is stored', async ({ sandbox }) => {
   const url = `http://localhost:${await freePort()}`;
   for (const [flags, reason] of [
-    [[], '--html FILE'],
+    [[], '--file FILE'],
     [['--app', url, '--html', 'index.html'], 'either'],
-    [['--app', sandbox.write('page.html', '')], '--html'],
+    [['--app', sandbox.write('page.html', '')], '--file'],
     [['--app', 'ftp://localhost/'], 'http'],
     [['--app', url, '--root', 'missing'], 'not a folder'],
   ]) {

@@ -106,7 +106,7 @@ test('a slow source map holds up no card, and a failing one loses no note', asyn
 
   const { counter, title } = await app.ask('title');
   expect(counter).toMatchObject({ confidence: 'exact', ...markedTags(sandbox.project).counter });
-  expect(title.confidence).toBe('unavailable');
+  expect(title).toMatchObject({ confidence: 'inferred', adapter: 'search' });
 });
 
 test("an Area's elements have their lines, whatever is in React's property on another", async ({

@@ -94,11 +94,11 @@ async function changedApp(sandbox, name, prepare) {
 
 test.use({ evidence: false });
 
-for (const { name, cases, confidence, item } of [
-  { name: 'svelte', cases: SVELTE, confidence: 'exact', item: '<li>Warm' },
-  { name: 'vue', cases: VUE, confidence: 'inferred', item: '<li>A paper' },
+for (const { name, cases, item } of [
+  { name: 'svelte', cases: SVELTE, item: '<li>Warm' },
+  { name: 'vue', cases: VUE, item: '<li>A paper' },
 ]) {
-  test(`${name}: every location is right and ${confidence}, also after hot updates`, async ({
+  test(`${name}: every location is right and exact, also after hot updates`, async ({
     sandbox,
     reviewApp,
   }) => {
@@ -110,7 +110,7 @@ for (const { name, cases, confidence, item } of [
       const truth = cases.map(([selector, component, tag]) => {
         const file = `src/${component}.${name}`;
         const position = positionOf(join(sandbox.project, file), tag);
-        return [selector, { confidence, file, ...position, component, adapter: name }];
+        return [selector, { confidence: 'exact', file, ...position, component, adapter: name }];
       });
       expect(sources).toMatchObject(Object.fromEntries(truth));
       return sources;
@@ -156,7 +156,7 @@ test("svelte: a library's element leads to where the project uses it", async ({
     b: { confidence: 'inferred', ...positionOf(file, '<b>Raw') },
   });
   expect(await briefing()).toContain(
-    `drawn by a library's component "Chip", used there\n  component "Counter" in "App"`,
+    `drawn by a library's component "Chip", used there\n  "Counter" is used at src/App.svelte:17:5`,
   );
 });
 
@@ -181,13 +181,12 @@ test("vue: libraries, unchanging runs, twins and the inspector's marks", async (
     ...positionOf(join(sandbox.project, `src/${name}.vue`), tag),
   });
   expect(sources).toMatchObject({
-    mark: { confidence: 'inferred', ...at('Counter', '<kit-chip'), drawnBy: 'kit-chip' },
-    '.k7': { confidence: 'inferred', ...at('App', '<kbd class="k7"') },
-    'i >> nth=1': { confidence: 'inferred', file: 'src/Counter.vue', doubt: 'file-only' },
+    mark: { confidence: 'exact', ...at('Counter', '<kit-chip'), drawnBy: 'kit-chip' },
+    '.k7': { confidence: 'exact', ...at('App', '<kbd class="k7"') },
+    'i >> nth=1': { confidence: 'exact', ...at('Counter', '<i>{{ walks }}</i></div>') },
     'h2 >> nth=0': { confidence: 'exact', ...at('Panel', '<h2') },
   });
   const text = await briefing();
-  expect(text).toContain('in src/Counter.vue (inferred: the line is not known)');
   expect(text).toContain('key "ridge"');
   expect(text).toContain('component "TrailCard" in "TrailList" in "App"');
 });

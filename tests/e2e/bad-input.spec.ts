@@ -33,7 +33,7 @@ test('bad flags and variables exit with 2, naming the cause', async ({ sandbox }
   const path = sandbox.write('site/index.html', PAGE);
   sandbox.write('other/file.txt', '');
   for (const [args, env, cause] of [
-    [['open'], {}, '--html'],
+    [['open'], {}, '--file'],
     [['frobnicate'], {}, 'frobnicate'],
     [['serve', '--port', '70000'], {}, '--port'],
     [['open', '--html', path], { VISUAL_INTENT_PORT: 'many' }, 'VISUAL_INTENT_PORT'],

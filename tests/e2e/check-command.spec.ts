@@ -124,8 +124,8 @@ test('bad arguments and a missing browser exit with 2 and the cause', async ({ s
   const many = (flag, count, value) =>
     Array.from({ length: count }, (_, at) => [flag, value(at)]).flat();
   for (const [args, cause, env] of [
-    [[], /either --html FILE/],
-    [[...page, '--app', 'http://localhost:1'], /either --html FILE/],
+    [[], /either --file FILE/],
+    [[...page, '--app', 'http://localhost:1'], /either --file FILE/],
     [['--html', 'missing.html'], /missing\.html does not exist/],
     [['--app', 'index.html'], /is a file/],
     [[...page, '--colour'], /--colour/],

@@ -49,7 +49,7 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     const help = Object.fromEntries(
       helps.map(([command, text]) => [command, flagsIn(text).sort()]),
     );
-    expect(help.open).toContain('--html');
+    expect(help.open).toContain('--file');
 
     const offered = shell.commands().map((command) => [command, shell.flags(command).sort()]);
     expect(Object.fromEntries(offered)).toEqual(help);

@@ -85,6 +85,10 @@ test('a shape in an SVG file has its line, and is found again after an edit', as
     },
   ]);
   expect(await standings(sandbox, 'logo.svg', ['Free trial'])).toEqual(['satisfied']);
+  sandbox.write('bare.svg', drawing('red').replace('Free', 'R&D'));
+  expect((await checkFile(sandbox, 'bare.svg')).findings).toContainEqual(
+    expect.objectContaining({ severity: 'error', message: expect.stringContaining('well-formed') }),
+  );
 });
 
 test('points, Areas and ink are in the pixels of an image that is scaled', async ({
@@ -147,6 +151,10 @@ test('Markdown is compared in words, and checked as it is rendered', async ({ sa
   const write = (name, day) => sandbox.write(name, PLAN.replace('Monday', day));
   const { changes } = await compareFiles(sandbox, write('a.md', 'Monday'), write('b.md', 'Friday'));
   expect(changes).toMatchObject([{ changes: [{ after: expect.stringContaining('on Friday') }] }]);
+  const code = (name, last) => sandbox.write(name, `~~~\nif a:\n    b()\n${last}\n~~~`);
+  expect(
+    (await compareFiles(sandbox, code('c.md', '    c()'), code('d.md', 'c()'))).changes,
+  ).toMatchObject([{ changes: [{ property: 'indentation' }] }]);
   expect(faultsIn(await checkFile(sandbox, 'a.md', '--no-sweep'))).toMatchObject([
     { check: 'broken-asset', source: { file: 'a.md', line: 16 } },
   ]);
@@ -159,6 +167,7 @@ test('any other file is refused by name', async ({ sandbox }) => {
     ['App.tsx', '<h1>App</h1>'],
     ['photo.png', '<h1>No image</h1>'],
     ['logo.svg', '<h1>No drawing</h1>'],
+    ['cut.png', new Images(sandbox.folder).draw('png', 400, 300, shapes('red')).subarray(0, 900)],
   ]) {
     const path = sandbox.write(name, content);
     for (const command of [

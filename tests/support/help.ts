@@ -19,7 +19,8 @@ export async function helpOfCommands(sandbox: Sandbox): Promise<[string, string]
 
 /** Each flag but --help with what it takes, such as `--target SELECTOR ...` or `--mode page|deck`. */
 export function flagUsagesIn(help: string): string[] {
-  const usages = captures(help, /^ {2,10}(--[\w-]+(?: (?!Excludes:)\S+)?(?: \.\.\.)?)/gm);
+  const withoutAliases = help.replace(/, ?--[\w-]+(?= [A-Z])/g, '');
+  const usages = captures(withoutAliases, /^ {2,10}(--[\w-]+(?: (?!Excludes:)\S+)?(?: \.\.\.)?)/gm);
   return usages.map((usage) =>
     usage.replace(/\S+:\{(.*)\}/, (_, choices) => choices.replaceAll(',', '|')),
   );

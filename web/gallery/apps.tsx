@@ -8,7 +8,7 @@ import { Drawer, type DrawerSection } from '../shell/widgets/drawer.tsx';
 import { Toast } from '../shell/widgets/toast.tsx';
 import { Exhibit, nothing, Specimen } from './exhibit.tsx';
 import { OPEN, RowSpecimen } from './rows.tsx';
-import { COMPONENT_SOURCE } from './samples.ts';
+import { COMPONENT_SOURCE, SHARED_SOURCE } from './samples.ts';
 
 const ADDRESS = {
   host: 'localhost:5173',
@@ -57,6 +57,7 @@ export function AppParts() {
       </Exhibit>
       <Exhibit title="Source">
         <RowSpecimen name="in a row" location={{ source: COMPONENT_SOURCE }} {...OPEN} />
+        <RowSpecimen name="in a shared component" location={{ source: SHARED_SOURCE }} {...OPEN} />
         <Specimen name="editors" room="dialog">
           <EditorChoice chosen={EDITORS[1]} inline onChoose={nothing} onClose={nothing} />
         </Specimen>

@@ -26,6 +26,17 @@ export const COMPONENT_SOURCE: SourceLine = {
   components: ['PlantCard', 'Shelf', 'App'],
 };
 
+export const SHARED_SOURCE: SourceLine = {
+  ...COMPONENT_SOURCE,
+  others: [
+    {
+      label: 'In Button, shared by about 12 uses',
+      line: { text: 'button.tsx:50', explanation: 'src/ui/button.tsx:50' },
+    },
+    { label: 'Words', line: { text: 'near en.json:8', explanation: 'Inferred' } },
+  ],
+};
+
 /** A stand-in for a picture: a coloured button on a pale page. */
 export function swatch(colour: string, width = 140): string {
   const shapes = `<path d="M0 0h240v120H0z" fill="#faf6ee"/>

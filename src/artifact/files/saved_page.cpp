@@ -5,6 +5,7 @@
 #include "util/text.hpp"
 
 #include "image/media_type.hpp"
+#include "image/picture.hpp"
 #include "markup/characters.hpp"
 #include "markup/source_text.hpp"
 #include <fmt/core.h>
@@ -51,6 +52,15 @@ void require_content(const fs::path& file, std::string_view bytes) {
                                     file.string(), k_formats));
   } else if (format == Format::svg && !document::is_svg(bytes)) {
     throw util::invalid(fmt::format("{} does not start with an <svg> element.", file.string()));
+  }
+}
+
+/// A browser would show the start of an image that is cut off, as if that were all.
+void require_whole_image(const fs::path& file, std::string_view bytes) {
+  try {
+    image::picture_of(bytes);
+  } catch (const util::Failure& failure) {
+    throw util::invalid(fmt::format("{} cannot be shown. {}", file.string(), failure.what()));
   }
 }
 
@@ -111,9 +121,12 @@ SavedPage locate_saved_page(const fs::path& file, const std::optional<fs::path>&
   }
   std::error_code missing;
   require_known_format(fs::weakly_canonical(file, missing));
-  read_page(fs::is_symlink(file, missing) && fs::exists(file, missing) ? fs::canonical(file)
-                                                                       : file);
+  const auto bytes = read_page(
+      fs::is_symlink(file, missing) && fs::exists(file, missing) ? fs::canonical(file) : file);
   SavedPage page{.file = fs::canonical(file)};
+  if (format_for(page.file) == document::Format::image) {
+    require_whole_image(page.file, bytes);
+  }
   if (!root) {
     return saved_page_at(page.file, page.file.parent_path(), false);
   }

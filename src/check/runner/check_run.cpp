@@ -217,18 +217,30 @@ private:
     for (auto& answer : seen.answers) {
       answer.view.viewport = "the picture";
     }
-    if (m_host.artifact().format() != document::Format::image) {
+    const bool is_image = m_host.artifact().format() == document::Format::image;
+    bool is_damaged = false;
+    for (auto& sighting : seen.sightings) {
+      // The page's only `img` shows the file itself.
+      if (auto& finding = sighting.finding;
+          finding.check == Code::broken_asset && finding.selector == "img") {
+        is_damaged = true;
+        finding.severity = Severity::error;
+        finding.message = is_image ? "The image cannot be read."
+                                   : "The file is not well-formed XML, so a browser will not show "
+                                     "it. Look for a bare & or <, or a tag that is not closed.";
+      }
+    }
+    if (!is_image) {
       return;
     }
     seen.doubts.emplace_back("An image has no layout to measure, so judge it from the picture.");
-    const bool is_damaged = std::ranges::any_of(seen.sightings, [](const Sighting& sighting) {
-      return sighting.finding.check == Code::broken_asset;
-    });
     if (!task.sought.empty()) {
       const auto words =
           is_damaged ? std::optional<std::string>("")
                      : image::read_words(artifact::read_page(m_host.artifact().session().location));
-      seen.answers = {{{.viewport = "the picture"}, presences_in_image(task.sought, words)}};
+      for (auto& answer : seen.answers) {
+        answer.presences = presences_in_image(task.sought, words);
+      }
     }
   }
 

@@ -18,9 +18,9 @@ constexpr std::size_t k_margin_bytes = 30;
 /// The attributes that are compared. Ids, classes and `data-` attributes count only through what
 /// they cause.
 constexpr std::array k_telling_attributes{
-    "href",     "xlink:href", "src",   "poster",      "action", "target",    "alt",
-    "title",    "value",      "type",  "placeholder", "role",   "checked",   "disabled",
-    "required", "readonly",   "start", "min",         "max",    "aria-label"};
+    "href",     "xlink:href", "src",   "poster",      "action", "target",     "alt",
+    "title",    "value",      "type",  "placeholder", "role",   "checked",    "disabled",
+    "required", "readonly",   "start", "min",         "max",    "aria-label", "indentation"};
 constexpr std::array k_shape_attributes{"d",  "points", "viewBox", "x",  "y",
                                         "x1", "y1",     "x2",      "y2", "cx",
                                         "cy", "r",      "rx",      "ry", "stop-color"};

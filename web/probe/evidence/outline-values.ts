@@ -81,6 +81,13 @@ export function attributesOf(element: Element): Map<string, string> {
     }
   }
   addLiveState(element, attributes);
+  if (element.localName === 'pre') {
+    // An outline's text has its white space collapsed, which in code has a meaning.
+    const indents = (element.textContent ?? '').split('\n').map((line) => line.search(/\S|$/));
+    if (indents.some(Boolean)) {
+      attributes.set('indentation', indents.join(' '));
+    }
+  }
   for (const [name, value] of attributes) {
     const isUrl = URL_ATTRIBUTES.includes(name);
     attributes.set(name, clip(isUrl ? portableUrl(value, element.baseURI) : value));

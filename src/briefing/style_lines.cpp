@@ -2,6 +2,7 @@
 
 #include "util/lists.hpp"
 #include "util/text.hpp"
+#include <algorithm>
 #include <fmt/core.h>
 #include <utility>
 
@@ -42,7 +43,7 @@ std::vector<std::string> class_lines(const std::vector<std::string>& in_effect,
   };
   std::vector<std::string> lines;
   for (auto written : classes) {
-    if (std::ranges::stable_partition(written.names, is_in_effect).begin() !=
+    if (std::stable_partition(written.names.begin(), written.names.end(), is_in_effect) !=
         written.names.begin()) {
       lines.push_back(fmt::format("  classes {} at {}:{}\n",
                                   util::quote(util::join(written.names, " "), k_max_classes_bytes),

@@ -73,6 +73,7 @@ test('a target leads with its own use or its own words, and opens in the editor'
   );
   await surface.arm();
   await surface.artifact.getByText('Save').click({ force: true, modifiers: ['ControlOrMeta'] });
+  await page.getByRole('button', { name: 'Choose editor' }).click();
   await page
     .getByRole('dialog', { name: 'Open source in' })
     .getByRole('button', { name: 'Zed' })

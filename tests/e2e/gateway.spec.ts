@@ -197,7 +197,7 @@ test('workers and SVG documents are held to the same policy @no-contact', async 
   expect((await session()).remoteOrigins).toMatchObject([{ origin: remote.origin, use: 'image' }]);
 });
 
-test('what a page makes in memory works; reading files and service workers do not', async ({
+test('what a page makes in memory or has beside it works; service workers do not', async ({
   page,
   sandbox,
 }) => {
@@ -221,8 +221,8 @@ test('what a page makes in memory works; reading files and service workers do no
   );
   await visitArtifact(page, sandbox, path);
   expect(await page.evaluate('outcomes')).toEqual([
-    ...['works', 'works', 'works', 'works'],
-    ...['blocked', 'blocked'],
+    ...['works', 'works', 'works', 'works', 'works'],
+    'blocked',
   ]);
 });
 

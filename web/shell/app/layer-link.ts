@@ -106,7 +106,7 @@ function hear(message: FromLayer): void {
       locateFirstTarget(message.targetId);
       break;
     case 'open-source':
-      // The page can forge the message, but not the person's click.
+      // The page can forge the message, so it counts only just after a real click or key.
       if (armedTool.value && navigator.userActivation.isActive && shown.value.status === 'ready') {
         void openSourceOf(message.target, shown.value.revision);
       }

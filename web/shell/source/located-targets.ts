@@ -4,7 +4,7 @@ import type { ProposedTarget, TargetView } from '../../protocol/tab.ts';
 import { postSourceRequest } from '../core/client.ts';
 import { notify } from '../core/notice.ts';
 import { session } from '../core/stored.ts';
-import { openInEditor } from './chosen-editor.ts';
+import { editor, openInEditor } from './chosen-editor.ts';
 import { sourceLine } from './source-line.ts';
 
 /** The card's first target, with its checked source. */
@@ -26,10 +26,15 @@ export async function openSourceOf(target: ProposedTarget, revision: string): Pr
   try {
     const located = await postSourceRequest({ target, revision });
     const { position, text } = sourceLine(located, { project: session.value?.project ?? '' });
-    const said = position ? `Opening ${text}.` : 'No line in the source is known for this.';
-    notify({ tone: 'neutral', text: said, isBrief: true });
-    if (position) {
+    if (!position) {
+      notify({ tone: 'neutral', text: 'No line in the source is known for this.', isBrief: true });
+    } else if (editor.value) {
+      notify({ tone: 'neutral', text: `Opening ${text}.`, isBrief: true });
       openInEditor(position);
+    } else {
+      // The page can forge the request, and so must not be able to open a dialog.
+      const action = { label: 'Choose editor', run: () => openInEditor(position) };
+      notify({ tone: 'neutral', text: `This is written at ${text}.`, action, isBrief: true });
     }
   } catch {
     notify({ tone: 'warning', text: 'The service did not say where this is written.' });

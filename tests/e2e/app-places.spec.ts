@@ -145,7 +145,7 @@ test.describe(() => {
   }) => {
     const html = `<!doctype html><div style="position: absolute; width: 1px; height: 1px; overflow: hidden"><h2>Command Palette</h2></div>
 <div><a href="#a">Tasks</a></div>
-<table><thead><tr><th>Title</th><th>Task</th></tr></thead></table><button id="radix-_r_1f_">Menu</button>`;
+<table><thead><tr><th>Title</th><th>Task</th></tr></thead></table><form><input name="children"><button id="radix-_r_1f_">Menu</button></form>`;
     const { agent, surface } = await review(sandbox.write('index.html', html));
     for (const target of ['a', 'th >> nth=1', 'button']) {
       await surface.annotate(target, 'Change this.');

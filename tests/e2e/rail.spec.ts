@@ -262,7 +262,7 @@ test('with the service away, the rail gives a whole command and claims no reques
   const path = sandbox.write('my page.html', '<h1>Here</h1>');
   const { surface } = await review(path);
   await sandbox.run(['stop']);
-  await expect(surface.rail).toContainText(`visual-intent open --html '${path}'`);
+  await expect(surface.rail).toContainText(`visual-intent open --file '${path}'`);
   await railButton(surface, 'Ask agent to stop').click();
   await expect(surface.rail).toContainText('has not reached the service yet');
   await sandbox.open(path);

@@ -182,7 +182,7 @@ test('a forged report only discloses, and cannot slip in under the click @person
   await surface.inArtifact((_, origin) => {
     for (const blockedURI of ['http://a;b.test/', origin]) {
       const event = new Event('securitypolicyviolation');
-      const originalPolicy = "connect-src data: blob:; form-action 'none'; frame-ancestors";
+      const originalPolicy = "connect-src 'self' data: blob:; form-action 'none'; frame-ancestors";
       const claims = { effectiveDirective: 'img-src', originalPolicy };
       dispatchEvent(Object.assign(event, claims, { blockedURI }));
     }

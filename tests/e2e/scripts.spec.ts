@@ -46,7 +46,7 @@ test('start leaves the folder, arguments and streams to the executable', ({ sand
   expect(stdout).toBe(`${sandbox.folder}\nmcp\ntwo words\ninput`);
   expect(stderr).toContain('ran cmake --build');
   expect(stderr).not.toMatch(/ran (apt|npm)/);
-  expect(start().stdout).toContain(`open\n--html\n${sandbox.project}/fixtures/sample/index.html`);
+  expect(start().stdout).toContain(`open\n--file\n${sandbox.project}/fixtures/sample/index.html`);
 });
 
 test('start installs only what is missing, or lists it if it cannot', ({ sandbox }) => {

@@ -1,6 +1,6 @@
 /** Names the person's acts, so that the same act is known again after a reload or an edit. */
 import { hashOf } from '../../probe/dom/hash.ts';
-import { rootOf, selfAndAncestors } from '../../probe/dom/tree.ts';
+import { elementsIn, rootOf, selfAndAncestors } from '../../probe/dom/tree.ts';
 
 const CONTROLS = 'a, button, input, select, textarea, summary, label, [role], [tabindex]';
 const FEWEST_ROWS = 3;
@@ -9,7 +9,7 @@ const MAX_WORDS = 40;
 /** The nearest element around this one that stands among several of its kind. */
 export function rowAround(element: Element): Element | undefined {
   return selfAndAncestors(element).find(({ localName, parentElement }) => {
-    const siblings = [...(parentElement?.children ?? [])];
+    const siblings = elementsIn(parentElement);
     return siblings.filter((one) => one.localName === localName).length >= FEWEST_ROWS;
   });
 }

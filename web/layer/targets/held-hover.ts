@@ -1,4 +1,5 @@
 import {
+  elementsIn,
   hostOf,
   isElement,
   type Root,
@@ -14,7 +15,7 @@ const LEAVING = ['pointerout', 'pointerleave', 'mouseout', 'mouseleave'] as cons
 
 function positionOf(element: Element): string {
   const { parentElement, parentNode } = element;
-  const place = `:nth-child(${[...(parentNode?.children ?? [])].indexOf(element) + 1})`;
+  const place = `:nth-child(${elementsIn(parentNode).indexOf(element) + 1})`;
   if (parentElement) {
     return `${positionOf(parentElement)} > ${place}`;
   }

@@ -1,6 +1,6 @@
 import { withoutSecrets } from '../../protocol/secrets.ts';
 import { attempt } from './attempt.ts';
-import { hostOf, type Root, rootOf } from './tree.ts';
+import { elementsIn, hostOf, type Root, rootOf } from './tree.ts';
 
 const NAMING_ATTRIBUTES = ['data-testid', 'data-id', 'data-key', 'name', 'aria-label', 'href'];
 const MAX_NAME = 60;
@@ -50,7 +50,7 @@ function attributeNames(element: Element): string[] {
 
 /** A selector that tells the element from its siblings: by name if it can, else by position. */
 function step(element: Element): string {
-  const siblings = [...(element.parentNode?.children ?? [])];
+  const siblings = elementsIn(element.parentNode);
   const name = shortName(element);
   const distinct = [name, ...attributeNames(element)].find((candidate) =>
     siblings.every((sibling) => sibling === element || !sibling.matches(candidate)),

@@ -15,6 +15,11 @@ export function isText(node: Node): node is Text {
   return node.nodeType === Node.TEXT_NODE;
 }
 
+/** A node's `children`, which in a form with a field of that name is the field instead. */
+export function elementsIn(node: Node | null): Element[] {
+  return [...(node?.childNodes ?? [])].filter(isElement);
+}
+
 export function rootOf(node: Node): Root {
   return node.getRootNode() as Root;
 }

@@ -1,5 +1,7 @@
 /** The conditions that a page is seen under. Its C++ side is src/evidence/model/conditions.hpp. */
+
 import { attempt } from '../dom/attempt.ts';
+import { elementsIn } from '../dom/tree.ts';
 
 /** The media features that a person's system sets, with their values other than the default. */
 const MEDIA_FEATURES = {
@@ -71,7 +73,7 @@ function selectorOf(element: Element): string {
   if (!parent || element === document.body) {
     return element.localName;
   }
-  const like = [...parent.children].filter(({ localName }) => localName === element.localName);
+  const like = elementsIn(parent).filter(({ localName }) => localName === element.localName);
   return `${selectorOf(parent)} > ${element.localName}:nth-of-type(${like.indexOf(element) + 1})`;
 }
 

@@ -1,6 +1,8 @@
 /** The nodes and edges of an SVG diagram, which its markup seldom calls by those names. */
+
 import { boxOf, centreOf, contains, grown, surrounds } from '../dom/geometry.ts';
 import { leadingText, shorten } from '../dom/text.ts';
+import { elementsIn } from '../dom/tree.ts';
 
 export const SHAPES = 'rect, circle, ellipse, polygon, path, line, polyline, use, image';
 const LINES = 'path, line, polyline';
@@ -43,7 +45,7 @@ function sitsOn(label: Element, shape: Element): boolean {
 
 /** The smallest closed shape beside a label that the label sits on. */
 function shapeUnder(label: Element): Element | undefined {
-  const beside = [...(label.parentElement?.children ?? [])];
+  const beside = elementsIn(label.parentElement);
   const page = boxOf(drawingOf(label) ?? label);
   const isBackdrop = (shape: Element) => surrounds(grown(boxOf(shape), 2), page);
   return beside

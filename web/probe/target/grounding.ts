@@ -2,6 +2,7 @@ import type { RenderedGrounding } from '../../protocol/envelope.ts';
 import type { Box } from '../../protocol/tab.ts';
 import { selectorsFor, shortName } from '../dom/selector.ts';
 import { leadingText, shorten } from '../dom/text.ts';
+import { elementsIn } from '../dom/tree.ts';
 import { accessibleNameOf, roleOf } from './naming.ts';
 import { withoutSureEchoes } from './secrets.ts';
 
@@ -27,7 +28,7 @@ function ancestorChain(element: Element): string[] {
 export function ground(element: Element, box: Box): RenderedGrounding {
   // The body's siblings are left out: they are the head, and what extensions and the layer add.
   const isOutermost = element.matches('html, body');
-  const siblings = isOutermost ? [element] : [...(element.parentNode?.children ?? [element])];
+  const siblings = isOutermost || !element.parentNode ? [element] : elementsIn(element.parentNode);
   const exactText = withoutSureEchoes(leadingText(element, MAX_TEXT));
   return {
     boundingBox: {

@@ -1,5 +1,5 @@
 import { shorten } from '../dom/text.ts';
-import { selfAndAncestors } from '../dom/tree.ts';
+import { elementsIn, selfAndAncestors } from '../dom/tree.ts';
 import { MAX_WORDS } from './naming.ts';
 
 /** Matches names such as `key`, `data-id`, `data-sku`, `data-row-key` and `data-product-id`. */
@@ -20,7 +20,7 @@ function isKey(item: Element, { name, value }: Attr): boolean {
   if (!value || !KEY_ATTRIBUTE.test(name)) {
     return false;
   }
-  const siblings = [...(item.parentNode?.children ?? [])];
+  const siblings = elementsIn(item.parentNode);
   const others = siblings.filter((other) => other !== item && other.hasAttribute(name));
   const isInList = others.length > 0 || item.matches(ITEMS) || /^(data-)?key$/.test(name);
   return isInList && others.every((other) => other.getAttribute(name) !== value);

@@ -1,6 +1,6 @@
 import { memoized } from '../dom/memoized.ts';
 import { isRendered, leadingText, shorten } from '../dom/text.ts';
-import { isElement, isText, ownerOf, selfAndAncestors } from '../dom/tree.ts';
+import { elementsIn, isElement, isText, ownerOf, selfAndAncestors } from '../dom/tree.ts';
 import { accessibleNameOf, HEADINGS, MAX_WORDS } from './naming.ts';
 
 /** A heading inside one of these elements names only that element, never its neighbours. */
@@ -51,12 +51,12 @@ function headingOffered(sibling: Element, branch: Element): Element | undefined 
 }
 
 function isRepeated(element: Element): boolean {
-  return [...(element.parentElement?.children ?? [])].some((other) => arePeers(element, other));
+  return elementsIn(element.parentElement).some((other) => arePeers(element, other));
 }
 
 /** The closest heading before `branch`, or in a card the first after it, as under a picture. */
 function headingBeside(branch: Element, container: Element, rank: number): Element | undefined {
-  const siblings = [...(branch.parentNode?.children ?? [])];
+  const siblings = elementsIn(branch.parentNode);
   const index = siblings.indexOf(branch);
   const isCard = container.matches(SELF_CONTAINED) || isRepeated(container);
   const after = isCard ? siblings.slice(index + 1) : [];
@@ -86,7 +86,7 @@ function openingWords(item: Element, branch: Element): string {
 }
 
 function opensRow(cell: Element): boolean {
-  return [...(cell.parentNode?.children ?? [])].find((one) => leadingText(one, 1)) === cell;
+  return elementsIn(cell.parentNode).find((one) => leadingText(one, 1)) === cell;
 }
 
 function labelOf(container: Element, branch: Element, rank: number): string {

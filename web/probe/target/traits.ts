@@ -9,7 +9,7 @@ import {
   type Traits,
 } from '../../protocol/tab.ts';
 import { isRead, leadingText, shorten } from '../dom/text.ts';
-import { isText, LAYER_TAG } from '../dom/tree.ts';
+import { elementsIn, isText, LAYER_TAG } from '../dom/tree.ts';
 import { withoutSureEchoes } from './secrets.ts';
 
 const MAX_NAME = 120;
@@ -44,7 +44,7 @@ function namesOf(element: Element, maxClasses: number): Pick<Traits, 'id' | 'cla
 }
 
 function siblingsOf(element: Element): Element[] {
-  const all = [...(element.parentNode?.children ?? [element])];
+  const all = element.parentNode ? elementsIn(element.parentNode) : [element];
   return all.filter((one) => one === element || !one.matches(`script, style, ${LAYER_TAG}`));
 }
 
@@ -108,7 +108,7 @@ export function traitsOf(element: Element): Traits {
     lineage,
     before: before && neighbourOf(before),
     after: after && neighbourOf(after),
-    inner: [...element.children].slice(0, MAX_INNER).map(neighbourOf),
+    inner: elementsIn(element).slice(0, MAX_INNER).map(neighbourOf),
     nearWords: near.map(({ data }) => told(data)),
   };
 }

@@ -105,12 +105,13 @@ for (const { name, cases, item } of [
     test.slow();
     const vite = await Vite.of(sandbox, name);
     const { surface, person, ask } = await reviewApp(vite.url);
-    const measure = async () => {
+    const measure = async (isInferred = () => false) => {
       const { sources } = await ask(...cases.map(([selector]) => selector));
       const truth = cases.map(([selector, component, tag]) => {
         const file = `src/${component}.${name}`;
         const position = positionOf(join(sandbox.project, file), tag);
-        return [selector, { confidence: 'exact', file, ...position, component, adapter: name }];
+        const confidence = isInferred(selector) ? 'inferred' : 'exact';
+        return [selector, { confidence, file, ...position, component, adapter: name }];
       });
       expect(sources).toMatchObject(Object.fromEntries(truth));
       return sources;
@@ -135,7 +136,8 @@ for (const { name, cases, item } of [
     await expect(surface.artifact.locator('li[hidden]')).toBeAttached();
     // The selectors count items.
     await surface.inArtifact((root) => root.querySelector('li[hidden]').remove());
-    await measure();
+    // Without that item, the places of Vue's others do not fit its template.
+    await measure((selector) => name === 'vue' && selector.startsWith('ol li'));
   });
 }
 

@@ -20,7 +20,8 @@ export function locationOf(
 ): SourceLocationProps | undefined {
   const [report] = reportsOn(subject, currentArchives.value);
   // A part of an image has no source but its pixels.
-  if (!report || (artifact.value.pageFile && report.target.stamp?.relation === 'none')) {
+  const isSpot = report?.target.description.spot && report.target.stamp?.relation === 'none';
+  if (!report || (isSpot && artifact.value.pageFile)) {
     return undefined;
   }
   const { project, route, revision, pageFile } = artifact.value;

@@ -18,8 +18,7 @@ TEST_CASE("Every spelling of a path is the same page") {
   const auto page = locate_saved_page(file, std::nullopt);
   CHECK(page == SavedPage{file, file.parent_path()});
   CHECK(locate_saved_page(folder.path() / ".cache/../link.html", std::nullopt) == page);
-  CHECK(route_of(locate_saved_page(file, folder.path() / ".cache/")) ==
-        "/my%20site/caf%C3%A9.HTM");
+  CHECK(route_of(locate_saved_page(file, folder.path() / ".cache/")) == "/my%20site/caf%C3%A9.HTM");
 }
 
 TEST_CASE("Text is a page in any encoding, even with a stray control character") {

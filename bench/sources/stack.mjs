@@ -1,12 +1,13 @@
 // Serves a copy of one app, points at its targets in a real tab, and returns what the agent is told.
 import { execFileSync, spawn } from 'node:child_process';
 import { cpSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { importSupport, untilDrawn } from '../support.mjs';
 import { expect, PATIENCE_MS, until } from '../verdicts/harness.mjs';
 import { copyFolder } from '../verdicts/served-app.mjs';
 
-const { copyApp, freePort, Person, REPOSITORY, Sandbox, Surface } = await importSupport(
+const { copyApp, disarm, freePort, Person, REPOSITORY, Sandbox, Surface } = await importSupport(
+  'app-review',
   'apps',
   'person',
   'sandbox',
@@ -56,9 +57,7 @@ async function annotate(surface, target, previous) {
   const { route, clicks = [], frame, selector, note } = target;
   const root = frame ? surface.artifact.frameLocator(frame) : surface.artifact;
   if (route !== previous?.route || String(clicks) !== String(previous.clicks ?? [])) {
-    if ((await surface.pointTile.getAttribute('aria-pressed')) === 'true') {
-      await surface.pointTile.click();
-    }
+    await disarm(surface);
     const page = await (await surface.frame.elementHandle()).contentFrame();
     await page.goto(new URL(route, page.url()).href);
     await surface.ready();
@@ -90,7 +89,7 @@ export async function briefingsOf(browser, { name, folder, labels, withoutEviden
     if (folder) {
       copyFolder(sandbox, folder);
     } else {
-      copyStack(sandbox, basename(name));
+      copyStack(sandbox, name);
     }
     server = await serve(sandbox, labels);
     await until(() => fetch(server.url).then(Boolean, () => false), 'The server starts');

@@ -75,7 +75,9 @@ std::string targets_of(const annotation::Annotation& annotation, const BriefedEn
     const auto room_within = [&](std::size_t bytes) {
       return bytes - std::min(bytes, spent + lines.size());
     };
-    auto room = room_within(k_most_bytes_of_target);
+    const auto context = pointed.source_context.value_or(annotation::SourceContext());
+    const bool has_other_places = context.used_at || context.words_at || context.ties;
+    auto room = room_within(has_other_places ? k_most_bytes_of_target : k_bytes_beyond_note);
     add_while_fitting(lines, annotation::place_lines(pointed), room);
     room = room_within(k_bytes_beyond_note);
     add_while_fitting(lines, {annotation::component_line(pointed)}, room);
@@ -89,7 +91,6 @@ std::string targets_of(const annotation::Annotation& annotation, const BriefedEn
       room = std::min(k_styles_bytes, room_within(k_most_bytes_of_target));
     }
     lines += evidence.evidence_lines;
-    const auto context = pointed.source_context.value_or(annotation::SourceContext());
     add_while_fitting(lines, style_lines(evidence.styles, util::items_of(context.classes)), room);
     text += lines;
     spent = 0;

@@ -245,7 +245,9 @@ std::optional<MarkdownBlocks::Found> MarkdownBlocks::find_words(markup::Position
   if (lines.empty() || lines.front() == stamped.line) {
     return Found{stamped, lines.size() == 1};
   }
-  return Found{{lines.front(), 0}, lines.size() == 1};
+  // Inline HTML may open the words' element on the line before.
+  const bool may_start_earlier = m_lines[lines.front() - 2].find('<') != std::string::npos;
+  return Found{{lines.front(), 0}, lines.size() == 1 && !may_start_earlier};
 }
 
 } // namespace vi::document

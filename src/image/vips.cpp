@@ -2,6 +2,7 @@
 
 #include "util/shared_library.hpp"
 #include "util/system/environment_lock.hpp"
+#include <cstdlib>
 
 namespace vi::image {
 namespace {
@@ -15,6 +16,8 @@ Vips load() {
 #define FIND(function) library.find<decltype(function)>(#function)
   // The environment is locked because `vips_init` sets VIPSHOME.
   const auto lock = util::lock_environment();
+  // A damaged image is refused in our own words.
+  setenv("VIPS_WARNING", "0", 0);
   if (FIND(vips_init)("visual-intent") != 0) {
     throw util::unavailable("libvips could not start.");
   }

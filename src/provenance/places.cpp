@@ -7,7 +7,6 @@
 #include "provenance/word_search.hpp"
 #include "util/lists.hpp"
 #include "util/text.hpp"
-#include <array>
 
 namespace vi::provenance {
 namespace {
@@ -53,11 +52,13 @@ bool shows_prop_of(const WrittenTag& tag, const WrittenTag& use) {
   });
 }
 
-/// Whether a tag asks for its words by a key, as `t('nav.home')` and `'nav.home' | translate` do.
-bool has_translation_key(TagInFile written) {
-  const auto content = written.tag->content.substr(0, written.tag->content.find('<', 1));
-  return std::ranges::any_of(std::array{"('", "(\"", "' |", "\" |"},
-                             [&](const char* mark) { return content.find(mark) != content.npos; });
+/// The last part of the key by which a tag asks for its words: `home` for `t('nav.home')` and for
+/// `'nav.home' | translate`. It is empty if the tag has none.
+std::string_view translation_key_of(const WrittenTag& tag) {
+  const auto content = tag.content.substr(0, tag.content.find('<', 1));
+  const auto begin = std::min(content.find_first_of("'\""), content.size());
+  const auto key = content.substr(0, content.find_first_of("'\"", begin + 1)).substr(begin);
+  return key.empty() ? key : key.substr(key.find_last_of(".:'\"") + 1);
 }
 
 /// Whether what makes the target particular comes from `use` rather than from `inner`, a tag in the
@@ -95,12 +96,10 @@ int count_shown_values(const WrittenTag& use, const Traits& traits) {
              std::ranges::count_if(use.attributes, is_shown, &WrittenAttribute::value));
 }
 
-/// The words lead if the tag that would otherwise lead takes them from data, and so may make other
-/// elements too.
-void add_words(annotation::SourceContext& context, FoundWords found, TagInFile leading,
-               const Traits& traits) {
-  if (found.places.size() == 1 && found.is_supported && is_named_by_its_words(traits) &&
-      !has_translation_key(leading)) {
+/// Words that no tag spells out lead, since a tag that takes them from data may make other elements
+/// too.
+void add_words(annotation::SourceContext& context, FoundWords found, const Traits& traits) {
+  if (found.places.size() == 1 && found.is_supported && is_named_by_its_words(traits)) {
     context.are_words_particular = true;
   }
   context.words_at = util::unless_empty(std::move(found.places));
@@ -111,17 +110,17 @@ void add_words(annotation::SourceContext& context, FoundWords found, TagInFile l
 std::optional<JudgedUse> search_use(const SourceFiles& project, TagInFile own,
                                     const Traits& traits) {
   const auto name = own.file->stem();
-  auto uses = !name.empty() && name.front() >= 'A' && name.front() <= 'Z'
-                  ? tags_named(project, name)
-                  : std::vector<TagInFile>();
-  const auto fit_of = [&](TagInFile use) {
-    return count_shown_values(*use.tag, traits);
-  };
-  std::ranges::sort(uses, std::greater(), fit_of);
-  if (uses.empty() || (uses.size() > 1 && fit_of(uses[0]) == fit_of(uses[1]))) {
+  const auto uses = !name.empty() && name.front() >= 'A' && name.front() <= 'Z'
+                        ? tags_named(project, name)
+                        : std::vector<TagInFile>();
+  std::vector<int> fits;
+  std::ranges::transform(uses, std::back_inserter(fits),
+                         [&](TagInFile use) { return count_shown_values(*use.tag, traits); });
+  const auto best = std::ranges::max_element(fits);
+  if (best == fits.end() || std::ranges::count(fits, *best) > 1) {
     return std::nullopt;
   }
-  return JudgedUse{uses.front()};
+  return JudgedUse{uses[best - fits.begin()]};
 }
 
 void add_places(annotation::SourceContext& context, const SourceFiles& project, TagInFile own,
@@ -147,7 +146,8 @@ void add_places(annotation::SourceContext& context, const SourceFiles& project, 
   const auto with_words = std::ranges::find_if(
       tags, [&](TagInFile written) { return holds_words(*written.tag, traits.words); });
   if (with_words == tags.end()) {
-    add_words(context, search_words(project, traits, files), tags[particular], traits);
+    const auto key = translation_key_of(*tags[particular].tag);
+    add_words(context, search_words(project, traits, files, key), traits);
   } else if (is_named_by_its_words(traits)) {
     particular = static_cast<std::size_t>(with_words - tags.begin());
     auto place = with_words->file->place_of(words_in(*with_words->tag, traits.words));

@@ -21,6 +21,7 @@ constexpr std::size_t k_most_matches = 200;
 constexpr std::size_t k_reach_of_entry = 200;
 constexpr std::size_t k_reach_of_list = 1500;
 constexpr int k_weight_of_own_file = 3;
+constexpr int k_weight_of_key = 6;
 
 bool is_among(std::string_view bytes, char byte) {
   return bytes.find(byte) != k_none;
@@ -110,6 +111,12 @@ bool is_text_of_element(const SourceFile& file, std::string_view match) {
   });
 }
 
+/// Whether the match is the value of that key, as in `"title": "Orders"`.
+bool is_value_of(std::string_view key, const SourceFile& file, std::string_view match) {
+  const auto before = file.text().substr(0, match.data() - file.text().data());
+  return !key.empty() && before.substr(0, before.find_last_not_of("\"'`:= \t") + 1).ends_with(key);
+}
+
 int support_for(const SourceFile& file, std::string_view match, const annotation::Traits& traits,
                 const std::vector<const SourceFile*>& own_files) {
   const auto at = static_cast<std::size_t>(match.data() - file.text().data());
@@ -145,7 +152,7 @@ std::string_view words_in(const WrittenTag& tag, std::string_view words) {
 }
 
 FoundWords search_words(const SourceFiles& files, const annotation::Traits& traits,
-                        const std::vector<const SourceFile*>& own_files) {
+                        const std::vector<const SourceFile*>& own_files, std::string_view key) {
   if (!is_telling(traits.words)) {
     return {};
   }
@@ -161,7 +168,8 @@ FoundWords search_words(const SourceFiles& files, const annotation::Traits& trai
       if (is_text_of_element(*file, match)) {
         continue;
       }
-      const int support = support_for(*file, match, traits, own_files);
+      const int support = support_for(*file, match, traits, own_files) +
+                          (is_value_of(key, *file, match) ? k_weight_of_key : 0);
       if (support > most) {
         best.clear();
         most = support;

@@ -15,13 +15,14 @@ inline bool holds_words(const WrittenTag& tag, std::string_view words) {
 struct FoundWords {
   /// Two places are a tie.
   std::vector<annotation::SourcePlace> places;
-  /// Something besides the words speaks for the places: their neighbours, or their file.
+  /// Something besides the words speaks for the places: their key, neighbours or file.
   bool is_supported = false;
 };
 
 /// Where an element's words are most likely written, as in a data or translation file or in a prop.
-/// `own_files` are those of the element's tag and its uses.
+/// `own_files` are those of the element's tag and its uses, and `key` is what the tag asks for them
+/// by.
 FoundWords search_words(const SourceFiles& files, const annotation::Traits& traits,
-                        const std::vector<const SourceFile*>& own_files);
+                        const std::vector<const SourceFile*>& own_files, std::string_view key = {});
 
 } // namespace vi::provenance

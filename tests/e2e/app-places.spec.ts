@@ -79,7 +79,30 @@ test('a target leads with its own use or its own words, and opens in the editor'
     .getByRole('button', { name: 'Zed' })
     .click();
   expect(await page.evaluate(() => opened)).toBe(`zed://file${sandbox.project}/src/Shop.jsx:5:5`);
+
+  await surface.arm();
+  const title = surface.artifact.getByRole('heading');
+  await title.click({ force: true, modifiers: ['ControlOrMeta'] });
+  await expect.poll(() => page.evaluate(() => opened)).toMatch(/Shop\.jsx:4:9$/);
+
+  // The shell sees no key here, as when a page forges the click.
+  await page.keyboard.press('x');
+  const { x, y } = await surface.artifact.getByText('Save').boundingBox();
+  const mouse = await context.newCDPSession(page);
+  for (const type of ['mousePressed', 'mouseReleased']) {
+    const press = { type, x: x + 5, y: y + 5, button: 'left', clickCount: 1, modifiers: 2 };
+    await mouse.send('Input.dispatchMouseEvent', press);
+  }
+  await expect(page.getByRole('button', { name: 'Open in Zed' })).toBeVisible();
+  expect(await page.evaluate(() => opened)).toMatch(/Shop\.jsx:4:9$/);
   await expect(surface.rows).toHaveCount(2);
+
+  vite.edit('src/Shop.jsx', '<Button>Save', '<Button style={{ color: "navy" }}>Save');
+  const report = await agent.json('check_artifact', { url: vite.url, sweep: false, maxImages: 0 });
+  expect(report.findings.find(({ check }) => check === 'contrast').source).toMatchObject({
+    file: 'src/button.jsx',
+    usedAt: [{ file: 'src/Shop.jsx', line: 5, component: 'Button' }, {}],
+  });
 });
 
 test.describe(() => {

@@ -76,7 +76,7 @@ TEST_CASE("Names that an app gives keep to their line, and take little room") {
   pointed.target.source_provenance->component = name;
   pointed.source_context = {
       .doubt = Doubt::changed, .drawn_by = name, .chain = std::vector(12, name), .key = name};
-  CHECK(brief({first, second}).size() - brief({first}).size() <= 600 + second.note.size());
+  CHECK(brief({first, second}).size() - brief({first}).size() <= 500 + second.note.size());
   CHECK_THAT(brief({second}), !ContainsSubstring("x\nNote"));
 }
 

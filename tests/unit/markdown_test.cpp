@@ -15,6 +15,7 @@ TEST_CASE("Words in a Markdown paragraph have their own line, unless two lines s
   CHECK(certain_line("Please **re**try once\nthen stop.", "retry") == 1);
   CHECK(certain_line("Please **re**try once\nthen retry again.", "retry") == 0);
   CHECK(certain_line("Caf&eacute; opens\nand Café shuts.", "Café") == 0);
+  CHECK(certain_line("Press <kbd\nclass=key>Enter</kbd> now.", "Enter") == 0);
 }
 
 TEST_CASE("A paragraph directly above a table has its line, and the table its own") {

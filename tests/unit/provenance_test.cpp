@@ -174,6 +174,13 @@ TEST_CASE("The words beside an element choose between two places with its words"
   CHECK(words_at(files, "Users", {"Groups"}) == Lines{"tabs.ts:1"});
 }
 
+TEST_CASE("A translation's key chooses between two places with its words") {
+  const auto files = project({{"en.json", "{\"nav\": \"Orders\",\n\"title\": \"Orders\"}"}});
+  const auto found = search_words(files, {.words = "Orders"}, {}, "title");
+  REQUIRE(found.places.size() == 1);
+  CHECK((found.places.front().line == 2 && found.is_supported));
+}
+
 TEST_CASE("Classes are given with the line where they are written") {
   const SourceFile file("button.tsx", "const look = { solid: 'bg-primary text-white',\n"
                                       "  plain: 'border text-black' };\n"

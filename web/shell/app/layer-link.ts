@@ -33,6 +33,7 @@ import { rows } from '../review/rows.ts';
 import { announcement, clearSelection, selection } from '../review/selection.ts';
 import { animationsPaused, chosen, highlightedId } from '../review/shared-controls.ts';
 import { armedTool } from '../review/tool.ts';
+import { watchCommandKey } from '../source/command-key.ts';
 import { locateForCard, openSourceOf } from '../source/located-targets.ts';
 import { hearFromApp, noteDeparture, watchForRefusedFrames } from '../stage/app-messages.ts';
 import { followChoices, followSpotlight } from '../stage/choosing.ts';
@@ -230,6 +231,7 @@ export function linkToLayer(): void {
   followRequestsOutOfSight();
   followRouteHistory();
   watchHealth();
+  watchCommandKey();
   watchForRefusedFrames();
   linkToEarlier(pressKey);
   followChoices();

@@ -5,6 +5,7 @@ import { postSourceRequest } from '../core/client.ts';
 import { notify } from '../core/notice.ts';
 import { session } from '../core/stored.ts';
 import { editor, openInEditor } from './chosen-editor.ts';
+import { wasCommandKeyHeld } from './command-key.ts';
 import { sourceLine } from './source-line.ts';
 
 /** The card's first target, with its checked source. */
@@ -22,18 +23,20 @@ export async function locateForCard(target: ProposedTarget, revision: string): P
   }
 }
 
+/** The page can forge the request, so the editor opens at once only if the shell saw the key. */
 export async function openSourceOf(target: ProposedTarget, revision: string): Promise<void> {
+  const isMeant = wasCommandKeyHeld();
   try {
     const located = await postSourceRequest({ target, revision });
     const { position, text } = sourceLine(located, { project: session.value?.project ?? '' });
     if (!position) {
       notify({ tone: 'neutral', text: 'No line in the source is known for this.', isBrief: true });
-    } else if (editor.value) {
+    } else if (editor.value && isMeant) {
       notify({ tone: 'neutral', text: `Opening ${text}.`, isBrief: true });
       openInEditor(position);
     } else {
-      // The page can forge the request, and so must not be able to open a dialog.
-      const action = { label: 'Choose editor', run: () => openInEditor(position) };
+      const label = editor.value ? `Open in ${editor.value.name}` : 'Choose editor';
+      const action = { label, run: () => openInEditor(position) };
       notify({ tone: 'neutral', text: `This is written at ${text}.`, action, isBrief: true });
     }
   } catch {

@@ -5,9 +5,10 @@ set(generated ${PROJECT_BINARY_DIR}/generated)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 set(document_files artifact/saved_page/document_files.hpp)
 
-file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/* plugins/*)
 add_custom_command(
   OUTPUT ${generated}/assets.cpp ${generated}/probe.cpp ${generated}/document.cpp
+         ${generated}/plugins.cpp
   COMMENT "Bundling the Review Surface"
   DEPENDS ${web_sources} scripts/build-web.mjs package-lock.json ${embed}
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${generated}/web
@@ -19,6 +20,8 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -DPATTERN=${generated}/web/document/* -DHEADER=${document_files}
           -DFUNCTION=vi::artifact::embedded_document_files -DOUTPUT=${generated}/document.cpp
           -P ${embed}
+  COMMAND ${CMAKE_COMMAND} -DPATTERN=${generated}/web/plugins/* -DHEADER=setup/harnesses/plugins.hpp
+          -DFUNCTION=vi::setup::embedded_plugins -DOUTPUT=${generated}/plugins.cpp -P ${embed}
   VERBATIM)
 
 add_custom_command(
@@ -76,4 +79,4 @@ set_source_files_properties(${generated}/assets.cpp ${generated}/probe.cpp ${gen
                             PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 set(GENERATED_SOURCES ${generated}/assets.cpp ${generated}/tool_list.cpp ${generated}/skill.cpp
-    ${generated}/build.cpp)
+    ${generated}/plugins.cpp ${generated}/build.cpp)

@@ -1,5 +1,5 @@
-// Bundles the Review Surface into one flat folder, the probe into probe/, and what Markdown and pictures
-// are shown with into document/. The executable embeds them all.
+// Bundles the Review Surface into one flat folder, the probe into probe/, what Markdown and pictures
+// are shown with into document/, and the harnesses' plugins into plugins/. The executable embeds them all.
 // meta/packages.json lists the folders of the packages that went in, for the third-party notices.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -46,6 +46,17 @@ const { metafile } = await build({
   loader: { '.html': 'copy', '.svg': 'copy', '.woff2': 'file' },
   assetNames: '[name]',
   publicPath: '/assets',
+  logLevel: 'warning',
+});
+
+// People may read these in their harness's folder, so they are not minified.
+await build({
+  absWorkingDir: repository,
+  entryPoints: ['plugins/opencode.ts', 'plugins/pi.ts'],
+  outdir: resolve(outdir, 'plugins'),
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
   logLevel: 'warning',
 });
 

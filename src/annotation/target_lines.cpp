@@ -128,19 +128,21 @@ std::string list_of(std::span<const SourcePlace> places) {
   return util::join(names, " or ");
 }
 
-std::string tie_line(const SourceContext& context) {
+std::string tie_line(const SourceContext& context, Tense tense) {
   const auto named = util::items_of(context.ties);
   const auto more = context.tie_count.value_or(0) - std::ssize(named);
-  return named.empty() ? ""
-                       : fmt::format("  a tie: its tag may as well be at {}{}\n", list_of(named),
-                                     more > 0 ? fmt::format(", or {} more", more) : "");
+  return named.empty()
+             ? ""
+             : fmt::format("  a tie: its tag may as well be{}{}{}\n", preposition_for(tense),
+                           list_of(named), more > 0 ? fmt::format(", or {} more", more) : "");
 }
 
-std::string words_line(const SourceContext& context) {
+std::string words_line(const SourceContext& context, Tense tense) {
   const auto places = util::items_of(context.words_at);
   return places.empty() ? ""
-                        : fmt::format("  its words are at {} (inferred{})\n", list_of(places),
-                                      places.size() > 1 ? ": a tie" : "");
+                        : fmt::format("  its words {}{}{} (inferred{})\n",
+                                      tense == Tense::past ? "were" : "are", preposition_for(tense),
+                                      list_of(places), places.size() > 1 ? ": a tie" : "");
 }
 
 /// Names the library component that drew the target. Otherwise the agent would look at the source
@@ -216,7 +218,7 @@ std::string target_lines(const PointedTarget& pointed, Tense tense) {
   return text;
 }
 
-std::vector<std::string> place_lines(const PointedTarget& pointed) {
+std::vector<std::string> place_lines(const PointedTarget& pointed, Tense tense) {
   if (!pointed.source_context) {
     return {};
   }
@@ -225,11 +227,12 @@ std::vector<std::string> place_lines(const PointedTarget& pointed) {
   const auto* particular = particular_use(context.used_at);
   std::vector<std::string> lines;
   if (particular != nullptr) {
-    lines.push_back(fmt::format("  its own tag is{}, in {}{}\n", own_place(pointed, Tense::present),
+    lines.push_back(fmt::format("  its own tag {}{}, in {}{}\n",
+                                tense == Tense::past ? "was" : "is", own_place(pointed, tense),
                                 name_of(uses.front()), sharing_of(uses.front())));
   }
-  lines.insert(lines.end(), {tie_line(context), library_line(pointed),
-                             leading_words(pointed) == nullptr ? words_line(context) : ""});
+  lines.insert(lines.end(), {tie_line(context, tense), library_line(pointed),
+                             leading_words(pointed) == nullptr ? words_line(context, tense) : ""});
   // The uses as far as the particular one, and the next if it tells this element from others.
   const auto count = particular == nullptr ? 0 : particular - uses.data() + 1;
   for (std::ptrdiff_t at = 0; at < std::min(count + 1, std::ssize(uses)); ++at) {
@@ -237,8 +240,9 @@ std::vector<std::string> place_lines(const PointedTarget& pointed) {
     if (at + 1 != count && (at != count || count == 0 || use.use_count > 1)) {
       const bool is_sharing_said = at == 0 && particular != nullptr;
       lines.push_back(fmt::format(
-          "  {}{} is used at {}{}\n", name_of(use),
-          is_sharing_said || use.use_count <= 1 ? "" : sharing_of(use) + ",", words_for_place(use),
+          "  {}{} {} used{}{}{}\n", name_of(use),
+          is_sharing_said || use.use_count <= 1 ? "" : sharing_of(use) + ",",
+          tense == Tense::past ? "was" : "is", preposition_for(tense), words_for_place(use),
           use.confidence == Confidence::exact ? "" : " (inferred)"));
     }
   }

@@ -17,7 +17,7 @@ std::vector<std::string> target_details(const PointedTarget& pointed);
 
 /// Indented lines on the other places where an edit to an app's target may belong, in order of
 /// worth.
-std::vector<std::string> place_lines(const PointedTarget& pointed);
+std::vector<std::string> place_lines(const PointedTarget& pointed, Tense tense);
 
 /// Such as `component "Price" in "Plan" in "App", list key "pro"`, indented. It may be empty.
 std::string component_line(const PointedTarget& pointed);

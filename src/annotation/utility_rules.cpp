@@ -52,6 +52,13 @@ std::optional<std::string> utility_of(const StyleRule& rule) {
              : std::nullopt;
 }
 
+/// Whether the rule is Tailwind's reset of a control, or what a parent's `space-x` gives a child.
+bool is_from_tailwind(const StyleRule& rule) {
+  return rule.selector.starts_with(":where(.") ||
+         (rule.declarations == std::vector<std::string>{"opacity: 1"} &&
+          !only_class_in(rule.selector));
+}
+
 /// An entry for each variable in `rule` that one of the declarations uses.
 void add_variables(const StyleRule& rule, const std::vector<std::string>& declarations,
                    std::vector<StyleRule>& variables) {
@@ -89,6 +96,7 @@ void fold_utilities(std::vector<StyleRule>& rules) {
     }
   }
   std::erase_if(rules, is_utility);
+  std::erase_if(rules, is_from_tailwind);
   std::vector<StyleRule> variables;
   for (const auto& rule : rules) {
     add_variables(rule, utilities.declarations, variables);

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "briefing/style_lines.hpp"
+#include "briefing/thread_lines.hpp"
 #include "util/lists.hpp"
 #include <algorithm>
 #include <limits>
@@ -68,30 +69,35 @@ std::string targets_of(const annotation::Annotation& annotation, const BriefedEn
     }
     const auto& evidence = evidence_on(subject.targets[index], envelope);
     const auto& pointed = evidence.now ? *evidence.now : subject.targets[index];
+    const auto tense =
+        is_past && !evidence.now ? annotation::Tense::past : annotation::Tense::present;
     auto lines = fmt::format("Target{}: {}", several ? fmt::format(" {}", index + 1) : "",
-                             annotation::target_lines(pointed, is_past && !evidence.now
-                                                                   ? annotation::Tense::past
-                                                                   : annotation::Tense::present));
+                             annotation::target_lines(pointed, tense));
     const auto room_within = [&](std::size_t bytes) {
       return bytes - std::min(bytes, spent + lines.size());
     };
     const auto context = pointed.source_context.value_or(annotation::SourceContext());
     const bool has_other_places = context.used_at || context.words_at || context.ties;
     auto room = room_within(has_other_places ? k_most_bytes_of_target : k_bytes_beyond_note);
-    add_while_fitting(lines, annotation::place_lines(pointed), room);
+    add_while_fitting(lines, annotation::place_lines(pointed, tense), room);
     room = room_within(k_bytes_beyond_note);
     add_while_fitting(lines, {annotation::component_line(pointed)}, room);
     const bool is_plain = pointed.target.provenance_confidence == annotation::Confidence::exact &&
                           !pointed.path && !pointed.description.words.empty();
     // An earlier selector may find a neighbour now.
-    if ((!several || !is_plain) && (!is_past || evidence.now)) {
+    if ((!several || !is_plain) && tense == annotation::Tense::present) {
       add_while_fitting(lines, annotation::target_details(pointed), room);
     }
     if (detail == Detail::full) {
       room = std::min(k_styles_bytes, room_within(k_most_bytes_of_target));
     }
     lines += evidence.evidence_lines;
-    add_while_fitting(lines, style_lines(evidence.styles, util::items_of(context.classes)), room);
+    const auto classes = util::items_of(context.classes);
+    add_while_fitting(
+        lines,
+        style_lines(evidence.styles,
+                    classes.first(tense == annotation::Tense::past ? 0 : classes.size())),
+        room);
     text += lines;
     spent = 0;
   }
@@ -173,7 +179,9 @@ std::string block_of(const annotation::Annotation& annotation, const BriefedEnve
   const auto pictures =
       style.detail == Detail::full ? picture_lines(annotation, envelope, room / 6) : "";
   const auto turn = annotation.turn ? annotation::turn_lines(*annotation.turn, room / 4) : "";
-  const auto rest = "\n" + targets + setting + turn + pictures;
+  const auto thread = envelope.threads.find(annotation.id);
+  const auto rest = "\n" + targets + setting + turn + pictures +
+                    (thread == envelope.threads.end() ? "" : thread_lines(thread->second));
 
   const auto note_room = room - std::min(rest.size(), room - k_room_for_heading);
   const auto note = annotation::with_controls_escaped(annotation.note);

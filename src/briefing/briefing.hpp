@@ -57,6 +57,8 @@ struct BriefedEnvelope {
   std::map<std::string, TargetBrief> evidence;
   /// The notes of the Annotations that these are another pass at.
   std::map<std::string, std::string> rejected_notes;
+  /// By Annotation id. Only a status has them.
+  std::map<std::string, std::vector<store::Message>> threads;
   /// The documents, among those that stamps name, whose files have changed.
   std::set<std::string> edited_documents;
   /// Where the picture with a given hash lies.

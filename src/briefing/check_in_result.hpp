@@ -2,14 +2,17 @@
 
 #include "briefing/briefing.hpp"
 #include "briefing/pictures.hpp"
+#include "briefing/thread_lines.hpp"
 #include "control/control.hpp"
 #include "evidence/engine/current_evidence.hpp"
 
 namespace vi::briefing {
 
+/// Most urgent first.
 enum class CheckInReason {
   direction,
   interruption,
+  reply,
   resumed,
   all_closed,
   ended,
@@ -18,8 +21,8 @@ enum class CheckInReason {
 };
 
 constexpr auto names_of(CheckInReason /*unused*/) {
-  return std::array{"direction", "interruption", "resumed",  "all-closed",
-                    "ended",     "timeout",      "immediate"};
+  return std::array{"direction",  "interruption", "reply",   "resumed",
+                    "all-closed", "ended",        "timeout", "immediate"};
 }
 
 struct DeliveredEnvelope {
@@ -43,6 +46,10 @@ struct AnnotationStanding {
   std::vector<evidence::Evidence> evidence;
   /// Whether an agent has had the Annotation since before this call.
   bool was_read = false;
+  /// Whether this agent has been told of its verdict before.
+  bool is_verdict_told = false;
+  /// The agent's last question on it has no reply yet.
+  bool awaits_answer = false;
 };
 
 struct Amendment {
@@ -78,6 +85,8 @@ struct CheckInResult {
   std::string cursor;
   std::vector<DeliveredEnvelope> deliveries;
   std::vector<Amendment> amendments;
+  std::vector<BriefedReply> replies;
+  std::size_t replies_left_out = 0;
   std::optional<Interruption> interruption;
   bool is_stop_withdrawn = false;
   /// The ids of the Annotations whose verdict has been undone.
@@ -89,6 +98,7 @@ struct CheckInResult {
   /// What is wrong with an artifact or the store, in sentences.
   std::vector<std::string> problems;
   bool has_session = false;
+  bool is_wakeable = false;
 };
 
 std::string as_json(const CheckInResult& result);

@@ -69,7 +69,7 @@ std::string answer_to(const HookEvent& event, News news) {
 
 void hook() {
   if (::isatty(STDIN_FILENO) != 0) {
-    remark("This command reads an event from Claude Code or Codex. `setup --hooks` registers it.");
+    remark("This command reads an event from Claude Code or Codex. `setup` registers it.");
     return;
   }
   try {

@@ -10,13 +10,16 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/wait.hpp"
 #include <csignal>
 
 namespace vi::cli {
 namespace {
 
 constexpr int k_fail_on_reached = 1;
+constexpr int k_no_news = 1;
 constexpr int k_could_not = 2;
+constexpr double k_longest_wait_seconds = 1e9;
 
 constexpr const char* k_footer = R"(Environment:
   VISUAL_INTENT_DATA_DIR   Where everything is kept (~/.visual-intent-layer/data)
@@ -37,6 +40,8 @@ struct Flags {
   ServeFlags serve;
   CompareFlags compare;
   CheckFlags check;
+  WaitFlags wait;
+  mcp::Options mcp;
   setup::Options setup;
   bool json = false;
   std::string operand;
@@ -61,10 +66,11 @@ void add_review_commands(CLI::App& app, Flags& flags) {
   command->add_flag("--no-open", flags.open.no_open, "Only print the URL");
   command->callback([&] { open(flags.open); });
 
-  app.add_subcommand("mcp", "Serve a coding agent over standard input and output")
-      ->callback(mcp::serve_stdio);
-  app.add_subcommand("hook", "Remind an agent to check in; setup --hooks registers it")
-      ->callback(hook);
+  command = app.add_subcommand("mcp", "Serve a coding agent over standard input and output");
+  command->add_flag("--no-wake", flags.mcp.no_wake, "Do not wake Codex when the person sends");
+  command->callback([&] { mcp::serve_stdio(flags.mcp); });
+
+  app.add_subcommand("hook", "Remind an agent to check in; setup registers it")->callback(hook);
 
   command = app.add_subcommand("export", "Print an envelope");
   command->add_option("ENVELOPE_ID", flags.operand)->required();
@@ -73,6 +79,18 @@ void add_review_commands(CLI::App& app, Flags& flags) {
   command = app.add_subcommand("import", "Store an envelope for export; it is never delivered");
   command->add_option("FILE", flags.operand, "An envelope of version 0.2 or 0.1")->required();
   command->callback([&] { import_envelope(flags.operand); });
+}
+
+void add_wait_command(CLI::App& app, WaitFlags& flags, int& exit_code) {
+  auto* command = app.add_subcommand("wait", "Wait until this project has news for an agent");
+  command->add_option("--timeout", flags.timeout_seconds, "Exit with 1 after this long")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.0, k_longest_wait_seconds).description(""));
+  command->add_option("--for", flags.harness, "Wake this harness's own agent; setup registers it")
+      ->type_name("HARNESS")
+      ->check(CLI::IsMember({"claude", "plugin"}));
+  command->add_flag("--json", flags.json, "Print JSON");
+  command->callback([&] { exit_code = wait(flags) ? 0 : k_no_news; });
 }
 
 void add_compare_command(CLI::App& app, Flags& flags) {
@@ -143,8 +161,9 @@ void add_setup_command(CLI::App& app, setup::Options& options) {
   command->add_flag("--print-only", options.print_only,
                     "Show what would change, and write nothing");
   command->add_flag("--no-skill", options.no_skill, "Leave the Skill alone");
-  command->add_flag("--hooks", options.hooks,
-                    "Add hooks that remind Claude Code and Codex to check in");
+  command->add_flag(
+      "--hooks,!--no-hooks", options.hooks,
+      "Whether to add the hooks and plugins that wake and remind an agent (the default)");
   command->add_flag("--remove", options.remove, "Take out the entries, the Skill and the hooks");
   command->callback([&] { cli::set_up(options); });
 }
@@ -177,6 +196,7 @@ int run(int argc, char** argv) {
   Flags flags;
   int exit_code = 0;
   add_review_commands(app, flags);
+  add_wait_command(app, flags.wait, exit_code);
   add_check_command(app, flags.check, exit_code);
   add_compare_command(app, flags);
   add_setup_command(app, flags.setup);

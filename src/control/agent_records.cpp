@@ -12,6 +12,7 @@ void describe(json::Object& object, AgentRecord& record) {
   object.field("startedAt", record.agent.started_at);
   object.field("contemporaries", record.agent.contemporaries);
   object.field("ancestors", record.ancestors);
+  object.defaulted("hostPid", record.host_pid);
   object.field("threads", record.threads);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// What an agent writes in its lock file, so that a hook can tell whether it is that agent's.
+// What an agent writes in its lock file, so that a hook or a waiter can tell whether it is that
+// agent's.
 
 #include "control/control.hpp"
 #include "control/settings.hpp"
@@ -11,6 +12,7 @@ struct AgentRecord {
   AgentIdentity agent;
   /// As in `Lineage`.
   std::vector<std::string> ancestors;
+  std::int64_t host_pid = 0;
   /// The conversations that have called the agent, if its host names them.
   std::vector<std::string> threads;
 };

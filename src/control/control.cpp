@@ -55,7 +55,7 @@ void describe(json::Object& object, OpenRequest& request) {
 
 void describe(json::Object& object, ToolAnswer& answer) {
   object.field("text", answer.text);
-  object.field("envelopeIds", answer.envelope_ids);
+  object.field("envelopeIds", answer.given);
   object.field("pictures", answer.pictures);
 }
 
@@ -95,6 +95,14 @@ void describe(json::Object& object, AcknowledgeRequest& request) {
   object.field("format", request.format);
   describe(object, request.intent);
   object.field("message", request.message);
+  object.field("question", request.question);
+  object.defaulted("options", request.options);
+}
+
+void describe(json::Object& object, WaitRequest& request) {
+  object.field("agentId", request.agent_id);
+  path_field(object, "workingDirectory", request.working_directory);
+  object.field("waitMs", request.wait_ms);
 }
 
 void describe(json::Object& object, ExportRequest& request) {

@@ -4,6 +4,7 @@
 // `k_route`, with the control token. An `mcp` process may outlive an upgrade of the service, so
 // fields may be added here, but none renamed or made required.
 
+#include "protocol/shared.hpp"
 #include "util/json.hpp"
 #include "util/system/clock.hpp"
 
@@ -74,8 +75,8 @@ constexpr auto names_of(Format /*unused*/) {
 /// A tool's result, ready for the agent.
 struct ToolAnswer {
   std::string text;
-  /// The envelopes that the result gives.
-  std::vector<std::string> envelope_ids;
+  /// Names each envelope, reply and verdict that the result gives.
+  std::vector<std::string> given;
   /// The JPEG files that follow the text.
   std::vector<std::string> pictures;
 };
@@ -100,8 +101,8 @@ struct CheckInRequest {
   std::int64_t wait_ms = 0;
   /// Whether this request continues a held call that lost its connection.
   bool resumed = false;
-  /// The envelopes whose results this agent has written out. Only the agent can know: the service
-  /// may die between storing a delivery and sending it.
+  /// What was `given` in the results that this agent has written out. Only the agent can know: the
+  /// service may die between storing a delivery and sending it.
   std::vector<std::string> received;
   std::optional<Opening> opening;
   std::int64_t max_images = 0;
@@ -133,6 +134,26 @@ struct AcknowledgeRequest {
   Format format = Format::text;
   IntentReference intent;
   std::optional<std::string> message;
+  std::optional<std::string> question;
+  std::vector<store::QuestionOption> options;
+};
+
+/// All that a wake ever says. Several harnesses give it to the model as the person's own words.
+constexpr std::string_view k_wake_sentence =
+    "There is news in the visual-intent review. Call its check_in tool to get it.";
+
+/// A waiter holds for this long at a time, and looks between holds whether it is still wanted.
+constexpr std::int64_t k_waiter_hold_ms = 1000;
+
+struct WaitRequest {
+  static constexpr std::string_view k_route = "/control/wait";
+  /// The id of a session that has news, or "".
+  using Answer = std::string;
+
+  /// The agent that the waiter wakes. Without one, it asks about the whole project.
+  std::optional<std::string> agent_id;
+  std::string working_directory;
+  std::int64_t wait_ms = 0;
 };
 
 struct ExportRequest {
@@ -182,6 +203,7 @@ void describe(json::Object& object, CheckInRequest& request);
 void describe(json::Object& object, IntentReference& intent);
 void describe(json::Object& object, IntentStatusRequest& request);
 void describe(json::Object& object, AcknowledgeRequest& request);
+void describe(json::Object& object, WaitRequest& request);
 void describe(json::Object& object, ExportRequest& request);
 void describe(json::Object& object, ImportRequest& request);
 void describe(json::Object& object, SessionSummary& summary);

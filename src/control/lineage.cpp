@@ -23,9 +23,8 @@ struct Process {
   bool is_shell = false;
 };
 
-bool is_shell(const fs::path& folder) {
-  std::error_code hidden;
-  const std::string name = fs::read_symlink(folder / "exe", hidden).filename();
+bool is_shell(std::int64_t pid) {
+  const std::string name = executable_of(pid).filename();
   // After an upgrade, " (deleted)" follows the name.
   return std::ranges::find(k_shells, name.substr(0, name.find(' '))) != k_shells.end();
 }
@@ -46,7 +45,7 @@ std::optional<Process> find_process(std::int64_t pid) {
   }
   return Process{.parent = util::parse_integer(fields[parent_field]).value_or(0),
                  .start = util::parse_integer(fields[start_field]).value_or(0),
-                 .is_shell = is_shell(folder)};
+                 .is_shell = is_shell(pid)};
 }
 
 util::Timestamp start_time_of(const Process& process) {
@@ -61,12 +60,18 @@ util::Timestamp start_time_of(const Process& process) {
 
 } // namespace
 
+fs::path executable_of(std::int64_t pid) {
+  std::error_code hidden;
+  return fs::read_symlink(fs::path("/proc") / std::to_string(pid) / "exe", hidden);
+}
+
 Lineage own_lineage() {
-  Lineage lineage;
   std::int64_t pid = ::getppid();
+  Lineage lineage{.host_pid = pid};
   while (const auto process = find_process(pid)) {
     lineage.ancestors.push_back(std::to_string(pid) + "@" + std::to_string(process->start));
     if (!process->is_shell) {
+      lineage.host_pid = pid;
       lineage.host_started_at = start_time_of(*process);
       break;
     }

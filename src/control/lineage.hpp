@@ -5,6 +5,7 @@
 
 #include "util/system/clock.hpp"
 
+#include "util/system/files.hpp"
 #include <vector>
 
 namespace vi::control {
@@ -13,10 +14,15 @@ struct Lineage {
   /// This process's ancestors, nearest first, up to the first that is not a shell: its host. Each
   /// is a pid with its start, since pids are reused. Empty where the system does not say.
   std::vector<std::string> ancestors;
+  /// The parent's, where the system names no other ancestor.
+  std::int64_t host_pid = 0;
   /// 0 if unknown.
   util::Timestamp host_started_at = 0;
 };
 
 Lineage own_lineage();
+
+/// Empty where the system does not say.
+fs::path executable_of(std::int64_t pid);
 
 } // namespace vi::control

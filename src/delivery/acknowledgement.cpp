@@ -5,6 +5,8 @@
 #include "store/tables/annotations.hpp"
 #include "util/text.hpp"
 
+#include "store/tables/messages.hpp"
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace vi::delivery {
@@ -26,26 +28,51 @@ void describe(json::Object& object, Acknowledgement& acknowledgement) {
   object.field("annotationIds", acknowledgement.annotation_ids);
 }
 
-/// Adds the message unless it equals the last, as when a call is repeated after a broken
-/// connection.
-void attach_message(store::Transaction& transaction, const Annotation& annotation,
-                    const control::AcknowledgeRequest& request) {
-  const auto text = std::string(util::trim(request.message.value_or("")));
-  const auto earlier = store::messages_on(transaction, annotation.id);
-  if (text.empty() || (!earlier.empty() && earlier.back().text == text)) {
-    return;
-  }
+bool is_closed(const Annotation& annotation) {
+  return annotation.lifecycle.is_closed();
+}
+
+/// The request's message and then its question, as far as it has them.
+std::vector<store::Message> messages_in(const control::AcknowledgeRequest& request) {
   const auto name = request.agent.label.value_or(request.agent.host_name);
-  store::add_message(transaction, annotation.id,
-                     {util::one_line(util::shorten(name, k_max_label_bytes)), text, util::now()});
+  const auto message_of = [&, at = util::now()](const std::optional<std::string>& text) {
+    if (util::count_characters(text.value_or("")) > annotation::k_max_note_characters) {
+      throw util::too_large("A message is limited to 20,000 characters. Nothing was acknowledged.");
+    }
+    return store::Message{.agent = util::one_line(util::shorten(name, k_max_label_bytes)),
+                          .text = std::string(util::trim(text.value_or(""))),
+                          .at = at};
+  };
+  std::vector messages{message_of(request.message), message_of(request.question)};
+  if (!messages.back().text.empty() || !request.options.empty()) {
+    messages.back().options = request.options;
+  }
+  std::erase_if(messages,
+                [](const auto& message) { return message.text.empty() && !message.options; });
+  return messages;
+}
+
+/// Adds the messages unless the thread ends with them, as when a call is repeated after a broken
+/// connection.
+void add_to_thread(store::Transaction& transaction, const Annotation& annotation,
+                   const std::vector<store::Message>& messages) {
+  const auto earlier = store::messages_on(transaction, annotation.id);
+  const auto is_same = [](const store::Message& one, const store::Message& other) {
+    return one.by == other.by && one.text == other.text && one.options == other.options;
+  };
+  if (std::mismatch(messages.rbegin(), messages.rend(), earlier.rbegin(), earlier.rend(), is_same)
+          .first != messages.rend()) {
+    for (const auto& message : messages) {
+      store::add_message(transaction, annotation.id, message);
+    }
+  }
 }
 
 } // namespace
 
 control::ToolAnswer acknowledge(const Parts& parts, const control::AcknowledgeRequest& request) {
-  if (util::count_characters(request.message.value_or("")) > annotation::k_max_note_characters) {
-    throw util::too_large("A message is limited to 20,000 characters. Nothing was acknowledged.");
-  }
+  auto messages = messages_in(request);
+  const bool asks = !messages.empty() && messages.back().options;
   const auto [session, envelope_id] = locate_intent(parts.storage.store, request.intent);
 
   auto transaction = parts.storage.store.begin();
@@ -59,20 +86,31 @@ control::ToolAnswer acknowledge(const Parts& parts, const control::AcknowledgeRe
     return !request.intent.annotation_id && annotation.lifecycle.state() == State::sent;
   });
 
+  if (asks && std::ranges::any_of(annotations, is_closed)) {
+    throw util::conflict("The person has closed that Annotation, so the question was not asked.");
+  }
+  const auto closed = std::ranges::count_if(annotations, is_closed);
+  for (auto& message : messages) {
+    message.is_about_envelope = std::ssize(annotations) - closed > 1;
+  }
+
   Acknowledgement result{envelope_id};
-  std::size_t closed = 0;
   for (auto& annotation : annotations) {
-    annotation.lifecycle.apply(Receipt::acknowledge);
-    if (annotation.lifecycle.is_closed()) {
-      ++closed;
-    } else {
+    store::acknowledge_replies(transaction, annotation.id);
+    if (!is_closed(annotation)) {
       result.annotation_ids.push_back(annotation.id);
     }
-    if (!annotation.lifecycle.is_closed() || request.intent.annotation_id) {
-      attach_message(transaction, annotation, request);
+    if (!is_closed(annotation) || request.intent.annotation_id) {
+      add_to_thread(transaction, annotation, messages);
+    }
+    if (annotation.lifecycle.apply(Receipt::acknowledge)) {
       store::save_annotation(transaction, annotation);
+    } else {
+      store::touch_annotation(transaction, session.id, annotation.id);
     }
   }
+  const bool has_unread_reply = std::ranges::any_of(store::pending_replies(transaction, session.id),
+                                                    &store::PendingReply::is_unread);
   transaction.commit();
   parts.changes.notify(session.id);
 
@@ -87,7 +125,16 @@ control::ToolAnswer acknowledge(const Parts& parts, const control::AcknowledgeRe
   if (unread > 0) {
     text += fmt::format(" {} more are still unread: check_in gives them.", unread);
   }
-  return {text + " Call check_in after your edits."};
+  if (has_unread_reply) {
+    return {text + " The person has replied meanwhile: call check_in now."};
+  }
+  if (!asks) {
+    return {text + " Call check_in after your edits."};
+  }
+  return {text + " Your question is on the note. Do your other work, and then " +
+          (parts.connections.has_waiter(request.agent.id)
+               ? "end your turn: the answer wakes you."
+               : "wait for the answer with check_in and waitMs.")};
 }
 
 } // namespace vi::delivery

@@ -13,8 +13,12 @@
 #include "util/at_exit.hpp"
 
 #include "artifact/factory/kinds.hpp"
+#include "delivery/replies.hpp"
+#include "store/tables/messages.hpp"
+#include "store/tables/wakes.hpp"
 #include "util/lists.hpp"
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace vi::delivery {
 namespace {
@@ -34,14 +38,6 @@ constexpr std::string_view k_first_cursor = "start";
 constexpr std::chrono::seconds k_evidence_timeout{8};
 constexpr std::int64_t k_time_to_launch_ms = 10'000;
 
-bool has_unread_interruption(const store::Session& session) {
-  return session.interrupted_at && !session.interruption_read_at;
-}
-
-bool has_untold_withdrawal(const store::Session& session) {
-  return !session.interrupted_at && session.interruption_read_at;
-}
-
 /// Reports a stop request or its withdrawal. A new request outranks direction, which can only have
 /// been sent before it.
 void report_interruption(store::Transaction& transaction, store::Session session,
@@ -54,7 +50,7 @@ void report_interruption(store::Transaction& transaction, store::Session session
     return;
   }
   result.interruption = {util::format_time(*session.interrupted_at)};
-  if (has_unread_interruption(session)) {
+  if (session.has_unread_interruption()) {
     result.reason = CheckInReason::interruption;
     session.interruption_read_at = util::now();
     store::save_session(transaction, session);
@@ -67,6 +63,12 @@ void report_amendments(const briefing::BriefedEnvelope& envelope, CheckInResult&
       result.amendments.push_back({*annotation.supersedes, annotation.id});
     }
   }
+}
+
+/// The name has the time in it, so that a verdict that is undone and given again is news.
+std::string name_of_verdict(const annotation::Annotation& annotation) {
+  return fmt::format("{} {} {}", annotation.id, json::name_of(annotation.lifecycle.state()),
+                     annotation.updated_at);
 }
 
 /// One envelope's part of a briefing of several.
@@ -118,13 +120,15 @@ public:
     auto transaction = m_parts.storage.store.begin();
     const auto claims = claim(transaction);
     bool has_news = false;
+    bool has_reply = false;
     bool is_resumed = false;
     std::int64_t open = 0;
     for (const auto& session : claims.owned) {
       for (const auto& envelope : pending(transaction, session)) {
         has_news = has_news || is_news(envelope);
       }
-      is_resumed = is_resumed || has_untold_withdrawal(session) ||
+      has_reply = has_reply || has_new_reply(transaction, session.id, m_received);
+      is_resumed = is_resumed || session.has_untold_withdrawal() ||
                    !store::resumptions_in(transaction, session.id).empty();
       const auto counts = store::count_open(transaction, session.id);
       open += counts.sent + counts.unsent;
@@ -144,11 +148,14 @@ public:
     }
     m_sessions = claims.owned;
 
-    if (std::ranges::any_of(m_sessions, has_unread_interruption)) {
+    if (std::ranges::any_of(m_sessions, &store::Session::has_unread_interruption)) {
       return CheckInReason::interruption;
     }
     if (has_news) {
       return CheckInReason::direction;
+    }
+    if (has_reply) {
+      return CheckInReason::reply;
     }
     if (is_resumed && m_can_store) {
       return CheckInReason::resumed;
@@ -178,7 +185,9 @@ public:
     }
     auto transaction = m_parts.storage.store.begin();
     const auto claims = claim(transaction);
-    CheckInResult result{.reason = reason, .has_session = !claims.owned.empty()};
+    CheckInResult result{.reason = reason,
+                         .has_session = !claims.owned.empty(),
+                         .is_wakeable = m_parts.connections.has_waiter(m_request.agent.id)};
     const auto envelopes = gather(transaction, claims.owned, result);
     const bool as_briefing = m_request.format == control::Format::text;
     const auto briefing = as_briefing
@@ -188,17 +197,26 @@ public:
     control::ToolAnswer answer;
     for (const auto& envelope : envelopes) {
       if (deliver(transaction, m_request.agent, envelope, as_briefing ? &briefing : nullptr)) {
-        answer.envelope_ids.push_back(envelope.envelope_id);
+        answer.given.push_back(envelope.envelope_id);
       }
       report_amendments(envelope, result);
     }
+    std::ranges::move(
+        deliver_replies(transaction, claims.owned, m_received, m_request.format, result),
+        std::back_inserter(answer.given));
+    // A reply may have come since the last call of `look`.
+    if (result.reason > CheckInReason::reply &&
+        !std::ranges::all_of(result.replies, &briefing::BriefedReply::repeat)) {
+      result.reason = CheckInReason::reply;
+    }
     for (const auto& session : claims.owned) {
+      store::clear_wake(transaction, session.id);
       report_interruption(transaction, session, result);
       std::ranges::move(store::resumptions_in(transaction, session.id),
                         std::back_inserter(result.resumed));
       store::clear_resumptions(transaction, session.id);
     }
-    report_standings(transaction, claims, result);
+    report_standings(transaction, claims, result, answer.given);
     if (m_request.opening && m_request.session_id) {
       result.opened = opened(store::get_session(transaction, *m_request.session_id), reason);
     }
@@ -262,7 +280,7 @@ private:
     std::vector<Given> given;
     for (std::size_t at = 0; at < envelopes.size(); ++at) {
       const auto& envelope = envelopes[at];
-      if (!util::contains(answer.envelope_ids, envelope.envelope_id)) {
+      if (!util::contains(answer.given, envelope.envelope_id)) {
         continue;
       }
       given.push_back({envelope.session_id, envelope.envelope_id});
@@ -335,12 +353,14 @@ private:
           evidence::evidence_on(transaction, annotation, m_inputs[annotation.session_id].evidence);
       standing.was_read =
           state == annotation::State::acknowledged || m_received.contains(envelope_id);
+      standing.awaits_answer = awaits_answer(store::messages_on(transaction, annotation.id));
     }
+    standing.is_verdict_told = m_received.contains(name_of_verdict(annotation));
     return standing;
   }
 
   void report_standings(store::Transaction& transaction, const review::Claims& claims,
-                        CheckInResult& result) {
+                        CheckInResult& result, std::vector<std::string>& given) {
     for (const auto& session : claims.owned) {
       const auto name = claims.owned.size() > 1 ? std::optional(artifact::display_name_of(session))
                                                 : std::nullopt;
@@ -350,13 +370,16 @@ private:
           result.annotations.back().display_name = name;
           m_sessions_spoken_of.insert(session.id);
         }
+        if (annotation.lifecycle.is_closed()) {
+          given.push_back(name_of_verdict(annotation));
+        }
       }
       if (result.reason != CheckInReason::direction && result.reason != CheckInReason::immediate) {
         review::record_contact(transaction, m_request.agent, ContactKind::hold_end, session.id);
       }
     }
     for (const auto& session : claims.unattended) {
-      if (!store::pending_envelopes(transaction, session.id).empty()) {
+      if (review::has_pending_direction(transaction, session)) {
         result.unattended.push_back({session.id, artifact::display_name_of(session)});
         m_sessions_spoken_of.insert(session.id);
       }

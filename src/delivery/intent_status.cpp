@@ -13,6 +13,7 @@
 
 #include <fmt/core.h>
 
+#include "store/tables/messages.hpp"
 #include <algorithm>
 #include <utility>
 
@@ -27,12 +28,22 @@ using annotation::State;
 constexpr std::chrono::seconds k_status_timeout{45};
 constexpr std::size_t k_max_repeated_bytes = 200;
 
+struct ThreadEntry {
+  store::Author by = store::Author::agent;
+  std::string text;
+  /// RFC 3339.
+  std::string at;
+  std::optional<std::vector<store::QuestionOption>> options;
+  std::optional<std::string> option;
+};
+
 struct AnnotationStatus {
   std::string annotation_id;
   State state = State::sent;
   std::string note;
   annotation::RevisionRelation revision_relation = annotation::RevisionRelation::current;
   std::vector<evidence::Resolution> targets;
+  std::vector<ThreadEntry> thread;
 };
 
 struct IntentStatus {
@@ -44,12 +55,21 @@ struct IntentStatus {
   std::vector<evidence::SideEffects> side_effects;
 };
 
+void describe(json::Object& object, ThreadEntry& entry) {
+  object.field("by", entry.by);
+  object.field("text", entry.text);
+  object.field("at", entry.at);
+  object.field("options", entry.options);
+  object.field("option", entry.option);
+}
+
 void describe(json::Object& object, AnnotationStatus& status) {
   object.field("annotationId", status.annotation_id);
   object.field("state", status.state);
   object.field("note", status.note);
   object.field("revisionRelation", status.revision_relation);
   object.field("targets", status.targets);
+  object.field("thread", status.thread);
 }
 
 void describe(json::Object& object, IntentStatus& status) {
@@ -91,6 +111,11 @@ IntentStatus status_of(store::Transaction& transaction, const briefing::BriefedE
         {annotation.id, annotation.lifecycle.state(), annotation.note,
          revision_relation(annotation, envelope.revision),
          evidence::resolutions_of(evidence::evidence_on(transaction, annotation, current))});
+    for (const auto& message : envelope.threads.at(annotation.id)) {
+      status.annotations.back().thread.push_back({message.by, message.text,
+                                                  util::format_time(message.at), message.options,
+                                                  message.option});
+    }
   }
   return status;
 }
@@ -180,12 +205,20 @@ control::ToolAnswer intent_status(const Parts& parts, const control::IntentStatu
   auto as_read = envelope;
   for (auto& annotation : as_read.annotations) {
     annotation.lifecycle.apply(Receipt::deliver);
+    as_read.threads[annotation.id] = store::messages_on(transaction, annotation.id);
   }
   const bool as_briefing = request.format == control::Format::text;
   const auto briefing = as_briefing ? brief_status(without_repeated_lines(as_read),
                                                    briefing::detail_for(request.max_images))
                                     : briefing::Briefing();
   deliver(transaction, request.agent, envelope, as_briefing ? &briefing : nullptr);
+  // A briefing shortens a thread, so only JSON delivers its replies.
+  for (const auto& reply : store::pending_replies(transaction, session.id)) {
+    if (!as_briefing && as_read.threads.contains(reply.annotation_id)) {
+      store::mark_reply_delivered(transaction, reply.sequence);
+      store::touch_annotation(transaction, session.id, reply.annotation_id);
+    }
+  }
   auto status = status_of(transaction, as_read, current);
   store::try_commit(transaction);
   status.pictures = briefing::list_pictures(parts.storage.pictures, {as_read},

@@ -6,8 +6,8 @@
 #include "review/ownership.hpp"
 #include "store/database/store.hpp"
 #include "store/tables/deliveries.hpp"
-#include "store/tables/resumptions.hpp"
 
+#include "delivery/waking.hpp"
 #include <algorithm>
 
 namespace vi::delivery {
@@ -80,7 +80,7 @@ bool goes_to(const control::DataDirectory& data, store::Transaction& transaction
   if (session.owner_id && control::is_agent_alive(data, *session.owner_id)) {
     return false;
   }
-  if (session.has_ended() && store::pending_envelopes(transaction, session.id).empty()) {
+  if (session.has_ended() && !review::has_pending_direction(transaction, session)) {
     return false;
   }
   const auto owner =
@@ -92,15 +92,15 @@ bool goes_to(const control::DataDirectory& data, store::Transaction& transaction
 
 News news_in(store::Transaction& transaction, const store::Session& session,
              const AgentIdentity& agent) {
-  if (session.interrupted_at && !session.interruption_read_at) {
+  if (session.has_unread_interruption()) {
     return News::stop_request;
   }
   for (const auto& envelope : store::pending_envelopes(transaction, session.id)) {
-    if (envelope.has_unread || !store::was_delivered(transaction, envelope.head, agent.id)) {
+    if (!store::was_delivered(transaction, envelope.head, agent.id)) {
       return News::direction;
     }
   }
-  return store::resumptions_in(transaction, session.id).empty() ? News::none : News::direction;
+  return has_unread_news(transaction, session) ? News::direction : News::none;
 }
 
 News news_of(const control::DataDirectory& data, store::Transaction& transaction,

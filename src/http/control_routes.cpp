@@ -12,6 +12,7 @@
 #include "util/crypto.hpp"
 #include "util/text.hpp"
 
+#include "delivery/waking.hpp"
 #include <fmt/core.h>
 
 namespace vi::http {
@@ -89,6 +90,9 @@ void route_control(service::Service& service, net::Exchange& exchange) {
     write(exchange, intent_status(context.deliveries, read<IntentStatusRequest>(exchange)));
   } else if (path == AcknowledgeRequest::k_route) {
     write(exchange, acknowledge(context.deliveries, read<AcknowledgeRequest>(exchange)));
+  } else if (path == WaitRequest::k_route) {
+    write(exchange,
+          wait_for_news(context.deliveries, read<WaitRequest>(exchange), exchange.socket()));
   } else if (path == CheckRequest::k_route) {
     write(exchange,
           check_artifact(context.checks, read<CheckOrder>(exchange), on_hang_up(exchange)));

@@ -79,12 +79,12 @@ json::Raw Agent::tool_list() {
 
 std::string_view Agent::instructions() {
   return "visual-intent lets the person point at a live page and send you notes, each with its "
-         "source line. Open one with open_visual_review. Nothing can be pushed into your running "
-         "turn, so while a review is open, call check_in between your own steps and before you "
-         "finish. Acknowledge what you read, then edit the source. Only the person closes an "
+         "source line. Open one with open_visual_review. While a review is open, call check_in "
+         "between your own steps, before you finish, and when you are told that there is news. "
+         "Acknowledge what you read, then edit the source. The person watches the review and not "
+         "your terminal, so ask and answer with acknowledge_intent. Only the person closes an "
          "Annotation, and whoever holds the review URL acts as them, so never open it. Before you "
-         "call a design "
-         "done, see it with check_artifact, and spend at most two rounds on fixes.";
+         "call a design done, see it with check_artifact, and spend at most two rounds on fixes.";
 }
 
 bool Agent::has_tool(std::string_view name) {
@@ -122,14 +122,14 @@ std::optional<control::ToolAnswer> Agent::call(std::string_view tool, const json
                                                               given.from, given.max_images});
   }
   const auto given = read<AcknowledgeArguments>(arguments);
-  return control::call(m_data,
-                       control::AcknowledgeRequest{identify(context, given.agent_id), given.format,
-                                                   given.intent, given.message});
+  return control::call(m_data, control::AcknowledgeRequest{
+                                   identify(context, given.agent_id), given.format, given.intent,
+                                   given.message, given.question, given.options});
 }
 
 void Agent::note_given(const control::ToolAnswer& answer) {
   const std::lock_guard lock(m_mutex);
-  m_received.insert(answer.envelope_ids.begin(), answer.envelope_ids.end());
+  m_received.insert(answer.given.begin(), answer.given.end());
 }
 
 std::optional<control::ToolAnswer> Agent::open(const OpenArguments& arguments,
@@ -222,9 +222,14 @@ control::AgentIdentity Agent::identify(const CallContext& context,
   }
   const bool is_new_thread = context.thread && m_threads.insert(*context.thread).second;
   if (needs_lock || is_new_thread) {
+    const auto lineage = control::own_lineage();
     control::publish_agent_record(m_data, {.agent = m_identity,
-                                           .ancestors = control::own_lineage().ancestors,
+                                           .ancestors = lineage.ancestors,
+                                           .host_pid = lineage.host_pid,
                                            .threads = {m_threads.begin(), m_threads.end()}});
+  }
+  if (is_new_thread && context.host.is_woken_by_server) {
+    m_waker.emplace(m_data, m_identity.id, *context.thread);
   }
   auto identity = m_identity;
   identity.host_name = context.host.name;

@@ -4,6 +4,7 @@
 #include "control/settings.hpp"
 
 #include "mcp/call_context.hpp"
+#include "mcp/codex_waker.hpp"
 #include <mutex>
 #include <set>
 
@@ -27,7 +28,7 @@ public:
   std::optional<control::ToolAnswer> call(std::string_view tool, const json::Raw& arguments,
                                           const CallContext& context);
 
-  /// Records the answer's envelopes as received. Call it when the answer is being written out.
+  /// Records what the answer gives as received. Call it when the answer is being written out.
   void note_given(const control::ToolAnswer& answer);
 
 private:
@@ -44,6 +45,7 @@ private:
   std::optional<util::FileLock> m_lock;
   std::set<std::string> m_threads;
   std::set<std::string> m_received;
+  std::optional<CodexWaker> m_waker;
   /// For each session that this agent opened a browser on, its `last_tab` at that time.
   std::map<std::string, std::string> m_launches;
 };

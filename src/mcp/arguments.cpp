@@ -1,6 +1,8 @@
 #include "mcp/arguments.hpp"
 
+#include "util/text.hpp"
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace vi::mcp {
@@ -8,6 +10,8 @@ namespace {
 
 constexpr std::int64_t k_most_images = 6;
 constexpr std::size_t k_max_label_bytes = 200;
+constexpr std::size_t k_most_options = 4;
+constexpr std::size_t k_max_css_bytes = 4000;
 constexpr std::chrono::milliseconds k_longest_hold = std::chrono::hours(24);
 
 /// Takes "" as absent, since models that must fill every field give it for unused ones.
@@ -31,6 +35,36 @@ std::optional<std::chrono::milliseconds> read_wait(json::Object& object) {
 void read_intent(json::Object& object, control::IntentReference& intent) {
   read_text(object, "envelopeId", intent.envelope_id);
   read_text(object, "annotationId", intent.annotation_id);
+}
+
+/// An escape is refused too, since it can spell any function's name.
+bool may_load_something(const std::string& css) {
+  return std::ranges::any_of(std::array{"url(", "src(", "image(", "image-set(", "\\"},
+                             [lower = util::to_lower(css)](const char* mark) {
+                               return lower.find(mark) != std::string::npos;
+                             });
+}
+
+void check_options(json::Object& object, std::vector<store::QuestionOption>& options) {
+  object.require(options.size() <= k_most_options, "options", "has more than the limit of 4");
+  std::set<std::string> labels;
+  for (auto& [label, css] : options) {
+    label = std::string(util::trim(label));
+    object.require(!label.empty() && label.size() <= k_max_label_bytes, "options",
+                   "needs a `label` of 1 to 200 bytes in each");
+    object.require(labels.insert(label).second, "options", "has two with the same `label`");
+    if (!css || util::trim(*css).empty()) {
+      css.reset();
+      continue;
+    }
+    object.require(css->size() <= k_max_css_bytes, "options",
+                   "has `css` over the limit of 4,000 bytes");
+    object.require(
+        css->find_first_of("{}@") == std::string::npos && css->find(':') != std::string::npos,
+        "options", "takes only declarations in `css`, such as \"color: red; padding: 8px\"");
+    object.require(!may_load_something(*css), "options",
+                   "may not load anything, so `css` takes no url(), image-set() or backslash");
+  }
 }
 
 void read_common(json::Object& object, CommonArguments& arguments) {
@@ -85,6 +119,12 @@ void describe(json::Object& object, StatusArguments& arguments) {
 void describe(json::Object& object, AcknowledgeArguments& arguments) {
   read_intent(object, arguments.intent);
   read_text(object, "message", arguments.message);
+  read_text(object, "question", arguments.question);
+  object.defaulted("options", arguments.options);
+  object.require(arguments.intent.annotation_id ||
+                     (!arguments.question && arguments.options.empty()),
+                 "annotationId", "is missing; a question is about one Annotation");
+  check_options(object, arguments.options);
   read_common(object, arguments);
 }
 

@@ -39,6 +39,8 @@ struct StatusArguments : CommonArguments {
 struct AcknowledgeArguments : CommonArguments {
   control::IntentReference intent;
   std::optional<std::string> message;
+  std::optional<std::string> question;
+  std::vector<store::QuestionOption> options;
 };
 
 // These descriptions only decode.

@@ -41,7 +41,7 @@ Host recognize_host(const std::string& client_name) {
   for (const auto& host : k_hosts) {
     if (given.starts_with(std::string(host.client_name) + "-")) {
       return {std::string(host.name), host.silent_hold, host.hold_with_progress,
-              host.max_text_bytes};
+              host.max_text_bytes, host.client_name == "codex"};
     }
   }
   return {util::one_line(util::shorten(client_name, k_max_name_bytes)), k_unknown_host_hold,

@@ -14,6 +14,7 @@ struct Host {
   std::chrono::milliseconds hold_with_progress;
   /// The host cuts a result that is longer than this.
   std::size_t max_text_bytes = std::string::npos;
+  bool is_woken_by_server = false;
 };
 
 /// Recognizes a host by the name that it gives in `initialize`, or with each request.

@@ -46,6 +46,8 @@ void drop_unexpanded_variables() {
 
 class Server {
 public:
+  explicit Server(Options options) : m_options(options) {}
+
   void receive(const LineReader::Line& line) {
     if (line.too_long) {
       refuse(line, ErrorCode::invalid_request, "The message is larger than the limit of 4 MB.");
@@ -150,6 +152,7 @@ private:
         throw util::invalid("There is no tool " + util::quote(given.name) + ".");
       }
       given.era = era;
+      m_host.is_woken_by_server = m_host.is_woken_by_server && !m_options.no_wake;
       m_calls.start(id, std::move(given), m_host, reply);
     } else {
       reply(error_message(id, ErrorCode::method_not_found,
@@ -162,6 +165,7 @@ private:
     return json::decode<Params>(params.text, "The params");
   }
 
+  Options m_options;
   std::string m_version;
   Host m_host = recognize_host("");
   LineWriter m_output{STDOUT_FILENO};
@@ -172,9 +176,9 @@ private:
 
 } // namespace
 
-void serve_stdio() {
+void serve_stdio(Options options) {
   drop_unexpanded_variables();
-  Server server;
+  Server server(options);
   LineReader input(STDIN_FILENO);
   while (const auto line = input.next()) {
     server.receive(*line);

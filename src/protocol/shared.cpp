@@ -296,10 +296,20 @@ void describe(json::Object& object, OriginDecision& value) {
   object.field("allowed", value.allowed);
 }
 
+void describe(json::Object& object, QuestionOption& value) {
+  object.field("label", value.label);
+  object.field("css", value.css);
+}
+
 void describe(json::Object& object, Message& value) {
+  object.field("by", value.by);
   object.field("agent", value.agent);
   object.field("text", value.text);
   object.field("at", value.at);
+  object.defaulted("isAboutEnvelope", value.is_about_envelope);
+  object.field("options", value.options);
+  object.field("option", value.option);
+  object.field("state", value.state);
 }
 
 void describe(json::Object& object, TimedContact& value) {

@@ -514,10 +514,37 @@ struct OriginDecision {
 
 void describe(json::Object& object, OriginDecision& value);
 
+enum class Author { agent, person };
+
+constexpr auto names_of(Author /*unused*/) {
+  return std::array{"agent", "person"};
+}
+
+struct QuestionOption {
+  std::string label;
+  /// Declarations to preview on the targets. They name no resource.
+  std::optional<std::string> css;
+
+  bool operator==(const QuestionOption&) const = default;
+};
+
+void describe(json::Object& object, QuestionOption& value);
+
+/// One entry of an Annotation's thread.
 struct Message {
+  Author by{};
+  /// The agent's name. Empty for a reply.
   std::string agent;
   std::string text;
   std::int64_t at{};
+  /// Other Annotations of the envelope have this message too, with the same `at`.
+  bool is_about_envelope{};
+  /// Present, if only empty, for a question.
+  std::optional<std::vector<QuestionOption>> options;
+  /// The label that a reply picks.
+  std::optional<std::string> option;
+  /// How far a reply has got: `sent`, `delivered` or `acknowledged`.
+  std::optional<annotation::State> state;
 };
 
 void describe(json::Object& object, Message& value);

@@ -71,6 +71,20 @@ void describe(json::Object& object, Undo& value) {
   object.field("annotationId", value.annotation_id);
 }
 
+void describe(json::Object& object, ApproveAll& value) {
+  object.field("annotationIds", value.annotation_ids);
+}
+
+void describe(json::Object& object, UndoApprovals& value) {
+  object.field("annotationIds", value.annotation_ids);
+}
+
+void describe(json::Object& object, Reply& value) {
+  object.field("annotationId", value.annotation_id);
+  object.field("text", value.text);
+  object.field("option", value.option);
+}
+
 void describe(json::Object& object, ChooseTarget& value) {
   object.field("annotationId", value.annotation_id);
   object.field("targetId", value.target_id);
@@ -95,10 +109,26 @@ void describe(json::Object& /*object*/, End& /*value*/) {}
 
 void describe(json::Object& object, Action& value) {
   describe_one_of(object, value,
-                  std::array{"write", "discard", "restore", "reorder", "amend", "send", "interrupt",
-                             "withdraw-interruption", "approve", "obsolete", "another-pass", "undo",
-                             "choose-target", "see-side-effects", "accept-regression",
-                             "decide-origins", "end"});
+                  std::array{"write",
+                             "discard",
+                             "restore",
+                             "reorder",
+                             "amend",
+                             "send",
+                             "interrupt",
+                             "withdraw-interruption",
+                             "approve",
+                             "obsolete",
+                             "another-pass",
+                             "undo",
+                             "approve-all",
+                             "undo-approvals",
+                             "reply",
+                             "choose-target",
+                             "see-side-effects",
+                             "accept-regression",
+                             "decide-origins",
+                             "end"});
 }
 
 void describe(json::Object& object, Command& value) {
@@ -212,6 +242,9 @@ void describe(json::Object& object, AgentView& value) {
   object.field("position", value.position);
   object.field("name", value.name);
   object.field("lastCheckInAt", value.last_check_in_at);
+  object.field("isWakeable", value.is_wakeable);
+  object.field("wokenAt", value.woken_at);
+  object.field("wakeSentence", value.wake_sentence);
 }
 
 void describe(json::Object& object, AppView& value) {

@@ -143,6 +143,32 @@ struct Undo {
 
 void describe(json::Object& object, Undo& value);
 
+/// Approves those of these Annotations that are still open.
+struct ApproveAll {
+  static constexpr Scope k_scope = Scope::decide;
+  std::vector<std::string> annotation_ids;
+};
+
+void describe(json::Object& object, ApproveAll& value);
+
+/// Opens those of these Annotations again that are still approved.
+struct UndoApprovals {
+  static constexpr Scope k_scope = Scope::decide;
+  std::vector<std::string> annotation_ids;
+};
+
+void describe(json::Object& object, UndoApprovals& value);
+
+/// Adds the person's words to a sent Annotation's thread, even if it has been closed meanwhile.
+struct Reply {
+  static constexpr Scope k_scope = Scope::send;
+  std::string annotation_id;
+  std::string text;
+  std::optional<std::string> option;
+};
+
+void describe(json::Object& object, Reply& value);
+
 /// Says where an Annotation's target is now: at one of its candidates, or at something just pointed
 /// at.
 struct ChooseTarget {
@@ -188,9 +214,10 @@ struct End {
 
 void describe(json::Object& object, End& value);
 
-using Action = std::variant<Write, Discard, Restore, Reorder, Amend, Send, Interrupt,
-                            WithdrawInterruption, Approve, MakeObsolete, AnotherPass, Undo,
-                            ChooseTarget, SeeSideEffects, AcceptRegression, DecideOrigins, End>;
+using Action =
+    std::variant<Write, Discard, Restore, Reorder, Amend, Send, Interrupt, WithdrawInterruption,
+                 Approve, MakeObsolete, AnotherPass, Undo, ApproveAll, UndoApprovals, Reply,
+                 ChooseTarget, SeeSideEffects, AcceptRegression, DecideOrigins, End>;
 
 void describe(json::Object& object, Action& value);
 
@@ -378,6 +405,12 @@ struct AgentView {
   /// Such as `Claude Code`. Empty when unknown.
   std::string name;
   std::optional<std::int64_t> last_check_in_at;
+  /// A waiter is waiting for the agent.
+  bool is_wakeable{};
+  /// When it was last woken, unless it has checked in since.
+  std::optional<std::int64_t> woken_at;
+  /// What a wake says, for the person to paste.
+  std::string wake_sentence;
 
   bool operator==(const AgentView&) const = default;
 };

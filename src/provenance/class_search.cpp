@@ -7,6 +7,8 @@ namespace vi::provenance {
 namespace {
 
 constexpr std::size_t k_most_lists = 3;
+/// A list in another file must have this many of the classes.
+constexpr std::size_t k_fewest_in_other_file = 6;
 
 struct Line {
   const SourceFile* file = nullptr;
@@ -44,9 +46,31 @@ void add_lists(const SourceFile& file, const std::vector<std::string>& classes,
   }
 }
 
+/// The one list in the project with the most of these classes. A component that hands its classes
+/// to its child, as with `asChild`, is in none of the files of that child's tags.
+std::optional<Line> list_elsewhere(const SourceFiles& project,
+                                   const std::vector<std::string>& classes) {
+  std::vector<Line> lists;
+  for (const auto& file : project) {
+    if (classes.size() >= k_fewest_in_other_file &&
+        classes_in(file->text(), classes).size() >= k_fewest_in_other_file) {
+      add_lists(*file, classes, lists);
+    }
+  }
+  std::vector<std::size_t> counts;
+  std::ranges::transform(lists, std::back_inserter(counts),
+                         [&](const Line& line) { return classes_in(line.text, classes).size(); });
+  const auto most = std::ranges::max_element(counts);
+  return most != counts.end() && *most >= k_fewest_in_other_file &&
+                 std::ranges::count(counts, *most) == 1
+             ? std::optional(lists[most - counts.begin()])
+             : std::nullopt;
+}
+
 } // namespace
 
-std::vector<annotation::WrittenClasses> search_classes(const std::vector<TagInFile>& tags,
+std::vector<annotation::WrittenClasses> search_classes(const SourceFiles& project,
+                                                       const std::vector<TagInFile>& tags,
                                                        std::vector<std::string> classes) {
   std::vector<Line> lists;
   std::vector<const SourceFile*> files;
@@ -65,13 +89,20 @@ std::vector<annotation::WrittenClasses> search_classes(const std::vector<TagInFi
   };
   for (const auto& written : tags) {
     for (const auto line : util::split(written.tag->start, '\n')) {
-      take({written.file, line});
+      // Where a condition picks the classes, the element may have been given none of them.
+      const bool is_conditional = line.find(" ? ") != line.npos || line.find("&&") != line.npos;
+      if (!is_conditional || 3 * classes_in(line, classes).size() >= count_quoted_words(line)) {
+        take({written.file, line});
+      }
     }
   }
   const auto in_tags = std::ssize(found);
   for (std::size_t count = 0; count < k_most_lists && !lists.empty(); ++count) {
     take(std::ranges::max(lists, {},
                           [&](const Line& line) { return classes_in(line.text, classes).size(); }));
+  }
+  if (const auto line = list_elsewhere(project, classes)) {
+    take(*line);
   }
   std::reverse(found.begin() + in_tags, found.end());
   return found;

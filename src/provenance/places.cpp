@@ -166,7 +166,7 @@ void add_places(annotation::SourceContext& context, const SourceFiles& project, 
   tags.erase(keeps_its_classes == tags.end() ? tags.end() : std::next(keeps_its_classes),
              tags.end());
   std::ranges::reverse(tags);
-  context.classes = util::unless_empty(search_classes(tags, traits.classes));
+  context.classes = util::unless_empty(search_classes(project, tags, traits.classes));
 }
 
 } // namespace vi::provenance

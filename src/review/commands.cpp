@@ -14,6 +14,8 @@
 
 #include <fmt/core.h>
 
+#include "store/tables/messages.hpp"
+#include "store/tables/wakes.hpp"
 #include <algorithm>
 
 namespace vi::review {
@@ -57,6 +59,44 @@ public:
   store::CommandRecord operator()(const protocol::Approve& approve) {
     evidence::watch_approval(m_transaction, act_on(approve.annotation_id, Act::approve),
                              m_session.revision, true);
+    return {};
+  }
+
+  store::CommandRecord operator()(const protocol::ApproveAll& all) {
+    for (const auto& id : all.annotation_ids) {
+      if (get(id).lifecycle.allows(Act::approve)) {
+        (*this)(protocol::Approve{id});
+      }
+    }
+    return {};
+  }
+
+  store::CommandRecord operator()(const protocol::UndoApprovals& all) {
+    for (const auto& id : all.annotation_ids) {
+      if (get(id).lifecycle.state() == annotation::State::approved) {
+        (*this)(protocol::Undo{id});
+      }
+    }
+    return {};
+  }
+
+  store::CommandRecord operator()(const protocol::Reply& reply) {
+    if (get(reply.annotation_id).lifecycle.is_unsent()) {
+      throw util::conflict("That Annotation has not been sent, so edit its note instead.");
+    }
+    if (util::trim(reply.text).empty()) {
+      throw util::invalid("A reply needs some words.");
+    }
+    if (util::count_characters(reply.text) > annotation::k_max_note_characters) {
+      throw util::too_large("A reply is limited to 20,000 characters.");
+    }
+    store::add_message(m_transaction, reply.annotation_id,
+                       {.by = store::Author::person,
+                        .text = reply.text,
+                        .at = util::now(),
+                        .option = reply.option,
+                        .state = annotation::State::sent});
+    store::touch_annotation(m_transaction, m_session.id, reply.annotation_id);
     return {};
   }
 
@@ -251,7 +291,7 @@ std::optional<std::string> apply_command(const CommandParts& parts, const Client
                     revision_of(parts.storage.store, client.session, *write), *write->turn);
     }
   } else if (is_one_of<protocol::Send, protocol::ChooseTarget, protocol::AcceptRegression,
-                       protocol::Approve>(command)) {
+                       protocol::Approve, protocol::ApproveAll>(command)) {
     revision = parts.artifacts.of(id)->current_revision();
   } else if (is_one_of<protocol::AnotherPass, protocol::Amend>(command)) {
     current = parts.evidence.await(id, k_renewal_timeout, {});
@@ -267,6 +307,10 @@ std::optional<std::string> apply_command(const CommandParts& parts, const Client
       Applier(transaction, std::move(session), parts.shell_port, command.key, std::move(current)),
       command.action);
   store::record_command(transaction, id, command.key, record);
+  if (is_one_of<protocol::Send, protocol::Reply, protocol::WithdrawInterruption, protocol::Undo,
+                protocol::UndoApprovals>(command)) {
+    store::make_wake_due(transaction, id);
+  }
   const bool needs_pass = may_need_evidence(transaction, id, command);
   transaction.commit();
 

@@ -2,7 +2,9 @@
 
 #include "util/crypto.hpp"
 
+#include "control/control.hpp"
 #include <algorithm>
+#include <utility>
 
 namespace vi::review {
 
@@ -48,6 +50,19 @@ void Connections::hold_ended(const std::string& agent_id, const std::string& ses
 bool Connections::is_holding(const std::string& agent_id, const std::string& session_id) const {
   const std::lock_guard lock(m_mutex);
   return m_holds.contains({agent_id, session_id}) || m_holds.contains({agent_id, ""});
+}
+
+bool Connections::note_waiter(const std::string& agent_id) {
+  const auto now = std::chrono::steady_clock::now();
+  const std::lock_guard lock(m_mutex);
+  return std::exchange(m_waiters_expire_at[agent_id],
+                       now + std::chrono::milliseconds(2 * control::k_waiter_hold_ms)) < now;
+}
+
+bool Connections::has_waiter(const std::string& agent_id) const {
+  const std::lock_guard lock(m_mutex);
+  const auto found = m_waiters_expire_at.find(agent_id);
+  return found != m_waiters_expire_at.end() && std::chrono::steady_clock::now() < found->second;
 }
 
 } // namespace vi::review

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <mutex>
 #include <set>
@@ -23,11 +24,16 @@ public:
   void hold_ended(const std::string& agent_id, const std::string& session_id);
   bool is_holding(const std::string& agent_id, const std::string& session_id) const;
 
+  /// Records a request of the agent's waiter. Returns whether it had none until now.
+  bool note_waiter(const std::string& agent_id);
+  bool has_waiter(const std::string& agent_id) const;
+
 private:
   mutable std::mutex m_mutex;
   std::multiset<std::string> m_tabs;
   std::map<std::string, std::string> m_last_tabs;
   std::multiset<std::pair<std::string, std::string>> m_holds;
+  std::map<std::string, std::chrono::steady_clock::time_point> m_waiters_expire_at;
 };
 
 } // namespace vi::review

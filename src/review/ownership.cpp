@@ -4,6 +4,7 @@
 #include "artifact/files/project.hpp"
 #include "control/agent_locks.hpp"
 #include "store/tables/envelopes.hpp"
+#include "store/tables/messages.hpp"
 #include <algorithm>
 
 namespace vi::review {
@@ -42,7 +43,7 @@ Claims claim_sessions(const control::DataDirectory& data, store::Transaction& tr
     if (!is_near || has_living_owner(data, session)) {
       continue;
     }
-    if (session.has_ended() && store::pending_envelopes(transaction, session.id).empty()) {
+    if (session.has_ended() && !has_pending_direction(transaction, session)) {
       continue;
     }
     if (is_wanted && works_there && (!owner || started_after_exit_of(*owner, agent))) {
@@ -55,6 +56,11 @@ Claims claim_sessions(const control::DataDirectory& data, store::Transaction& tr
     }
   }
   return claims;
+}
+
+bool has_pending_direction(store::Transaction& transaction, const store::Session& session) {
+  return !store::pending_envelopes(transaction, session.id).empty() ||
+         !store::pending_replies(transaction, session.id).empty();
 }
 
 bool has_living_owner(const control::DataDirectory& data, const store::Session& session) {

@@ -32,6 +32,9 @@ struct Claims {
 Claims claim_sessions(const control::DataDirectory& data, store::Transaction& transaction,
                       const control::AgentIdentity& agent, const std::optional<std::string>& only);
 
+/// Whether an envelope or a reply has yet to be acknowledged.
+bool has_pending_direction(store::Transaction& transaction, const store::Session& session);
+
 bool has_living_owner(const control::DataDirectory& data, const store::Session& session);
 
 /// Whether an agent with that project works where the session is, or where its owner did: an agent

@@ -6,6 +6,8 @@
 #include "store/tables/annotations.hpp"
 #include "store/tables/approvals.hpp"
 #include "store/tables/evidence.hpp"
+#include "store/tables/messages.hpp"
+#include "store/tables/wakes.hpp"
 
 namespace vi::review {
 namespace {
@@ -52,17 +54,21 @@ AgentView view_agent(const ViewParts& parts, store::Transaction& transaction,
   const auto id =
       session.owner_id ? session.owner_id : store::last_agent_of(transaction, session.id);
   const auto owner = id ? store::find_agent(transaction, *id) : std::nullopt;
+  AgentView view{.wake_sentence = std::string(control::k_wake_sentence)};
   if (!owner) {
-    return {};
+    return view;
   }
-  AgentView view{.position = AgentPosition::away,
-                 .name = owner->host_name,
-                 .last_check_in_at = store::last_contact(transaction, session.id, owner->id)};
+  view.position = AgentPosition::away;
+  view.name = owner->host_name;
+  view.last_check_in_at = store::last_contact(transaction, session.id, owner->id);
   if (parts.connections.is_holding(owner->id, session.id)) {
     view.position = AgentPosition::holding;
-  } else if (util::now() - view.last_check_in_at.value_or(0) < k_working_for_ms &&
-             has_living_owner(parts.data, session)) {
-    view.position = AgentPosition::working;
+  } else if (has_living_owner(parts.data, session)) {
+    view.is_wakeable = parts.connections.has_waiter(owner->id);
+    view.woken_at = store::unanswered_wake(transaction, session.id);
+    if (util::now() - view.last_check_in_at.value_or(0) < k_working_for_ms) {
+      view.position = AgentPosition::working;
+    }
   }
   return view;
 }

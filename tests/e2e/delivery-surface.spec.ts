@@ -15,7 +15,7 @@ test('sending again while the agent works delivers both', async ({ sandbox, revi
   await surface.annotate('h1', 'First.');
   await surface.send();
   expect(await notesFor(agent)).toEqual([['First.']]);
-  await expect(surface.rail).toContainText('Claude Code is working');
+  await expect(surface.rail).toContainText('Claude Code cannot be woken');
 
   await surface.annotate('.brand', 'Second.');
   await surface.send();

@@ -39,7 +39,6 @@ test('rows say what changed, what did not and what is gone, and close nothing', 
   hand.edit(`${BUY}\n${OFFER}`, BUY.replace(paint(GREY), paint(RED)));
   await expect(hand.tags('warmer')).toHaveText(['Matched']);
   await expect(surface.row('warmer')).toContainText(/(background|colour).* changed/i);
-  await expect(surface.row('warmer')).toContainText('Written before the revision on screen.');
   const picture = (side) => surface.row('warmer').getByAltText(`${side}, re-rendered`);
   expect(await showsColour(picture('Before'), GREY)).toBe(true);
   expect(await showsColour(picture('Before'), RED)).toBe(false);

@@ -15,7 +15,7 @@ test('the loop runs from open to approve, and outlives kill -9', async ({ sandbo
   const held = agent.json('check_in', { sessionId, waitMs: 55_000 });
 
   await test.step('point, write, reload', async () => {
-    await expect(surface.rail).toContainText('Claude Code is holding a call');
+    await expect(surface.rail).toContainText('Claude Code is listening');
     await surface.point('article:has-text("Coin plant") button');
     await expect(surface.card).toContainText('“Add to cart” in Coin plant');
     await expect(surface.card).toContainText(`index.html:${source.line}`);

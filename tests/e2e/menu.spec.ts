@@ -32,7 +32,6 @@ test.describe('the drawer', () => {
     await expect(surface.card).toBeVisible();
 
     await surface.page.keyboard.press('Escape');
-    await expect(surface.rows).toContainText('Written before the revision on screen.');
     await openDrawer(surface);
     await expect(drawer.getByRole('heading')).toHaveText(['1 change outside the targets']);
     await surface.press('Shorter.', 'Approve');

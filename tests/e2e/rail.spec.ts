@@ -247,7 +247,7 @@ test('a stop is requested, then read, and can be withdrawn', async ({ sandbox, r
   const { interruption, deliveries } = await agent.json('check_in');
   expect(interruption).toEqual({ requestedAt: expect.any(String) });
   expect(deliveries).toEqual([]);
-  await expect(status).toContainText('read your request to stop at a Check-In');
+  await expect(status).toContainText('has read your request to stop');
   await expect(surface.rail).not.toContainText(/stopped/i);
 
   await railButton(surface, 'Withdraw request').click();

@@ -6,22 +6,36 @@ import { expect, test } from '../support/setup.ts';
 const handler = (command) => ({ type: 'command', command });
 const OURS = { hooks: [handler('visual-intent hook')] };
 
-test('hooks are opt-in, and are added once beside those of the person', async ({ machine }) => {
+const WAITER = {
+  hooks: [
+    {
+      ...handler('visual-intent wait --for claude >&2 && exit 2 || exit 0'),
+      asyncRewake: true,
+      timeout: 86400,
+    },
+  ],
+};
+
+test('hooks are added by default, once, beside those of the person', async ({ machine }) => {
   machine.install('visual-intent', 'claude', 'codex');
   const theirs = { matcher: 'Edit', hooks: [handler('lint && /bin/visual-intent hook')] };
   machine.write('.claude/settings.json', { model: 'm', hooks: { PostToolUse: [theirs] } });
   const before = machine.read('.claude/settings.json');
-  await machine.setup();
+  expect(await machine.setup('--no-hooks')).toContain('nothing wakes an idle agent');
+  expect(machine.read('.codex/config.toml')).toContain('--no-wake');
   expect(machine.read('.claude/settings.json')).toBe(before);
 
-  expect(await machine.setup('--hooks')).toMatch(/Codex runs a hook only once you trust it/);
+  expect(await machine.setup()).toMatch(/wakes an idle agent.*\nCodex runs a hook only once you/);
+  expect(machine.read('.codex/config.toml')).not.toContain('--no-wake');
   expect((await machine.setup('--hooks')).match(/hooks +current/g)).toHaveLength(2);
   expect((await machine.setup('--status')).match(/hooks +current/g)).toHaveLength(2);
   const hooks = { PostToolUse: [OURS], UserPromptSubmit: [OURS], Stop: [OURS] };
   expect(machine.json('.codex/hooks.json')).toEqual({ hooks });
   expect(machine.json('.claude/settings.json').hooks).toEqual({
     ...hooks,
-    PostToolUse: [theirs, OURS],
+    PostToolUse: [theirs, OURS, { matcher: expect.stringContaining('check_in'), ...WAITER }],
+    Stop: [OURS, WAITER],
+    StopFailure: [WAITER],
   });
 
   await machine.setup('--remove');
@@ -62,6 +76,27 @@ test('an executable whose path has spaces and quotes is run as one word', async 
   expect(machine.files()).toEqual([]);
 });
 
-test('--hooks says when no chosen harness takes them', async ({ machine }) => {
-  expect(await machine.setup('--hooks', '--harness', 'pi')).toContain('--hooks did nothing');
+test('plugins are written, repaired and taken out, unless they are the person’s', async ({
+  machine,
+}) => {
+  machine.install('visual-intent', 'opencode', 'pi');
+  const [ours, theirs] = ['.pi/extensions/visual-intent.js', '.opencode/plugins/visual-intent.js'];
+  machine.write(theirs, '// My own for visual-intent');
+  expect(await machine.setup()).toMatch(/opencode +plugin +kept.*\npi +plugin +added/);
+  const written = machine.read(ours);
+
+  machine.write(ours, written.replaceAll('\n', '\r\n'));
+  expect(await machine.setup('--status')).toMatch(/pi +plugin +current/);
+  machine.write(ours, written.slice(0, 200));
+  expect(await machine.setup()).toMatch(/pi +plugin +repaired/);
+  expect(machine.read(ours)).toBe(written);
+
+  expect(await machine.setup('--no-hooks')).toMatch(/pi +plugin +removed/);
+  await machine.setup();
+  await machine.setup('--remove');
+  expect(machine.files()).toEqual([theirs]);
+});
+
+test('setup says that a harness cannot be woken', async ({ machine }) => {
+  expect(await machine.setup('--harness', 'gemini')).toContain('Gemini CLI cannot be woken');
 });

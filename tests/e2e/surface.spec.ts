@@ -114,8 +114,6 @@ test.describe('the stage', () => {
   }) => {
     const path = sandbox.copyFixture('sample');
     const { surface } = await review(path);
-    const revision = surface.rail.getByTitle(/^Revision blake3:/);
-    const first = await revision.textContent();
     await surface.inArtifact(async () => {
       scrollTo(0, 420);
       await new Promise((resolve) => addEventListener('scroll', resolve));
@@ -124,7 +122,6 @@ test.describe('the stage', () => {
     replaceIn(path, 'Packed in paper', 'Packed in straw');
     await expect(surface.artifact.getByText('Packed in straw')).toBeVisible();
     await expect.poll(() => surface.inArtifact(() => scrollY)).toBe(420);
-    await expect(revision).not.toHaveText(first);
 
     replaceIn(join(sandbox.project, 'styles.css'), '--ink: #1d2b22', '--ink: #102030');
     await expect(surface.artifact.locator('body')).toHaveCSS('color', 'rgb(16, 32, 48)');
@@ -144,7 +141,6 @@ test.describe('the stage', () => {
 
     await surface.queue();
     await expect(surface.artifact.locator('h1')).toHaveText('Forgiving plants');
-    await expect(surface.rows).toContainText('Written before the revision on screen.');
     await surface.send();
     const [{ envelope }] = (await agent.json('check_in')).deliveries;
     expect(envelope.annotations).toMatchObject([
@@ -239,17 +235,17 @@ test.describe('the agent', () => {
 
     const agent = await sandbox.agent({ name: 'codex' });
     const held = agent.json('check_in', { waitMs: 55_000 });
-    await expect(surface.rail).toContainText('Codex is holding a call, waiting for you.');
+    await expect(surface.rail).toContainText('Codex is listening');
 
     await surface.annotate('h1', 'Go on.');
     await surface.send();
     await held;
     await expect(surface.rail).toContainText(
-      /Codex is working.*last checked in (just now|\d+\ss ago)/,
+      /Codex cannot be woken.*last checked in (just now|\d+\ss ago)/,
     );
 
     await agent.close();
-    await expect(surface.rail).toContainText('Codex is away. Your Annotations are kept.');
+    await expect(surface.rail).toContainText('Codex is away and cannot be woken.');
   });
 
   test('has its message shown as its own words, and as text', async ({ sandbox, review }) => {

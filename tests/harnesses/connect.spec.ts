@@ -1,38 +1,12 @@
-// The real harnesses, after `setup`. scripts/test-harnesses installs them and cuts off the network.
+// Each real harness connects after `setup`.
 
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { symlinkSync } from 'node:fs';
-import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { promisify } from 'node:util';
 import { EXECUTABLE } from '../support/sandbox.ts';
 import { expect, test } from '../support/setup.ts';
-
-const INSTALLED = process.env.VISUAL_INTENT_HARNESSES;
-
-test.beforeAll(() => {
-  const addresses = Object.values(networkInterfaces()).flat();
-  expect(
-    INSTALLED && addresses.every(({ internal }) => internal),
-    'Run scripts/test-harnesses',
-  ).toBe(true);
-});
-
-/** Puts one harness on PATH, with the Node.js that it needs. */
-function provide(machine, command, folder = 'current') {
-  symlinkSync(join(INSTALLED, folder, 'node_modules/.bin', command), join(machine.bin, command));
-  symlinkSync(join(INSTALLED, 'current/node_modules/node/bin/node'), join(machine.bin, 'node'));
-  machine.sandbox.env.PATH = `${machine.bin}:/usr/bin:/bin`;
-}
-
-async function run({ sandbox }, command, args) {
-  const running = promisify(execFile)(command, args, { cwd: sandbox.project, env: sandbox.env });
-  running.child.stdin.end();
-  const { stdout, stderr } = await running;
-  return stdout + stderr;
-}
+import { provide, run } from './harnesses.ts';
 
 /** Codex's other commands never start a server, so this calls a tool through its app server. */
 async function callThroughCodex({ sandbox }, tool, args) {
@@ -92,7 +66,7 @@ for (const scope of ['project', 'global']) {
           mcpServers: { 'visual-intent': { command: 'old' } },
         });
       }
-      await machine.setup(...flags, '--hooks');
+      await machine.setup(...flags);
       expect(await run(machine, 'claude', ['mcp', 'get', 'visual-intent'])).toContain(
         '✔ Connected',
       );
@@ -108,7 +82,7 @@ for (const scope of ['project', 'global']) {
         '~/.codex/config.toml',
         `[projects."${sandbox.project}"]\ntrust_level = "trusted"\n`,
       );
-      await machine.setup(...flags, '--hooks');
+      await machine.setup(...flags);
       const path = machine.write('index.html', '<h1>Hello</h1>');
       const { result, skills, hooks } = await callThroughCodex(machine, 'open_visual_review', {
         path,

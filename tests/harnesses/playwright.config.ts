@@ -4,8 +4,8 @@ export default defineConfig({
   testDir: '.',
   outputDir: '../../.scratch/harness-results',
   workers: 1,
-  timeout: 300_000,
+  timeout: 120_000,
   // opencode 2 lists no servers until its own service has started, which a busy machine delays.
-  expect: { timeout: 180_000 },
+  expect: { timeout: 40_000 },
   reporter: 'list',
 });

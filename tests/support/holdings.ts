@@ -13,7 +13,7 @@ const pick = (object, names) => Object.fromEntries(names.map((name) => [name, ob
 const each = (items, read) => Promise.all((items ?? []).map(read));
 
 const ANNOTATION_FIELDS = [
-  ...['annotationId', 'number', 'rank', 'state', 'discarded', 'note', 'version', 'messages'],
+  ...['annotationId', 'number', 'rank', 'state', 'discarded', 'note', 'version'],
   ...['route', 'viewport', 'revision', 'envelopeId', 'follows', 'supersedes', 'conflictsWith'],
   ...['attachments', 'turn'],
 ];
@@ -74,6 +74,7 @@ async function readAnnotation(person, session, annotation) {
   }
   return {
     ...pick(annotation, ANNOTATION_FIELDS),
+    messages: annotation.messages.map((message) => pick(message, ['agent', 'text', 'at'])),
     targets: await each(targets, (target) => readTarget(person, session, annotation, target)),
   };
 }

@@ -1,6 +1,6 @@
 // The process of a Host (see host.ts). Its agent inherits standard input and output.
 
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 
 const [executable] = process.argv.slice(2);
 
@@ -9,8 +9,11 @@ const throughShell = (command) => ['-c', `"$0" ${command}; exit $?`, executable]
 
 spawn('sh', throughShell('mcp'), { stdio: 'inherit' }).on('exit', () => process.exit());
 
-process.on('message', ({ input, env }) => {
-  const options = { input, env: { ...process.env, ...env }, encoding: 'utf8' };
-  const { status, stdout, stderr } = spawnSync('sh', throughShell('hook'), options);
-  process.send({ code: status, stdout, stderr });
+process.on('message', ({ id, command, input, env }) => {
+  const args = command ? ['-c', command] : throughShell('hook');
+  const options = { env: { ...process.env, CLAUDE_PID: process.pid, ...env } };
+  const child = execFile('sh', args, options, (_, stdout, stderr) => {
+    process.send({ id, code: child.exitCode, stdout, stderr });
+  });
+  child.stdin.on('error', () => {}).end(input);
 });

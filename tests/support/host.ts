@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { randomUUID } from 'node:crypto';
+import { on, once } from 'node:events';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -30,11 +31,21 @@ export class Host {
     this.exited = once(child, 'exit');
   }
 
+  /** Has the host run a shell's `command`, or else the hook, to its end. */
+  async run(request) {
+    const id = randomUUID();
+    this.child.send({ id, ...request });
+    for await (const [{ id: answered, ...result }] of on(this.child, 'message')) {
+      if (answered === id) {
+        return result;
+      }
+    }
+  }
+
   /** What the hook answers to the event, or null if it is silent. */
   async hook(name = 'PostToolUse', fields = {}, env = {}) {
     const event = { session_id: 'one', cwd: this.cwd, hook_event_name: name, ...fields };
-    this.child.send({ input: JSON.stringify(event), env });
-    const [{ stdout, ...rest }] = await once(this.child, 'message');
+    const { stdout, ...rest } = await this.run({ input: JSON.stringify(event), env });
     expect(rest).toEqual({ code: 0, stderr: '' });
     return stdout === '' ? null : JSON.parse(stdout);
   }

@@ -29,6 +29,10 @@ export class Person {
     return (await this.view()).session.agent.position;
   }
 
+  async isWakeable() {
+    return (await this.view()).session.agent.isWakeable;
+  }
+
   async states() {
     return (await this.view()).annotations.map((annotation) => annotation.state);
   }

@@ -3,6 +3,7 @@
 #include "resolution/targets/comparison.hpp"
 #include "util/text.hpp"
 
+#include "resolution/changes/style_values.hpp"
 #include <fmt/core.h>
 
 namespace vi::resolution {
@@ -142,6 +143,13 @@ TEST_CASE("words claim their paragraph's rewording only if they are part of it")
   };
   CHECK(elsewhere("weekly").size() == 1);
   CHECK(elsewhere("spring").empty());
+}
+
+TEST_CASE("a reference to a part of the page is the same under another number") {
+  CHECK(is_renumbered(R"x(url("#clip-0"))x", R"x(url("#clip-12"))x"));
+  CHECK_FALSE(is_renumbered(R"x(url("#warm"))x", R"x(url("#cool"))x"));
+  CHECK_FALSE(is_renumbered(R"x(url("/hero-1.png"))x", R"x(url("/hero-2.png"))x"));
+  CHECK_FALSE(is_renumbered(R"x(url("#grain") blur(1px))x", R"x(url("#grain") blur(2px))x"));
 }
 
 TEST_CASE("an Area is followed through what it encloses") {

@@ -7,6 +7,7 @@
 #include "store/tables/evidence.hpp"
 #include "stored_review.hpp"
 
+#include "delivery/waking.hpp"
 #include <future>
 
 namespace vi::delivery {
@@ -48,8 +49,7 @@ struct Delivery : StoredReviews {
     const control::CheckInRequest request{
         .agent = caller.identity, .wait_ms = wait.count(), .received = caller.received};
     const auto answer = check_in(parts, request, -1).value();
-    caller.received.insert(caller.received.end(), answer.envelope_ids.begin(),
-                           answer.envelope_ids.end());
+    caller.received.insert(caller.received.end(), answer.given.begin(), answer.given.end());
     return answer.text;
   }
 
@@ -57,6 +57,18 @@ struct Delivery : StoredReviews {
     review::apply_command({storage, artifacts, source, changes},
                           {{.id = "bakery"}, std::move(scopes)},
                           {std::move(action), util::random_id("key")});
+  }
+
+  bool is_woken(const Agent& waiter) const {
+    return !wait_for_news(parts, {.agent_id = waiter.identity.id}, -1).empty();
+  }
+
+  /// An Annotation that the agent has acknowledged.
+  annotation::Annotation read_note(const std::string& selector) {
+    auto sent = send("bakery", selector);
+    check_in_as(agent);
+    acknowledge(parts, {.agent = agent.identity, .intent = {sent.envelope_id}});
+    return sent;
   }
 
   /// Stores what a pass would have found after an edit.
@@ -114,6 +126,88 @@ TEST_CASE_METHOD(Delivery, "A stop request ends a hold, and waits for no evidenc
 
   command(protocol::WithdrawInterruption());
   CHECK_THAT(check_in_as(agent, 60s), ContainsSubstring("withdrew the request to stop"));
+}
+
+TEST_CASE_METHOD(Delivery, "A reply comes again until it has been read and then acknowledged",
+                 "[delivery]") {
+  const auto sent = read_note("title");
+  const control::AcknowledgeRequest receipt{.agent = agent.identity, .intent = {{}, sent.id}};
+  command(protocol::Reply{sent.id, "Darker"});
+  CHECK_THAT(acknowledge(parts, receipt).text, ContainsSubstring("has replied meanwhile"));
+  CHECK_THAT(check_in_as(agent, 60s), ContainsSubstring("The person replies: Darker"));
+  CHECK_THAT(check_in_as(agent), ContainsSubstring("(repeat") && ContainsSubstring("Darker"));
+  acknowledge(parts, receipt);
+  CHECK_THAT(check_in_as(agent), !ContainsSubstring("Darker"));
+
+  command(protocol::Reply{sent.id, "Never mind"});
+  command(protocol::MakeObsolete{sent.id});
+  CHECK_THAT(check_in_as(agent), ContainsSubstring("Never mind"));
+  CHECK_THAT(check_in_as(agent), !ContainsSubstring("Never mind"));
+}
+
+TEST_CASE_METHOD(Delivery, "Replies that do not fit come next, even if none is acknowledged",
+                 "[delivery]") {
+  const auto sent = read_note("title");
+  for (const char letter : {'a', 'b', 'c'}) {
+    command(protocol::Reply{sent.id, std::string(20000, letter)});
+  }
+  for (const char letter : {'a', 'b', 'c'}) {
+    CHECK_THAT(check_in_as(agent), ContainsSubstring(std::string(100, letter)) &&
+                                       ContainsSubstring("is cut here") &&
+                                       ContainsSubstring("did not fit"));
+  }
+  CHECK_THROWS_WITH(command(protocol::Reply{sent.id, std::string(20001, 'd')}),
+                    ContainsSubstring("limited to 20,000"));
+}
+
+TEST_CASE_METHOD(Delivery, "An agent is told of each verdict once", "[delivery]") {
+  const auto sent = read_note("title");
+  for (int round = 0; round < 2; ++round) {
+    command(protocol::MakeObsolete{sent.id});
+    CHECK_THAT(check_in_as(agent), ContainsSubstring("Obsolete"));
+    acknowledge(parts, {.agent = agent.identity, .intent = {{}, sent.id}, .message = "Dropped"});
+    CHECK_THAT(check_in_as(agent), !ContainsSubstring("Obsolete"));
+    command(protocol::Undo{sent.id});
+    CHECK_THAT(check_in_as(agent), ContainsSubstring("undid their verdict"));
+  }
+}
+
+TEST_CASE_METHOD(Delivery, "Each act of the person's wakes the owner once, and no other agent",
+                 "[delivery]") {
+  const auto sent = read_note("title");
+  const Agent other(data, "agt_other");
+  const auto wakes = [&](protocol::Action action) {
+    command(std::move(action));
+    CHECK_FALSE(is_woken(other));
+    const bool is_first = is_woken(agent);
+    CHECK_FALSE(is_woken(agent));
+    return is_first;
+  };
+  CHECK(wakes(protocol::Reply{sent.id, "One"}));
+  CHECK(wakes(protocol::Reply{sent.id, "Two"}));
+  check_in_as(agent);
+  CHECK_FALSE(wakes(protocol::MakeObsolete{sent.id}));
+  CHECK(wakes(protocol::Undo{sent.id}));
+  check_in_as(agent);
+  CHECK_FALSE(wakes(protocol::Interrupt()));
+  CHECK_FALSE(wakes(protocol::WithdrawInterruption()));
+  CHECK_FALSE(wakes(protocol::Interrupt()));
+  check_in_as(agent);
+  CHECK(wakes(protocol::WithdrawInterruption()));
+}
+
+TEST_CASE_METHOD(Delivery, "An agent is not woken while it holds, or for what it has had",
+                 "[delivery]") {
+  const auto sent = read_note("title");
+  connections.hold_began(agent.identity.id, "");
+  command(protocol::Reply{sent.id, "One"});
+  CHECK_FALSE(is_woken(agent));
+  connections.hold_ended(agent.identity.id, "");
+  CHECK(is_woken(agent));
+
+  command(protocol::Reply{sent.id, "Two"});
+  check_in_as(agent);
+  CHECK_FALSE(is_woken(agent));
 }
 
 TEST_CASE_METHOD(Delivery, "A command needs its own scope", "[delivery]") {

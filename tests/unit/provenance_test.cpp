@@ -181,12 +181,23 @@ TEST_CASE("A translation's key chooses between two places with its words") {
   CHECK((found.places.front().line == 2 && found.is_supported));
 }
 
+TEST_CASE(
+    "Classes are not put down to a branch that was not taken, but to the list that has them") {
+  const auto files = project({{"menu.tsx", "\nconst look = 'border flex h-8 p-2 gap-2 text-sm';"}});
+  const SourceFile file("nav.tsx",
+                        "<a className={isOn ? 'border bg-blue-50 ring-1 shadow' : ''} />");
+  const auto found = search_classes(files, {{&file, &file.tags().back()}},
+                                    {"border", "flex", "h-8", "p-2", "gap-2", "text-sm"});
+  REQUIRE(found.size() == 1);
+  CHECK((found[0].file == "menu.tsx" && found[0].line == 2 && found[0].names.size() == 6));
+}
+
 TEST_CASE("Classes are given with the line where they are written") {
   const SourceFile file("button.tsx", "const look = { solid: 'bg-primary text-white',\n"
                                       "  plain: 'border text-black' };\n"
                                       "<button className={cn('flex', look[kind])} />");
   const auto found =
-      search_classes({{&file, &file.tags().back()}}, {"flex", "bg-primary", "text-white"});
+      search_classes({}, {{&file, &file.tags().back()}}, {"flex", "bg-primary", "text-white"});
   REQUIRE(found.size() == 2);
   CHECK((found[0].line == 3 && found[0].names == Lines{"flex"}));
   CHECK((found[1].line == 1 && found[1].names == Lines{"bg-primary", "text-white"}));

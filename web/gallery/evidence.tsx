@@ -184,7 +184,7 @@ export function EvidenceParts() {
           <RevisionSwitch isEarlier onSwitch={nothing} />
         </Specimen>
         <Specimen name="earlier" room="dialog">
-          <EarlierLabel number={1} revision="blake3:9f3c1ab0" />
+          <EarlierLabel number={1} />
         </Specimen>
         <Specimen name="pointing again" room="dialog">
           <RepointingLabel number={1} />

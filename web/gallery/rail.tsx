@@ -1,5 +1,6 @@
+import type { AgentView } from '../protocol/tab.ts';
 import { QueueDisclosure } from '../shell/disclosure/queue-disclosure.tsx';
-import { AgentPosition, ServiceAway } from '../shell/rail/position.tsx';
+import { AgentPosition, ServiceAway, WakeSentence } from '../shell/rail/position.tsx';
 import {
   ClosedToggle,
   DraftsLeft,
@@ -18,11 +19,25 @@ import {
 import { Exhibit, nothing, Specimen } from './exhibit.tsx';
 import { BUTTON, NOW } from './samples.ts';
 
-const POSITIONS = ['none', 'holding', 'working', 'away'] as const;
+const POSITIONS: Record<string, Partial<AgentView>> = {
+  none: { position: 'none' },
+  listening: { position: 'holding' },
+  wakeable: { isWakeable: true },
+  waking: { wokenAt: NOW },
+  unanswered: { wokenAt: NOW - 30_000 },
+  unreachable: {},
+  away: { position: 'away' },
+};
 const STOPS = ['unstored', 'requested', 'read'] as const;
 const TOOLS = [null, 'point', 'box'] as const;
-const TITLE = { name: 'index.html', path: '/shop/index.html', revision: 'blake3:9f3c1ab0' };
-const AGENT = { name: 'Claude Code', lastCheckInAt: NOW - 42_000 };
+const TITLE = { name: 'index.html', path: '/shop/index.html' };
+const AGENT: AgentView = {
+  position: 'working',
+  name: 'Claude Code',
+  lastCheckInAt: NOW - 42_000,
+  isWakeable: false,
+  wakeSentence: 'There is news in the review.',
+};
 const LINKS = [{ annotationId: 'one', number: 1, targets: [BUTTON] }];
 const REFUSED = {
   reference: '../common/site.css',
@@ -58,11 +73,14 @@ const WARNINGS: DrawerSection[] = [
 function Positions() {
   return (
     <Exhibit title="Positions">
-      {POSITIONS.map((position) => (
-        <Specimen key={position} name={position} room="card">
-          <AgentPosition agent={{ ...AGENT, position }} now={NOW} />
+      {Object.entries(POSITIONS).map(([name, state]) => (
+        <Specimen key={name} name={name} room="card">
+          <AgentPosition agent={{ ...AGENT, ...state }} now={NOW} />
         </Specimen>
       ))}
+      <Specimen name="sentence to paste" room="card">
+        <WakeSentence sentence={AGENT.wakeSentence} onCopy={nothing} />
+      </Specimen>
       {STOPS.map((request) => (
         <Specimen key={request} name={`stop: ${request}`} room="card">
           <StopStatus request={request} />

@@ -26,6 +26,7 @@ import { Recorder } from './capture/recorder.ts';
 import { Shots } from './capture/shots.ts';
 import { Drawing } from './drawing/drawing.ts';
 import { Marks } from './drawing/marks.ts';
+import { previewOptions } from './drawing/option-preview.ts';
 import { Spotlight } from './drawing/spotlight.ts';
 import { watchCrashes } from './evidence/crashes.ts';
 import { Glimpses } from './evidence/glimpses.ts';
@@ -67,6 +68,7 @@ function joinReview(
   const place = new PlaceKeeper(tell);
   const pause = new Pause();
   const spotlight = new Spotlight(drawing, tell, frames);
+  const previewOption = previewOptions(frames, targets, tell);
   const isOutOfSight = window.name === OUT_OF_SIGHT;
   const hot = app ? new HotUpdates(tell, noteUpdate) : undefined;
   const idle = new IdleWatch(() => hot?.isUpdating ?? false, isOutOfSight);
@@ -151,6 +153,9 @@ function joinReview(
           place.release();
         }
         spotlight.set(message.on);
+        break;
+      case 'preview':
+        previewOption(message.option);
         break;
       case 'request-target':
         place.release();

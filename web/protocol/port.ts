@@ -70,6 +70,15 @@ export interface MarkedTarget {
 /** Something on the page as it is now. */
 export type Spotlit = { target: MarkedTarget } | { selector: string };
 
+/** The CSS of an option that the agent offers, and the marked targets that it is for. */
+export interface OptionPreview {
+  targetIds: string[];
+  css: string;
+}
+
+export const PREVIEW_OUTCOMES = ['shown', 'not-found', 'ended'] as const;
+export type PreviewOutcome = (typeof PREVIEW_OUTCOMES)[number];
+
 export interface Mark {
   annotationId: string;
   /** Absent until the service has numbered the Annotation. */
@@ -137,6 +146,8 @@ export type ToLayer =
   | { type: 'go'; route: string }
   /** Scrolls to something and outlines it, until the next of these. */
   | { type: 'spotlight'; on?: Spotlit }
+  /** Answered with `previewed`. */
+  | { type: 'preview'; option?: OptionPreview }
   /** Answered with `propose` or `not-proposed`. */
   | ({ type: 'request-target' } & TargetRequest)
   | ({ type: 'glimpses' } & GlimpseWish)
@@ -202,6 +213,7 @@ export type FromLayer =
   | { type: 'not-shown'; annotationId: string }
   /** What was to be spotlit is not on screen. */
   | { type: 'not-spotlit' }
+  | { type: 'previewed'; outcome: PreviewOutcome }
   | { type: 'not-proposed' }
   /** Where the selected targets are, for those that are on the page. */
   | { type: 'anchor'; boxes: Box[] }

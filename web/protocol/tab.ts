@@ -599,10 +599,29 @@ export interface OriginDecision {
   allowed: boolean;
 }
 
-export interface AgentMessage {
+export type Author = 'agent' | 'person';
+
+export interface QuestionOption {
+  label: string;
+  /** Declarations to preview on the targets. They name no resource. */
+  css?: string;
+}
+
+/** One entry of an Annotation's thread. */
+export interface Message {
+  by: Author;
+  /** The agent's name. Empty for a reply. */
   agent: string;
   text: string;
   at: number;
+  /** Other Annotations of the envelope have this message too, with the same `at`. */
+  isAboutEnvelope?: boolean;
+  /** Present, if only empty, for a question. */
+  options?: QuestionOption[];
+  /** The label that a reply picks. */
+  option?: string;
+  /** How far a reply has got: `sent`, `delivered` or `acknowledged`. */
+  state?: AnnotationState;
 }
 
 /** `delivery` is an envelope being returned, and `hold-end` a held call returning without one. */
@@ -767,6 +786,29 @@ export interface Undo {
   annotationId: string;
 }
 
+/** Approves those of these Annotations that are still open. */
+export interface ApproveAll {
+  type: 'approve-all';
+  annotationIds: string[];
+}
+
+/** Opens those of these Annotations again that are still approved. */
+export interface UndoApprovals {
+  type: 'undo-approvals';
+  annotationIds: string[];
+}
+
+/**
+ * Adds the person's words to a sent Annotation's thread, even if it has been closed
+ * meanwhile.
+ */
+export interface Reply {
+  type: 'reply';
+  annotationId: string;
+  text: string;
+  option?: string;
+}
+
 /**
  * Says where an Annotation's target is now: at one of its candidates, or at something just
  * pointed at.
@@ -817,6 +859,9 @@ export type Action =
   | MakeObsolete
   | AnotherPass
   | Undo
+  | ApproveAll
+  | UndoApprovals
+  | Reply
   | ChooseTarget
   | SeeSideEffects
   | AcceptRegression
@@ -961,7 +1006,7 @@ export interface AnnotationView extends SubjectView {
   supersedes?: string;
   /** The Annotation that another tab changed while this text was being written for it. */
   conflictsWith?: string;
-  messages: AgentMessage[];
+  messages: Message[];
   /** For the targets that have any. */
   evidence?: TargetEvidence[];
   updatedAt: number;
@@ -975,6 +1020,12 @@ export interface AgentView {
   /** Such as `Claude Code`. Empty when unknown. */
   name: string;
   lastCheckInAt?: number;
+  /** A waiter is waiting for the agent. */
+  isWakeable: boolean;
+  /** When it was last woken, unless it has checked in since. */
+  wokenAt?: number;
+  /** What a wake says, for the person to paste. */
+  wakeSentence: string;
 }
 
 /** What an app's revision follows: the files under its root, or what its server sends. */

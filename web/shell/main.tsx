@@ -9,6 +9,7 @@ import { listenForShotKeys } from './keys/shot-keys.ts';
 import { listenForSpace } from './keys/space-key.ts';
 import { delayRail } from './rail/rail-delay.ts';
 import { startTheme } from './rail/theme.ts';
+import { listenForWalkKeys } from './rail/walk.ts';
 import { startCard } from './review/edit.ts';
 import { keepStageCurrent } from './stage/frame.ts';
 
@@ -22,6 +23,7 @@ function start(): void {
   linkToLayer();
   listenForKeys();
   listenForSpace();
+  listenForWalkKeys();
   followCardWithSpeech();
   listenForShotKeys();
   keepTitleCurrent();

@@ -177,9 +177,14 @@ std::optional<Reason> Judge::crash_in(const WitnessComparison& compared) const {
     return report;
   }
   const auto outcome = compared.location.outcome;
+  const auto& anchor = compared.location.anchor;
+  // An error boundary's words may be taken for the target's, but do not have its classes.
+  const auto classes = attribute_of(pages.before[compared.before.anchor.element()], "class");
+  const bool is_target_drawn = outcome == Outcome::matched ||
+                               (anchor && !classes.value_or("").empty() &&
+                                classes == attribute_of(pages.after[anchor->element()], "class"));
   for (const auto& breakage : compared.breakages) {
-    if (breakage.kind == Breakage::Kind::update ||
-        (breakage.is_crash() && outcome != Outcome::matched)) {
+    if (breakage.kind == Breakage::Kind::update || (breakage.is_crash() && !is_target_drawn)) {
       return Reason{Kind::broken, sentence_for(breakage)};
     }
   }

@@ -80,7 +80,7 @@ std::vector<StyleChange> differing_values(const Revisions& pages, Pair pair) {
                             ? at
                             : static_cast<std::size_t>(std::ranges::find(later_names, names[at]) -
                                                        later_names.begin());
-    if (column < now.size() && now[column] != was[at]) {
+    if (column < now.size() && now[column] != was[at] && !is_renumbered(was[at], now[column])) {
       changes.push_back({names[at], was[at], now[column]});
     }
   }

@@ -139,4 +139,14 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return result += text;
 }
 
+bool is_renumbered(std::string_view earlier, std::string_view later) {
+  const auto without_digits = [](std::string_view value) {
+    std::string rest(value);
+    std::erase_if(rest, [](char byte) { return byte >= '0' && byte <= '9'; });
+    return rest;
+  };
+  return earlier.starts_with("url(\"#") && earlier.find(')') + 1 == earlier.size() &&
+         without_digits(earlier) == without_digits(later);
+}
+
 } // namespace vi::resolution

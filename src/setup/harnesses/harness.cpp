@@ -14,7 +14,7 @@ constexpr const char* k_timeout_milliseconds = "3600000";
 
 /// The variables to pass on, since Codex gives a server little more than HOME, PATH and TMPDIR.
 Words forwarded_variables() {
-  return {"VISUAL_INTENT_DATA_DIR", "VISUAL_INTENT_PORT", "VISUAL_INTENT_NO_OPEN",
+  return {"CODEX_HOME", "VISUAL_INTENT_DATA_DIR", "VISUAL_INTENT_PORT", "VISUAL_INTENT_NO_OPEN",
           "VISUAL_INTENT_WAIT_MS", "VISUAL_INTENT_CHROMIUM",
           // To open the person's browser.
           "BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS",
@@ -44,8 +44,9 @@ Field literal(const std::string& name, const char* value) {
   return {name, {value}};
 }
 
-std::vector<Field> command_and(const Machine& machine, const std::vector<Field>& others) {
-  std::vector<Field> fields{text("command", machine.program), list("args", {"mcp"})};
+std::vector<Field> command_and(const Machine& machine, const std::vector<Field>& others,
+                               const Words& arguments = {"mcp"}) {
+  std::vector<Field> fields{text("command", machine.program), list("args", arguments)};
   fields.insert(fields.end(), others.begin(), others.end());
   return fields;
 }
@@ -94,16 +95,18 @@ Harness claude(const Machine& machine) {
                   .skills = {local / "skills"},
                   .hooks = local / "settings.json",
                   .advice = "Claude Code asks you to approve the server on first use."},
-      .global = {.servers = {account}, .skills = {own / "skills"}, .hooks = own / "settings.json"}};
+      .global = {.servers = {account}, .skills = {own / "skills"}, .hooks = own / "settings.json"},
+      .is_woken_by_hook = true};
 }
 
 Harness codex(const Machine& machine) {
   const auto own = folder_from("CODEX_HOME").value_or(machine.home / ".codex");
   const auto local = machine.project / ".codex";
-  const auto fields =
-      command_and(machine, {literal("tool_timeout_sec", k_timeout_seconds),
-                            open_list("env_vars", forwarded_variables()),
-                            open_list("omit_tools_from", {"code_mode", "deferred"})});
+  const auto fields = command_and(machine,
+                                  {literal("tool_timeout_sec", k_timeout_seconds),
+                                   open_list("env_vars", forwarded_variables()),
+                                   open_list("omit_tools_from", {"code_mode", "deferred"})},
+                                  machine.wakes_agents ? Words{"mcp"} : Words{"mcp", "--no-wake"});
   const auto scope = [&](const fs::path& folder, const fs::path& base, const char* advice) {
     return Scope{
         .servers = {servers_in(folder / "config.toml", Syntax::toml, "mcp_servers", fields)},
@@ -137,8 +140,11 @@ Harness opencode(const Machine& machine) {
       .locations = {own, machine.project / "opencode.json", machine.project / "opencode.jsonc"},
       .commands = {"opencode", "opencode2"},
       .project = {.servers = {servers(machine.project)},
-                  .skills = skills_in(machine.project / ".opencode", machine.project, {".claude"})},
-      .global = {.servers = {servers(own)}, .skills = skills_in(own, machine.home, {".claude"})}};
+                  .skills = skills_in(machine.project / ".opencode", machine.project, {".claude"}),
+                  .plugin = machine.project / ".opencode/plugins/visual-intent.js"},
+      .global = {.servers = {servers(own)},
+                 .skills = skills_in(own, machine.home, {".claude"}),
+                 .plugin = own / "plugins/visual-intent.js"}};
 }
 
 Harness pi(const Machine& machine) {
@@ -163,9 +169,11 @@ Harness pi(const Machine& machine) {
           .commands = {"pi"},
           .project = {.servers = servers(local, machine.project / ".mcp.json"),
                       .skills = skills_in(local, machine.project, {}),
+                      .plugin = local / "extensions/visual-intent.js",
                       .advice = "pi reads .pi only in a project that you trust."},
           .global = {.servers = servers(own, machine.home / ".config/mcp/mcp.json"),
-                     .skills = skills_in(own, machine.home, {})}};
+                     .skills = skills_in(own, machine.home, {}),
+                     .plugin = own / "extensions/visual-intent.js"}};
 }
 
 Harness gemini(const Machine& machine) {

@@ -37,6 +37,8 @@ struct Scope {
   /// Every folder of skills that the harness reads, its own first.
   std::vector<fs::path> skills;
   std::optional<fs::path> hooks;
+  /// The file of the plugin that wakes the harness.
+  std::optional<fs::path> plugin;
   /// What is left for the person to do.
   std::string advice;
 };
@@ -52,6 +54,8 @@ struct Harness {
   Scope project;
   Scope global;
   std::string hooks_advice;
+  /// Whether a hook that runs in the background can start a turn.
+  bool is_woken_by_hook = false;
 };
 
 /// What the table depends on, besides the harnesses' own environment variables.
@@ -60,6 +64,8 @@ struct Machine {
   fs::path project;
   /// What a harness should run: our name, or a path.
   std::string program;
+  /// False with `--no-hooks`.
+  bool wakes_agents = true;
 };
 
 std::vector<Harness> known_harnesses(const Machine& machine);

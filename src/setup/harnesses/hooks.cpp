@@ -2,14 +2,38 @@
 
 #include "setup/config/nesting.hpp"
 #include "setup/harnesses/program.hpp"
+#include "util/lists.hpp"
 #include "util/text.hpp"
-
-#include <array>
+#include <fmt/core.h>
 
 namespace vi::setup {
 namespace {
 
-constexpr std::array k_events{"PostToolUse", "UserPromptSubmit", "Stop"};
+constexpr std::string_view k_reminder_arguments = " hook";
+/// Claude Code takes 2 for a wake. The shell gives that only for news, so that no failure wakes.
+constexpr std::string_view k_waiter_arguments = " wait --for claude >&2 && exit 2 || exit 0";
+
+struct Hook {
+  std::string event;
+  /// What follows the program in the command.
+  std::string_view arguments;
+  /// The tools that the hook is for, if not all.
+  std::string matcher;
+};
+
+std::vector<Hook> hooks_of(const Harness& harness) {
+  std::vector<Hook> hooks{{"PostToolUse", k_reminder_arguments},
+                          {"UserPromptSubmit", k_reminder_arguments},
+                          {"Stop", k_reminder_arguments}};
+  if (harness.is_woken_by_hook) {
+    // A waiter also starts after our tools, since a turn that is interrupted has no Stop.
+    hooks.insert(hooks.end(), {{"PostToolUse", k_waiter_arguments,
+                                "mcp__visual-intent__(open_visual_review|check_in)"},
+                               {"Stop", k_waiter_arguments},
+                               {"StopFailure", k_waiter_arguments}});
+  }
+  return hooks;
+}
 
 /// A handler of ours. An event has a list of groups, and a group a list of handlers.
 struct Registration {
@@ -26,13 +50,13 @@ json::Raw member_of(const json::Raw& value, const std::string& name) {
              : json::Raw{};
 }
 
-/// Whether the command runs only some `visual-intent hook`. A longer command is the person's.
-bool runs_our_hook(std::string_view command) {
-  constexpr std::string_view k_argument = " hook";
-  if (!command.ends_with(k_argument)) {
+/// Whether the command runs only some `visual-intent` with these arguments. A longer command is the
+/// person's.
+bool runs_our_hook(std::string_view command, std::string_view arguments) {
+  if (!command.ends_with(arguments)) {
     return false;
   }
-  std::string program(command.substr(0, command.size() - k_argument.size()));
+  std::string program(command.substr(0, command.size() - arguments.size()));
   const bool is_quoted = program.size() > 1 && program.front() == '\'' && program.back() == '\'';
   if (is_quoted) {
     program = program.substr(1, program.size() - 2);
@@ -44,15 +68,18 @@ bool runs_our_hook(std::string_view command) {
          fs::path(program).filename() == k_our_name;
 }
 
-std::optional<Registration> find_ours(const ConfigFile& file, const KeyPath& event,
-                                      const std::string& wanted) {
-  const auto groups = elements_of(file.get(event).value_or(json::Raw{}));
+std::string command_of(const Job& job, const Hook& hook) {
+  return shell_command({job.machine.program}).append(hook.arguments);
+}
+
+std::optional<Registration> find_ours(const Job& job, const ConfigFile& file, const Hook& hook) {
+  const auto groups = elements_of(file.get({"hooks", hook.event}).value_or(json::Raw{}));
   for (std::size_t index = 0; index < groups.size(); ++index) {
     const auto handlers = elements_of(member_of(groups[index], "hooks"));
     for (const auto& handler : handlers) {
       const auto value = member_of(handler, "command").text;
       const auto command = value.starts_with('"') ? json::decode<std::string>(value, "A hook") : "";
-      if (command == wanted || runs_our_hook(command)) {
+      if (command == command_of(job, hook) || runs_our_hook(command, hook.arguments)) {
         return Registration{index, groups[index], handler, command, handlers.size() == 1};
       }
     }
@@ -67,62 +94,61 @@ json::Raw replaced(json::Raw value, const std::string& part, const std::string& 
   return value;
 }
 
-std::string hook_command(const Job& job) {
-  return shell_command({job.machine.program, "hook"});
+json::Raw new_group(const Job& job, const Hook& hook) {
+  return {fmt::format(
+      R"({{{}"hooks":[{{"type":"command","command":{}{}}}]}})",
+      hook.matcher.empty() ? "" : R"("matcher":)" + json::encode(hook.matcher) + ",",
+      json::encode(command_of(job, hook)),
+      hook.arguments == k_waiter_arguments ? R"(,"asyncRewake":true,"timeout":86400)" : "")};
 }
 
-json::Raw new_group(const std::string& command) {
-  return {R"({"hooks":[{"type":"command","command":)" + json::encode(command) + "}]}"};
-}
-
-void show_hooks(Job& job, const fs::path& path) {
-  std::vector<std::string> members;
-  members.reserve(k_events.size());
-  for (const std::string event : k_events) {
-    members.push_back(json::encode(event) + ":[" + new_group(hook_command(job)).text + "]");
+void show_hooks(Job& job, const std::vector<Hook>& hooks, const fs::path& path) {
+  std::map<std::string, std::vector<json::Raw>> groups;
+  for (const auto& hook : hooks) {
+    groups[hook.event].push_back(new_group(job, hook));
   }
   job.report.list("In " + path.string() + ", beside what is there:",
-                  excerpt(path, Syntax::json, {"hooks"}, {"{" + util::join(members, ",") + "}"}));
+                  excerpt(path, Syntax::json, {"hooks"}, {json::encode(groups)}));
 }
 
-void install_hooks(Job& job, Row& row) {
+void install_hooks(Job& job, const std::vector<Hook>& hooks, Row& row) {
   ConfigFile file(row.path, Syntax::json);
-  const auto command = hook_command(job);
   std::vector<std::string> differing;
   bool had_any = false;
-  for (const char* name : k_events) {
-    const KeyPath event{"hooks", name};
-    const auto ours = find_ours(file, event, command);
+  for (const auto& hook : hooks) {
+    const KeyPath event{"hooks", hook.event};
+    const auto command = command_of(job, hook);
+    const auto ours = find_ours(job, file, hook);
     had_any = had_any || ours.has_value();
-    // Without `--hooks` or `--status`, only the hooks that are already there are updated.
-    if (ours ? ours->command == command : !job.options.hooks && !job.options.status) {
+    if (ours && ours->command == command) {
       continue;
     }
-    differing.emplace_back(name);
+    util::add_once(differing, hook.event);
     if (ours) {
       file.append(event, replaced(ours->group, json::encode(ours->command), json::encode(command)));
       file.remove_element(event, ours->index);
     } else {
-      file.append(event, new_group(command));
+      file.append(event, new_group(job, hook));
     }
   }
 
   if (differing.empty()) {
-    row.state = had_any ? "current" : "";
+    row.state = "current";
   } else if (had_any) {
     job.mark_repaired(row, util::join(differing, ", "));
-  } else if (job.options.hooks) {
+  } else {
     job.mark_added(row);
   }
   if (job.writes()) {
     job.save_addition(file, {"hooks"});
   } else if (job.options.print_only && file.is_edited()) {
-    show_hooks(job, row.path);
+    show_hooks(job, hooks, row.path);
   }
 }
 
-void remove_from_event(ConfigFile& file, const KeyPath& event, const std::string& command) {
-  while (const auto ours = find_ours(file, event, command)) {
+void remove_hook(const Job& job, ConfigFile& file, const Hook& hook) {
+  const KeyPath event{"hooks", hook.event};
+  while (const auto ours = find_ours(job, file, hook)) {
     if (!ours->is_alone) {
       const auto& handler = ours->handler.text;
       const bool is_last = ours->group.text.find(handler + ",") == std::string::npos;
@@ -135,10 +161,10 @@ void remove_from_event(ConfigFile& file, const KeyPath& event, const std::string
   }
 }
 
-void remove_hooks(Job& job, Row& row) {
+void remove_hooks(Job& job, const std::vector<Hook>& hooks, Row& row) {
   ConfigFile file(row.path, Syntax::json);
-  for (const char* name : k_events) {
-    remove_from_event(file, {"hooks", name}, hook_command(job));
+  for (const auto& hook : hooks) {
+    remove_hook(job, file, hook);
   }
   if (!file.is_edited()) {
     return;
@@ -153,26 +179,13 @@ void remove_hooks(Job& job, Row& row) {
 } // namespace
 
 void settle_hooks(Job& job) {
-  const auto settle = job.options.remove ? remove_hooks : install_hooks;
-  const bool looks = job.options.status || job.options.remove;
-  bool any_takes_hooks = false;
+  const auto settle = job.removes_hooks() ? remove_hooks : install_hooks;
   for (const auto& participant : job.participants) {
     const auto& path = participant.scope.hooks;
-    if (!path || participant.role == Role::bystander) {
-      continue;
-    }
-    any_takes_hooks = true;
-    const bool is_wanted = job.options.hooks && participant.role == Role::chosen;
-    if (is_wanted || mentions_us(*path)) {
+    if (path && job.has_hooks_to_settle(participant, *path)) {
       job.attempt({.harness = participant.harness.name, .part = "hooks", .path = *path},
-                  [&](Row& row) { settle(job, row); });
+                  [&](Row& row) { settle(job, hooks_of(participant.harness), row); });
     }
-    if (is_wanted && !looks) {
-      job.report.note(participant.harness.hooks_advice);
-    }
-  }
-  if (job.options.hooks && !any_takes_hooks) {
-    job.report.note("--hooks did nothing: it is for Claude Code and Codex.");
   }
 }
 

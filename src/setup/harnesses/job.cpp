@@ -38,8 +38,10 @@ bool is_global_place(const Job& job, const fs::path& path) {
     for (const auto& folder : global.skills) {
       places.push_back(folder / k_our_name);
     }
-    if (global.hooks) {
-      places.push_back(*global.hooks);
+    for (const auto& file : {global.hooks, global.plugin}) {
+      if (file) {
+        places.push_back(*file);
+      }
     }
   }
   return std::any_of(places.begin(), places.end(), [&](const fs::path& place) {
@@ -48,6 +50,14 @@ bool is_global_place(const Job& job, const fs::path& path) {
 }
 
 } // namespace
+
+bool Job::has_hooks_to_settle(const Participant& participant, const fs::path& path) const {
+  // `--remove --no-hooks` leaves them alone, as `--no-skill` does the Skill.
+  if (participant.role == Role::bystander || (options.remove && !options.hooks)) {
+    return false;
+  }
+  return mentions_us(path) || (participant.role == Role::chosen && !removes_hooks());
+}
 
 void Job::attempt(Row row, const std::function<void(Row&)>& step) {
   try {

@@ -1,6 +1,6 @@
 #pragma once
 
-// One run of `setup`, as the steps for servers, Skills and hooks share it.
+// One run of `setup`, as the steps for servers, Skills, hooks and plugins share it.
 
 #include "setup/harnesses/harness.hpp"
 
@@ -35,6 +35,13 @@ struct Job {
   bool writes() const {
     return !options.status && !options.print_only;
   }
+
+  /// Hooks include plugins.
+  bool removes_hooks() const {
+    return options.remove || !options.hooks;
+  }
+  /// Whether this run has to look at the file that holds a harness's hooks or its plugin.
+  bool has_hooks_to_settle(const Participant& participant, const fs::path& path) const;
 
   /// Runs `step`, which fills in the row. A row left without a state is dropped, and a failure is
   /// reported as a refusal.

@@ -9,7 +9,7 @@ namespace vi::setup {
 /// What was found in, or done to, one place.
 struct Row {
   std::string harness;
-  /// "server", "Skill" or "hooks".
+  /// "server", "Skill", "hooks" or "plugin".
   std::string part;
   std::string state;
   fs::path path;

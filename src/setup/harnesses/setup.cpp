@@ -7,6 +7,7 @@
 #include "util/system/process.hpp"
 #include "util/text.hpp"
 
+#include "setup/harnesses/plugins.hpp"
 #include <algorithm>
 
 namespace vi::setup {
@@ -40,7 +41,7 @@ std::optional<fs::path> program_on_path() {
   return found && found->is_absolute() ? found : std::nullopt;
 }
 
-Machine this_machine() {
+Machine this_machine(const Options& options) {
   const auto home = util::environment_variable("HOME");
   if (!home) {
     throw util::invalid("HOME is not set, so no harness's configuration can be found.");
@@ -49,7 +50,8 @@ Machine this_machine() {
   // settings only where they start.
   return {.home = fs::absolute(*home),
           .project = fs::current_path(),
-          .program = program_on_path() ? k_our_name : util::own_executable().string()};
+          .program = program_on_path() ? k_our_name : util::own_executable().string(),
+          .wakes_agents = options.hooks};
 }
 
 Role role_of(const Options& options, const Harness& harness, bool is_present) {
@@ -140,10 +142,28 @@ void note_next_steps(Job& job) {
   }
 }
 
+void note_waking(Job& job) {
+  for (const auto& [harness, scope, is_present, role] : job.participants) {
+    if (role != Role::chosen) {
+      continue;
+    }
+    if (!scope.hooks && !scope.plugin) {
+      job.report.note(harness.name +
+                      " cannot be woken, so the review gives you a sentence to paste.");
+    } else if (job.options.hooks) {
+      job.report.note("With the hooks and plugins, what you send wakes an idle agent. --no-hooks "
+                      "leaves them out.");
+      job.report.note(harness.hooks_advice);
+    } else {
+      job.report.note("With --no-hooks, nothing wakes an idle agent or reminds a busy one.");
+    }
+  }
+}
+
 } // namespace
 
 Report set_up(const Options& options) {
-  Job job{.options = options, .machine = this_machine()};
+  Job job{.options = options, .machine = this_machine(options)};
   const auto harnesses = known_harnesses(job.machine);
   check(options, harnesses);
   for (const auto& harness : harnesses) {
@@ -164,6 +184,10 @@ Report set_up(const Options& options) {
     settle_skills(job);
   }
   settle_hooks(job);
+  settle_plugins(job);
+  if (!options.status && !options.remove) {
+    note_waking(job);
+  }
 
   if (options.remove && job.report.rows.empty()) {
     job.report.note("There was nothing to remove.");

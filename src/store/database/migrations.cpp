@@ -298,7 +298,23 @@ UPDATE evidence SET body = json_set(body, '$.baseline.loaded',
     AND NOT body ->> '$.baseline.isOnlyInTab';
 )sql";
 
-constexpr std::array k_migrations{k_migration_1, k_migration_2};
+constexpr std::string_view k_migration_3 = R"sql(
+-- The person's reply has a `state`, and the agent's question has `options`, if only an empty list.
+ALTER TABLE messages ADD COLUMN state TEXT;
+ALTER TABLE messages ADD COLUMN option TEXT;
+ALTER TABLE messages ADD COLUMN options TEXT;
+ALTER TABLE messages ADD COLUMN is_about_envelope INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX messages_pending ON messages (sequence) WHERE state IN ('sent', 'delivered');
+
+-- A session has a row from an act that should wake its owner until the next Check-In.
+CREATE TABLE wakes (
+  session_id TEXT PRIMARY KEY REFERENCES sessions,
+  is_due INTEGER NOT NULL,
+  woken_at INTEGER
+) WITHOUT ROWID;
+)sql";
+
+constexpr std::array k_migrations{k_migration_1, k_migration_2, k_migration_3};
 
 } // namespace
 

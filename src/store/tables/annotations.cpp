@@ -45,10 +45,6 @@ Row& operator>>(Row& row, Annotation& annotation) {
   return row;
 }
 
-Row& operator>>(Row& row, Message& message) {
-  return row >> message.agent >> message.text >> message.at;
-}
-
 Row& operator>>(Row& row, OpenCounts& counts) {
   return row >> counts.unsent >> counts.unread >> counts.sent;
 }
@@ -155,17 +151,6 @@ std::int64_t count_closed(Transaction& transaction, std::string_view session_id)
 std::int64_t last_change(Transaction& transaction, std::string_view session_id) {
   return transaction->number("SELECT max(change) FROM annotations WHERE session_id = ?1",
                              session_id);
-}
-
-void add_message(Transaction& transaction, std::string_view annotation_id, const Message& message) {
-  transaction->run("INSERT INTO messages (annotation_id, agent, text, at) VALUES (?1, ?2, ?3, ?4)",
-                   annotation_id, message.agent, message.text, message.at);
-}
-
-std::vector<Message> messages_on(Transaction& transaction, std::string_view annotation_id) {
-  return transaction->all<Message>(
-      "SELECT agent, text, at FROM messages WHERE annotation_id = ?1 ORDER BY sequence",
-      annotation_id);
 }
 
 std::optional<CommandRecord> find_command(Transaction& transaction, std::string_view session_id,

@@ -44,10 +44,6 @@ OpenCounts count_open(Transaction& transaction, std::string_view session_id);
 std::int64_t count_closed(Transaction& transaction, std::string_view session_id);
 std::int64_t last_change(Transaction& transaction, std::string_view session_id);
 
-void add_message(Transaction& transaction, std::string_view annotation_id, const Message& message);
-/// Oldest first.
-std::vector<Message> messages_on(Transaction& transaction, std::string_view annotation_id);
-
 /// What a command of the shell did, kept under its idempotency key.
 struct CommandRecord {
   std::optional<std::string> annotation_id;

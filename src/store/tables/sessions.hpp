@@ -43,6 +43,12 @@ struct Session {
   bool has_ended() const {
     return capability.empty();
   }
+  bool has_unread_interruption() const {
+    return interrupted_at && !interruption_read_at;
+  }
+  bool has_untold_withdrawal() const {
+    return !interrupted_at && interruption_read_at;
+  }
 };
 
 /// An HTML file as it was served.

@@ -8,6 +8,7 @@ import { noteSecret, noteTyping } from '../../probe/target/secrets.ts';
 import { isUnplaced } from '../../protocol/late-stamps.ts';
 import type { ProposedTarget } from '../../protocol/tab.ts';
 import type { Frames } from './frames.ts';
+import { withoutPreview } from './preview.ts';
 
 const STAMPS_MS = 3000;
 
@@ -38,7 +39,7 @@ function sourcesOf(target: ProposedTarget): string[] {
  * page cannot be copied, so that a failure costs the person only a picture.
  */
 export function beginStill(frames: Frames, moment: Moment) {
-  const copy = attempt(() => copyPage(moment));
+  const copy = attempt(() => withoutPreview(() => copyPage(moment)));
   return (of?: ProposedTarget) => attempt(() => copy?.(frames.stamps, of && sourcesOf(of)));
 }
 

@@ -13,6 +13,7 @@ import {
   type StageCopy,
 } from '../../protocol/shots.ts';
 import { MAX_STILL_BYTES } from '../../protocol/tab.ts';
+import { withoutPreview } from '../base/preview.ts';
 import type { Tell } from '../base/shell-port.ts';
 import { asBlob } from '../base/stills.ts';
 import type { Inks } from '../ink/inks.ts';
@@ -56,7 +57,7 @@ export class Shots {
   /** A still without stamps, which a shot does not need. Nothing if the page cannot be copied. */
   still(): string | undefined {
     try {
-      const still = copyPage('now', withoutEchoes)(() => undefined);
+      const still = withoutPreview(() => copyPage('now', withoutEchoes))(() => undefined);
       return still.length <= MAX_STILL_BYTES ? still : undefined;
     } catch {
       return undefined;

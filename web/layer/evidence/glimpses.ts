@@ -3,6 +3,7 @@ import { breakages } from '../../probe/past/breakages.ts';
 import type { GlimpseWish } from '../../protocol/port.ts';
 import type { Frames } from '../base/frames.ts';
 import { currentRoute } from '../base/place.ts';
+import { suspendPreview } from '../base/preview.ts';
 import type { Tell } from '../base/shell-port.ts';
 import { asBlob, beginStill, prepareEveryStamp } from '../base/stills.ts';
 import type { LiveTargets } from '../targets/live-targets.ts';
@@ -92,7 +93,13 @@ export class Glimpses {
   }
 
   /** Takes a glimpse. One that answers no request is sent only if the page has changed. */
-  async take(requestIds: string[]): Promise<void> {
+  take(requestIds: string[]): Promise<void> {
+    // The page's scripts may have reacted to a preview, so it comes off before the wait for rest.
+    const resume = suspendPreview();
+    return this.#takeAtRest(requestIds).finally(resume);
+  }
+
+  async #takeAtRest(requestIds: string[]): Promise<void> {
     await this.#atRest();
     // A drawn still runs no script, so every stamp must be ready before the still is taken.
     await prepareEveryStamp(this.#frames);

@@ -1,6 +1,5 @@
+import { positionOf } from '../../probe/dom/position.ts';
 import {
-  elementsIn,
-  hostOf,
   isElement,
   type Root,
   rootOf,
@@ -12,15 +11,6 @@ import type { Frames } from '../base/frames.ts';
 /** Matches `:hover`, but not the escaped colon in a class name such as `md\:hover\:underline`. */
 const HOVER = /(?<!\\):hover(?![\w-])/g;
 const LEAVING = ['pointerout', 'pointerleave', 'mouseout', 'mouseleave'] as const;
-
-function positionOf(element: Element): string {
-  const { parentElement, parentNode } = element;
-  const place = `:nth-child(${elementsIn(parentNode).indexOf(element) + 1})`;
-  if (parentElement) {
-    return `${positionOf(parentElement)} > ${place}`;
-  }
-  return hostOf(rootOf(element)) ? `:host > ${place}` : ':root';
-}
 
 function hoverRulesOf(root: Root): CSSStyleRule[] {
   return (rulesOfRoot(root) as CSSStyleRule[]).filter((rule) => rule.selectorText?.match(HOVER));

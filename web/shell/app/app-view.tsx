@@ -32,7 +32,9 @@ function dropEndQuestion(): void {
 }
 
 function unstoredNotes(): string[] {
-  const notes = entries.value.map(({ command }) => (command.type === 'write' ? command.note : ''));
+  const notes = entries.value.map(({ command }) =>
+    command.type === 'write' ? command.note : command.type === 'reply' ? command.text : '',
+  );
   return notes.filter(Boolean);
 }
 

@@ -45,6 +45,7 @@ import { followHotUpdates } from '../stage/hot-updates.ts';
 import { connectToLayer, port, tellLayer as tell } from '../stage/layer-port.ts';
 import { anchor, marksJson } from '../stage/marks.ts';
 import { followRouteHistory } from '../stage/route-history.ts';
+import { followPreview, previewOutcome } from '../thread/preview.ts';
 
 const WALKING_HINT = 'Arrow keys walk the page. Enter takes a target, and Shift+Enter gathers.';
 const TOP_REFUSED =
@@ -166,6 +167,9 @@ function hear(message: FromLayer): void {
         notify({ tone: 'neutral', text: 'That is not on screen just now.', isBrief: true });
       }
       break;
+    case 'previewed':
+      previewOutcome.value = message.outcome;
+      break;
     case 'not-proposed':
       giveUpDraft();
       break;
@@ -236,6 +240,7 @@ export function linkToLayer(): void {
   linkToEarlier(pressKey);
   followChoices();
   followSpotlight();
+  followPreview();
   followDrafting();
   followPencil();
   followRecording();

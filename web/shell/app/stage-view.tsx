@@ -21,6 +21,7 @@ import { onFrameLoad } from '../stage/health.ts';
 import { Island } from '../stage/island.tsx';
 import { appFeatures } from '../stage/permissions.ts';
 import { WidthCaption } from '../stage/stage-controls.tsx';
+import { PreviewLabel } from '../thread/thread-view.tsx';
 import { resumeJobs } from './jobs.ts';
 import { StageNotices } from './stage-notices-view.tsx';
 
@@ -76,6 +77,7 @@ export function Stage() {
       {earlier.value && <RevisionSwitch isEarlier={isEarlierShown.value} onSwitch={showEarlier} />}
       {earlier.value && isEarlierShown.value && <EarlierLabel {...earlier.value} />}
       {repointing.value && <RepointingLabel number={repointing.value.number} />}
+      <PreviewLabel />
       <OriginPromptView />
       {(!edit.value || isRecording.value) && <MicrophoneView />}
       {isRecording.value && <RecordingView />}

@@ -9,9 +9,13 @@ export function browserSetting(name: string) {
         return null;
       }
     },
-    write(text: string): void {
+    write(text: string | null): void {
       try {
-        localStorage.setItem(key, text);
+        if (text === null) {
+          localStorage.removeItem(key);
+        } else {
+          localStorage.setItem(key, text);
+        }
       } catch {
         // The caller still has the choice in memory.
       }

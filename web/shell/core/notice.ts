@@ -11,7 +11,7 @@ export interface Notice {
   otherAction?: NoticeAction;
   /** The notice only confirms something, and disappears by itself. */
   isBrief?: boolean;
-  /** The notice says why a Send did nothing, so the next Send dismisses it. */
+  /** The notice is about this round, so the next Send dismisses it. */
   isAboutQueue?: boolean;
   /** The Annotation whose verdict the notice offers to undo. */
   annotationId?: string;

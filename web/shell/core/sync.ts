@@ -79,7 +79,8 @@ async function post(entry: Entry): Promise<void> {
       keepRefused(entry, error.message);
     } else {
       remove(entry);
-      notify({ tone: 'warning', text: error.message });
+      const detail = entry.command.type === 'reply' ? entry.command.text : undefined;
+      notify({ tone: 'warning', text: error.message, detail });
     }
   }
 }

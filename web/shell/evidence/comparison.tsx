@@ -99,10 +99,12 @@ function Changes({ changes }: { changes: Change[] }) {
 interface ComparisonProps extends ModalProps {
   report: TargetReport;
   pictureOf: PictureOf;
+  /** What the person asked for. It is given while their verdict is awaited. */
+  note?: string;
 }
 
 /** One target's pictures, larger, and each change with its values. */
-export function Comparison({ report, pictureOf, inline, onClose }: ComparisonProps) {
+export function Comparison({ report, pictureOf, note, inline, onClose }: ComparisonProps) {
   const { target, finding, before, noPicture } = report;
   return (
     <Dialog
@@ -113,12 +115,23 @@ export function Comparison({ report, pictureOf, inline, onClose }: ComparisonPro
       onClose={onClose}
     >
       <section>
+        {note && (
+          <p class="note" dir="auto">
+            {note}
+          </p>
+        )}
         <FindingWords finding={finding} isAnswered={false} />
         {(before || finding?.after) && (
           <Wipe report={report} pictureOf={pictureOf} takesFocus={!inline} />
         )}
         {noPicture && <p class="remark">No picture. {noPicture}</p>}
         {finding && finding.changes.length > 0 && <Changes changes={finding.changes} />}
+        {note && (
+          <p class="remark">
+            <kbd>A</kbd> approves, <kbd>N</kbd> asks for another pass, and <kbd>J</kbd> and{' '}
+            <kbd>K</kbd> go to the other notes.
+          </p>
+        )}
       </section>
     </Dialog>
   );

@@ -5,7 +5,8 @@ import { session } from '../core/stored.ts';
 import { compared, currentArchives, spotlit } from '../review/evidence.ts';
 import { reportsOn, reportsOnRegression, type TargetReport } from '../review/findings.ts';
 import type { Row } from '../review/projection.ts';
-import { rows } from '../review/rows.ts';
+import { isClosed, rows } from '../review/rows.ts';
+import { hasAgentAnswered } from '../review/thread.ts';
 import { Comparison } from './comparison.tsx';
 import { Evidence } from './evidence.tsx';
 import { pictureOf } from './pictures.ts';
@@ -53,7 +54,7 @@ export function RowEvidence({ row, reports }: { row: Row; reports: TargetReport[
       reports={reports.map((one) =>
         problem && !one.finding ? { ...one, finding: pendingFinding(problem) } : one,
       )}
-      isAnswered={row.messages.length > 0}
+      isAnswered={hasAgentAnswered(row)}
       repointedId={repointedId}
       pictureOf={isNear ? pictureOf : () => undefined}
       onEnlarge={({ targetId }) => {
@@ -83,6 +84,11 @@ export function ComparisonView() {
   ];
   const report = reports.find(({ target }) => target.targetId === which?.targetId);
   return report ? (
-    <Comparison report={report} pictureOf={pictureOf} onClose={closeComparison} />
+    <Comparison
+      report={report}
+      note={row?.envelopeId && !isClosed(row) ? row.note : undefined}
+      pictureOf={pictureOf}
+      onClose={closeComparison}
+    />
   ) : null;
 }

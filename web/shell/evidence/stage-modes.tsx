@@ -1,5 +1,5 @@
 import { Crosshair, History } from 'lucide-preact';
-import { annotationName, shortRevision } from '../review/wording.ts';
+import { annotationName } from '../review/wording.ts';
 
 interface RevisionSwitchProps {
   isEarlier: boolean;
@@ -26,18 +26,17 @@ export function RevisionSwitch({ isEarlier, onSwitch }: RevisionSwitchProps) {
 
 interface EarlierLabelProps {
   number?: number;
-  revision: string;
   /** Set when the earlier revision is shown as a still, and not as a running page. */
   stillOf?: string;
 }
 
-export function EarlierLabel({ number, revision, stillOf }: EarlierLabelProps) {
+export function EarlierLabel({ number, stillOf }: EarlierLabelProps) {
   return (
     <p class="stage-label warning" role="status">
       <History size={14} aria-hidden="true" />
       <span>
-        <strong>Earlier revision</strong> <code>{shortRevision(revision)}</code>, as it was for{' '}
-        {annotationName(number)}. {stillOf ? 'A frozen copy, for' : 'For'} looking only.
+        <strong>The earlier page</strong>, as it was for {annotationName(number)}.{' '}
+        {stillOf ? 'A frozen copy, for' : 'For'} looking only.
       </span>
     </p>
   );

@@ -25,6 +25,14 @@ const GROUPS: Record<string, [keys: string[], meaning: string][]> = {
     [[COMMAND_KEY, 'V'], 'Attach a copied image'],
     [[COMMAND_KEY, 'Z'], 'Outside the note, undo the last stroke'],
   ],
+  Deciding: [
+    [['J', 'K'], 'Go to the next or the previous sent note'],
+    [['C'], 'Show its before and after larger, or stop'],
+    [['A'], 'Approve it, and go on'],
+    [['N'], 'Ask for another pass'],
+    [['R'], 'Reply'],
+    [['U'], 'Undo its verdict'],
+  ],
   Shots: [
     [['S'], 'Shoot the viewport. With a card open, Alt+S'],
     [['D'], 'Shoot the pointed element. With a card open, Alt+D'],

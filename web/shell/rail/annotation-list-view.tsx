@@ -4,29 +4,36 @@ import { imageThumbnails } from '../capture/image-thumbnails.ts';
 import { shotThumbnails } from '../capture/shot-thumbnails.ts';
 import { isUnsent } from '../core/rebase.ts';
 import { stableComputed } from '../core/stable-signal.ts';
-import { isStalled, session, stored } from '../core/stored.ts';
+import { isStalled, stored } from '../core/stored.ts';
 import { RowEvidence } from '../evidence/evidence-view.tsx';
 import * as act from '../review/actions.ts';
 import { cardRow } from '../review/edit.ts';
 import { currentArchives } from '../review/evidence.ts';
 import { isDisturbed, reportsOn } from '../review/findings.ts';
+import { listed } from '../review/listing.ts';
 import { pageOf } from '../review/page.ts';
-import { isEarlierShown } from '../review/panels.ts';
 import { noteToQueue } from '../review/plain-note.ts';
 import type { Row } from '../review/projection.ts';
 import { rewrite } from '../review/rewrite.ts';
-import { followed, isClosed, listed, queue } from '../review/rows.ts';
+import { followed, isClosed, queue } from '../review/rows.ts';
 import { chosen, highlightedId } from '../review/shared-controls.ts';
 import { framePixels } from '../review/stage-width.ts';
+import { openQuestion } from '../review/thread.ts';
 import { remarksOn, widthRemark } from '../review/wording.ts';
 import { locationOf } from '../source/target-location.ts';
-import { revisionOnStage, route } from '../stage/frame.ts';
+import { route } from '../stage/frame.ts';
+import { openReply } from '../thread/replying.ts';
+import { RowThread } from '../thread/thread-view.tsx';
 import { openTrace } from '../trace/trace.ts';
 import { AnnotationRow, type RowActions } from './annotation-row.tsx';
+import { useHeldOrder } from './held-order.ts';
 import { useKeptFocus } from './kept-focus.ts';
 import type { PillState } from './state-pill.tsx';
 
-const revision = stableComputed(() => session.value?.revision ?? '');
+/** This many rows fit in the rail at their full size. */
+const MOST_FULL_ROWS = 2;
+
+const isLong = stableComputed(() => listed.value.length > MOST_FULL_ROWS);
 const pageOnStage = stableComputed(() => pageOf(route.value));
 const editedId = stableComputed(() => cardRow.value?.annotationId);
 const selectedId = stableComputed(() => editedId.value ?? chosen.value?.annotationId);
@@ -35,7 +42,7 @@ function pillOf(row: Row): PillState {
   if (row.waiting === 'send') {
     return isStalled.value ? 'waiting' : 'sending';
   }
-  return row.state;
+  return openQuestion(row) ? 'question' : row.state;
 }
 
 function highlight(annotationId: string, isOn: boolean): void {
@@ -55,14 +62,18 @@ function actionsOn(
   { row, canMoveUp, canMoveDown, isFollowed }: ListedRowProps,
   isEdited: boolean,
 ): RowActions {
-  if (row.waiting === 'send' || row.waiting === 'undo' || row.state === 'superseded') {
+  if (row.waiting === 'send' || row.waiting?.startsWith('undo') || row.state === 'superseded') {
     return {};
   }
   if (isClosed(row)) {
     return isFollowed ? {} : { onUndo: () => act.undoVerdict(row) };
   }
   if (!isUnsent(row)) {
-    return { onDecide: (verdict) => act.decide(row, verdict), onAmend: () => act.amend(row) };
+    return {
+      onDecide: (verdict) => act.decide(row, verdict),
+      onAmend: () => act.amend(row),
+      onReply: () => openReply(row.annotationId),
+    };
   }
   const isReady = row.state === 'draft' && !row.refused && !row.supersedes;
   return {
@@ -92,9 +103,6 @@ function ListedRow(props: ListedRowProps) {
   const isHighlighted = useComputed(() => highlightedId.value === annotationId);
   const otherWidth = useComputed(() => widthRemark(viewport.width, framePixels.value));
   const remarks = remarksOn(row, {
-    revision: revision.value,
-    revisionOnStage: revisionOnStage.value ?? '',
-    isEarlierShown: isEarlierShown.value,
     isOnAnotherPage: pageOnStage.value !== undefined && pageOf(row.route) !== pageOnStage.value,
     otherWidth: otherWidth.value,
     isStalled: isStalled.value,
@@ -110,6 +118,8 @@ function ListedRow(props: ListedRowProps) {
       images={[...imageThumbnails(row.attachments, annotationId), ...shotThumbnails(row.turn?.log)]}
       location={location?.source.position && location}
       evidence={evidenceOn(row)}
+      thread={!isUnsent(row) && <RowThread row={row} />}
+      compact={isLong.value && !isSelected.value}
       selected={isSelected.value}
       highlighted={isHighlighted.value}
       onTrace={row.envelopeId ? () => openTrace(row.envelopeId) : undefined}
@@ -132,12 +142,13 @@ function scrollToRow(annotationId: string | undefined): void {
 export function AnnotationList() {
   const list = useRef<HTMLOListElement>(null);
   useKeptFocus(list);
+  const heldOrder = useHeldOrder();
   useSignalEffect(() => scrollToRow(editedId.value));
   useSignalEffect(() => scrollToRow(chosen.value?.annotationId));
 
   const queued = new Set(queue.value);
   return (
-    <ol aria-label="Annotations" ref={list}>
+    <ol aria-label="Annotations" ref={list} {...heldOrder}>
       {listed.value.map((row) => (
         <ListedRow
           key={row.annotationId}

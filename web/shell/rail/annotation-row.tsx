@@ -1,6 +1,17 @@
-import { ArrowDown, ArrowUp, Check, Pencil, RotateCcw, Route, Trash2, Undo2 } from 'lucide-preact';
+import {
+  ArrowDown,
+  ArrowUp,
+  Ban,
+  Check,
+  type LucideIcon,
+  MessageSquare,
+  Pencil,
+  RotateCcw,
+  Route,
+  Trash2,
+  Undo2,
+} from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { AgentMessage } from '../../protocol/tab.ts';
 import type { Verdict } from '../review/actions.ts';
 import type { Row } from '../review/projection.ts';
 import type { Remark } from '../review/wording.ts';
@@ -25,12 +36,13 @@ export interface RowActions {
   onMoveDown?(): void;
   onDecide?(verdict: Verdict): void;
   onAmend?(): void;
+  onReply?(): void;
   onUndo?(): void;
 }
 
 export interface AnnotationRowProps extends RowActions {
   id?: string;
-  row: Pick<Row, 'number' | 'note' | 'targets' | 'messages'>;
+  row: Pick<Row, 'number' | 'note' | 'targets'>;
   pill: PillState;
   remarks: Remark[];
   images?: Thumbnail[];
@@ -38,6 +50,9 @@ export interface AnnotationRowProps extends RowActions {
   location?: SourceLocationProps;
   /** The evidence for the targets. Where there are several targets, the evidence names them. */
   evidence?: ComponentChildren;
+  /** The Annotation's messages, and its reply box. */
+  thread?: ComponentChildren;
+  compact?: boolean;
   /** The card is open on this Annotation, or its row was the last to be chosen. */
   selected?: boolean;
   /** The row or its mark is hovered or focused. */
@@ -49,17 +64,6 @@ export interface AnnotationRowProps extends RowActions {
 }
 
 const CLOSED: PillState[] = ['approved', 'rejected', 'obsolete', 'superseded'];
-
-function Message({ agent, text }: AgentMessage) {
-  return (
-    <figure class="message">
-      <figcaption>
-        <bdi>{agent || 'The agent'}</bdi> says
-      </figcaption>
-      <blockquote dir="auto">{text}</blockquote>
-    </figure>
-  );
-}
 
 function UnsentActions({ onEdit, onDiscard, onQueue, onMoveUp, onMoveDown }: RowActions) {
   return (
@@ -77,26 +81,22 @@ function UnsentActions({ onEdit, onDiscard, onQueue, onMoveUp, onMoveDown }: Row
   );
 }
 
-function Actions(actions: RowActions) {
-  const { onEdit, onDecide, onAmend, onUndo } = actions;
+function Actions(actions: RowActions & { compact?: boolean }) {
+  const { onEdit, onDecide, onAmend, onReply, onUndo, compact } = actions;
   if (onDecide) {
+    const verdict = (icon: LucideIcon, label: string, given: Verdict) => (
+      <Button icon={icon} isIconOnly={compact} onClick={() => onDecide(given)}>
+        {label}
+      </Button>
+    );
     return (
       <div class="row-actions">
-        <Button icon={Check} onClick={() => onDecide('approve')}>
-          Approve
-        </Button>
-        <Button icon={RotateCcw} onClick={() => onDecide('another-pass')}>
-          Another pass
-        </Button>
+        {verdict(Check, 'Approve', 'approve')}
+        {verdict(RotateCcw, 'Another pass', 'another-pass')}
         <span class="row-lesser-actions">
-          {onAmend && (
-            <Button kind="quiet" onClick={onAmend}>
-              Amend
-            </Button>
-          )}
-          <Button kind="quiet" onClick={() => onDecide('obsolete')}>
-            Obsolete
-          </Button>
+          <IconButton icon={MessageSquare} label="Reply" onClick={onReply} />
+          <IconButton icon={Pencil} label="Amend" onClick={onAmend} />
+          <IconButton icon={Ban} label="Obsolete" onClick={() => onDecide('obsolete')} />
         </span>
       </div>
     );
@@ -128,7 +128,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
     onHighlight,
   } = props;
   const onClick = ({ target }: MouseEvent) => {
-    const isOnButton = target instanceof Element && target.closest('button, a');
+    const isOnButton = target instanceof Element && target.closest('button, a, textarea');
     if (!isOnButton && getSelection()?.isCollapsed !== false) {
       onChoose?.();
     }
@@ -137,7 +137,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
     // biome-ignore lint/a11y/useKeyWithClickEvents: The row's number is a button that does the same.
     <li
       id={id}
-      class={CLOSED.includes(pill) ? 'row closed' : 'row'}
+      class={`row${CLOSED.includes(pill) ? ' closed' : ''}${props.compact ? ' compact' : ''}`}
       aria-current={selected}
       data-highlighted={highlighted || undefined}
       onClick={onClick}
@@ -166,9 +166,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
         </p>
       )}
       <Thumbnails images={images} />
-      {row.messages.map((message) => (
-        <Message key={`${message.at} ${message.text}`} {...message} />
-      ))}
+      {props.thread}
       {location && (
         <p class="row-source">
           <SourceLocation {...location} />

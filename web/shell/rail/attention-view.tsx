@@ -12,10 +12,10 @@ import {
   regressions,
 } from '../evidence/drawer-sections.tsx';
 import { outgoing, outgoingCount } from '../review/sending.ts';
-import { counted, shortRevision } from '../review/wording.ts';
+import { counted } from '../review/wording.ts';
 import { failingOrigins } from '../stage/failed-calls.ts';
 import { FailedCalls } from '../stage/failed-calls-section.tsx';
-import { isBehind, revisionOnStage } from '../stage/frame.ts';
+import { isBehind } from '../stage/frame.ts';
 import { Button } from '../widgets/button.tsx';
 import { type DrawerSection, RefusedAssets } from '../widgets/drawer.tsx';
 
@@ -36,8 +36,8 @@ const movedOn: Source = () =>
     tone: 'warning',
     body: (
       <p>
-        The stage shows <code>{shortRevision(revisionOnStage.value ?? '')}</code>, and the files
-        have changed since. It reloads once they can be read and no card is open.
+        The files have changed since this page was loaded. It reloads once they can be read and no
+        card is open.
       </p>
     ),
   };

@@ -1,18 +1,31 @@
 /** The rail's banners on what the agent is doing, and on a service that is away. */
-import { CircleDashed, CloudOff, Hammer, Moon, Radio } from 'lucide-preact';
+import { AlarmClock, BellOff, CloudOff, Copy, Radio, TriangleAlert } from 'lucide-preact';
 import type { AgentView } from '../../protocol/tab.ts';
-import { agentSentence } from '../review/wording.ts';
+import { agentSentence, reachOf } from '../review/wording.ts';
 import { Banner } from '../widgets/banner.tsx';
-import { Button } from '../widgets/button.tsx';
+import { Button, IconButton } from '../widgets/button.tsx';
 import { OpenCommand } from '../widgets/open-command.tsx';
 
-const ICONS = { none: CircleDashed, holding: Radio, working: Hammer, away: Moon };
+const LOOKS = {
+  listening: { tone: 'accent', icon: Radio },
+  wakeable: { tone: 'accent', icon: AlarmClock },
+  waking: { tone: 'neutral', icon: AlarmClock },
+  unanswered: { tone: 'warning', icon: TriangleAlert },
+  unreachable: { tone: 'neutral', icon: BellOff },
+} as const;
 
 export function AgentPosition({ agent, now }: { agent: AgentView; now: number }) {
+  return <Banner {...LOOKS[reachOf(agent, now)]}>{agentSentence(agent, now)}</Banner>;
+}
+
+export function WakeSentence({ sentence, onCopy }: { sentence: string; onCopy(): void }) {
   return (
-    <Banner tone={agent.position === 'holding' ? 'accent' : 'neutral'} icon={ICONS[agent.position]}>
-      {agentSentence(agent, now)}
-    </Banner>
+    <div class="wake-sentence">
+      <p>
+        If the agent is idle, paste this to it: <q>{sentence}</q>
+      </p>
+      <IconButton icon={Copy} label="Copy the sentence" onClick={onCopy} />
+    </div>
   );
 }
 

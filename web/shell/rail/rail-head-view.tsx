@@ -1,16 +1,14 @@
 import { useSignalEffect } from '@preact/signals';
 import { FileWarning } from 'lucide-preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { AgentView, SessionView } from '../../protocol/tab.ts';
 import { inMemoryOnly } from '../core/outbox.ts';
 import { connection, isStalled, storeTrouble } from '../core/stored.ts';
-import { earlier } from '../evidence/earlier.ts';
-import { isDrawerOpen, isEarlierShown, isKeyListOpen } from '../review/panels.ts';
+import { isDrawerOpen, isKeyListOpen } from '../review/panels.ts';
 import { queue } from '../review/rows.ts';
 import { stopRequest, toggleStopRequest } from '../review/sending.ts';
 import { animationsPaused } from '../review/shared-controls.ts';
 import { setStageWidth, stageWidth } from '../review/stage-width.ts';
-import { revisionOnStage } from '../stage/frame.ts';
 import { allowed, setPermission } from '../stage/permissions.ts';
 import { StageControls } from '../stage/stage-controls.tsx';
 import { Banner } from '../widgets/banner.tsx';
@@ -23,15 +21,11 @@ import { AgentPosition, ServiceAway } from './position.tsx';
 import { RailTitle } from './rail-parts.tsx';
 import { StopButton, StopStatus } from './stop-request.tsx';
 import { setTheme, theme } from './theme.ts';
+import { useNow } from './use-now.ts';
 import { copyWaitingNotes, waitingRows } from './waiting-notes.ts';
 
 function TickingPosition({ agent }: { agent: AgentView }) {
-  const [, setTicks] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  return <AgentPosition agent={agent} now={Date.now()} />;
+  return <AgentPosition agent={agent} now={useNow()} />;
 }
 
 function Position({ view }: { view: SessionView }) {
@@ -71,7 +65,6 @@ export function RailHead({ view }: { view: SessionView }) {
   const drawer = useRef<HTMLElement>(null);
   const drawerButton = useRef<HTMLButtonElement>(null);
   const isOpen = isDrawerOpen.value;
-  const revision = isEarlierShown.value ? earlier.value?.revision : revisionOnStage.value;
   const toggleDrawer = () => {
     isDrawerOpen.value = !isOpen;
     drawerButton.current?.focus();
@@ -89,7 +82,7 @@ export function RailHead({ view }: { view: SessionView }) {
     // biome-ignore lint/a11y/noStaticElementInteractions: It hears Escape from the controls inside.
     <div class="rail-top" onKeyDown={isOpen ? closingOnEscape(toggleDrawer) : undefined}>
       <header class="rail-head">
-        <RailTitle name={view.displayName} path={view.path} revision={revision ?? ''}>
+        <RailTitle name={view.displayName} path={view.path}>
           <DrawerButton
             sections={sections.value}
             expanded={isOpen}

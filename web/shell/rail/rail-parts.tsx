@@ -1,24 +1,28 @@
-import { ChevronRight, CornerDownLeft, MousePointer2, SquareDashed } from 'lucide-preact';
+import {
+  CheckCheck,
+  ChevronRight,
+  CornerDownLeft,
+  MousePointer2,
+  SquareDashed,
+} from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { ToolName } from '../../protocol/port.ts';
-import { COMMAND_KEY, counted, shortRevision } from '../review/wording.ts';
+import { COMMAND_KEY, counted } from '../review/wording.ts';
 import { Button } from '../widgets/button.tsx';
 
 interface RailTitleProps {
   name: string;
   path: string;
-  revision: string;
   /** The buttons at the end of the title. */
   children?: ComponentChildren;
 }
 
-export function RailTitle({ name, path, revision, children }: RailTitleProps) {
+export function RailTitle({ name, path, children }: RailTitleProps) {
   return (
     <div class="rail-title">
       <h1 title={path} dir="auto">
         {name}
       </h1>
-      <code title={`Revision ${revision}`}>{shortRevision(revision)}</code>
       {children}
     </div>
   );
@@ -87,6 +91,14 @@ export function SendButton({ count, onSend }: { count: number; onSend(): void })
   return (
     <Button kind="primary" disabled={count === 0} hint={count > 0 && hint} onClick={onSend}>
       {count === 0 ? 'Send' : `Send ${counted(count, 'Annotation')}`}
+    </Button>
+  );
+}
+
+export function ApproveAllButton({ count, onApprove }: { count: number; onApprove(): void }) {
+  return (
+    <Button icon={CheckCheck} onClick={onApprove}>
+      Approve all {count} that changed
     </Button>
   );
 }

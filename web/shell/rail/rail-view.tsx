@@ -1,19 +1,43 @@
 import { computed } from '@preact/signals';
-import type { SessionView } from '../../protocol/tab.ts';
+import type { AgentView, SessionView } from '../../protocol/tab.ts';
 import { checkRun } from '../check/check.ts';
 import { CheckView } from '../check/check-view.tsx';
+import { approveAllReady } from '../review/actions.ts';
 import { cardRow } from '../review/edit.ts';
-import { drafts, isClosed, justClosed, listed, rows, showClosed } from '../review/rows.ts';
+import { justClosed, listed, readyToApprove, showClosed } from '../review/listing.ts';
+import { drafts, isClosed, rows } from '../review/rows.ts';
 import { outgoingCount, queueAndSend } from '../review/sending.ts';
 import { armedTool } from '../review/tool.ts';
+import { reachOf } from '../review/wording.ts';
 import { AnnotationList } from './annotation-list-view.tsx';
+import { copy } from './menu-actions.ts';
+import { WakeSentence } from './position.tsx';
 import { RailHead } from './rail-head-view.tsx';
-import { ClosedToggle, DraftsLeft, FirstStep, SendButton } from './rail-parts.tsx';
+import {
+  ApproveAllButton,
+  ClosedToggle,
+  DraftsLeft,
+  FirstStep,
+  SendButton,
+} from './rail-parts.tsx';
 import { useSinglePress } from './single-press.ts';
+import { useNow } from './use-now.ts';
 
 const closedHere = computed(() => rows.value.filter(isClosed).length);
 const isEmpty = computed(() => listed.value.length === 0);
 const draftsLeft = computed(() => drafts.value.filter((row) => row !== cardRow.value).length);
+
+const readyCount = computed(() => readyToApprove.value.length);
+
+function SentenceIfNeeded({ agent }: { agent: AgentView }) {
+  const reach = reachOf(agent, useNow());
+  return reach === 'unreachable' || reach === 'unanswered' ? (
+    <WakeSentence
+      sentence={agent.wakeSentence}
+      onCopy={() => void copy('the sentence', Promise.resolve(agent.wakeSentence))}
+    />
+  ) : null;
+}
 
 function toggleClosed(): void {
   showClosed.value = !showClosed.value;
@@ -38,6 +62,10 @@ export function Rail({ view }: { view: SessionView }) {
         {isEmpty.value && <FirstStep armed={armedTool.value} />}
       </div>
       <footer class="rail-foot">
+        <SentenceIfNeeded agent={view.agent} />
+        {readyCount.value > 1 && (
+          <ApproveAllButton count={readyCount.value} onApprove={approveAllReady} />
+        )}
         {draftsLeft.value > 0 && <DraftsLeft count={draftsLeft.value} />}
         <SendButton count={outgoingCount.value} onSend={queueAndSend} />
       </footer>

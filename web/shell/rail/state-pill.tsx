@@ -1,7 +1,7 @@
 import type { AnnotationState } from '../../protocol/tab.ts';
 
 /** `sending` and `waiting`: Send was pressed, and the service has not stored the envelope. */
-export type PillState = AnnotationState | 'sending' | 'waiting';
+export type PillState = AnnotationState | 'sending' | 'waiting' | 'question';
 
 const PILLS: Record<PillState, [label: string, tone: string, meaning: string]> = {
   draft: ['Draft', 'hollow', 'Kept, but not in the queue'],
@@ -11,6 +11,7 @@ const PILLS: Record<PillState, [label: string, tone: string, meaning: string]> =
   sent: ['Sent', 'accent', 'Stored. No agent has read it yet'],
   delivered: ['Delivered', 'accent', 'Returned to the agent'],
   acknowledged: ['Acknowledged', 'accent', 'The agent has read it. That says nothing of the work'],
+  question: ['Answer wanted', 'warning', 'The agent has asked you something'],
   approved: ['Approved', 'success', 'You approved the result'],
   rejected: ['Rejected', 'neutral', 'You asked for another pass'],
   obsolete: ['Obsolete', 'neutral', 'You said that it no longer applies'],

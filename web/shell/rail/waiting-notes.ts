@@ -9,12 +9,18 @@ export const waitingRows = computed(() =>
   rows.value.filter(({ waiting, note }) => waiting && note.trim() !== ''),
 );
 
-function textOf({ note, route, targets }: Row): string {
+function textOf({ note, route, targets, messages }: Row): string {
+  const replies = messages.filter(({ by, state }) => by === 'person' && !state);
   const lines = targets.map(({ description: { noun, words }, renderedGrounding }) => {
     const [selector = ''] = renderedGrounding.selectors ?? [];
     return `Target: ${noun} ${JSON.stringify(words)}, selector ${JSON.stringify(selector)}`;
   });
-  return [`Note: ${note}`, ...lines, `Page: ${withoutSecrets(route, () => false)}`].join('\n');
+  return [
+    `Note: ${note}`,
+    ...replies.map(({ text }) => `Reply: ${text}`),
+    ...lines,
+    `Page: ${withoutSecrets(route, () => false)}`,
+  ].join('\n');
 }
 
 export function copyWaitingNotes(): void {

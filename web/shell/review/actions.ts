@@ -1,14 +1,16 @@
 /** The actions of a row. Only input to the shell reaches them, never a message from the page. */
 import { batch } from '@preact/signals';
 import { newId } from '../../protocol/ids.ts';
-import { dismissNotice } from '../core/notice.ts';
+import { dismissNotice, notify } from '../core/notice.ts';
 import { enqueue } from '../core/outbox.ts';
 import { isUnsent } from '../core/rebase.ts';
 import { cardRow, closeCard, discardCard, discardWithUndo, reopenCard } from './edit.ts';
+import { justClosed, readyToApprove } from './listing.ts';
 import type { Row } from './projection.ts';
-import { basesOf, justClosed, queue, rows } from './rows.ts';
+import { basesOf, queue, rows } from './rows.ts';
 import { chosen } from './shared-controls.ts';
 import { setStageWidth, stageWidth, stageWidthFor } from './stage-width.ts';
+import { counted } from './wording.ts';
 
 export type Verdict = 'approve' | 'another-pass' | 'obsolete';
 
@@ -86,4 +88,21 @@ export function undoVerdict({ annotationId }: Row): void {
   }
   dismissNotice((notice) => notice.annotationId === annotationId);
   enqueue({ type: 'undo', annotationId });
+}
+
+export function approveAllReady(): void {
+  const annotationIds = readyToApprove.value.map(({ annotationId }) => annotationId);
+  batch(() => {
+    if (annotationIds.includes(cardRow.value?.supersedes ?? '')) {
+      closeCard();
+    }
+    justClosed.value = new Set([...justClosed.value, ...annotationIds]);
+    enqueue({ type: 'approve-all', annotationIds });
+  });
+  notify({
+    tone: 'neutral',
+    text: `Approved ${counted(annotationIds.length, 'note')}.`,
+    action: { label: 'Undo', run: () => enqueue({ type: 'undo-approvals', annotationIds }) },
+    isAboutQueue: true,
+  });
 }

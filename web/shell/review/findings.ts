@@ -53,3 +53,10 @@ export function isNowhere({ finding }: TargetReport): boolean {
 export function isDisturbed({ shape }: TargetReport): boolean {
   return shape === 'pictures' || shape === 'unsettled';
 }
+
+/** Whether the target has a measured change, and nothing that warns of it. */
+export function hasPlainChange({ finding }: TargetReport): boolean {
+  return (
+    finding?.changed === true && finding.resolution !== 'ambiguous' && !finding.breakages?.length
+  );
+}

@@ -164,6 +164,22 @@ function projectEntry(entry: Entry, rows: Rows): void {
     case 'undo':
       change(command.annotationId);
       break;
+    case 'approve-all':
+      for (const id of command.annotationIds) {
+        change(id, { state: 'approved' });
+      }
+      break;
+    case 'undo-approvals':
+      for (const id of command.annotationIds) {
+        change(id);
+      }
+      break;
+    case 'reply': {
+      const { annotationId, text, option } = command;
+      const reply = { by: 'person', agent: '', text, option, at: entry.order } as const;
+      change(annotationId, { messages: [...(rows.get(annotationId)?.messages ?? []), reply] });
+      break;
+    }
     case 'approve':
     case 'obsolete':
     case 'another-pass':

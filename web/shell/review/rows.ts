@@ -49,17 +49,3 @@ export const followed = computed(() => {
   const sent = rows.value.filter((row) => !isUnsent(row) || row.waiting === 'send');
   return new Set(sent.flatMap(({ follows }) => follows ?? []));
 });
-
-export const showClosed = signal(false);
-/** The Annotations closed in this tab since the last Send. They stay listed, for Undo. */
-export const justClosed = signal<ReadonlySet<string>>(new Set());
-
-/** The rail's order: awaiting a verdict, then unsent, then closed. A verdict moves no row. */
-export const listed = computed(() => {
-  const isPutAway = (row: Row) => isClosed(row) && !justClosed.value.has(row.annotationId);
-  return [
-    ...rows.value.filter((row) => !isUnsent(row) && !isPutAway(row)),
-    ...rows.value.filter((row) => isUnsent(row) && hasContent(row)),
-    ...(showClosed.value ? rows.value.filter(isPutAway) : []),
-  ];
-});

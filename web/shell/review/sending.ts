@@ -8,10 +8,11 @@ import { enqueue, entries } from '../core/outbox.ts';
 import { session } from '../core/stored.ts';
 import { UNFINISHED } from '../turn/pieces.ts';
 import { canQueue, cardProblem, cardRow, closeCard, edit, queueCard } from './edit.ts';
+import { justClosed } from './listing.ts';
 import { noteToQueue } from './plain-note.ts';
 import type { Row } from './projection.ts';
 import { rewrite } from './rewrite.ts';
-import { basesOf, drafts, heldForSend, justClosed, queue } from './rows.ts';
+import { basesOf, drafts, heldForSend, queue } from './rows.ts';
 import { uploads, uploadsArrive } from './uploads.ts';
 import { annotationName, counted, type StopRequest } from './wording.ts';
 

@@ -15,10 +15,6 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function shortRevision(revision: string): string {
-  return revision.replace(/^\w+:/, '').slice(0, 7);
-}
-
 function timeAgo(then: number, now: number): string {
   const seconds = Math.floor((now - then) / 1000);
   if (seconds < 5) {
@@ -34,18 +30,42 @@ function timeAgo(then: number, now: number): string {
   return hours < 48 ? `${hours}\u00a0h ago` : `${Math.floor(hours / 24)}\u00a0days ago`;
 }
 
-export function agentSentence({ position, name, lastCheckInAt }: AgentView, now: number): string {
+/** How long an agent has to check in after a wake, before the rail says that it has not. */
+const WAKE_MS = 15_000;
+
+export type Reach = 'listening' | 'wakeable' | 'waking' | 'unanswered' | 'unreachable';
+
+/** How what the person sends would reach the agent. */
+export function reachOf({ position, isWakeable, wokenAt }: AgentView, now: number): Reach {
+  if (position === 'holding') {
+    return 'listening';
+  }
+  if (wokenAt) {
+    return now - wokenAt < WAKE_MS ? 'waking' : 'unanswered';
+  }
+  return isWakeable ? 'wakeable' : 'unreachable';
+}
+
+export function agentSentence(view: AgentView, now: number): string {
+  const { position, name, lastCheckInAt, wokenAt = now } = view;
   const agent = name || 'The agent';
   const when = lastCheckInAt ? ` It last checked in ${timeAgo(lastCheckInAt, now)}.` : '';
-  switch (position) {
-    case 'holding':
-      return `${agent} is holding a call, waiting for you.${when}`;
-    case 'working':
-      return `${agent} is working. You can still send.${when}`;
-    case 'away':
-      return `${agent} is away. Your Annotations are kept.${when}`;
-    case 'none':
-      return 'No agent has checked in yet. What you send is kept until one does.';
+  switch (reachOf(view, now)) {
+    case 'listening':
+      return `${agent} is listening, and gets what you send at once.`;
+    case 'wakeable':
+      return `${agent} will be woken when you send.${when}`;
+    case 'waking':
+      return `Waking ${name || 'the agent'}…`;
+    case 'unanswered':
+      return `${agent} has not checked in since the wake ${timeAgo(wokenAt, now)}. Look at its terminal.`;
+    case 'unreachable':
+      if (position === 'none') {
+        return 'No agent has checked in yet, so none can be woken. What you send is kept.';
+      }
+      return position === 'working'
+        ? `${agent} cannot be woken.${when}`
+        : `${agent} is away and cannot be woken. What you send is kept.`;
   }
 }
 
@@ -57,9 +77,9 @@ export function stopSentence(request: StopRequest): string {
     case 'unstored':
       return 'Your request to stop has not reached the service yet.';
     case 'requested':
-      return 'Stop requested. The agent may work on until it reads that at its next Check-In.';
+      return 'Stop requested. The agent may work on until it next checks in.';
     case 'read':
-      return 'The agent read your request to stop at a Check-In. What it does next is up to it.';
+      return 'The agent has read your request to stop. What it does next is up to it.';
   }
 }
 
@@ -139,19 +159,7 @@ export function readableRoute(route: string): string {
   }
 }
 
-function isWrittenBefore(
-  { revision }: Pick<Row, 'revision'>,
-  context: Pick<RowContext, 'revision' | 'revisionOnStage'>,
-): boolean {
-  return revision !== context.revision && revision !== context.revisionOnStage;
-}
-
 export interface RowContext {
-  /** The artifact's revision on disk, and the one on the stage. */
-  revision: string;
-  revisionOnStage: string;
-  /** An earlier revision lies over the one on the stage. */
-  isEarlierShown?: boolean;
   isOnAnotherPage?: boolean;
   /** The remark that `widthRemark` gave. */
   otherWidth?: string;
@@ -188,12 +196,6 @@ export function remarksOn(row: Row, context: RowContext): Remark[] {
   }
   if (context.otherWidth && (isSent || isUnsent)) {
     add('neutral', context.otherWidth);
-  }
-  if ((isSent || isUnsent) && isWrittenBefore(row, context)) {
-    // Another pass has new words, but keeps the targets of the first.
-    const verb = row.follows || row.supersedes ? 'Pointed at' : 'Written';
-    const what = context.isEarlierShown ? 'the current revision' : 'the revision on screen';
-    add('neutral', `${verb} before ${what}.`);
   }
   return remarks;
 }

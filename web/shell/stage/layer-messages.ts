@@ -10,6 +10,7 @@ import {
   MAX_HANDLED_LENGTH,
   MAX_PASSAGE,
   PAGE_TROUBLES,
+  PREVIEW_OUTCOMES,
 } from '../../protocol/port.ts';
 import {
   MAX_HOVERED,
@@ -241,6 +242,7 @@ const BODIES: Bodies = {
   'choose-mark': record({ annotationId: id }),
   'not-shown': record({ annotationId: id }),
   'not-spotlit': record({}),
+  previewed: record({ outcome: oneOf(...PREVIEW_OUTCOMES) }),
   'not-proposed': record({}),
   'space-up': record({}),
   anchor: record({ boxes: list(record(box), 0, MAX_TARGETS) }),

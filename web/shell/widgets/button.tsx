@@ -7,15 +7,19 @@ interface ButtonProps {
   /** The hint is shown after the label, and left out of the accessible name. */
   hint?: ComponentChildren;
   disabled?: boolean;
+  /** The label is then only the name and the tooltip. */
+  isIconOnly?: boolean;
   onClick(): void;
   children: ComponentChildren;
 }
 
-export function Button({ kind = 'outlined', icon: Icon, hint, children, ...rest }: ButtonProps) {
+export function Button(props: ButtonProps) {
+  const { kind = 'outlined', icon: Icon, hint, isIconOnly, children, ...rest } = props;
+  const name = isIconOnly ? String(children) : undefined;
   return (
-    <button type="button" class={`button ${kind}`} {...rest}>
+    <button type="button" class={`button ${kind}`} aria-label={name} title={name} {...rest}>
       {Icon && <Icon size={14} aria-hidden="true" />}
-      {children}
+      {!isIconOnly && children}
       {hint && (
         <span class="hint" aria-hidden="true">
           {hint}

@@ -1,0 +1,49 @@
+#include "mcp/codex_waker.hpp"
+
+#include "control/lineage.hpp"
+#include "control/waiter.hpp"
+#include "util/system/process.hpp"
+
+namespace vi::mcp {
+namespace {
+
+constexpr std::chrono::seconds k_queue_timeout{8};
+constexpr std::chrono::seconds k_pause_after_failure{5};
+
+/// The host's own executable comes first, since an editor's Codex may not be on PATH.
+std::optional<fs::path> find_codex() {
+  const auto host = control::executable_of(control::own_lineage().host_pid);
+  return util::find_program(host.filename() == "codex" ? host : "codex");
+}
+
+} // namespace
+
+CodexWaker::CodexWaker(const control::DataDirectory& data, std::string agent_id,
+                       std::string conversation)
+    : m_thread(&CodexWaker::wake_on_news, this, data, std::move(agent_id),
+               std::move(conversation)) {}
+
+CodexWaker::~CodexWaker() {
+  m_stop.raise();
+  m_thread.join();
+}
+
+void CodexWaker::wake_on_news(const control::DataDirectory& data, const std::string& agent_id,
+                              const std::string& conversation) const {
+  const auto codex = find_codex();
+  control::Waiter waiter(data);
+  while (codex && !m_stop.wait({})) {
+    try {
+      if (waiter.ask({.agent_id = agent_id, .wait_ms = control::k_waiter_hold_ms}, m_stop.fd())) {
+        util::run_program({*codex, "queue", "--thread", conversation, "--message",
+                           std::string(control::k_wake_sentence)},
+                          {.timeout = k_queue_timeout});
+      }
+    } catch (const std::exception&) {
+      // The rail shows the effect: the agent cannot be woken, or has not checked in.
+      m_stop.wait(k_pause_after_failure);
+    }
+  }
+}
+
+} // namespace vi::mcp

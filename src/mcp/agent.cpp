@@ -1,12 +1,9 @@
 #include "mcp/agent.hpp"
 
 #include "browser/process/default_browser.hpp"
-#include "control/agent_locks.hpp"
-#include "control/agent_records.hpp"
 #include "control/check_control.hpp"
 #include "control/connection.hpp"
 #include "control/forwarding.hpp"
-#include "control/lineage.hpp"
 #include "control/sandbox_notice.hpp"
 #include "mcp/arguments.hpp"
 #include "mcp/check_progress.hpp"
@@ -70,7 +67,7 @@ std::optional<control::ToolAnswer> check_artifact(const control::DataDirectory& 
 } // namespace
 
 Agent::Agent() : m_data(control::DataDirectory::from_environment()) {
-  m_identity = {.started_at = util::now(), .contemporaries = control::living_agents(m_data)};
+  m_conversations.try_emplace("", m_data);
 }
 
 json::Raw Agent::tool_list() {
@@ -127,11 +124,6 @@ std::optional<control::ToolAnswer> Agent::call(std::string_view tool, const json
                                    given.message, given.question, given.options});
 }
 
-void Agent::note_given(const control::ToolAnswer& answer) {
-  const std::lock_guard lock(m_mutex);
-  m_received.insert(answer.given.begin(), answer.given.end());
-}
-
 std::optional<control::ToolAnswer> Agent::open(const OpenArguments& arguments,
                                                const CallContext& context) {
   const auto hold = arguments.wait ? *arguments.wait : default_hold(context);
@@ -174,10 +166,7 @@ std::optional<control::ToolAnswer> Agent::open(const OpenArguments& arguments,
 std::optional<control::ToolAnswer> Agent::check_in(control::CheckInRequest request,
                                                    const CallContext& context) {
   const auto deadline = steady_clock::now() + milliseconds(request.wait_ms);
-  {
-    const std::lock_guard lock(m_mutex);
-    request.received.assign(m_received.begin(), m_received.end());
-  }
+  request.received = conversation_of(context).received();
   while (request.wait_ms > 0) {
     // A service that crashed is started again. One that was stopped left no record, and is waited
     // for: a held call must not undo `visual-intent stop`.
@@ -206,35 +195,15 @@ bool Agent::is_worth_launching(const control::Opened& opened) {
   return control::may_open_browser() && (is_first || has_had_tab);
 }
 
+Conversation& Agent::conversation_of(const CallContext& context) {
+  const std::lock_guard lock(m_mutex);
+  const auto name = context.host.is_codex ? context.thread.value_or("") : "";
+  return m_conversations.try_emplace(name, m_data).first->second;
+}
+
 control::AgentIdentity Agent::identify(const CallContext& context,
                                        std::optional<std::string> label) {
-  const std::lock_guard lock(m_mutex);
-  // The id is made at the first call, so that a host's start-up does not wait for OpenSSL's.
-  if (m_identity.id.empty()) {
-    const auto id = control::agent_id_of_thread(context.thread.value_or(""));
-    m_identity.id =
-        context.thread && !control::is_agent_alive(m_data, id) ? id : util::random_id("agt");
-    m_identity.working_directory = working_directory();
-  }
-  const bool needs_lock = !m_lock || !control::is_agent_alive(m_data, m_identity.id);
-  if (needs_lock) {
-    m_lock = control::announce_agent(m_data, m_identity.id);
-  }
-  const bool is_new_thread = context.thread && m_threads.insert(*context.thread).second;
-  if (needs_lock || is_new_thread) {
-    const auto lineage = control::own_lineage();
-    control::publish_agent_record(m_data, {.agent = m_identity,
-                                           .ancestors = lineage.ancestors,
-                                           .host_pid = lineage.host_pid,
-                                           .threads = {m_threads.begin(), m_threads.end()}});
-  }
-  if (is_new_thread && context.host.is_woken_by_server) {
-    m_waker.emplace(m_data, m_identity.id, *context.thread);
-  }
-  auto identity = m_identity;
-  identity.host_name = context.host.name;
-  identity.label = std::move(label);
-  return identity;
+  return conversation_of(context).identify(context, working_directory(), std::move(label));
 }
 
 } // namespace vi::mcp

@@ -4,15 +4,14 @@
 #include "control/settings.hpp"
 
 #include "mcp/call_context.hpp"
-#include "mcp/codex_waker.hpp"
+#include "mcp/conversation.hpp"
 #include <mutex>
-#include <set>
 
 namespace vi::mcp {
 
 struct OpenArguments;
 
-/// This process as the service sees it, and its tools. Safe to use from any thread.
+/// The tools of this process. Safe to use from any thread.
 class Agent {
 public:
   /// Starts nothing and writes nothing.
@@ -28,8 +27,8 @@ public:
   std::optional<control::ToolAnswer> call(std::string_view tool, const json::Raw& arguments,
                                           const CallContext& context);
 
-  /// Records what the answer gives as received. Call it when the answer is being written out.
-  void note_given(const control::ToolAnswer& answer);
+  /// The agent that makes the call.
+  Conversation& conversation_of(const CallContext& context);
 
 private:
   std::optional<control::ToolAnswer> open(const OpenArguments& arguments,
@@ -40,12 +39,10 @@ private:
   control::AgentIdentity identify(const CallContext& context, std::optional<std::string> label);
 
   const control::DataDirectory m_data;
-  control::AgentIdentity m_identity;
   std::mutex m_mutex;
-  std::optional<util::FileLock> m_lock;
-  std::set<std::string> m_threads;
-  std::set<std::string> m_received;
-  std::optional<CodexWaker> m_waker;
+  /// By Codex's thread. Any other host has only the one with no name, which starts with the
+  /// process.
+  std::map<std::string, Conversation> m_conversations;
   /// For each session that this agent opened a browser on, its `last_tab` at that time.
   std::map<std::string, std::string> m_launches;
 };

@@ -93,7 +93,7 @@ void Calls::run(Call& call, const CallParams& params, const Host& host, const Re
 
   const std::lock_guard lock(m_mutex);
   if (answer && !call.cancelled) {
-    m_agent.note_given(*answer);
+    m_agent.conversation_of(context).note_given(*answer);
     const auto result = tool_result(answer->text, outcome, answer->pictures);
     reply(result_message(call.id, completed(result, params.era)));
   } else {

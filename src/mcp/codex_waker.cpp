@@ -32,12 +32,14 @@ void CodexWaker::wake_on_news(const control::DataDirectory& data, const std::str
                               const std::string& conversation) const {
   const auto codex = find_codex();
   control::Waiter waiter(data);
-  while (codex && !m_stop.wait({})) {
+  while (codex && !has_ended()) {
     try {
-      if (waiter.ask({.agent_id = agent_id, .wait_ms = control::k_waiter_hold_ms}, m_stop.fd())) {
-        util::run_program({*codex, "queue", "--thread", conversation, "--message",
-                           std::string(control::k_wake_sentence)},
-                          {.timeout = k_queue_timeout});
+      const std::vector<std::string> command{*codex,      "queue",
+                                             "--thread",  conversation,
+                                             "--message", std::string(control::k_wake_sentence)};
+      if (waiter.ask({.agent_id = agent_id, .wait_ms = control::k_waiter_hold_ms}, m_stop.fd()) &&
+          !util::run_program(command, {.timeout = k_queue_timeout}).succeeded) {
+        m_stop.raise();
       }
     } catch (const std::exception&) {
       // The rail shows the effect: the agent cannot be woken, or has not checked in.

@@ -15,6 +15,11 @@ public:
   CodexWaker& operator=(const CodexWaker&) = delete;
   ~CodexWaker();
 
+  /// Whether it has given up, as it does when Codex refuses a wake.
+  bool has_ended() const {
+    return m_stop.wait({});
+  }
+
 private:
   void wake_on_news(const control::DataDirectory& data, const std::string& agent_id,
                     const std::string& conversation) const;

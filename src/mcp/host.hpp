@@ -14,6 +14,8 @@ struct Host {
   std::chrono::milliseconds hold_with_progress;
   /// The host cuts a result that is longer than this.
   std::size_t max_text_bytes = std::string::npos;
+  bool is_codex = false;
+  /// Set for Codex, unless `--no-wake` is given.
   bool is_woken_by_server = false;
 };
 

@@ -152,7 +152,7 @@ private:
         throw util::invalid("There is no tool " + util::quote(given.name) + ".");
       }
       given.era = era;
-      m_host.is_woken_by_server = m_host.is_woken_by_server && !m_options.no_wake;
+      m_host.is_woken_by_server = m_host.is_codex && !m_options.no_wake;
       m_calls.start(id, std::move(given), m_host, reply);
     } else {
       reply(error_message(id, ErrorCode::method_not_found,

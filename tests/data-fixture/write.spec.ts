@@ -99,6 +99,9 @@ async function reviewOnce(sandbox, hand, person) {
   const idOf = async (note) => (await annotationOf(person, note)).annotationId;
   const [annotationId, message] = [await idOf('Make it green'), 'It is green now.'];
   await agent.text('acknowledge_intent', { annotationId, agentId: 'stylist', message });
+  const options = [{ label: 'Darker', css: 'color: darkgreen' }];
+  await agent.text('acknowledge_intent', { annotationId, question: 'This green?', options });
+  await person.command({ type: 'reply', annotationId, text: 'Darker', option: 'Darker' });
   await agent.text('get_intent_status', { annotationId: await idOf('Approve me') });
   const chosen = await annotationOf(person, 'Größer, bitte 🌱');
   const [{ targetId, finding }] = chosen.evidence;

@@ -106,18 +106,22 @@ test('the server wakes the thread of Codex that owns the review', async ({ machi
   machine.script(join(machine.bin, 'codex'), '#!/bin/sh\necho "$@" >>"$HOME/queued"\n');
   machine.write('~/queued', '');
   const people = [];
+  const { client } = await sandbox.agent({ name: 'codex-mcp-client' });
   for (const threadId of ['a', 'b']) {
-    const { client } = await sandbox.agent({ name: 'codex-mcp-client' });
     const path = sandbox.write(`${threadId}.html`, '<h1>Title</h1>');
     const call = { name: 'open_visual_review', arguments: { path, waitMs: 0, format: 'json' } };
     const { content } = await client.callTool({ ...call, _meta: { threadId } });
     people.push(new Person(JSON.parse(content[0].text).reviewUrl));
   }
-  await untilWakeable(people[1]);
-  await people[1].send('Make it green');
+  await untilWakeable(people[0]);
+  await people[0].send('Make it green');
   await expect
     .poll(() => machine.read('~/queued'))
-    .toBe(`queue --thread b --message ${SENTENCE}\n`);
+    .toBe(`queue --thread a --message ${SENTENCE}\n`);
+  const checkIn = async (threadId) =>
+    (await client.callTool({ name: 'check_in', _meta: { threadId } })).content[0].text;
+  expect(await checkIn('b')).not.toContain('Make it green');
+  expect(await checkIn('a')).toContain('Make it green');
 });
 
 test.describe('a plugin', () => {

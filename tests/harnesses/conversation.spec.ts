@@ -110,8 +110,39 @@ for (const name of ['Claude Code', 'Codex', 'opencode', 'opencode 2', 'pi']) {
       }
     });
 
+    test('a Send after Escape wakes it, or the rail says otherwise', async ({
+      sandbox,
+      model,
+      terminals,
+      context,
+    }) => {
+      await (await terminals.start())('Open the page for review');
+      const { url } = await openReview(sandbox, model, 'index.html');
+      model.requests.length = 0;
+      // opencode asks for a second press.
+      for (const _ of name.startsWith('opencode') ? [1, 2] : [1]) {
+        await terminals.tmux('send-keys', 'Escape');
+        await pause(500);
+      }
+      await pause(QUIET_MS);
+      const send = () => new Person(url).send('Make it louder');
+      if (name === 'Codex') {
+        const surface = await Surface.open(context, url);
+        await send();
+        await expect(surface.rail).toContainText('has not checked in since the wake');
+      } else {
+        await wake(model, 'Send', send);
+      }
+    });
+
     test('a run with one prompt ends', async ({ machine, sandbox, model }) => {
       const { command, once } = HARNESSES[name];
+      // The run may have been started by an agent in a terminal, and inherit this.
+      sandbox.env.CLAUDE_CODE_ENTRYPOINT = 'cli';
+      if (name === 'opencode 2') {
+        // Its first prompt would come before its service has started the server.
+        await expect.poll(() => run(machine, command[0], ['mcp', 'list'])).toContain('connected');
+      }
       const running = run(machine, command[0], [...once, 'Open the page for review']);
       await openReview(sandbox, model, 'index.html');
       await model.endTurn();

@@ -1,6 +1,9 @@
 // Each harness in a terminal, set up to talk to a scripted model.
 
+import { readdirSync } from 'node:fs';
+import { readlink } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { test as base, expect } from '../support/setup.ts';
 import { provide, run } from './harnesses.ts';
 import { ScriptedModel } from './scripted-model.ts';
@@ -36,6 +39,7 @@ export const HARNESSES = {
     command: ['codex'],
     once: ['exec', '--skip-git-repo-check'],
     ready: /for shortcuts|Ask Codex/,
+    firstQuestion: { shows: 'Trust all and continue', keys: ['Down', 'Enter'] },
     stop: ['app-server', 'daemon', 'stop'],
     configure(machine, url) {
       machine.write(
@@ -133,12 +137,19 @@ class Terminals {
       '50',
       ...this.harness.command,
     );
-    await expect.poll(() => this.screenOf(session)).toMatch(this.harness.ready);
+    const { firstQuestion, ready } = this.harness;
+    if (firstQuestion && this.count === 1) {
+      await expect.poll(() => this.screenOf(session)).toContain(firstQuestion.shows);
+      await pause(1000);
+      await this.tmux('send-keys', '-t', session, ...firstQuestion.keys);
+      await expect.poll(() => this.screenOf(session)).not.toContain(firstQuestion.shows);
+    }
+    await expect.poll(() => this.screenOf(session)).toMatch(ready);
     return async (prompt) => {
       await this.tmux('send-keys', '-t', session, '-l', prompt);
       await expect.poll(() => this.screenOf(session)).toContain(prompt.slice(0, 30));
       // An Enter that follows fast typing at once is taken for part of a paste.
-      await new Promise((resolve) => setTimeout(resolve, 3000));
+      await pause(3000);
       await this.tmux('send-keys', '-t', session, 'Enter');
     };
   }
@@ -150,6 +161,13 @@ class Terminals {
     await this.tmux('kill-server').catch(() => {});
     if (this.harness?.stop) {
       await run(this.machine, this.harness.command[0], this.harness.stop).catch(() => {});
+    }
+    // Codex leaves a process running from the copy of itself that it made in the sandbox.
+    for (const pid of readdirSync('/proc').filter(Number)) {
+      const program = await readlink(`/proc/${pid}/exe`).catch(() => '');
+      if (program.startsWith(`${this.machine.home}/`)) {
+        process.kill(Number(pid), 'SIGKILL');
+      }
     }
   }
 }

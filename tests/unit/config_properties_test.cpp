@@ -127,7 +127,7 @@ TEST_CASE("updating or removing our entry, wherever it is, leaves every other by
 }
 
 std::string settled(const fs::path& path, const std::string& program, bool remove) {
-  Job job{.options = {.global = true, .hooks = !remove, .remove = remove},
+  Job job{.options = {.global = true, .remove = remove},
           .machine = {.program = program},
           .participants = {{.scope = {.hooks = path}, .role = Role::chosen}}};
   settle_hooks(job);

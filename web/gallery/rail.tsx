@@ -3,6 +3,7 @@ import { QueueDisclosure } from '../shell/disclosure/queue-disclosure.tsx';
 import { AgentPosition, ServiceAway, WakeSentence } from '../shell/rail/position.tsx';
 import {
   ClosedToggle,
+  DecideAll,
   DraftsLeft,
   FirstStep,
   RailTitle,
@@ -78,6 +79,9 @@ function Positions() {
           <AgentPosition agent={{ ...AGENT, ...state }} now={NOW} />
         </Specimen>
       ))}
+      <Specimen name="deciding many" room="card">
+        <DecideAll count={5} onApprove={nothing} onWalk={nothing} />
+      </Specimen>
       <Specimen name="sentence to paste" room="card">
         <WakeSentence sentence={AGENT.wakeSentence} onCopy={nothing} />
       </Specimen>

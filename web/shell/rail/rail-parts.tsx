@@ -1,6 +1,7 @@
 import {
   CheckCheck,
   ChevronRight,
+  Columns2,
   CornerDownLeft,
   MousePointer2,
   SquareDashed,
@@ -95,10 +96,16 @@ export function SendButton({ count, onSend }: { count: number; onSend(): void })
   );
 }
 
-export function ApproveAllButton({ count, onApprove }: { count: number; onApprove(): void }) {
+/** `count` is of the notes that plainly changed. */
+export function DecideAll(props: { count: number; onApprove(): void; onWalk(): void }) {
   return (
-    <Button icon={CheckCheck} onClick={onApprove}>
-      Approve all {count} that changed
-    </Button>
+    <div class="decide-all">
+      <Button icon={CheckCheck} onClick={props.onApprove}>
+        Approve all {props.count} that changed
+      </Button>
+      <Button kind="quiet" icon={Columns2} onClick={props.onWalk}>
+        One by one
+      </Button>
+    </div>
   );
 }

@@ -13,15 +13,10 @@ import { AnnotationList } from './annotation-list-view.tsx';
 import { copy } from './menu-actions.ts';
 import { WakeSentence } from './position.tsx';
 import { RailHead } from './rail-head-view.tsx';
-import {
-  ApproveAllButton,
-  ClosedToggle,
-  DraftsLeft,
-  FirstStep,
-  SendButton,
-} from './rail-parts.tsx';
+import { ClosedToggle, DecideAll, DraftsLeft, FirstStep, SendButton } from './rail-parts.tsx';
 import { useSinglePress } from './single-press.ts';
 import { useNow } from './use-now.ts';
+import { startWalk } from './walk.ts';
 
 const closedHere = computed(() => rows.value.filter(isClosed).length);
 const isEmpty = computed(() => listed.value.length === 0);
@@ -64,7 +59,7 @@ export function Rail({ view }: { view: SessionView }) {
       <footer class="rail-foot">
         <SentenceIfNeeded agent={view.agent} />
         {readyCount.value > 1 && (
-          <ApproveAllButton count={readyCount.value} onApprove={approveAllReady} />
+          <DecideAll count={readyCount.value} onApprove={approveAllReady} onWalk={startWalk} />
         )}
         {draftsLeft.value > 0 && <DraftsLeft count={draftsLeft.value} />}
         <SendButton count={outgoingCount.value} onSend={queueAndSend} />

@@ -5,7 +5,7 @@ import { choose, decide, undoVerdict } from '../review/actions.ts';
 import { edit } from '../review/edit.ts';
 import { compared, currentArchives } from '../review/evidence.ts';
 import { reportsOn } from '../review/findings.ts';
-import { listed } from '../review/listing.ts';
+import { listed, readyToApprove } from '../review/listing.ts';
 import type { Row } from '../review/projection.ts';
 import { followed, isClosed } from '../review/rows.ts';
 import { chosen } from '../review/shared-controls.ts';
@@ -27,6 +27,15 @@ function goTo(row: Row | undefined): void {
     enlarge(row);
   } else {
     document.getElementById(row.annotationId)?.querySelector('button')?.focus();
+  }
+}
+
+/** Shows the first note that has changed, large. */
+export function startWalk(): void {
+  const first = listed.value.find((row) => readyToApprove.value.includes(row));
+  if (first) {
+    choose(first);
+    enlarge(first);
   }
 }
 

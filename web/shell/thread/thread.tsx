@@ -42,9 +42,13 @@ function Caption({ by, agent, options, option, state, isAboutEnvelope }: Message
   return (
     <figcaption>
       <bdi>{agent || 'The agent'}</bdi> {options ? 'asks' : 'says'}
-      {isAboutEnvelope && ', of all the notes sent with this one'}
+      {isAboutEnvelope && ' of this whole Send'}
     </figcaption>
   );
+}
+
+function kindOf({ by, isAboutEnvelope }: Message): string {
+  return isAboutEnvelope ? 'envelope' : by;
 }
 
 export interface ThreadProps extends OptionHandlers {
@@ -57,7 +61,10 @@ export function Thread({ messages, question, ...handlers }: ThreadProps) {
   return (
     <div class="thread">
       {messages.map((message, index) => (
-        <figure key={index} class={`message ${message === question ? 'question' : message.by}`}>
+        <figure
+          key={index}
+          class={`message ${message === question ? 'question' : kindOf(message)}`}
+        >
           <Caption {...message} />
           {message.text && <blockquote dir="auto">{message.text}</blockquote>}
           {message === question && message.options?.[0] && (

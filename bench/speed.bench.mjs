@@ -9,7 +9,7 @@ import { measureIdle } from './speed/idle.mjs';
 import { measureIsolation } from './speed/isolation.mjs';
 import { measureOpening } from './speed/opening.mjs';
 import { findChromium } from './speed/review.mjs';
-import { measureSending } from './speed/sending.mjs';
+import { measureSending, measureWaking } from './speed/sending.mjs';
 import { measureServers } from './speed/servers.mjs';
 
 /** Each is given a browser, and gives rows of `{measure, own, beside, target, isMet}`. */
@@ -17,6 +17,7 @@ const MEASURES = {
   servers: measureServers,
   briefing: measureBriefing,
   sending: measureSending,
+  waking: measureWaking,
   opening: measureOpening,
   evidence: measureEvidence,
   isolation: measureIsolation,

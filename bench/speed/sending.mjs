@@ -66,3 +66,34 @@ export function measureSending(browser) {
     ];
   });
 }
+
+/** From the command until a harness's waiter has exited, which is what starts a turn. */
+export function measureWaking(browser) {
+  return withReview(browser, async ({ agent, person, sandbox }) => {
+    const timeUntil = async (waiting) => {
+      await sleep(PAUSE_MS / 3);
+      const annotationIds = [await person.write(NOTE)];
+      const start = performance.now();
+      await Promise.all([waiting, person.command({ type: 'send', annotationIds })]);
+      const time = performance.now() - start;
+      await agent.call('check_in');
+      await approveAll(person);
+      return time;
+    };
+    const [wakes, holds] = [[], []];
+    for (let round = 0; round < ROUNDS; round += 1) {
+      wakes.push(await timeUntil(sandbox.run(['wait', '--for', 'plugin'])));
+      holds.push(await timeUntil(agent.call('check_in', { waitMs: 30_000, maxImages: 0 })));
+    }
+    const slowest = Math.max(...wakes);
+    return [
+      {
+        measure: 'Send to a waiter’s exit',
+        own: `${milliseconds(median(wakes))}; the slowest ${milliseconds(slowest)}`,
+        beside: `A held call, with its evidence ${milliseconds(median(holds))}`,
+        target: '2 s',
+        isMet: slowest <= 2000,
+      },
+    ];
+  });
+}

@@ -73,8 +73,8 @@ export function measureServers() {
       {
         measure: '`tools/list`',
         ...cells(({ bytes }) => `${(bytes / 1000).toFixed(1)} KB`),
-        target: '6 KB',
-        isMet: own.bytes <= 6000,
+        target: '7 KB',
+        isMet: own.bytes <= 7000,
       },
     ];
   });

@@ -16,7 +16,9 @@ async function withNotes(edited, notes) {
   return { hand, ...hand, annotations };
 }
 
-test('an option is previewed, stays out of the evidence, and is picked', async ({ edited }) => {
+test('an option is previewed, stays out of the evidence, and is picked @inert-preview', async ({
+  edited,
+}) => {
   const { hand, surface, agent, page, annotations } = await withNotes(edited, {
     '#buy': 'Louder.',
   });
@@ -78,7 +80,7 @@ test('a reply survives a reload as a draft, and a stopped service once sent', as
   await expect(surface.row('Louder').locator('figcaption')).toHaveText('You replied');
 });
 
-test('a message shows on its note, or once for the envelope, and a bad question is refused', async ({
+test('a message shows on its note, or once for the envelope, and a bad question is refused @inert-preview', async ({
   edited,
 }) => {
   const notes = { '#buy': 'Louder.', h1: 'Shorter.' };

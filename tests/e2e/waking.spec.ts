@@ -46,7 +46,7 @@ test('wait returns once its project has news that no agent has had', async ({ sa
   expect(await wait('0')).toBe(1);
 });
 
-test('Claude Code’s newest waiter wakes the owner once, even after a crash', async ({
+test('Claude Code’s newest waiter wakes the owner once, even after a crash @fixed-wake', async ({
   machine,
   sandbox,
 }) => {

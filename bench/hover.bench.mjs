@@ -1,4 +1,4 @@
-// Times hover feedback on a 10,000-element page, beside what the same page costs with no tool armed.
+// Times hover feedback and a dragged preview on a 10,000-element page, each beside a baseline.
 import { cpus, loadavg } from 'node:os';
 import { chromium } from '@playwright/test';
 import { importSupport, untilDrawn } from './support.mjs';
@@ -65,6 +65,10 @@ async function measure(surface, isBaseline) {
     await surface.page.mouse.move(x, stage.y + 20 + ((move * 89) % (stage.height - 140)));
     samples.push(await frame.evaluate(() => window.sample));
   }
+  return summaryOf(samples);
+}
+
+function summaryOf(samples) {
   const summary = (name) => {
     const sorted = samples
       .slice(WARM_UP)
@@ -74,6 +78,65 @@ async function measure(surface, isBaseline) {
     return { median: at(0.5), p95: at(0.95) };
   };
   return { work: summary('work'), drawn: summary('drawn') };
+}
+
+/** Runs in the page. A sample is the time at which a frame with the button's new width was painted. */
+function recordWidths(root) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => window.onSample?.(performance.timeOrigin + performance.now());
+  new ResizeObserver(() => port2.postMessage(0)).observe(root.querySelector('button'));
+}
+
+/** Runs where the pointer's events arrive. */
+function recordMoves() {
+  const onMove = ({ timeStamp }) => {
+    const { timeOrigin } = performance;
+    window.move = { madeAt: timeOrigin + timeStamp, heardAt: timeOrigin + performance.now() };
+  };
+  addEventListener('pointermove', onMove, true);
+}
+
+/** Drags to and fro from a place, where `listener` is the frame that gets the pointer's events. */
+async function measureDrag(surface, frame, listener, { x, y }) {
+  await listener.evaluate(recordMoves);
+  await surface.page.mouse.move(x, y);
+  await surface.page.mouse.down();
+  const samples = [];
+  for (let move = 0; move < WARM_UP + MOVES; move += 1) {
+    await frame.evaluate(() => {
+      window.sample = new Promise((resolve) => {
+        window.onSample = resolve;
+      });
+    });
+    await surface.page.mouse.move(x + 5 + ((move * 7) % 50), y);
+    const paintedAt = await frame.evaluate(() => window.sample);
+    const { madeAt, heardAt } = await listener.evaluate(() => window.move);
+    samples.push({ drawn: paintedAt - madeAt, work: paintedAt - heardAt });
+  }
+  await surface.page.mouse.up();
+  return summaryOf(samples);
+}
+
+/** The width's handle of the first button, and a script of the page that does the same. */
+async function measurePreview(surface) {
+  const frame = await (await surface.frame.elementHandle()).contentFrame();
+  await surface.inArtifact(recordWidths);
+  await frame.evaluate(() => {
+    window.onpointermove = ({ buttons, x }) => {
+      document.querySelector('button').style.width = buttons ? `${x / 2}px` : '';
+    };
+  });
+  const bare = await measureDrag(surface, frame, frame, { x: 100, y: 100 });
+  await surface.page.mouse.move(100, 100);
+  await frame.evaluate(() => {
+    window.onpointermove = null;
+  });
+  const card = new RequestCard(surface);
+  await card.adjust('button >> nth=0');
+  const { x, y } = await surface.page.locator('.handle.width').boundingBox();
+  const handle = await measureDrag(surface, frame, surface.page, { x: x + 5, y: y + 5 });
+  await card.button('Discard').click();
+  return { bare, handle };
 }
 
 /** One on every fourth card's heading, so that some are in view and most are not. */
@@ -91,7 +154,7 @@ async function annotate(person) {
   await untilDrawn(person);
 }
 
-function print({ elements, baseline, armed, marked, machine }) {
+function print({ elements, baseline, armed, marked, preview, machine }) {
   const line = (name, { median, p95 }) =>
     console.log(`  ${name.padEnd(44)} median ${median} ms, p95 ${p95} ms`);
   console.log(`Hover on ${elements} elements, ${MOVES} moves; ${machine}`);
@@ -101,14 +164,20 @@ function print({ elements, baseline, armed, marked, machine }) {
   line('Of that, script and paint, Point armed', armed.work);
   line(`Of that, script and paint, ${ANNOTATIONS} Annotations`, marked.work);
   line('Of that, script and paint, bare', baseline.work);
+  line('Drag to drawn, a handle of Adjust', preview.handle.drawn);
+  line('Drag to drawn, the page sets a style', preview.bare.drawn);
+  line('Of that, script and paint, the handle', preview.handle.work);
+  line('Of that, script and paint, the page', preview.bare.work);
   const verdict = ({ work }) => (work.p95 <= FRAME_MS ? 'fits' : 'does not fit');
   console.log(`  At p95 the work ${verdict(armed)} in one ${FRAME_MS.toFixed(1)} ms frame.`);
   console.log(`  With ${ANNOTATIONS} Annotations it ${verdict(marked)}.`);
+  console.log(`  The preview's ${verdict(preview.handle)}.`);
 }
 
-const { findChromium, Person, Sandbox, Surface } = await importSupport(
+const { findChromium, Person, RequestCard, Sandbox, Surface } = await importSupport(
   'chromium',
   'person',
+  'requests',
   'sandbox',
   'surface',
 );
@@ -137,6 +206,9 @@ try {
     throw new Error('The layer drew nothing, so there is nothing to time.');
   }
   await surface.page.goto('about:blank');
+  const adjusted = await open(context, url);
+  const preview = await measurePreview(adjusted);
+  await adjusted.page.close();
   await annotate(new Person(url));
   const annotated = await open(context, url);
   // Only a mark can put the layer's element there, as no tool is armed yet.
@@ -147,7 +219,7 @@ try {
   const marked = await measure(annotated, false);
   const load = loadavg()[0].toFixed(1);
   const machine = `${cpus().length} × ${cpus()[0].model}, load ${load}, Chromium ${browser.version()}`;
-  const result = { elements, baseline, armed, marked, machine };
+  const result = { elements, baseline, armed, marked, preview, machine };
   if (process.argv.includes('--json')) {
     console.log(JSON.stringify(result));
   } else {

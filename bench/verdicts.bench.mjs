@@ -10,8 +10,10 @@ import { clock } from './support.mjs';
 import { generatedRound } from './verdicts/generated.mjs';
 import { findChromium } from './verdicts/harness.mjs';
 import { printReport, printVerdict } from './verdicts/report.mjs';
+import { scoreRequest } from './verdicts/request-round.mjs';
 import { playRound } from './verdicts/round.mjs';
 import { react } from './verdicts/rounds/react.mjs';
+import { requestRounds } from './verdicts/rounds/requests.mjs';
 import { shadcnAdmin } from './verdicts/rounds/shadcn-admin.mjs';
 import { svelte } from './verdicts/rounds/svelte.mjs';
 import { vue } from './verdicts/rounds/vue.mjs';
@@ -69,7 +71,12 @@ function record(app, round, passes) {
         results.unscored.push(`${place}: ${one.target} was pushed by a part of a pixel`);
         continue;
       }
-      const verdict = { ...one, app: app.name, place, outcome: score(one) };
+      const verdict = {
+        ...one,
+        app: app.name,
+        place,
+        outcome: (round.notes ? scoreRequest : score)(one),
+      };
       results.verdicts.push(verdict);
       if (options.verbose || verdict.outcome !== 'right') {
         printVerdict(verdict);
@@ -79,9 +86,11 @@ function record(app, round, passes) {
 }
 
 async function measure(browser, app) {
-  const rounds = [...app.rounds, generatedRound(options.seed, app.generated)].filter(({ name }) =>
-    options.only.test(`${app.name}/${name}`),
-  );
+  const rounds = [
+    ...app.rounds,
+    requestRounds[app.name],
+    generatedRound(options.seed, app.generated),
+  ].filter(({ name }) => options.only.test(`${app.name}/${name}`));
   if (rounds.length === 0) {
     return;
   }

@@ -3,7 +3,7 @@
 
 _visual_intent_words() {
   case $1 in
-  '') echo open check mcp export import compare status serve stop salvage setup hook --version ;;
+  '') echo open check mcp wait export import compare status serve stop salvage setup hook --version ;;
   open) echo --file --app --root --allow-origin --no-open ;;
   check)
     echo --file --app --root --allow-origin --viewport --sweep --no-sweep --color-scheme
@@ -12,8 +12,10 @@ _visual_intent_words() {
     ;;
   compare) echo --target --viewport --json ;;
   status | salvage) echo --json ;;
+  mcp) echo --no-wake ;;
+  wait) echo --timeout --for --json ;;
   serve) echo --port ;;
-  setup) echo --global --harness --status --print-only --no-skill --hooks --remove ;;
+  setup) echo --global --harness --status --print-only --no-skill --hooks --no-hooks --remove ;;
   esac
   echo --help
 }
@@ -42,11 +44,12 @@ _visual_intent() {
   case $previous in
   --harness) _visual_intent_offer -W 'claude codex opencode pi cursor vscode gemini' -- "$current" ;;
   --file | --html) _visual_intent_offer -f -- "$current" ;;
+  --for) _visual_intent_offer -W 'claude plugin' -- "$current" ;;
   --mode) _visual_intent_offer -W 'page cards deck' -- "$current" ;;
   --color-scheme) _visual_intent_offer -W 'light dark' -- "$current" ;;
   --fail-on) _visual_intent_offer -W 'error warning' -- "$current" ;;
   --root | --screenshots) _visual_intent_offer -d -- "$current" ;;
-  --app | --allow-origin | --target | --viewport | --port) ;;
+  --app | --allow-origin | --target | --viewport | --port | --timeout) ;;
   --card-format | --slides | --max-images | --brief | --expect) ;;
   *)
     if [[ $current != -* && ($command == compare || $command == import) ]]; then

@@ -13,6 +13,7 @@ complete -c visual-intent -n __fish_use_subcommand -l version -d 'Show the versi
 complete -c visual-intent -n __fish_use_subcommand -a open -d 'Open a review of a page or an app'
 complete -c visual-intent -n __fish_use_subcommand -a check -d 'Say what is wrong with a page or an app'
 complete -c visual-intent -n __fish_use_subcommand -a mcp -d 'Serve a coding agent over standard input and output'
+complete -c visual-intent -n __fish_use_subcommand -a wait -d 'Wait until this project has news for an agent'
 complete -c visual-intent -n __fish_use_subcommand -a export -d 'Print an envelope'
 complete -c visual-intent -n __fish_use_subcommand -a import -d 'Store an envelope for export'
 complete -c visual-intent -n __fish_use_subcommand -a compare -d 'Say what changed between two pages'
@@ -53,6 +54,11 @@ complete -c visual-intent -n '__visual_intent_in compare' -l target -x -d 'An el
 complete -c visual-intent -n '__visual_intent_in compare' -l viewport -x -d 'The size to draw at'
 complete -c visual-intent -n '__visual_intent_in compare' -l json -d 'Print JSON'
 
+complete -c visual-intent -n '__visual_intent_in mcp' -l no-wake -d 'Do not wake Codex'
+complete -c visual-intent -n '__visual_intent_in wait' -l timeout -x -d 'Give up after this many seconds'
+complete -c visual-intent -n '__visual_intent_in wait' -l for -x -a 'claude plugin' -d 'The harness whose agent is woken'
+complete -c visual-intent -n '__visual_intent_in wait' -l json -d 'Print JSON'
+
 complete -c visual-intent -n '__visual_intent_in status' -l json -d 'Print JSON'
 complete -c visual-intent -n '__visual_intent_in salvage' -l json -d 'Print JSON'
 complete -c visual-intent -n '__visual_intent_in serve' -l port -x -d 'Use this port, or fail'
@@ -62,5 +68,6 @@ complete -c visual-intent -n '__visual_intent_in setup' -l harness -x -a 'claude
 complete -c visual-intent -n '__visual_intent_in setup' -l status -d 'Show what is configured'
 complete -c visual-intent -n '__visual_intent_in setup' -l print-only -d 'Show what would be written'
 complete -c visual-intent -n '__visual_intent_in setup' -l no-skill -d 'Leave out the Skill'
-complete -c visual-intent -n '__visual_intent_in setup' -l hooks -d 'Add hooks that remind an agent to check in'
+complete -c visual-intent -n '__visual_intent_in setup' -l hooks -d 'Add the hooks and plugins that wake an agent'
+complete -c visual-intent -n '__visual_intent_in setup' -l no-hooks -d 'Leave out the hooks and plugins'
 complete -c visual-intent -n '__visual_intent_in setup' -l remove -d 'Take out what setup added'

@@ -4,6 +4,7 @@ local -a commands=(
   'open:Open a review of a page or an app'
   'check:Say what is wrong with a page or an app'
   'mcp:Serve a coding agent over standard input and output'
+  'wait:Wait until this project has news for an agent'
   'export:Print an envelope'
   'import:Store an envelope for export'
   'compare:Say what changed between two pages'
@@ -54,6 +55,14 @@ check)
     '(--json)--handoff[Print only the Handoff]'
   )
   ;;
+mcp) arguments+=('--no-wake[Do not wake Codex]') ;;
+wait)
+  arguments+=(
+    '--timeout=[Give up after this long]:seconds: '
+    '--for=[The harness whose agent is woken]:harness:(claude plugin)'
+    '--json[Print JSON]'
+  )
+  ;;
 export) arguments+=('1:envelope id: ') ;;
 import) arguments+=('1:envelope:_files') ;;
 compare)
@@ -75,7 +84,8 @@ setup)
     '--status[Show what is configured]'
     '--print-only[Show what would be written]'
     '--no-skill[Leave out the Skill]'
-    '--hooks[Add hooks that remind an agent to check in]'
+    '(--no-hooks)--hooks[Add the hooks and plugins that wake an agent]'
+    '(--hooks)--no-hooks[Leave out the hooks and plugins]'
     '--remove[Take out what setup added]'
   )
   ;;

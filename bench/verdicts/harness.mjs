@@ -2,8 +2,16 @@
 import { expect as hastyExpect } from '@playwright/test';
 import { importSupport } from '../support.mjs';
 
-export const { copyApp, findChromium, freePort, Sandbox, Surface, Vite, WATCHER_REST_MS } =
-  await importSupport('apps', 'chromium', 'sandbox', 'surface');
+export const {
+  copyApp,
+  findChromium,
+  freePort,
+  RequestCard,
+  Sandbox,
+  Surface,
+  Vite,
+  WATCHER_REST_MS,
+} = await importSupport('apps', 'chromium', 'requests', 'sandbox', 'surface');
 
 export const PATIENCE_MS = 45_000;
 export const expect = hastyExpect.configure({ timeout: PATIENCE_MS });

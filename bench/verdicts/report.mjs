@@ -33,7 +33,9 @@ export function printVerdict(verdict) {
   const details = {
     rule: css,
     truth: onlyOn ? `${truth}, on ${onlyOn} only` : truth,
-    answer: `${resolution}, changed: ${changed}${selector ? `, at ${selector}` : ''}`,
+    answer: answer.status
+      ? `${answer.status}, and is ${answer.actual}`
+      : `${resolution}, changed: ${changed}${selector ? `, at ${selector}` : ''}`,
     offered: candidates?.map(({ label }) => label).join('; '),
     mistaken: isMistaken && 'That is another element of the stage.',
     changes: changes?.map(inWords).join('; '),

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clock } from '../support.mjs';
 import { Sandbox } from './harness.mjs';
+import { playRequests } from './request-round.mjs';
 import { lookAt, truthFromLooks } from './screenshots.mjs';
 import { Stage } from './stage.mjs';
 
@@ -104,7 +105,7 @@ export async function playRound(browser, app, round) {
     const request = { url: app.url + round.route, waitMs: 0 };
     const { reviewUrl } = await agent.json('open_visual_review', request, CALL);
     stage = await Stage.open(browser, reviewUrl, round.media);
-    return await play({ app, stage, agent }, round);
+    return await (round.notes ? playRequests : play)({ app, stage, agent }, round);
   } finally {
     // The service must be stopped even if the browser has died.
     await stage?.close().catch(() => {});

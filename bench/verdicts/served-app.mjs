@@ -54,9 +54,8 @@ export class ServedApp {
   }
 
   /** Applies the changes, and writes each file once. */
-  save(changes) {
+  save(changes, contents = new Map()) {
     const read = (file) => readFileSync(join(this.project, file));
-    const contents = new Map();
     for (const { file, apply } of changes) {
       if (!this.#originals.has(file)) {
         this.#originals.set(file, read(file));
@@ -66,6 +65,11 @@ export class ServedApp {
     for (const [file, content] of contents) {
       this.#sandbox.write(file, content);
     }
+  }
+
+  /** Takes back the earlier changes in the same write. */
+  saveAfresh(changes) {
+    this.save(changes, new Map(this.#originals));
   }
 
   async restore() {

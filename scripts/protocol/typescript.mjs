@@ -2,8 +2,7 @@
 
 import { definitions, follow, limits, nameOf } from './schema.mjs';
 
-const ENVELOPE_TYPES =
-  'Confidence, Envelope, Relationship, RenderedGrounding, SourceProvenance, Target';
+const ENVELOPE_TYPES = 'Confidence, Envelope, RenderedGrounding, SourceProvenance, Target';
 
 function comment({ description }) {
   const lines = description?.match(/\S.{0,90}(?=\s|$)/g) ?? [];

@@ -1,8 +1,11 @@
 #include "annotation/compose.hpp"
 
 #include "annotation/published_route.hpp"
+#include "annotation/requests.hpp"
 #include "annotation/source_context.hpp"
 #include "annotation/turn_extension.hpp"
+#include "util/lists.hpp"
+#include <fmt/core.h>
 
 namespace vi::annotation {
 namespace {
@@ -18,6 +21,9 @@ struct AnnotationExtension {
   std::optional<std::map<std::string, std::vector<PathStep>>> paths;
   std::optional<std::map<std::string, SourceContext>> sources;
   std::optional<TurnExtension> turn;
+  std::optional<std::vector<Adjustment>> adjustments;
+  /// Those that `relationships` has no operator for.
+  std::optional<std::vector<Relation>> relations;
 };
 
 struct OurExtension {
@@ -37,6 +43,8 @@ void describe(json::Object& object, AnnotationExtension& extension) {
   object.field("paths", extension.paths);
   object.field("sources", extension.sources);
   object.field("turn", extension.turn);
+  object.field("adjustments", extension.adjustments);
+  object.field("relations", extension.relations);
 }
 
 void describe(json::Object& object, OurExtension& extension) {
@@ -65,10 +73,16 @@ Target target_of(const PointedTarget& pointed, const Subject& subject) {
 EnvelopeAnnotation enclose(const Annotation& annotation, std::string_view revision) {
   EnvelopeAnnotation enclosed{.annotation_id = annotation.id,
                               .note = annotation.note,
-                              .relationships = annotation.subject.relationships,
                               .revision_relation = revision_relation(annotation, revision)};
   for (const auto& pointed : annotation.subject.targets) {
     enclosed.targets.push_back(target_of(pointed, annotation.subject));
+  }
+  std::size_t count = 0;
+  for (const auto& relation : util::items_of(annotation.subject.relations)) {
+    if (relation.kind != Operator::align_bottom) {
+      made(enclosed.relationships)
+          .push_back(relationship_of(relation, fmt::format("{}-{}", annotation.id, ++count)));
+    }
   }
   for (const auto& image : annotation.images) {
     made(enclosed.attachments).push_back(attachment_of(image));
@@ -85,7 +99,13 @@ AnnotationExtension extension_of(const Annotation& annotation) {
   AnnotationExtension extension{.route = published_route(annotation.subject.route),
                                 .viewport = annotation.subject.viewport,
                                 .supersedes = annotation.supersedes,
-                                .follows = annotation.follows};
+                                .follows = annotation.follows,
+                                .adjustments = annotation.subject.adjustments};
+  for (const auto& relation : util::items_of(annotation.subject.relations)) {
+    if (relation.kind == Operator::align_bottom) {
+      made(extension.relations).push_back(relation);
+    }
+  }
   for (const auto& pointed : annotation.subject.targets) {
     const auto& id = pointed.target.target_id;
     if (pointed.encloses) {

@@ -22,6 +22,8 @@ struct StyleRule {
   std::optional<std::string> condition;
   /// Set if this stands for all of the target's utility rules: their classes.
   std::optional<std::vector<std::string>> utilities;
+  /// With `utilities`: the class of each of `declarations`, or "" where an ancestor has it.
+  std::optional<std::vector<std::string>> declared_by;
   /// Set if the one declaration is a variable that a utility uses: the property that it decides.
   std::optional<std::string> variable_of;
 };
@@ -34,6 +36,7 @@ inline void describe(json::Object& object, StyleRule& rule) {
   object.field("line", rule.line);
   object.field("condition", rule.condition);
   object.field("utilities", rule.utilities);
+  object.field("declaredBy", rule.declared_by);
   object.field("variableOf", rule.variable_of);
 }
 

@@ -86,13 +86,15 @@ void fold_utilities(std::vector<StyleRule>& rules) {
   if (std::cmp_less(std::ranges::count_if(rules, is_utility), k_fewest_utilities)) {
     return;
   }
-  StyleRule utilities{.utilities = std::vector<std::string>()};
+  StyleRule utilities{.utilities = std::vector<std::string>(),
+                      .declared_by = std::vector<std::string>()};
   for (const auto& rule : rules) {
     if (const auto name = utility_of(rule)) {
       if (!rule.inherited) {
         util::add_once(*utilities.utilities, *name);
       }
       std::ranges::copy(rule.declarations, std::back_inserter(utilities.declarations));
+      utilities.declared_by->resize(utilities.declarations.size(), rule.inherited ? "" : *name);
     }
   }
   std::erase_if(rules, is_utility);

@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include "briefing/request_lines.hpp"
 #include "briefing/style_lines.hpp"
 #include "briefing/thread_lines.hpp"
 #include "util/lists.hpp"
@@ -180,7 +181,8 @@ std::string block_of(const annotation::Annotation& annotation, const BriefedEnve
       style.detail == Detail::full ? picture_lines(annotation, envelope, room / 6) : "";
   const auto turn = annotation.turn ? annotation::turn_lines(*annotation.turn, room / 4) : "";
   const auto thread = envelope.threads.find(annotation.id);
-  const auto rest = "\n" + targets + setting + turn + pictures +
+  const auto rest = "\n" + targets + setting + request_lines(annotation, envelope, room / 5) +
+                    turn + pictures +
                     (thread == envelope.threads.end() ? "" : thread_lines(thread->second));
 
   const auto note_room = room - std::min(rest.size(), room - k_room_for_heading);
@@ -258,6 +260,12 @@ std::vector<Picture> pictures_of(const annotation::Annotation& annotation,
         picture.label = fmt::format("target {} {}", index + 1, picture.label);
       }
       pictures.push_back(std::move(picture));
+    }
+  }
+  if (const auto judged = envelope.requests.find(annotation.id);
+      judged != envelope.requests.end()) {
+    if (const auto& wanted = judged->second.wanted_picture) {
+      pictures.push_back({"wanted look", *wanted});
     }
   }
   if (annotation.turn) {

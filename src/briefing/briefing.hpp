@@ -6,6 +6,7 @@
 #include "annotation/annotation.hpp"
 
 #include "annotation/style_rule.hpp"
+#include "evidence/engine/evidence_state.hpp"
 #include <functional>
 #include <set>
 
@@ -57,6 +58,8 @@ struct BriefedEnvelope {
   std::map<std::string, TargetBrief> evidence;
   /// The notes of the Annotations that these are another pass at.
   std::map<std::string, std::string> rejected_notes;
+  /// By the id of each Annotation that has any.
+  std::map<std::string, evidence::JudgedRequests> requests;
   /// By Annotation id. Only a status has them.
   std::map<std::string, std::vector<store::Message>> threads;
   /// The documents, among those that stamps name, whose files have changed.

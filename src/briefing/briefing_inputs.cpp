@@ -1,5 +1,6 @@
 #include "briefing/briefing_inputs.hpp"
 
+#include "annotation/requests.hpp"
 #include "artifact/factory/kinds.hpp"
 #include "briefing/evidence_lines.hpp"
 #include "store/tables/annotations.hpp"
@@ -49,7 +50,11 @@ BriefedEnvelope for_briefing(const store::Storage& storage, store::Transaction& 
                              std::vector<annotation::Annotation> annotations) {
   std::map<std::string, std::string> rejected_notes;
   std::map<std::string, TargetBrief> briefs;
+  auto requests = inputs.evidence.state.judged;
   for (const auto& annotation : annotations) {
+    if (has_requests(annotation.subject)) {
+      requests[annotation.id].requests = evidence::requests_of(annotation, inputs.evidence);
+    }
     for (const auto& evidence : evidence::evidence_on(transaction, annotation, inputs.evidence)) {
       briefs[evidence.target_id] = brief_of(evidence);
     }
@@ -72,6 +77,7 @@ BriefedEnvelope for_briefing(const store::Storage& storage, store::Transaction& 
       .annotations = std::move(annotations),
       .evidence = std::move(briefs),
       .rejected_notes = std::move(rejected_notes),
+      .requests = std::move(requests),
       .edited_documents = inputs.edited_documents,
       .picture_path =
           [&storage](const std::string& hash) { return storage.pictures.path_of(hash).string(); },

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "briefing/request_lines.hpp"
 #include "util/lists.hpp"
 #include <algorithm>
 
@@ -152,7 +153,27 @@ std::string reasons_line(const CheckInResult& result) {
   return lines;
 }
 
-std::string standings_of(const CheckInResult& result) {
+/// The requests that are not met, of the Annotations that this result does not brief.
+std::string open_request_lines(const CheckInResult& result, const Briefing& briefing) {
+  std::string lines;
+  std::size_t count = 0;
+  for (const auto& annotation : result.annotations) {
+    for (const auto& request : annotation.requests) {
+      if (request.status != annotation::RequestStatus::met && annotation.was_read &&
+          !briefing.shown.contains(annotation.annotation_id) &&
+          ++count <= k_most_named_in_a_state) {
+        lines += fmt::format("#{} {}, {}\n", annotation.number, annotation.annotation_id,
+                             util::shorten(status_line(request), k_max_reason_bytes));
+      }
+    }
+  }
+  return count > k_most_named_in_a_state
+             ? lines + fmt::format("{} more requests are not met (get_intent_status lists them).\n",
+                                   count - k_most_named_in_a_state)
+             : lines;
+}
+
+std::string standings_of(const CheckInResult& result, const Briefing& briefing) {
   auto text = standing_line(result, State::acknowledged, "Acknowledged, awaiting the person");
   text += line_of(result, "Your question is not answered yet", &AnnotationStanding::awaits_answer);
   text += evidence_line(result, Effect::none, "NOTHING CHANGED yet at the targets of");
@@ -161,6 +182,7 @@ std::string standings_of(const CheckInResult& result) {
   text += evidence_line(result, Effect::changed, "Changed (get_intent_status shows how)");
   text += evidence_line(result, Effect::unknown,
                         "Not known to have changed (get_intent_status says why)");
+  text += open_request_lines(result, briefing);
   text += reasons_line(result) + evidence::breakage_lines(all_evidence_in(result));
   text += standing_line(result, State::approved, "Approved");
   text += regression_lines(result.regressions);
@@ -244,6 +266,9 @@ void describe(json::Object& object, AnnotationStanding& standing) {
     object.nullable("changed", changed);
     object.field("targets", targets);
   }
+  if (!standing.requests.empty()) {
+    object.field("requests", standing.requests);
+  }
 }
 
 void describe(json::Object& object, Amendment& amendment) {
@@ -303,7 +328,7 @@ std::string as_text(const CheckInResult& result, const Briefing& briefing) {
   for (const auto& reply : result.replies) {
     text += reply_lines(reply);
   }
-  text += standings_of(result);
+  text += standings_of(result, briefing);
   for (const auto& problem : result.problems) {
     text += "\n" + util::one_line(problem) + "\n";
   }

@@ -44,6 +44,7 @@ struct AnnotationStanding {
   std::optional<std::string> display_name;
   /// Empty for an Annotation that is closed.
   std::vector<evidence::Evidence> evidence;
+  std::vector<annotation::JudgedRequest> requests;
   /// Whether an agent has had the Annotation since before this call.
   bool was_read = false;
   /// Whether this agent has been told of its verdict before.

@@ -16,11 +16,6 @@ constexpr std::size_t k_max_condition_bytes = 80;
 constexpr std::size_t k_max_classes_bytes = 90;
 constexpr std::size_t k_max_variable_bytes = 50;
 
-std::string place_of(const StyleRule& rule) {
-  return rule.file && rule.line ? fmt::format(" at {}:{}", util::one_line(*rule.file), *rule.line)
-                                : "";
-}
-
 std::string rule_line(const StyleRule& rule) {
   const auto css = fmt::format("{} {{ {} }}", rule.selector.empty() ? "[style]" : rule.selector,
                                util::join(rule.declarations, "; "));
@@ -58,6 +53,11 @@ std::vector<std::string> class_lines(const std::vector<std::string>& in_effect,
 }
 
 } // namespace
+
+std::string place_of(const StyleRule& rule) {
+  return rule.file && rule.line ? fmt::format(" at {}:{}", util::one_line(*rule.file), *rule.line)
+                                : "";
+}
 
 std::vector<std::string> style_lines(const std::vector<StyleRule>& rules,
                                      std::span<const annotation::WrittenClasses> classes) {

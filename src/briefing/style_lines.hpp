@@ -11,4 +11,7 @@ namespace vi::briefing {
 std::vector<std::string> style_lines(const std::vector<annotation::StyleRule>& rules,
                                      std::span<const annotation::WrittenClasses> classes);
 
+/// Such as ` at styles.css:12`, or nothing if the rule has no known place.
+std::string place_of(const annotation::StyleRule& rule);
+
 } // namespace vi::briefing

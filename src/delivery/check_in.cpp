@@ -351,6 +351,8 @@ private:
     if (!annotation.lifecycle.is_closed()) {
       standing.evidence =
           evidence::evidence_on(transaction, annotation, m_inputs[annotation.session_id].evidence);
+      standing.requests =
+          evidence::requests_of(annotation, m_inputs[annotation.session_id].evidence);
       standing.was_read =
           state == annotation::State::acknowledged || m_received.contains(envelope_id);
       standing.awaits_answer = awaits_answer(store::messages_on(transaction, annotation.id));

@@ -43,6 +43,7 @@ struct AnnotationStatus {
   std::string note;
   annotation::RevisionRelation revision_relation = annotation::RevisionRelation::current;
   std::vector<evidence::Resolution> targets;
+  std::vector<annotation::JudgedRequest> requests;
   std::vector<ThreadEntry> thread;
 };
 
@@ -69,6 +70,7 @@ void describe(json::Object& object, AnnotationStatus& status) {
   object.field("note", status.note);
   object.field("revisionRelation", status.revision_relation);
   object.field("targets", status.targets);
+  object.field("requests", status.requests);
   object.field("thread", status.thread);
 }
 
@@ -110,7 +112,8 @@ IntentStatus status_of(store::Transaction& transaction, const briefing::BriefedE
     status.annotations.push_back(
         {annotation.id, annotation.lifecycle.state(), annotation.note,
          revision_relation(annotation, envelope.revision),
-         evidence::resolutions_of(evidence::evidence_on(transaction, annotation, current))});
+         evidence::resolutions_of(evidence::evidence_on(transaction, annotation, current)),
+         evidence::requests_of(annotation, current)});
     for (const auto& message : envelope.threads.at(annotation.id)) {
       status.annotations.back().thread.push_back({message.by, message.text,
                                                   util::format_time(message.at), message.options,

@@ -10,6 +10,9 @@ constexpr std::size_t k_max_note_characters = 20000;
 
 constexpr std::size_t k_max_annotations_in_envelope = 500;
 
+/// The most adjustments in an Annotation, and the most relations.
+constexpr std::size_t k_max_requests = 50;
+
 constexpr std::size_t k_max_targets = 100;
 
 constexpr std::size_t k_max_images = 20;

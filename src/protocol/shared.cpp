@@ -186,10 +186,38 @@ void describe(json::Object& object, PointedTarget& value) {
   object.field("sourceContext", value.source_context);
 }
 
+void describe(json::Object& object, Adjustment& value) {
+  object.field("targetId", value.target_id);
+  object.field("property", value.property);
+  object.require(!value.property.empty(), "property", "must not be empty");
+  object.require(protocol::size_of(value.property) <= 40, "property",
+                 "is longer than the limit of 40");
+  object.field("before", value.before);
+  object.field("wanted", value.wanted);
+  object.field("isForAll", value.is_for_all);
+  object.field("variable", value.variable);
+}
+
+void describe(json::Object& object, Relation& value) {
+  object.field("operator", value.kind);
+  object.field("targetIds", value.target_ids);
+  object.field("property", value.property);
+}
+
+void describe(json::Object& object, JudgedRequest& value) {
+  object.field("kind", value.kind);
+  object.field("text", value.text);
+  object.field("status", value.status);
+  object.field("wanted", value.wanted);
+  object.field("actual", value.actual);
+  object.field("reason", value.reason);
+}
+
 void describe(json::Object& object, Subject& value) {
   object.field("targets", value.targets);
   object.require(!value.targets.empty(), "targets", "must not be empty");
-  object.field("relationships", value.relationships);
+  object.field("adjustments", value.adjustments);
+  object.field("relations", value.relations);
   object.field("route", value.route);
   object.field("viewport", value.viewport);
   object.field("revision", value.revision);

@@ -284,10 +284,93 @@ struct PointedTarget {
 
 void describe(json::Object& object, PointedTarget& value);
 
+/// A value that the person wants a target to have.
+struct Adjustment {
+  std::string target_id;
+  /// A CSS property, or `text`, `presence` or `place`.
+  std::string property;
+  /// As the tab had it. It is page content.
+  std::string before;
+  /// Lengths are in px and colours in hex. A presence is `hidden`, and a place is such as `2 of 5`.
+  std::string wanted;
+  /// It is for every element with the target's tag and classes.
+  std::optional<bool> is_for_all;
+  /// A variable of the page's that has the wanted value.
+  std::optional<std::string> variable;
+
+  bool operator==(const Adjustment&) const = default;
+};
+
+void describe(json::Object& object, Adjustment& value);
+
+enum class Operator {
+  before,
+  after,
+  align_left,
+  align_center,
+  align_right,
+  align_top,
+  align_middle,
+  align_bottom,
+  equal_gap,
+  member_of,
+  shared_property,
+  same_width,
+  same_height
+};
+
+constexpr auto names_of(Operator /*unused*/) {
+  return std::array{"before",      "after",     "align-left",      "align-center",
+                    "align-right", "align-top", "align-middle",    "align-bottom",
+                    "equal-gap",   "member-of", "shared-property", "same-width",
+                    "same-height"};
+}
+
+/// How some targets should stand to the last of them, the reference.
+struct Relation {
+  Operator kind{};
+  std::vector<std::string> target_ids;
+  /// For `shared-property`.
+  std::optional<std::string> property;
+
+  bool operator==(const Relation&) const = default;
+};
+
+void describe(json::Object& object, Relation& value);
+
+enum class RequestKind { edit, relation };
+
+constexpr auto names_of(RequestKind /*unused*/) {
+  return std::array{"edit", "relation"};
+}
+
+enum class RequestStatus { met, unmet, unknown };
+
+constexpr auto names_of(RequestStatus /*unused*/) {
+  return std::array{"met", "unmet", "unknown"};
+}
+
+/// An adjustment or a relation, as measured. The tools' JSON has the same fields.
+struct JudgedRequest {
+  RequestKind kind{};
+  std::string text;
+  RequestStatus status{};
+  std::string wanted;
+  /// Empty if it could not be measured.
+  std::string actual;
+  /// By how much it is unmet, or why that is unknown.
+  std::optional<std::string> reason;
+
+  bool operator==(const JudgedRequest&) const = default;
+};
+
+void describe(json::Object& object, JudgedRequest& value);
+
 /// What an Annotation is about, as it was at the moment of pointing.
 struct Subject {
   std::vector<PointedTarget> targets;
-  std::optional<std::vector<Relationship>> relationships;
+  std::optional<std::vector<Adjustment>> adjustments;
+  std::optional<std::vector<Relation>> relations;
   /// Path, query and fragment on the artifact's origin.
   std::string route;
   Viewport viewport;

@@ -207,12 +207,18 @@ void describe(json::Object& object, GlimpseRequest& value) {
   object.field("height", value.height);
 }
 
+void describe(json::Object& object, JudgedAnnotation& value) {
+  object.field("annotationId", value.annotation_id);
+  object.field("requests", value.requests);
+}
+
 void describe(json::Object& object, SessionEvidence& value) {
   object.field("currentArchives", value.current_archives);
   object.field("archiveOrigin", value.archive_origin);
   object.field("changedElsewhere", value.changed_elsewhere);
   object.defaulted("regressions", value.regressions);
   object.defaulted("requests", value.requests);
+  object.defaulted("judged", value.judged);
   object.defaulted("awaitedPages", value.awaited_pages);
   object.field("problem", value.problem);
 }

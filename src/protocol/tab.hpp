@@ -346,6 +346,14 @@ struct GlimpseRequest {
 
 void describe(json::Object& object, GlimpseRequest& value);
 
+struct JudgedAnnotation {
+  std::string annotation_id;
+  /// Its adjustments, and then its relations.
+  std::vector<annotation::JudgedRequest> requests;
+};
+
+void describe(json::Object& object, JudgedAnnotation& value);
+
 struct SessionEvidence {
   /// The archives that match the files now. Empty from an edit until it has been looked at.
   std::vector<std::string> current_archives;
@@ -354,6 +362,7 @@ struct SessionEvidence {
   std::vector<ChangedElsewhere> changed_elsewhere;
   std::vector<Regression> regressions;
   std::vector<GlimpseRequest> requests;
+  std::vector<JudgedAnnotation> judged;
   /// The pages with approved work that has not been seen since the edit, as in a closed dialog.
   std::vector<std::string> awaited_pages;
   /// Why the targets cannot be looked for, such as a full disk.

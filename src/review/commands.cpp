@@ -14,6 +14,7 @@
 
 #include <fmt/core.h>
 
+#include "annotation/requests.hpp"
 #include "store/tables/messages.hpp"
 #include "store/tables/wakes.hpp"
 #include <algorithm>
@@ -284,6 +285,7 @@ std::optional<std::string> apply_command(const CommandParts& parts, const Client
   if (auto* write = std::get_if<Write>(&command.action)) {
     check_limits(*write);
     if (write->subject) {
+      check_requests(*write->subject);
       parts.artifacts.of(id)->establish_provenance(*write->subject);
     }
     if (write->turn) {

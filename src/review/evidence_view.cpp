@@ -71,6 +71,9 @@ protocol::SessionEvidence view_of(const evidence::EvidenceState& state,
       view.regressions.back().targets.push_back({view_of(target.evidence), target.pointed});
     }
   }
+  for (const auto& [annotation_id, judged] : state.judged) {
+    view.judged.push_back({annotation_id, judged.requests});
+  }
   for (const auto& request : state.requests) {
     using protocol::GlimpsePlace;
     const auto place = request.witness == evidence::Witness::stage ? GlimpsePlace::stage

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "annotation/requests.hpp"
 #include <algorithm>
 
 namespace vi::review {
@@ -22,14 +23,18 @@ bool is_blank(const std::string& note) {
 
 bool is_empty(const Write& write) {
   return is_blank(write.note) && (!write.images || write.images->empty()) &&
-         (!write.turn || annotation::is_empty(*write.turn));
+         (!write.turn || annotation::is_empty(*write.turn)) &&
+         (!write.subject || !has_requests(*write.subject));
 }
 
 bool has_same_content(const Annotation& annotation, const Write& write) {
   const auto hash = &annotation::ReferenceImage::sha256;
   const bool has_same_turn =
       !write.turn || (annotation.turn && annotation.turn->log == write.turn->log);
-  return annotation.note == write.note && has_same_turn &&
+  const bool has_same_requests =
+      !write.subject || (write.subject->adjustments == annotation.subject.adjustments &&
+                         write.subject->relations == annotation.subject.relations);
+  return annotation.note == write.note && has_same_turn && has_same_requests &&
          (!write.images || std::ranges::equal(annotation.images, *write.images, {}, hash, hash));
 }
 

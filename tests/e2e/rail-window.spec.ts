@@ -39,6 +39,7 @@ test.describe('in a 900 px window', () => {
     review,
   }) => {
     const { surface } = await review(sandbox.copyFixture('sample'));
+    await surface.page.setViewportSize({ width: 900, height: 800 });
     await surface.annotate('h1', 'Unbroken'.repeat(20));
     await surface.send();
     await surface.annotate('.brand', 'Queued.');

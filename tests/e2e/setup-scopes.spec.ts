@@ -10,18 +10,22 @@ test('removing in the home folder leaves the global setup', async ({ machine, sa
   expect(await machine.setup('--status')).toContain('Codex also has a global entry');
 });
 
-test('a plain setup keeps up the hooks that are there, and adds none', async ({ machine }) => {
+test('a plain setup adds the hooks that --no-hooks left out, and keeps them up', async ({
+  machine,
+}) => {
   machine.install('claude');
   const settings = '.claude/settings.json';
   machine.write(settings, { enabledMcpjsonServers: ['visual-intent'] });
-  expect(await machine.setup()).not.toContain('hooks');
+  await machine.setup('--no-hooks');
   expect(machine.json(settings).hooks).toBeUndefined();
 
-  await machine.setup('--hooks');
+  await machine.setup();
   machine.install('visual-intent');
   expect(await machine.setup()).toMatch(/hooks +repaired/);
-  expect(machine.json(settings).hooks.Stop).toEqual([
-    { hooks: [{ type: 'command', command: 'visual-intent hook' }] },
+  const commands = machine.json(settings).hooks.Stop.flatMap(({ hooks }) => hooks);
+  expect(commands.map(({ command }) => command)).toEqual([
+    'visual-intent hook',
+    'visual-intent wait --for claude',
   ]);
 });
 

@@ -76,7 +76,9 @@ test('a project gets each harness its entry, and a second run changes nothing', 
 test('Codex is told to pass on every variable that the product reads', async ({ machine }) => {
   const pattern = '(environment_variable|number_setting)\\("[A-Z_]+"';
   // These commands are not run as Codex's server.
-  const commands = ['hook', 'check', 'progress_line'].map((name) => `--exclude=${name}.cpp`);
+  const commands = ['hook', 'wait', 'check', 'progress_line'].map(
+    (name) => `--exclude=${name}.cpp`,
+  );
   const others = ['--exclude-dir=setup', ...commands];
   const uses = execFileSync('grep', ['-rhoE', ...others, pattern, 'src'], {
     cwd: REPOSITORY,
@@ -108,9 +110,13 @@ test('overrides are where it detects, writes and looks', async ({ machine, sandb
   expect(machine.files('~/')).toEqual([
     '.config/mcp/mcp.json',
     'CLAUDE_CONFIG_DIR/.claude.json',
+    'CLAUDE_CONFIG_DIR/settings.json',
     'CODEX_HOME/config.toml',
+    'CODEX_HOME/hooks.json',
+    'PI_CODING_AGENT_DIR/extensions/visual-intent.js',
     'PI_CODING_AGENT_DIR/mcp.json',
     'XDG_CONFIG_HOME/opencode/opencode.json',
+    'XDG_CONFIG_HOME/opencode/plugins/visual-intent.js',
   ]);
   expect(machine.files()).toEqual([]);
   const status = await machine.setup('--global', '--status');
@@ -151,7 +157,7 @@ test('opencode keeps the file and the shape that it has', async ({ machine }) =>
   const other = { type: 'local', command: ['x'] };
   machine.write('opencode.jsonc', { mcp: { servers: { other } } });
   await machine.setup('--no-skill');
-  expect(machine.files()).toEqual(['opencode.jsonc']);
+  expect(machine.files()).toEqual(['.opencode/plugins/visual-intent.js', 'opencode.jsonc']);
   expect(machine.json('opencode.jsonc').mcp).toEqual({
     servers: { other, [NAME]: OPENCODE_ENTRY },
   });
@@ -233,7 +239,7 @@ test("Claude Code's own command replaces its entry, and a failure loses nothing"
 test('Gemini CLI, VS Code and Cursor are configured only when named', async ({ machine }) => {
   machine.install('gemini', 'code', 'cursor', 'codex');
   await machine.setup('--no-skill');
-  expect(machine.files()).toEqual(['.codex/config.toml']);
+  expect(machine.files()).toEqual(['.codex/config.toml', '.codex/hooks.json']);
 
   await machine.setup('--harness', 'gemini', '--harness', 'vscode', '--harness', 'cursor');
   expect(machine.json('.gemini/settings.json').mcpServers[NAME].args).toEqual(['mcp']);

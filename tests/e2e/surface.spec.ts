@@ -231,7 +231,7 @@ test.describe('verdicts', () => {
 test.describe('the agent', () => {
   test('has its position said in a sentence', async ({ sandbox, openSurface }) => {
     const surface = await openSurface(await sandbox.open(sandbox.copyFixture('sample')));
-    await expect(surface.rail).toContainText('No agent has checked in yet.');
+    await expect(surface.rail).toContainText('No agent has checked in yet, so none can be woken.');
 
     const agent = await sandbox.agent({ name: 'codex' });
     const held = agent.json('check_in', { waitMs: 55_000 });

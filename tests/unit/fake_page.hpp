@@ -146,6 +146,10 @@ public:
                                      std::optional<resolution::State>) override {
     return "A picture of " + std::string(m_page.outline[anchor.element()].text);
   }
+  std::optional<std::string> adjusted_picture(const Anchor&,
+                                              const std::vector<annotation::Adjustment>&) override {
+    return "A picture of the wanted look";
+  }
   /// An element whose text is `$crash` is what a script that throws leaves behind.
   std::vector<evidence::Breakage> breakages() override {
     if (m_markup.find("$crash") == std::string::npos) {

@@ -9,6 +9,7 @@ import { watchForStills } from '../probe/still/watch.ts';
 import { takeKeysFrom } from '../probe/target/list-key.ts';
 import { type DocumentStamps, Stamps } from '../probe/target/stamps.ts';
 import { OUT_OF_SIGHT, type ToLayer } from '../protocol/port.ts';
+import { Adjusting } from './adjusting/adjusting.ts';
 import { watchApp } from './app/app.ts';
 import { joinAsDetour } from './app/detour.ts';
 import { goToRoute } from './app/history.ts';
@@ -75,6 +76,7 @@ function joinReview(
   const glimpses = new Glimpses(frames, targets, atRest, tell);
   const noteUpdateForCrashes = watchCrashes();
   const selection = new Selection(frames, targets, tell);
+  const adjusting = new Adjusting({ frames, marks, selection, targets, tell });
   const requested = new RequestedTarget(selection, tell);
   const inks = new Inks(drawing, frames, targets);
   const toolbox = new Toolbox({ drawing, frames, inks, marks, selection, tell });
@@ -90,6 +92,7 @@ function joinReview(
   function noteEdit(): void {
     pastWatch.noteEdit();
     glimpses.noteEdit();
+    adjusting.noteEdit();
   }
 
   function noteUpdate(): void {
@@ -153,6 +156,10 @@ function joinReview(
           place.release();
         }
         spotlight.set(message.on);
+        break;
+      case 'adjust':
+      case 'inspect':
+        adjusting.hear(message);
         break;
       case 'preview':
         previewOption(message.option);

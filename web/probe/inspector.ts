@@ -3,7 +3,9 @@
  * name.
  */
 
-import type { Box, ProposedTarget } from '../protocol/tab.ts';
+import type { Adjustment, Box, ProposedTarget } from '../protocol/tab.ts';
+import { overridesFor } from './adjusting/adjustments.ts';
+import { applyOverrides } from './adjusting/overrides.ts';
 import { allElements, selfAndAncestors } from './dom/tree.ts';
 import { documentsOfPage, loadImagesAndFonts } from './dom/waiting.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './evidence/cascade.ts';
@@ -144,6 +146,17 @@ class Inspector {
     this.#undo.push(scrollToTarget(this.#target));
     await announceScroll();
     return this.#centre();
+  }
+
+  /** Shows adjustments on an element, until `leave`. Gives what a picture of them is to be of. */
+  adjust(anchor: Anchor, adjustments: Adjustment[]): Anchor {
+    const { anchors } = this.#outlined();
+    const { element } = anchors.targetOf(anchor);
+    this.#undo.push(applyOverrides(adjustments.flatMap((one) => overridesFor(element, one))));
+    restAnimations();
+    const isAboutParent = adjustments.some(({ property }) => /^(presence|place)$/.test(property));
+    const parent = isAboutParent && element.parentElement && anchors.nodeOf(element.parentElement);
+    return typeof parent === 'number' ? { ...anchor, node: parent } : anchor;
   }
 
   /** Centres the target again while it is hovered, when it may have other words and another box. */

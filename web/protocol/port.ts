@@ -8,6 +8,7 @@
  * the layer, and nothing from the layer writes, sends or decides.
  */
 
+import type { AdjustingMessage, AdjustingRequest } from './adjusting.ts';
 import type { TextEvidence } from './envelope.ts';
 import type { TargetStamps } from './late-stamps.ts';
 import type { OriginAndUse } from './origins.ts';
@@ -162,6 +163,7 @@ export type ToLayer =
   /** For the empty document of an app's archive. */
   | { type: 'draw'; still: Blob }
   | ShotRequest
+  | AdjustingRequest
   | PencilRequest
   /** Answered with `pong`. */
   | { type: 'ping' };
@@ -179,6 +181,7 @@ export type FromAppLayer =
 export type FromLayer =
   | FromAppLayer
   | ShotMessage
+  | AdjustingMessage
   | PencilMessage
   /** `isErrorText`: the document is the gateway's, around the text of an error. */
   | { type: 'ready'; revision: string; content: string; route: string; isErrorText?: boolean }

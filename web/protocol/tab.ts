@@ -3,7 +3,6 @@
 import type {
   Confidence,
   Envelope,
-  Relationship,
   RenderedGrounding,
   SourceProvenance,
   Target,
@@ -11,6 +10,8 @@ import type {
 
 export const MAX_NOTE_CHARACTERS = 20000;
 export const MAX_ANNOTATIONS_IN_ENVELOPE = 500;
+/** The most adjustments in an Annotation, and the most relations. */
+export const MAX_REQUESTS = 50;
 export const MAX_TARGETS = 100;
 export const MAX_ATTACHMENTS = 20;
 export const MAX_ENCLOSED = 50;
@@ -293,10 +294,68 @@ export interface TargetView extends ProposedTarget {
   sourceContext?: SourceContext;
 }
 
+/** A value that the person wants a target to have. */
+export interface Adjustment {
+  targetId: string;
+  /** A CSS property, or `text`, `presence` or `place`. */
+  property: string;
+  /** As the tab had it. It is page content. */
+  before: string;
+  /**
+   * Lengths are in px and colours in hex. A presence is `hidden`, and a place is such as `2 of
+   * 5`.
+   */
+  wanted: string;
+  /** It is for every element with the target's tag and classes. */
+  isForAll?: boolean;
+  /** A variable of the page's that has the wanted value. */
+  variable?: string;
+}
+
+export type Operator =
+  | 'before'
+  | 'after'
+  | 'align-left'
+  | 'align-center'
+  | 'align-right'
+  | 'align-top'
+  | 'align-middle'
+  | 'align-bottom'
+  | 'equal-gap'
+  | 'member-of'
+  | 'shared-property'
+  | 'same-width'
+  | 'same-height';
+
+/** How some targets should stand to the last of them, the reference. */
+export interface Relation {
+  operator: Operator;
+  targetIds: string[];
+  /** For `shared-property`. */
+  property?: string;
+}
+
+export type RequestKind = 'edit' | 'relation';
+
+export type RequestStatus = 'met' | 'unmet' | 'unknown';
+
+/** An adjustment or a relation, as measured. The tools' JSON has the same fields. */
+export interface JudgedRequest {
+  kind: RequestKind;
+  text: string;
+  status: RequestStatus;
+  wanted: string;
+  /** Empty if it could not be measured. */
+  actual: string;
+  /** By how much it is unmet, or why that is unknown. */
+  reason?: string;
+}
+
 /** What an Annotation is about, as it was at the moment of pointing. */
 export interface Subject {
   targets: ProposedTarget[];
-  relationships?: Relationship[];
+  adjustments?: Adjustment[];
+  relations?: Relation[];
   /** Path, query and fragment on the artifact's origin. */
   route: string;
   viewport: Viewport;
@@ -970,6 +1029,12 @@ export interface GlimpseRequest {
   height: number;
 }
 
+export interface JudgedAnnotation {
+  annotationId: string;
+  /** Its adjustments, and then its relations. */
+  requests: JudgedRequest[];
+}
+
 export interface SessionEvidence {
   /** The archives that match the files now. Empty from an edit until it has been looked at. */
   currentArchives: string[];
@@ -978,6 +1043,7 @@ export interface SessionEvidence {
   changedElsewhere: ChangedElsewhere[];
   regressions?: Regression[];
   requests?: GlimpseRequest[];
+  judged?: JudgedAnnotation[];
   /** The pages with approved work that has not been seen since the edit, as in a closed dialog. */
   awaitedPages?: string[];
   /** Why the targets cannot be looked for, such as a full disk. */

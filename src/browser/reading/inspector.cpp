@@ -219,6 +219,14 @@ public:
     return jpeg;
   }
 
+  std::optional<std::string>
+  adjusted_picture(const resolution::Anchor& anchor,
+                   const std::vector<annotation::Adjustment>& adjustments) override {
+    const auto shown = ask_probe_for<resolution::Anchor>(
+        *m_tab, "adjust", json::encode(anchor) + "," + json::encode(adjustments));
+    return picture(shown, shown.node == anchor.node ? Marking::outlined : Marking::plain, {});
+  }
+
   std::vector<evidence::Gap> gaps(const resolution::Anchor& anchor) override {
     return ask_probe_for<std::vector<evidence::Gap>>(*m_tab, "gaps", json::encode(anchor));
   }

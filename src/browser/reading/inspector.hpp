@@ -94,6 +94,11 @@ public:
   virtual std::optional<std::string> picture(const resolution::Anchor& anchor, Marking marking,
                                              std::optional<resolution::State> state) = 0;
 
+  /// The same of an element with these adjustments, or of its parent if they hide or move it.
+  virtual std::optional<std::string>
+  adjusted_picture(const resolution::Anchor& anchor,
+                   const std::vector<annotation::Adjustment>& adjustments) = 0;
+
   /// What a picture of a still's target lacks.
   virtual std::vector<evidence::Gap> gaps(const resolution::Anchor& anchor) = 0;
 

@@ -85,6 +85,7 @@ std::string tally_of(const Report& report) {
   add(std::ranges::count(report.findings, Severity::warning, &Finding::severity), "warning");
   add(std::ranges::count(report.claims, Standing::violated, &GradedClaim::status),
       "unmet expectation");
+  add(std::ssize(report.unmet_requests), "unmet request");
   add(std::ranges::count(report.claims, Standing::uncertain, &GradedClaim::status) +
           std::ssize(report.unconfirmed),
       "open question");
@@ -127,7 +128,7 @@ std::string summary_of(const Report& report, Reservations reservations) {
           fmt::format(" Since the last look: {} fixed, {} new, {} still there.",
                       progress->fixed.size(), progress->added.size(), progress->remaining.size());
     }
-    summary += report.verdict == Verdict::fail ? advice_on(*progress) : "";
+    summary += reaches(report, Severity::error) ? advice_on(*progress) : "";
   }
   return summary;
 }
@@ -141,6 +142,7 @@ Handoff handoff_of(const Report& report, Reservations reservations) {
                   .matches_intent = matches_intent(report.claims, reservations.has_brief),
                   .summary = summary_of(report, reservations),
                   .open_questions = report.unconfirmed};
+  handoff.todo = report.unmet_requests;
   add_findings(handoff.todo, report, Severity::error);
   add_claims(handoff.todo, report, Importance::must, Standing::violated);
   add_claims(handoff.todo, report, Importance::should, Standing::violated);

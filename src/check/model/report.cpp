@@ -76,6 +76,7 @@ void describe(json::Object& object, Report& report) {
   object.field("conclusive", report.conclusive);
   object.field("findings", report.findings);
   object.field("claims", report.claims);
+  object.field("unmet_requests", report.unmet_requests);
   object.field("unconfirmed", report.unconfirmed);
   object.nullable("since_last_look", report.since_last_look);
   object.field("images", report.images);

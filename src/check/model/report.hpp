@@ -53,6 +53,8 @@ struct Report {
   bool conclusive = true;
   std::vector<ReportedFinding> findings;
   std::vector<GradedClaim> claims;
+  /// Sentences on the adjustments and relations that the person asked for, and that are unmet.
+  std::vector<std::string> unmet_requests;
   /// The open questions that are neither a warning nor a claim.
   std::vector<std::string> unconfirmed;
   std::optional<Progress> since_last_look;

@@ -92,7 +92,9 @@ public:
                                           : "Pictures, where a mark bears its finding's number:",
                 pictures());
     auto listed = findings();
-    auto questions = bullets(m_report.unconfirmed, limit(k_max_line_bytes));
+    auto open = m_report.unmet_requests;
+    open.insert(open.end(), m_report.unconfirmed.begin(), m_report.unconfirmed.end());
+    auto questions = bullets(open, limit(k_max_line_bytes));
     if (m_is_for_model) {
       const auto budget = k_budget_bytes - std::min(k_budget_bytes, head.size() + tail.size());
       questions = within(std::move(questions), share_of(budget, listed));
@@ -100,7 +102,11 @@ public:
         listed.push_back(count_from(listed.size()));
       }
     }
-    return head + section("Findings:", listed) + section("Open questions:", questions) + tail;
+    return head + section("Findings:", listed) +
+           section(m_report.unmet_requests.empty() ? "Open questions:"
+                                                   : "Unmet requests, then open questions:",
+                   questions) +
+           tail;
   }
 
 private:

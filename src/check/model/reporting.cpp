@@ -89,7 +89,7 @@ std::vector<std::string> unconfirmed_in(const Observation& seen, const Request& 
 }
 
 Verdict verdict_on(const Report& report) {
-  if (reaches(report, Severity::error)) {
+  if (reaches(report, Severity::error) || !report.unmet_requests.empty()) {
     return Verdict::fail;
   }
   const auto needs_judging = [](const GradedClaim& claim) {
@@ -110,8 +110,10 @@ Report report_on(const Observation& seen, const Request& request, Circumstances 
                 .not_tried = widths_not_tried(seen, request),
                 .conclusive = !seen.is_inconclusive,
                 .claims = seen.claims,
+                .unmet_requests = std::move(circumstances.unmet_requests),
                 .unconfirmed = unconfirmed_in(seen, request, circumstances.annotations),
                 .since_last_look = std::move(circumstances.progress)};
+  std::ranges::move(circumstances.unknown_requests, std::back_inserter(report.unconfirmed));
   for (const auto& finding : seen.findings) {
     report.findings.push_back({finding, std::nullopt});
   }

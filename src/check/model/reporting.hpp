@@ -22,6 +22,9 @@ struct Circumstances {
   std::string artifact;
   std::vector<OpenAnnotation> annotations;
   std::optional<Progress> progress;
+  /// A sentence on each of the person's requests that is unmet, and on each that is unknown.
+  std::vector<std::string> unmet_requests;
+  std::vector<std::string> unknown_requests;
 };
 
 /// The Report has no pictures yet, since they have no paths.

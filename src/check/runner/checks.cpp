@@ -10,10 +10,12 @@
 #include "util/crypto.hpp"
 #include "util/system/log.hpp"
 
+#include "annotation/requests.hpp"
 #include "artifact/common/allowed_origins.hpp"
 #include "artifact/factory/kinds.hpp"
 #include "check/model/reporting.hpp"
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace vi::check {
 namespace {
@@ -53,8 +55,9 @@ OpenAnnotation question_of(const Annotation& annotation, bool is_known_unchanged
           is_known_unchanged};
 }
 
-std::vector<OpenAnnotation> unanswered_annotations(const CheckParts& parts, const CheckPlan& plan,
-                                                   const Observation& seen) {
+/// What the person has asked for on the checked route and has yet to get.
+Circumstances open_direction(const CheckParts& parts, const CheckPlan& plan,
+                             const Observation& seen) {
   const auto annotations =
       on_checked_route(open_and_sent(parts.storage.store, plan), plan.job, seen);
   if (annotations.empty()) {
@@ -68,15 +71,24 @@ std::vector<OpenAnnotation> unanswered_annotations(const CheckParts& parts, cons
     util::log::error(failure.what());
   }
   auto transaction = parts.storage.store.begin();
-  std::vector<OpenAnnotation> unanswered;
+  Circumstances open;
   for (const auto& annotation : annotations) {
+    for (const auto& request : evidence::requests_of(annotation, current)) {
+      const bool is_unmet = request.status == annotation::RequestStatus::unmet;
+      if (request.status != annotation::RequestStatus::met) {
+        (is_unmet ? open.unmet_requests : open.unknown_requests)
+            .push_back(fmt::format("[request/{}] Annotation {} ({}), at {:.0f} px wide: {}",
+                                   json::name_of(request.status), annotation.number, annotation.id,
+                                   annotation.subject.viewport.width, put_in_words(request)));
+      }
+    }
     const auto changed =
         evidence::has_changed(evidence::evidence_on(transaction, annotation, current));
-    if (changed != true) {
-      unanswered.push_back(question_of(annotation, changed.has_value()));
+    if (changed != true && !has_requests(annotation.subject)) {
+      open.annotations.push_back(question_of(annotation, changed.has_value()));
     }
   }
-  return unanswered;
+  return open;
 }
 
 fs::path pictures_of(const CheckParts& parts, const std::string& look_id) {
@@ -158,14 +170,15 @@ Report check_artifact(const CheckParts& parts, const control::CheckOrder& order,
   if (auto doubt = doubt_on_last_sweep(parts, job, seen.mode)) {
     seen.doubts.push_back(std::move(*doubt));
   }
-  auto annotations = unanswered_annotations(parts, plan, seen);
+  auto circumstances = open_direction(parts, plan, seen);
   // An abandoned look is not kept: nobody saw it, so it must not make the next seem stuck.
   if (job.is_abandoned()) {
     throw util::gone("The check was abandoned.");
   }
   const auto id = util::random_id("look");
-  auto report = report_on(seen, job.request,
-                          {plan.name, std::move(annotations), keep_look(parts, id, job, seen)});
+  circumstances.artifact = plan.name;
+  circumstances.progress = keep_look(parts, id, job, seen);
+  auto report = report_on(seen, job.request, std::move(circumstances));
   write_pictures(seen, order.screenshots.value_or(pictures_of(parts, id)), report);
   return report;
 }

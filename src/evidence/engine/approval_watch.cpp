@@ -5,6 +5,8 @@
 #include "store/tables/approvals.hpp"
 #include "util/crypto.hpp"
 
+#include "annotation/requests.hpp"
+#include "evidence/engine/request_judge.hpp"
 #include <algorithm>
 
 namespace vi::evidence {
@@ -115,6 +117,37 @@ std::optional<Evidence> regressed_evidence(PassTools& tools, const WatchedTarget
   return resolution.changes.empty() ? std::nullopt : std::optional(evidence);
 }
 
+/// The requests that were met when the Annotation was approved and are unmet now, as changes. A
+/// later note on one of its targets may have asked for that.
+std::vector<Change> failed_requests(PassTools& tools, const Annotation& annotation,
+                                    const std::vector<const Evidence*>& evidence,
+                                    const std::set<std::string>& current_archives,
+                                    const std::function<std::vector<Evidence>()>& asked) {
+  using annotation::RequestStatus;
+  const auto then =
+      judge_requests(tools.records, annotation.subject, evidence, Moment::pointing, {});
+  const auto now =
+      judge_requests(tools.records, annotation.subject, evidence, Moment::now, current_archives);
+  std::vector<Change> changes;
+  for (std::size_t at = 0; at < now.size(); ++at) {
+    if (then[at].status == RequestStatus::met && now[at].status == RequestStatus::unmet) {
+      changes.push_back({"request", "met", now[at].reason.value_or(now[at].actual), now[at].text});
+    }
+  }
+  const auto is_asked_about = [&](const Evidence* one) {
+    const auto& resolution = one->resolution;
+    if (!resolution || !resolution->page || !resolution->anchor) {
+      return false;
+    }
+    const auto& page = resolution->page->outline;
+    return any_holds(tools.records.outline(page),
+                     place_asked(tools.records, asked(), page, page).after,
+                     resolution->anchor->element());
+  };
+  return !changes.empty() && std::ranges::any_of(evidence, is_asked_about) ? std::vector<Change>()
+                                                                           : changes;
+}
+
 /// The record by which a target is watched from now on. Nothing while its place is not known.
 std::optional<WatchedTarget> record_of(store::Transaction& transaction,
                                        const std::string& session_id, const TrackedTarget& target) {
@@ -194,6 +227,7 @@ std::vector<Regression> ApprovalWatch::regressions(PassTools& tools,
       return asked_since(tools, own, approved, annotations);
     };
     bool is_settled = true;
+    std::vector<const Evidence*> recorded;
     for (std::size_t at = 0; at < approval.targets.size(); ++at) {
       const auto& watched = approval.targets[at];
       const auto& evidence = m_targets.find(watched.pointed.target.target_id)->evidence;
@@ -202,10 +236,24 @@ std::vector<Regression> ApprovalWatch::regressions(PassTools& tools,
         is_settled = false;
         continue;
       }
+      recorded.push_back(&evidence);
       is_settled = is_settled && is_undisturbed(watched, *resolution);
       if (auto regressed = regressed_evidence(tools, watched, annotation.subject.targets.at(at),
                                               evidence, asked)) {
         regression.targets.push_back({watched.pointed, std::move(*regressed)});
+      }
+    }
+    // A request can fail with no change to its targets, as when one is pushed out of line.
+    if (has_requests(annotation.subject) && recorded.size() == approval.targets.size() &&
+        regression.targets.empty()) {
+      if (auto changes = failed_requests(tools, annotation, recorded, current_archives, asked);
+          !changes.empty()) {
+        is_settled = false;
+        regression.targets.push_back({approval.targets.front().pointed, *recorded.front()});
+        auto& resolution = regression.targets.back().evidence.resolution.value();
+        resolution.changed = true;
+        resolution.reason.reset();
+        resolution.changes = std::move(changes);
       }
     }
     if (is_settled) {

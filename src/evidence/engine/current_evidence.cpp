@@ -6,6 +6,7 @@
 #include "util/crypto.hpp"
 #include "util/text.hpp"
 
+#include "annotation/requests.hpp"
 #include "util/lists.hpp"
 #include <algorithm>
 
@@ -34,7 +35,29 @@ Reason why_not_yet(const CurrentEvidence& current) {
   return {current.state.requests.empty() ? Reason::Kind::still_looking : Reason::Kind::awaits_tab};
 }
 
+void rename_in_requests(annotation::Subject& subject, const std::string& from,
+                        const std::string& to) {
+  if (subject.adjustments) {
+    for (auto& adjustment : *subject.adjustments) {
+      adjustment.target_id = adjustment.target_id == from ? to : adjustment.target_id;
+    }
+  }
+  if (subject.relations) {
+    for (auto& relation : *subject.relations) {
+      std::ranges::replace(relation.target_ids, from, to);
+    }
+  }
+}
+
 } // namespace
+
+std::vector<annotation::JudgedRequest> requests_of(const annotation::Annotation& annotation,
+                                                   const CurrentEvidence& current) {
+  const auto found = current.state.judged.find(annotation.id);
+  return found == current.state.judged.end()
+             ? unjudged_requests(annotation.subject, words_for(why_not_yet(current)))
+             : found->second.requests;
+}
 
 std::vector<Evidence> evidence_on(store::Transaction& transaction,
                                   const annotation::Annotation& annotation,
@@ -143,8 +166,7 @@ annotation::Subject renew_subject(store::Transaction& transaction,
   std::vector<store::Still> stills;
   for (const auto& evidence : evidence_on(transaction, annotation, current)) {
     auto target = renew(evidence);
-    // A subject with relationships is not renewed, since they name the old ids.
-    if (!target || renewed.relationships) {
+    if (!target) {
       return annotation.subject;
     }
     renewed.revision = target->still.revision;
@@ -154,6 +176,7 @@ annotation::Subject renew_subject(store::Transaction& transaction,
   for (std::size_t index = 0; index < stills.size(); ++index) {
     const auto& id = renewed.targets[index].target.target_id;
     store::add_still(transaction, annotation.session_id, id, stills[index]);
+    rename_in_requests(renewed, annotation.subject.targets[index].target.target_id, id);
   }
   return renewed;
 }

@@ -40,6 +40,11 @@ std::vector<Evidence> evidence_on(store::Transaction& transaction,
                                   const annotation::Annotation& annotation,
                                   const CurrentEvidence& current);
 
+/// An Annotation's adjustments and relations, each unknown unless it was measured in the present
+/// files.
+std::vector<annotation::JudgedRequest> requests_of(const annotation::Annotation& annotation,
+                                                   const CurrentEvidence& current);
+
 /// True if any target changed, false if none did, and nothing if that is not known.
 std::optional<bool> has_changed(const std::vector<Evidence>& evidence);
 

@@ -7,6 +7,7 @@
 #include "store/tables/annotations.hpp"
 #include "store/tables/approvals.hpp"
 
+#include "evidence/engine/request_judge.hpp"
 #include <algorithm>
 
 namespace vi::evidence {
@@ -18,8 +19,10 @@ using std::chrono::steady_clock;
 /// A dev server takes a moment to compile an edit or to restart, and shows the old page meanwhile.
 constexpr std::chrono::seconds k_time_to_settle{3};
 
-void track_annotations(store::Transaction& transaction, std::vector<Annotation> annotations,
-                       const EvidenceRequest& request, TrackedTargets& targets) {
+/// Returns the Annotations that it tracks: the open ones, and the closed ones that were asked for.
+std::vector<Annotation> track_annotations(store::Transaction& transaction,
+                                          std::vector<Annotation> annotations,
+                                          const EvidenceRequest& request, TrackedTargets& targets) {
   std::erase_if(annotations, [](const Annotation& each) { return each.lifecycle.is_closed(); });
   for (const auto& id : request.closed_annotation_ids) {
     if (auto closed = store::find_annotation(transaction, id)) {
@@ -32,6 +35,7 @@ void track_annotations(store::Transaction& transaction, std::vector<Annotation> 
           .annotation_ids.push_back(annotation.id);
     }
   }
+  return annotations;
 }
 
 class EvidencePass {
@@ -235,7 +239,7 @@ std::optional<EvidenceState> update_evidence(PassTools& tools, EvidenceRequest r
   TrackedTargets targets;
   auto transaction = tools.store.begin();
   const auto annotations = store::open_and_recently_closed(transaction, tools.session_id);
-  track_annotations(transaction, annotations, request, targets);
+  const auto tracked = track_annotations(transaction, annotations, request, targets);
   const bool has_open_annotations = !targets.all().empty();
   auto watched = store::watched_approvals(transaction, tools.session_id);
   transaction.commit();
@@ -279,8 +283,10 @@ std::optional<EvidenceState> update_evidence(PassTools& tools, EvidenceRequest r
     return std::nullopt;
   }
   pass.state().regressions = approvals.regressions(tools, annotations, archives);
+  pass.state().judged = judge_tracked_requests(tools, targets, tracked, archives);
   pass.set_next_pass();
-  if (!pass.state().regressions.empty() || before.requests != pass.state().requests) {
+  if (!pass.state().regressions.empty() || before.judged != pass.state().judged ||
+      before.requests != pass.state().requests) {
     hooks.publish(pass.state());
   }
   update_side_effects(tools, targets, annotations, archives);

@@ -45,12 +45,22 @@ struct EvidenceRequest {
   std::vector<Glimpse> glimpses;
 };
 
+struct JudgedRequests {
+  std::vector<annotation::JudgedRequest> requests;
+  /// The picture of the page as it was pointed at, with the adjustments.
+  std::optional<std::string> wanted_picture;
+
+  bool operator==(const JudgedRequests&) const = default;
+};
+
 /// What the latest pass over a review has established.
 struct EvidenceState {
   /// The `PageState::content` that this state is about.
   std::string content;
   std::set<std::string> current_archives;
   std::vector<Regression> regressions;
+  /// By the id of each queued or sent Annotation that has adjustments or relations.
+  std::map<std::string, JudgedRequests> judged;
   std::vector<GlimpseRequest> requests;
   /// The pages with approved work that has not been seen since the edit, as in a closed dialog.
   std::set<std::string> awaited_pages;

@@ -19,6 +19,8 @@ struct ReviewMemory {
   std::map<std::string, std::int64_t> undisturbed;
   /// Renderings that are wanted only for their records, by what they are of.
   std::map<std::string, PageRecord> records;
+  /// The pictures of wanted looks, by their adjustments.
+  std::map<std::string, std::optional<std::string>> wanted_pictures;
   SlowFailures slow_failures;
 };
 

@@ -120,6 +120,13 @@ std::optional<std::string> Renderer::picture(Rendering& rendering, const Anchor&
   return rendering.pictures[key];
 }
 
+std::optional<std::string>
+Renderer::adjusted_picture(Rendering& rendering, const Anchor& anchor,
+                           const std::vector<annotation::Adjustment>& adjustments) const {
+  const auto jpeg = rendering.inspector->adjusted_picture(anchor, adjustments);
+  return jpeg ? std::optional(m_storage.pictures.put(*jpeg)) : std::nullopt;
+}
+
 std::optional<Capture> Renderer::capture(Rendering& rendering, const Anchor& anchor) const {
   auto capture = rendering.inspector->capture(anchor);
   if (capture) {

@@ -52,6 +52,10 @@ public:
   std::optional<std::string>
   picture(Rendering& rendering, const Anchor& anchor, std::optional<resolution::State> state = {},
           browser::Inspector::Marking marking = browser::Inspector::Marking::outlined) const;
+  /// The hash of a picture of the target with these adjustments, which are then undone.
+  std::optional<std::string>
+  adjusted_picture(Rendering& rendering, const Anchor& anchor,
+                   const std::vector<annotation::Adjustment>& adjustments) const;
   std::optional<Capture> capture(Rendering& rendering, const Anchor& anchor) const;
   Appearance appearance(Rendering& rendering, const Anchor& anchor) const;
   util::Bitmap bitmap_of(const std::string& blob) const;

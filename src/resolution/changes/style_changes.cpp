@@ -16,10 +16,10 @@
 namespace vi::resolution {
 namespace {
 
-constexpr std::array k_lettering{"color",      "font-family", "font-size",      "font-weight",
-                                 "font-style", "line-height", "letter-spacing", "text-transform",
-                                 "text-align", "text-shadow", "white-space",    "word-spacing",
-                                 "text-indent"};
+constexpr std::array k_lettering{"color",       "font-family", "font-size",      "font-weight",
+                                 "font-style",  "line-height", "letter-spacing", "text-transform",
+                                 "text-align",  "text-shadow", "white-space",    "word-spacing",
+                                 "text-indent", "direction"};
 
 /// A property that paints a box, with its value where it paints nothing.
 struct Paint {

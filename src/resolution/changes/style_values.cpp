@@ -9,6 +9,8 @@
 #include <cmath>
 #include <cstdlib>
 #include <numbers>
+#include <numeric>
+#include <span>
 
 namespace vi::resolution {
 namespace {
@@ -16,37 +18,62 @@ namespace {
 constexpr double k_rounding_pixels = 0.02;
 constexpr double k_channel_max = 255;
 
-std::optional<double> number_before(std::string_view text, std::string_view unit) {
-  const std::string copy(util::trim(text));
-  char* end = nullptr;
-  const double number = std::strtod(copy.c_str(), &end);
-  const bool whole = end != copy.c_str() && end == unit && std::isfinite(number);
-  return whole ? std::optional(number) : std::nullopt;
-}
-
 /// Red, green, blue and alpha, from 0 to 1.
 using Colour = std::array<double, 4>;
 
-/// The matrices are CSS Color 4's.
+using Matrix = std::array<std::array<double, 3>, 3>;
+
+// The matrices are CSS Color 4's, multiplied out to give linear sRGB.
+constexpr Matrix k_from_cones{{{4.0767416621, -3.3077115913, 0.2309699292},
+                               {-1.2684380046, 2.6097574011, -0.3413193965},
+                               {-0.0041960863, -0.7034186147, 1.7076147010}}};
+constexpr Matrix k_from_xyz_d50{{{3.1341360, -1.6173863, -0.4906619},
+                                 {-0.9787955, 1.9162546, 0.0334427},
+                                 {0.0719554, -0.2289768, 1.4053861}}};
+constexpr Matrix k_from_p3{
+    {{1.2249402, -0.2249402, 0}, {-0.0420570, 1.0420570, 0}, {-0.0196376, -0.0786360, 1.0982736}}};
+
+Colour to_srgb(const Matrix& matrix, Colour colour) {
+  const auto given = colour;
+  for (std::size_t at = 0; at < matrix.size(); ++at) {
+    const double linear =
+        std::inner_product(matrix.at(at).begin(), matrix.at(at).end(), given.begin(), 0.0);
+    colour.at(at) =
+        linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+  }
+  return colour;
+}
+
 Colour from_oklab(const Colour& lab) {
   const auto [lightness, a, b, alpha] = lab;
-  const double l = std::pow(lightness + 0.3963377774 * a + 0.2158037573 * b, 3);
-  const double m = std::pow(lightness - 0.1055613458 * a - 0.0638541728 * b, 3);
-  const double s = std::pow(lightness - 0.0894841775 * a - 1.2914855480 * b, 3);
-  const auto encoded = [](double linear) {
-    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+  return to_srgb(k_from_cones,
+                 {std::pow(lightness + 0.3963377774 * a + 0.2158037573 * b, 3),
+                  std::pow(lightness - 0.1055613458 * a - 0.0638541728 * b, 3),
+                  std::pow(lightness - 0.0894841775 * a - 1.2914855480 * b, 3), alpha});
+}
+
+Colour from_lab(const Colour& lab) {
+  const auto [lightness, a, b, alpha] = lab;
+  const auto linear = [](double value) {
+    return value > 6.0 / 29 ? std::pow(value, 3) : (116 * value - 16) * 27 / 24389;
   };
-  return {encoded(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s),
-          encoded(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s),
-          encoded(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s), alpha};
+  const double y = (lightness + 16) / 116;
+  return to_srgb(k_from_xyz_d50, {0.9642957 * linear(y + a / 500), linear(y),
+                                  0.8251046 * linear(y - b / 200), alpha});
+}
+
+Colour from_p3(Colour colour) {
+  for (double& channel : std::span(colour).first(3)) {
+    channel = channel <= 0.04045 ? channel / 12.92 : std::pow((channel + 0.055) / 1.055, 2.4);
+  }
+  return to_srgb(k_from_p3, colour);
 }
 
 /// Parses a CSS colour function. Nothing for a function that is no colour, or one of a space that
 /// is rarely written.
 std::optional<Colour> colour_of(std::string_view function, std::string_view arguments) {
-  const bool is_srgb = function == "color" && arguments.starts_with("srgb ");
-  const auto numbers =
-      replace_all(replace_all(arguments.substr(is_srgb ? 5 : 0), ",", ""), "/ ", "");
+  const auto space = function == "color" ? arguments.substr(0, arguments.find(' ') + 1) : "";
+  const auto numbers = replace_all(replace_all(arguments.substr(space.size()), ",", ""), "/ ", "");
   const auto parts = util::split(numbers, ' ');
   Colour colour{0, 0, 0, 1};
   if (parts.size() < 3 || parts.size() > colour.size()) {
@@ -63,14 +90,17 @@ std::optional<Colour> colour_of(std::string_view function, std::string_view argu
   if (function == "rgb" || function == "rgba") {
     return Colour{first / k_channel_max, second / k_channel_max, third / k_channel_max, alpha};
   }
-  if (function == "oklch") {
+  if (function.ends_with("lch")) {
     const double hue = third * std::numbers::pi / 180;
-    return from_oklab({first, second * std::cos(hue), second * std::sin(hue), alpha});
+    colour = {first, second * std::cos(hue), second * std::sin(hue), alpha};
   }
-  if (function == "oklab") {
-    return from_oklab(colour);
+  if (function.ends_with("lab") || function.ends_with("lch")) {
+    return function.starts_with("ok") ? from_oklab(colour) : from_lab(colour);
   }
-  return is_srgb ? std::optional(colour) : std::nullopt;
+  if (space == "display-p3 ") {
+    return from_p3(colour);
+  }
+  return space == "srgb " ? std::optional(colour) : std::nullopt;
 }
 
 std::string hex_of(const Colour& colour) {
@@ -101,6 +131,14 @@ std::string with_hex_colours(std::string_view value) {
 }
 
 } // namespace
+
+std::optional<double> number_before(std::string_view text, std::string_view unit) {
+  const std::string copy(util::trim(text));
+  char* end = nullptr;
+  const double number = std::strtod(copy.c_str(), &end);
+  const bool whole = end != copy.c_str() && end == unit && std::isfinite(number);
+  return whole ? std::optional(number) : std::nullopt;
+}
 
 std::string readable_value(std::string_view value) {
   const auto coloured = with_hex_colours(value);

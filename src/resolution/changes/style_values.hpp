@@ -11,6 +11,9 @@ namespace vi::resolution {
 /// A value with colours as hex, and lengths to two decimals.
 std::string readable_value(std::string_view value);
 
+/// The number in a value that is one number with that unit, which may be empty.
+std::optional<double> number_before(std::string_view text, std::string_view unit);
+
 /// `later` over `earlier`, if each is one length in pixels.
 std::optional<double> ratio_of(std::string_view earlier, std::string_view later);
 

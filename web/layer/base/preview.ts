@@ -1,73 +1,44 @@
-/** Styles that the person is shown for a moment. They touch no element, and no still has them. */
-import { positionOf } from '../../probe/dom/position.ts';
+/** What the person is shown in place of what the files have. No still or description has it. */
+import { applyOverrides, atOnce, type Override } from '../../probe/adjusting/overrides.ts';
 import { type Root, rootOf } from '../../probe/dom/tree.ts';
 
-interface Styled {
+/** Some elements, and a way to work out their overrides on the page as the files have it. */
+export interface Preview {
   elements: Element[];
-  /** Declarations, which name no resource. */
-  css: string;
+  overrides(): Override[];
 }
 
-/** A string, or the end of a declaration with any priority that it has. */
-const STRING_OR_END = /("[^"]*"|'[^']*')|(?:!\s*important\s*)?(?:;|$)/gi;
-
-let wanted: Styled | undefined;
-let adopted: [Root, CSSStyleSheet][] = [];
+/** An option's comes last, so that it outranks an adjustment. */
+const previews: Record<'adjustments' | 'option', Preview | undefined> = {
+  adjustments: undefined,
+  option: undefined,
+};
+let applied: { overrides: Override[]; roots: Root[]; undo(): void } | undefined;
 let suspensions = 0;
 
-/** An important declaration in a layer outranks the page's own important ones outside layers. */
-function sheetFor(root: Root, { elements, css }: Styled): CSSStyleSheet {
-  const own = elements.filter((element) => rootOf(element) === root);
-  // A frame's document adopts only sheets that its own window has made.
-  const view = own[0]?.ownerDocument.defaultView ?? window;
-  const sheet = new view.CSSStyleSheet();
-  sheet.replaceSync(`@layer { ${own.map(positionOf).join(', ')} {} }`);
-  const { style } = (sheet.cssRules[0] as CSSLayerBlockRule).cssRules[0] as CSSStyleRule;
-  const marked = (_: string, quoted?: string) => quoted ?? ' !important;';
-  style.cssText = css.replace(STRING_OR_END, marked);
-  return sheet;
-}
-
-/** Runs a change of styles, and skips the transitions that it starts. */
-function atOnce(roots: Root[], change: () => void): void {
-  const animations = () => roots.flatMap((root) => root.getAnimations());
-  const before = new Set(animations());
-  change();
-  for (const animation of animations()) {
-    if (!before.has(animation) && 'transitionProperty' in animation) {
-      animation.finish();
-    }
-  }
-}
-
 function apply(): void {
-  const shown = suspensions === 0 ? wanted : undefined;
-  const next = shown
-    ? [...new Set(shown.elements.map(rootOf))].map((root): [Root, CSSStyleSheet] => [
-        root,
-        sheetFor(root, shown),
-      ])
-    : [];
-  atOnce(
-    [...adopted, ...next].map(([root]) => root),
-    () => {
-      for (const [root, sheet] of adopted) {
-        root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
-      }
-      for (const [root, sheet] of next) {
-        root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-      }
-    },
-  );
-  adopted = next;
+  const shown = suspensions === 0 ? Object.values(previews).flatMap((one) => one ?? []) : [];
+  const roots = [...new Set(shown.flatMap(({ elements }) => elements.map(rootOf)))];
+  atOnce([...new Set([...roots, ...(applied?.roots ?? [])])], () => {
+    applied?.undo();
+    const overrides = shown.flatMap((one) => one.overrides());
+    applied = { overrides, roots, undo: applyOverrides(overrides) };
+  });
 }
 
-export function setPreview(styled: Styled | undefined): void {
-  wanted = styled;
+export function setPreview(kind: keyof typeof previews, preview: Preview | undefined): void {
+  previews[kind] = preview;
   apply();
 }
 
-/** Takes the preview off the page until the returned function is called. */
+/** Whether the page has written its own words over a preview's, as it does when it draws again. */
+export function hasLostWords(): boolean {
+  const isLost = (one: Override) =>
+    'node' in one && (one.node.data !== one.data || !one.node.isConnected);
+  return applied?.overrides.some(isLost) ?? false;
+}
+
+/** Takes the previews off the page until the returned function is called. */
 export function suspendPreview(): () => void {
   suspensions += 1;
   apply();

@@ -40,7 +40,8 @@ export class Shots {
   }
 
   shoot({ id, ofElement, targetId, strokes }: Extract<ShotRequest, { type: 'shoot' }>): void {
-    const take = () => (ofElement ? this.#ofElement(targetId) : this.#ofViewport());
+    const take = () =>
+      withoutPreview(() => (ofElement ? this.#ofElement(targetId) : this.#ofViewport()));
     const taken = strokes ? (this.#parts.inks.pose(strokes, take) ?? 'no-ink') : take();
     const outcome = typeof taken === 'string' ? { failure: taken } : { stageCopy: taken };
     this.#parts.tell({ type: 'shot', id, ...outcome });

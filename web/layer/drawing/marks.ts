@@ -86,7 +86,7 @@ export class Marks {
     this.#targets = targets;
     const follow = () => {
       if (this.#marks.length > 0 || this.#reveal) {
-        this.#redraw();
+        this.redraw();
       }
     };
     frames.listen(['scroll', 'resize', 'DOMContentLoaded'], follow);
@@ -100,19 +100,19 @@ export class Marks {
   set(marks: Mark[]): void {
     this.#marks = marks;
     this.#anchor = '';
-    this.#redraw();
+    this.redraw();
   }
 
   highlight(annotationId: string | undefined): void {
     this.#highlighted = annotationId;
-    this.#redraw();
+    this.redraw();
   }
 
   /** Scrolls an Annotation's first target into view, as soon as it is found. */
   reveal(annotationId: string, isArriving = false): void {
     const until = performance.now() + (isArriving ? ARRIVAL_MS : REVEAL_MS);
     this.#reveal = { annotationId, until };
-    this.#redraw();
+    this.redraw();
   }
 
   /** The Annotation whose mark is at this point. Marks take no pointer events, to keep a hover. */
@@ -126,7 +126,7 @@ export class Marks {
     return find();
   }
 
-  #redraw(): void {
+  redraw(): void {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       // The search waits for the whole page, since look-alikes cannot be counted on half of it.
@@ -136,7 +136,7 @@ export class Marks {
       const isUrgent = (mark: Mark) =>
         mark.selected || mark.annotationId === this.#reveal?.annotationId;
       if (!this.#targets.search([...this.#marks.filter(isUrgent), ...this.#marks])) {
-        this.#redraw();
+        this.redraw();
       }
       this.#scroll();
       this.#draw();

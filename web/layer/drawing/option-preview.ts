@@ -1,3 +1,4 @@
+import { styling } from '../../probe/adjusting/adjustments.ts';
 import { isRendered } from '../../probe/dom/text.ts';
 import type { OptionPreview } from '../../protocol/port.ts';
 import type { Frames } from '../base/frames.ts';
@@ -13,7 +14,7 @@ export function previewOptions(frames: Frames, targets: LiveTargets, tell: Tell)
   function show(option: OptionPreview | undefined): void {
     clearInterval(timer);
     timer = undefined;
-    setPreview(undefined);
+    setPreview('option', undefined);
     if (!option) {
       tell({ type: 'previewed', outcome: 'ended' });
       return;
@@ -28,8 +29,11 @@ export function previewOptions(frames: Frames, targets: LiveTargets, tell: Tell)
     tell({ type: 'previewed', outcome: first ? 'shown' : 'not-found' });
     if (first) {
       // The styles go by the elements' places, which a hot update may change.
-      const follow = () =>
-        setPreview({ elements: found().map(({ element }) => element), css: option.css });
+      const follow = () => {
+        const elements = found().map(({ element }) => element);
+        const overrides = () => elements.map((element) => styling(element, option.css));
+        setPreview('option', { elements, overrides });
+      };
       scrollTo(first);
       follow();
       timer = setInterval(follow, FOLLOW_MS);

@@ -3,7 +3,7 @@ import { breakages } from '../../probe/past/breakages.ts';
 import type { GlimpseWish } from '../../protocol/port.ts';
 import type { Frames } from '../base/frames.ts';
 import { currentRoute } from '../base/place.ts';
-import { suspendPreview } from '../base/preview.ts';
+import { suspendPreview, withoutPreview } from '../base/preview.ts';
 import type { Tell } from '../base/shell-port.ts';
 import { asBlob, beginStill, prepareEveryStamp } from '../base/stills.ts';
 import type { LiveTargets } from '../targets/live-targets.ts';
@@ -79,7 +79,11 @@ export class Glimpses {
     if (this.#settings.isWatched && delay !== undefined) {
       const wait = Math.max(delay, this.#restUntil - performance.now());
       this.#timer = setTimeout(() => {
-        if (this.#settings.awaited || this.#isUpdated || this.#ofTargets() !== this.#last.targets) {
+        if (
+          this.#settings.awaited ||
+          this.#isUpdated ||
+          withoutPreview(() => this.#ofTargets()) !== this.#last.targets
+        ) {
           void this.take([]);
         }
         this.#schedule(later);

@@ -1,6 +1,8 @@
+import { isOverride } from '../../probe/adjusting/overrides.ts';
 import { isElement, LAYER_TAG, selfAndAncestors } from '../../probe/dom/tree.ts';
 import { HOVER, isState, now, pagePast, SCROLL } from '../../probe/past/page-past.ts';
 import type { Frames } from '../base/frames.ts';
+import { withoutPreview } from '../base/preview.ts';
 import type { LiveTargets } from '../targets/live-targets.ts';
 import { rowAround, signatureOf } from './acts.ts';
 import { Pasts } from './pasts.ts';
@@ -33,7 +35,7 @@ function stateAround(element: Element): Element | undefined {
 }
 
 function wordsAround(element: Element): string | null {
-  return (stateAround(element) ?? element.ownerDocument.body).textContent;
+  return withoutPreview(() => (stateAround(element) ?? element.ownerDocument.body).textContent);
 }
 
 function isOurs({ addedNodes, removedNodes, target }: MutationRecord): boolean {
@@ -188,7 +190,7 @@ export class PastWatch {
   }
 
   #read(all: MutationRecord[]): void {
-    const records = all.filter((record) => !isOurs(record));
+    const records = all.filter((record) => !isOverride(record) && !isOurs(record));
     if (records.length === 0) {
       return;
     }

@@ -1,3 +1,4 @@
+import { atOnce } from '../../probe/adjusting/overrides.ts';
 import { positionOf } from '../../probe/dom/position.ts';
 import {
   isElement,
@@ -47,6 +48,17 @@ export class HeldHover {
     const inner = [...rootOf(element).querySelectorAll(':hover')];
     this.#held.set(targetId, [...new Set([...hovered, ...inner])]);
     this.#apply();
+  }
+
+  /** Ends the held hover of these elements and their insides. What is around them stays open. */
+  release(elements: Element[]): void {
+    for (const [id, held] of this.#held) {
+      this.#held.set(
+        id,
+        held.filter((one) => !elements.some((element) => element.contains(one))),
+      );
+    }
+    atOnce([...new Set(elements.map(rootOf))], () => this.#apply());
   }
 
   /** Ends the held hover of all but these targets. */

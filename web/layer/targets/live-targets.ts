@@ -2,6 +2,7 @@ import { isOnPage, type LiveTarget } from '../../probe/target/live-target.ts';
 import { LookAlikeIndex } from '../../probe/target/look-alikes.ts';
 import { recognise } from '../../probe/target/recognition.ts';
 import type { Mark, MarkedTarget } from '../../protocol/port.ts';
+import { withoutPreview } from '../base/preview.ts';
 
 /** How much of one animation frame may be spent looking for targets. The rest wait for the next. */
 const SEARCH_MS = 5;
@@ -58,15 +59,27 @@ export class LiveTargets {
 
   /** Looks for the marks' targets that are not known. False if time ran out first. */
   search(marks: Pick<Mark, 'targets' | 'revision'>[]): boolean {
-    const startedAt = performance.now();
-    if (startedAt > this.#retryAt) {
+    if (performance.now() > this.#retryAt) {
       this.#lookAlikeIndex = undefined;
       this.#missing.clear();
     }
+    const all = marks.flatMap(({ targets }) => targets);
+    for (const target of all) {
+      this.#takeFinding(target);
+    }
+    const isDone = all.every((target) => this.#isSettled(target));
+    return isDone || withoutPreview(() => this.#recognise(marks));
+  }
+
+  #isSettled(target: MarkedTarget): boolean {
+    return this.get(target) !== undefined || this.#missing.has(target.targetId);
+  }
+
+  #recognise(marks: Pick<Mark, 'targets' | 'revision'>[]): boolean {
+    const startedAt = performance.now();
     for (const { targets, revision } of marks) {
       for (const target of targets) {
-        this.#takeFinding(target);
-        if (this.get(target) || this.#missing.has(target.targetId)) {
+        if (this.#isSettled(target)) {
           continue;
         }
         if (performance.now() > startedAt + SEARCH_MS) {

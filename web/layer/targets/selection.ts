@@ -6,6 +6,7 @@ import { proposalFor } from '../../probe/target/proposals.ts';
 import type { Mark, Point, Proposal } from '../../protocol/port.ts';
 import type { Frames } from '../base/frames.ts';
 import { currentRoute } from '../base/place.ts';
+import { withoutPreview } from '../base/preview.ts';
 import type { Tell } from '../base/shell-port.ts';
 import { prepareEveryStamp } from '../base/stills.ts';
 import { HeldHover } from './held-hover.ts';
@@ -34,6 +35,10 @@ export class Selection {
   /** The elements that are held as hovered for the selected targets. */
   get heldHovered(): Element[] {
     return this.#hover.elements;
+  }
+
+  releaseOwnHover(elements: Element[]): void {
+    this.#hover.release(elements);
   }
 
   follow(selected: Mark | undefined): void {
@@ -65,12 +70,18 @@ export class Selection {
   /** Asks the shell to open an element's source in the editor. */
   async askForSource(element: Element): Promise<void> {
     await within(STAMP_MS, this.#frames.prepare(selfAndAncestors(element)));
-    const target = proposalFor({ kind: 'element', element }, this.#frames.stamps);
+    const target = withoutPreview(() =>
+      proposalFor({ kind: 'element', element }, this.#frames.stamps),
+    );
     this.#tell({ type: 'open-source', target });
   }
 
   /** Proposes a target. Call it at the moment of pointing, while the page is unchanged. */
   propose(live: LiveTarget, gathers: boolean, by: Proposal['by']): void {
+    withoutPreview(() => this.#propose(live, gathers, by));
+  }
+
+  #propose(live: LiveTarget, gathers: boolean, by: Proposal['by']): void {
     const target = proposalFor(live, this.#frames.stamps);
     const sameAs = this.#targetIds.find((targetId) => {
       const selected = this.#targets.get({ targetId });

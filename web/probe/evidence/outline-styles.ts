@@ -11,7 +11,7 @@ const PROPERTIES = `
   list-style-type object-fit accent-color cursor fill stroke stroke-width
   word-spacing text-indent text-decoration-style object-position background-repeat
   mix-blend-mode column-count animation-name animation-duration transition-duration
-  text-decoration-color text-decoration-thickness
+  text-decoration-color text-decoration-thickness direction
 `
   .trim()
   .split(/\s+/);

@@ -26,6 +26,7 @@ import {
 } from '../keys/keyboard.ts';
 import { pressKey } from '../keys/keys.ts';
 import { releaseSpace } from '../keys/space-key.ts';
+import { followRequests, hearAdjusting } from '../requests/requests.ts';
 import { edit, restampCard } from '../review/edit.ts';
 import { spotlit } from '../review/evidence.ts';
 import { pageOf } from '../review/page.ts';
@@ -167,6 +168,10 @@ function hear(message: FromLayer): void {
         notify({ tone: 'neutral', text: 'That is not on screen just now.', isBrief: true });
       }
       break;
+    case 'inspection':
+    case 'layout':
+      hearAdjusting(message);
+      break;
     case 'previewed':
       previewOutcome.value = message.outcome;
       break;
@@ -241,6 +246,7 @@ export function linkToLayer(): void {
   followChoices();
   followSpotlight();
   followPreview();
+  followRequests();
   followDrafting();
   followPencil();
   followRecording();

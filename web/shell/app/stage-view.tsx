@@ -8,6 +8,8 @@ import { OriginPromptView } from '../disclosure/disclosure-view.tsx';
 import { earlier, earlierFrame, loadedUrl, showEarlier } from '../evidence/earlier.ts';
 import { repointing } from '../evidence/repointing.ts';
 import { EarlierLabel, RepointingLabel, RevisionSwitch } from '../evidence/stage-modes.tsx';
+import { RequestOverlay } from '../requests/overlay-view.tsx';
+import { PreviewSwitch } from '../requests/requests-view.tsx';
 import { edit } from '../review/edit.ts';
 import { isEarlierShown } from '../review/panels.ts';
 import { announcement } from '../review/selection.ts';
@@ -73,6 +75,8 @@ export function Stage() {
       {stageWidth.value !== 'full' && (
         <WidthCaption pixels={framePixels.value} scale={frameScale.value} />
       )}
+      <RequestOverlay />
+      {!edit.value && <PreviewSwitch />}
       <Island armed={armedTool.value} onToggle={toggleTool} />
       {earlier.value && <RevisionSwitch isEarlier={isEarlierShown.value} onSwitch={showEarlier} />}
       {earlier.value && isEarlierShown.value && <EarlierLabel {...earlier.value} />}

@@ -1,24 +1,20 @@
 import { autoUpdate } from '@floating-ui/dom';
+import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Box } from '../../protocol/tab.ts';
 import { isDrawing } from '../capture/pencil.ts';
+import { dragged, panel } from '../requests/requests.ts';
 import type { Edit } from '../review/edit.ts';
 import { isSpaceDown } from '../review/talk.ts';
 import { armedTool } from '../review/tool.ts';
-import { frameElement } from '../stage/elements.ts';
+import { boxInStage, frameElement, frameInStage } from '../stage/elements.ts';
 import { anchor } from '../stage/marks.ts';
 import { placeCard } from './card-place.ts';
 import { OpenCard } from './open-card-view.tsx';
 
 function place(floating: HTMLElement, stage: HTMLElement, boxes: Box[]): void {
-  const { x: left, y: top, width, height } = stage.getBoundingClientRect();
-  const inStage = (element: Element | null): Box => {
-    const box = element?.getBoundingClientRect() ?? new DOMRect();
-    return { x: box.x - left, y: box.y - top, width: box.width, height: box.height };
-  };
-  const frame = inStage(frameElement.current);
-  // A frame that is wider than the stage is scaled down to fit.
-  const scale = frame.width / (frameElement.current?.offsetWidth ?? 0) || 1;
+  const { width, height } = stage.getBoundingClientRect();
+  const { box: frame, scale } = frameInStage();
   const targets = boxes.map((box) => ({
     x: frame.x + box.x * scale,
     y: frame.y + box.y * scale,
@@ -26,7 +22,7 @@ function place(floating: HTMLElement, stage: HTMLElement, boxes: Box[]): void {
     height: box.height * scale,
   }));
   const size = { width: floating.offsetWidth, height: floating.offsetHeight };
-  const island = inStage(stage.querySelector('.island'));
+  const island = boxInStage(stage.querySelector('.island'));
   const { x, y } = placeCard(size, { stage: { width, height }, targets, island });
   floating.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
 }
@@ -59,10 +55,20 @@ function useGivingWay(): [boolean, (event: PointerEvent) => void] {
   return [givesWay, onPointerMove];
 }
 
+/** The targets' boxes, but not while the person's hand is on a control that changes them. */
+function useSteadyBoxes(card: RefObject<HTMLElement | null>): Box[] {
+  const steady = useRef(anchor.value);
+  const isInHand = dragged.value || anchor.value.length === 0 || card.current?.matches(':hover');
+  if (!(panel.value && isInHand)) {
+    steady.current = anchor.value;
+  }
+  return steady.current;
+}
+
 /** The card, placed by its targets. Each edit gets a new instance. */
 export function AnchoredCard({ edit }: { edit: Edit }) {
   const floating = useRef<HTMLDivElement>(null);
-  const boxes = anchor.value;
+  const boxes = useSteadyBoxes(floating);
   const [givesWay, onPointerMove] = useGivingWay();
 
   useLayoutEffect(() => {

@@ -30,6 +30,8 @@ export interface CardProps {
   /** The list of what the pencil's strokes were read as. */
   strokes?: ComponentChildren;
   shotControls?: ComponentChildren;
+  /** The controls for adjustments and relations, and their list. */
+  requests?: ComponentChildren;
   noteRef?: Ref<HTMLTextAreaElement>;
   /** The microphone's state and the preview of what was said. */
   speech?: ComponentChildren;
@@ -112,6 +114,7 @@ export function Card(props: CardProps) {
         </p>
       ))}
       {props.strokes}
+      {props.requests}
       <div class="card-actions">
         <ImagePicker onFiles={onFiles} />
         {props.draw}

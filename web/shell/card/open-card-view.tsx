@@ -10,6 +10,7 @@ import { shotThumbnails } from '../capture/shot-thumbnails.ts';
 import { removeShot, shoot, shotProblem } from '../capture/shots.ts';
 import { stored } from '../core/stored.ts';
 import { DictateView, SpeechInCard } from '../dictation/dictation-view.tsx';
+import { CardRequests } from '../requests/requests-view.tsx';
 import * as card from '../review/edit.ts';
 import { submitCard } from '../review/sending.ts';
 import { isTalking } from '../review/talk.ts';
@@ -70,6 +71,7 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
       dictate={<DictateView onStopped={focusNote} />}
       draw={<DrawView edit={edit} onDone={focusNote} />}
       strokes={<StrokesView onEmptied={focusNote} />}
+      requests={<CardRequests targets={targets} />}
       onInput={card.setText}
       onFiles={(files) => {
         attachFiles(files);

@@ -6,6 +6,7 @@ import { isUnsent } from '../core/rebase.ts';
 import { stableComputed } from '../core/stable-signal.ts';
 import { isStalled, stored } from '../core/stored.ts';
 import { RowEvidence } from '../evidence/evidence-view.tsx';
+import { RowRequests } from '../requests/requests-view.tsx';
 import * as act from '../review/actions.ts';
 import { cardRow } from '../review/edit.ts';
 import { currentArchives } from '../review/evidence.ts';
@@ -118,6 +119,7 @@ function ListedRow(props: ListedRowProps) {
       images={[...imageThumbnails(row.attachments, annotationId), ...shotThumbnails(row.turn?.log)]}
       location={location?.source.position && location}
       evidence={evidenceOn(row)}
+      requests={(row.adjustments || row.relations) && <RowRequests row={row} />}
       thread={!isUnsent(row) && <RowThread row={row} />}
       compact={isLong.value && !isSelected.value}
       selected={isSelected.value}

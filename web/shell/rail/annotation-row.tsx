@@ -52,6 +52,7 @@ export interface AnnotationRowProps extends RowActions {
   evidence?: ComponentChildren;
   /** The Annotation's messages, and its reply box. */
   thread?: ComponentChildren;
+  requests?: ComponentChildren;
   compact?: boolean;
   /** The card is open on this Annotation, or its row was the last to be chosen. */
   selected?: boolean;
@@ -166,6 +167,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
         </p>
       )}
       <Thumbnails images={images} />
+      {props.requests}
       {props.thread}
       {location && (
         <p class="row-source">

@@ -29,7 +29,7 @@ export interface Edit {
   baseVersion: number;
   bases: Record<string, Basis>;
   subject: Subject;
-  /** The targets have changed since the card opened, so the edit's writes carry them. */
+  /** The targets or the requests have changed since the card opened, so the edit's writes carry them. */
   isRegathered?: boolean;
 }
 
@@ -74,12 +74,14 @@ const isUploading = computed(
 const amendsNothing = computed(() => {
   const row = cardRow.value;
   const amended = stored.value.get(row?.supersedes ?? '');
-  const gist = ({ note, attachments, targets, turn }: Row) =>
+  const gist = ({ note, attachments, targets, turn, adjustments = [], relations = [] }: Row) =>
     JSON.stringify([
       note.trim(),
       attachments.map((one) => one.sha256),
       targets.map((one) => one.targetId),
       turn?.log.length ?? 0,
+      adjustments.map(({ property, wanted, isForAll }) => [property, wanted, isForAll]),
+      relations.map(({ operator, property }) => [operator, property]),
     ]);
   return Boolean(row && amended && !isUploading.value && gist(row) === gist(amended));
 });
@@ -96,6 +98,7 @@ export const cardProblem = computed(() => {
 
 const queuedNote = computed(() =>
   noteToQueue({
+    ...edit.value?.subject,
     annotationId: cardRow.value?.annotationId,
     note: text.value,
     attachments: images.value,
@@ -172,9 +175,25 @@ export function reopenCard(row: Row): void {
   }
 }
 
+/** Drops the requests on targets that the subject no longer has. */
+function withOwnRequests(subject: Subject): Subject {
+  const has = (id: string) => subject.targets.some(({ targetId }) => targetId === id);
+  const adjustments = subject.adjustments?.filter(({ targetId }) => has(targetId));
+  const relations = subject.relations?.filter(({ targetIds: ids }) => ids.every(has));
+  return { ...subject, adjustments, relations };
+}
+
+export function setRequests(requests: Pick<Subject, 'adjustments' | 'relations'>): void {
+  if (edit.value) {
+    const subject = withOwnRequests({ ...edit.value.subject, ...requests });
+    edit.value = { ...edit.value, subject, isRegathered: true };
+    write(edit.value, false);
+  }
+}
+
 export function setSubject(subject: Subject): void {
   if (edit.value && subject !== edit.value.subject) {
-    edit.value = { ...edit.value, subject, isRegathered: true };
+    edit.value = { ...edit.value, subject: withOwnRequests(subject), isRegathered: true };
     text.value = compiled.value.note ?? text.value;
     if (cardRow.value) {
       write(edit.value, false);

@@ -15,6 +15,12 @@ export const currentArchives = stableComputed(
   haveSameJson,
 );
 
+/** What was measured of each Annotation's requests, by its id. */
+export const judgedRequests = stableComputed(() => {
+  const judged = session.value?.evidence?.judged ?? [];
+  return Object.fromEntries(judged.map(({ annotationId, requests }) => [annotationId, requests]));
+}, haveSameJson);
+
 export const glimpseRequests = stableComputed(
   () => session.value?.evidence?.requests ?? [],
   haveSameJson,

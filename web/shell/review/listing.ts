@@ -1,7 +1,7 @@
 /** Which rows the rail lists, and in what order. */
 import { computed, signal } from '@preact/signals';
 import { isUnsent } from '../core/rebase.ts';
-import { currentArchives } from './evidence.ts';
+import { currentArchives, judgedRequests } from './evidence.ts';
 import { hasPlainChange, reportsOn } from './findings.ts';
 import type { Row } from './projection.ts';
 import { hasContent, isClosed, rows } from './rows.ts';
@@ -23,7 +23,13 @@ function needOf(row: Row): Need | undefined {
   if (row.messages.some(({ by, state }) => by === 'person' && state !== 'acknowledged')) {
     return 'agent';
   }
-  if (reports.every(hasPlainChange)) {
+  const requests = judgedRequests.value[row.annotationId];
+  const hasRequests = Boolean(row.adjustments?.length || row.relations?.length);
+  // A relation's reference is not meant to change.
+  const isDone = hasRequests
+    ? requests?.every(({ status }) => status === 'met') && reports.some(hasPlainChange)
+    : reports.every(hasPlainChange);
+  if (isDone) {
     return 'verdict';
   }
   const isUntouched = reports.every(({ shape }) => shape === 'unedited' || shape === 'unchanged');
@@ -38,7 +44,7 @@ export const questionCount = computed(
   () => [...needs.value.values()].filter((need) => need === 'answer').length,
 );
 
-/** The open Annotations whose every target has a measured change, with no warning. */
+/** The open Annotations with a measured change and no warning, and with any requests met. */
 export const readyToApprove = computed(() =>
   [...needs.value].flatMap(([row, need]) => (need === 'verdict' ? row : [])),
 );

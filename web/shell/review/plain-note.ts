@@ -1,12 +1,18 @@
 import type { Row } from './projection.ts';
 import { awaitedImages, awaitsShot } from './uploads.ts';
 
-type Content = Pick<Row, 'note' | 'turn' | 'attachments'> & { annotationId?: string };
+type Content = Pick<Row, 'note' | 'turn' | 'attachments' | 'adjustments' | 'relations'> & {
+  annotationId?: string;
+};
 
-/** An Annotation needs a note to be queued, so one with only pictures is given a plain one. */
-export function noteToQueue({ annotationId, note, turn, attachments }: Content): string {
+/** An Annotation needs a note to be queued, so one with only requests or pictures is given a plain one. */
+export function noteToQueue(content: Content): string {
+  const { annotationId, note, turn, attachments, adjustments, relations } = content;
   if (note.trim()) {
     return note;
+  }
+  if (adjustments?.length || relations?.length) {
+    return 'See the requests.';
   }
   if (turn?.strokes.length) {
     return 'See the drawing.';

@@ -30,11 +30,12 @@ type Rows = Map<string, Row>;
 
 const VERDICTS = { approve: 'approved', obsolete: 'obsolete', 'another-pass': 'rejected' } as const;
 
-export function subjectOf({ targets, route, viewport, revision }: Row): Subject {
+export function subjectOf(row: Row): Subject {
+  const { targets, adjustments, relations, route, viewport, revision } = row;
   const proposed = targets.map(
     ({ provenanceConfidence: _, sourceProvenance: __, ...target }) => target,
   );
-  return { targets: proposed, route, viewport, revision };
+  return { targets: proposed, adjustments, relations, route, viewport, revision };
 }
 
 /** The service ranks a new Annotation after all others. */
@@ -76,6 +77,8 @@ function projectWrite(write: Write, entry: Entry, rows: Rows): void {
   }
   const written = { ...row, note: write.note, editId: write.editId, discarded: false };
   written.attachments = write.attachments ?? row.attachments;
+  written.adjustments = (write.subject ?? row).adjustments;
+  written.relations = (write.subject ?? row).relations;
   written.turn = write.turn ?? row.turn;
   // A target that stays keeps the provenance that the service has checked.
   const checked = (target: RowTarget) =>

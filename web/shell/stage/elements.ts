@@ -1,3 +1,5 @@
+import type { Box } from '../../protocol/tab.ts';
+
 export const frameElement: { current: HTMLIFrameElement | null } = { current: null };
 
 export function stageElement(): HTMLElement | null | undefined {
@@ -20,4 +22,16 @@ export function focusStage(): void {
 /** Whether a key was pressed with no control of the shell in focus. */
 export function isOnStage({ target }: KeyboardEvent): boolean {
   return target === stageElement() || target === document.body;
+}
+
+export function boxInStage(element: Element | null | undefined): Box {
+  const stage = stageElement()?.getBoundingClientRect() ?? new DOMRect();
+  const { x, y, width, height } = element?.getBoundingClientRect() ?? new DOMRect();
+  return { x: x - stage.x, y: y - stage.y, width, height };
+}
+
+/** A frame that is wider than the stage is scaled down to fit. */
+export function frameInStage(): { box: Box; scale: number } {
+  const box = boxInStage(frameElement.current);
+  return { box, scale: box.width / (frameElement.current?.offsetWidth ?? 0) || 1 };
 }

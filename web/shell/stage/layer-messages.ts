@@ -1,5 +1,13 @@
 /** Checks each message from the layer before it is used, since the page can forge any of them. */
 
+import {
+  type InspectedTarget,
+  MAX_ADJUSTED_TEXT,
+  MAX_PALETTE,
+  MAX_SIBLINGS,
+  MAX_VARIABLES,
+  PROPERTIES,
+} from '../../protocol/adjusting.ts';
 import type { RenderedGrounding } from '../../protocol/envelope.ts';
 import { ORIGIN_PATTERN, ORIGIN_USES } from '../../protocol/origins.ts';
 import { MAX_INK_LINES, MAX_INK_POINTS } from '../../protocol/pencil.ts';
@@ -188,6 +196,17 @@ const ink = record<Ink>({
   stretches: flag,
 });
 
+const namedValue = record({ name: words, value: words });
+
+const inspectedTarget = record<InspectedTarget>({
+  targetId: id,
+  values: list(namedValue, 0, PROPERTIES.length),
+  text: optional(text(MAX_ADJUSTED_TEXT)),
+  place: count,
+  siblingCount: count,
+  alikeCount: count,
+});
+
 type Bodies = { [Message in FromLayer as Message['type']]: Decoder<Omit<Message, 'type'>> };
 
 const BODIES: Bodies = {
@@ -243,6 +262,18 @@ const BODIES: Bodies = {
   'not-shown': record({ annotationId: id }),
   'not-spotlit': record({}),
   previewed: record({ outcome: oneOf(...PREVIEW_OUTCOMES) }),
+  inspection: record({
+    targets: list(inspectedTarget, 0, MAX_TARGETS),
+    rootFontSize: number,
+    isRightToLeft: flag,
+    variables: list(namedValue, 0, MAX_VARIABLES),
+    palette: list(words, 0, MAX_PALETTE),
+    fonts: list(words, 0, MAX_PALETTE),
+  }),
+  layout: record({
+    boxes: list(record({ ...box, targetId: id }), 0, MAX_TARGETS),
+    siblings: list(record(box), 0, MAX_SIBLINGS),
+  }),
   'not-proposed': record({}),
   'space-up': record({}),
   anchor: record({ boxes: list(record(box), 0, MAX_TARGETS) }),

@@ -7,6 +7,8 @@ interface ButtonProps {
   /** The hint is shown after the label, and left out of the accessible name. */
   hint?: ComponentChildren;
   disabled?: boolean;
+  pressed?: boolean;
+  expanded?: boolean;
   /** The label is then only the name and the tooltip. */
   isIconOnly?: boolean;
   onClick(): void;
@@ -14,10 +16,27 @@ interface ButtonProps {
 }
 
 export function Button(props: ButtonProps) {
-  const { kind = 'outlined', icon: Icon, hint, isIconOnly, children, ...rest } = props;
+  const {
+    kind = 'outlined',
+    icon: Icon,
+    hint,
+    isIconOnly,
+    pressed,
+    expanded,
+    children,
+    ...rest
+  } = props;
   const name = isIconOnly ? String(children) : undefined;
   return (
-    <button type="button" class={`button ${kind}`} aria-label={name} title={name} {...rest}>
+    <button
+      type="button"
+      class={`button ${kind}`}
+      aria-label={name}
+      aria-pressed={pressed}
+      aria-expanded={expanded}
+      title={name}
+      {...rest}
+    >
       {Icon && <Icon size={14} aria-hidden="true" />}
       {!isIconOnly && children}
       {hint && (

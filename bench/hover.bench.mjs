@@ -80,11 +80,21 @@ function summaryOf(samples) {
   return { work: summary('work'), drawn: summary('drawn') };
 }
 
-/** Runs in the page. A sample is the time at which a frame with the button's new width was painted. */
-function recordWidths(root) {
+/** Runs in the page. A sample is the time at which the first frame with a new value was painted. */
+function recordValues(property) {
+  const style = getComputedStyle(document.querySelector('button'));
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => window.onSample?.(performance.timeOrigin + performance.now());
-  new ResizeObserver(() => port2.postMessage(0)).observe(root.querySelector('button'));
+  let last = style[property];
+  const look = () => {
+    if (style[property] !== last) {
+      last = style[property];
+      port2.postMessage(0);
+    }
+    window.looking = requestAnimationFrame(look);
+  };
+  cancelAnimationFrame(window.looking);
+  look();
 }
 
 /** Runs where the pointer's events arrive. */
@@ -108,7 +118,7 @@ async function measureDrag(surface, frame, listener, { x, y }) {
         window.onSample = resolve;
       });
     });
-    await surface.page.mouse.move(x + 5 + ((move * 7) % 50), y);
+    await surface.page.mouse.move(x + 4 + ((move * 7) % 16), y);
     const paintedAt = await frame.evaluate(() => window.sample);
     const { madeAt, heardAt } = await listener.evaluate(() => window.move);
     samples.push({ drawn: paintedAt - madeAt, work: paintedAt - heardAt });
@@ -117,26 +127,27 @@ async function measureDrag(surface, frame, listener, { x, y }) {
   return summaryOf(samples);
 }
 
-/** The width's handle of the first button, and a script of the page that does the same. */
-async function measurePreview(surface) {
+/** A handle of the first button, and a script of the page that sets the same property. */
+async function measurePreview(surface, property, handleName) {
   const frame = await (await surface.frame.elementHandle()).contentFrame();
-  await surface.inArtifact(recordWidths);
-  await frame.evaluate(() => {
+  await frame.evaluate(recordValues, property);
+  await frame.evaluate((name) => {
+    const { style } = document.querySelector('button');
     window.onpointermove = ({ buttons, x }) => {
-      document.querySelector('button').style.width = buttons ? `${x / 2}px` : '';
+      style[name] = buttons ? `${x / 2}px` : '';
     };
-  });
+  }, property);
   const bare = await measureDrag(surface, frame, frame, { x: 100, y: 100 });
   await surface.page.mouse.move(100, 100);
   await frame.evaluate(() => {
     window.onpointermove = null;
   });
-  const card = new RequestCard(surface);
-  await card.adjust('button >> nth=0');
-  const { x, y } = await surface.page.locator('.handle.width').boundingBox();
+  await new RequestCard(surface).adjust('button >> nth=0');
+  const { x, y } = await surface.page.locator(`.handle.${handleName}`).boundingBox();
   const handle = await measureDrag(surface, frame, surface.page, { x: x + 5, y: y + 5 });
-  await card.button('Discard').click();
-  return { bare, handle };
+  await surface.card.getByRole('button', { name: 'Discard' }).click();
+  await surface.page.close();
+  return { property, bare, handle };
 }
 
 /** One on every fourth card's heading, so that some are in view and most are not. */
@@ -154,7 +165,7 @@ async function annotate(person) {
   await untilDrawn(person);
 }
 
-function print({ elements, baseline, armed, marked, preview, machine }) {
+function print({ elements, baseline, armed, marked, previews, machine }) {
   const line = (name, { median, p95 }) =>
     console.log(`  ${name.padEnd(44)} median ${median} ms, p95 ${p95} ms`);
   console.log(`Hover on ${elements} elements, ${MOVES} moves; ${machine}`);
@@ -164,14 +175,13 @@ function print({ elements, baseline, armed, marked, preview, machine }) {
   line('Of that, script and paint, Point armed', armed.work);
   line(`Of that, script and paint, ${ANNOTATIONS} Annotations`, marked.work);
   line('Of that, script and paint, bare', baseline.work);
-  line('Drag to drawn, a handle of Adjust', preview.handle.drawn);
-  line('Drag to drawn, the page sets a style', preview.bare.drawn);
-  line('Of that, script and paint, the handle', preview.handle.work);
-  line('Of that, script and paint, the page', preview.bare.work);
+  for (const { property, bare, handle } of previews) {
+    line(`Drag to drawn, ${property} by its handle`, handle.drawn);
+    line(`Drag to drawn, ${property} by the page`, bare.drawn);
+  }
   const verdict = ({ work }) => (work.p95 <= FRAME_MS ? 'fits' : 'does not fit');
   console.log(`  At p95 the work ${verdict(armed)} in one ${FRAME_MS.toFixed(1)} ms frame.`);
   console.log(`  With ${ANNOTATIONS} Annotations it ${verdict(marked)}.`);
-  console.log(`  The preview's ${verdict(preview.handle)}.`);
 }
 
 const { findChromium, Person, RequestCard, Sandbox, Surface } = await importSupport(
@@ -206,9 +216,10 @@ try {
     throw new Error('The layer drew nothing, so there is nothing to time.');
   }
   await surface.page.goto('about:blank');
-  const adjusted = await open(context, url);
-  const preview = await measurePreview(adjusted);
-  await adjusted.page.close();
+  const previews = [
+    await measurePreview(await open(context, url), 'border-radius', 'radius'),
+    await measurePreview(await open(context, url), 'width', 'width'),
+  ];
   await annotate(new Person(url));
   const annotated = await open(context, url);
   // Only a mark can put the layer's element there, as no tool is armed yet.
@@ -219,7 +230,7 @@ try {
   const marked = await measure(annotated, false);
   const load = loadavg()[0].toFixed(1);
   const machine = `${cpus().length} × ${cpus()[0].model}, load ${load}, Chromium ${browser.version()}`;
-  const result = { elements, baseline, armed, marked, preview, machine };
+  const result = { elements, baseline, armed, marked, previews, machine };
   if (process.argv.includes('--json')) {
     console.log(JSON.stringify(result));
   } else {

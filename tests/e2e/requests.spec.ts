@@ -16,14 +16,16 @@ h1 { font-size: 32px; transition: all 9s }
 async function shop(edited) {
   const hand = await edited(SHOP);
   const { surface, agent } = hand;
+  let envelopeId = '';
   const send = async () => {
     await surface.send();
     await hand.page.keyboard.press('v');
     const [delivery] = (await agent.json('check_in')).deliveries;
+    envelopeId = delivery.envelopeId;
     return delivery.envelope;
   };
   const requests = async () =>
-    (await agent.json('get_intent_status', { maxImages: 0 })).annotations.flatMap(
+    (await agent.json('get_intent_status', { envelopeId, maxImages: 0 })).annotations.flatMap(
       (one) => one.requests,
     );
   return { ...hand, hand, card: new RequestCard(surface), send, requests };
@@ -71,7 +73,9 @@ test('an adjustment is previewed, briefed and measured until it is met @adjust',
   await expect(surface.rail).toContainText('Approved');
 
   hand.edit('2.5rem', '2rem');
-  await expect.poll(() => agent.text('check_in')).toMatch(/font-size.*8px too little/);
+  await expect
+    .poll(() => agent.text('check_in'))
+    .toMatch(/REGRESSION.*font-size "40px" to "32px"/s);
 });
 
 test('the preview outlasts a reload and an edit, and is in no baseline', async ({ edited }) => {
@@ -99,10 +103,9 @@ test('the preview outlasts a reload and an edit, and is in no baseline', async (
     { actual: 'transparent' },
     { actual: 'Potted by hand.' },
   ]);
-  await surface.row('And shorter').click({ position: { x: 150, y: 10 } });
-  expect(await showsColour(surface.row('And shorter').getByRole('img').first(), [0, 255, 0])).toBe(
-    false,
-  );
+  hand.edit('Potted by hand', 'Potted by us');
+  const before = surface.row('And shorter').getByAltText('Before, re-rendered');
+  expect(await showsColour(before, [0, 255, 0])).toBe(false);
 });
 
 test('values are stepped, scrubbed, dragged and undone, and nonsense is refused', async ({
@@ -116,6 +119,7 @@ test('values are stepped, scrubbed, dragged and undone, and nonsense is refused'
   await card.field('width').press('Control+z');
   await expect(fern).toHaveCSS('width', '100px');
 
+  await expect(page.locator('.handles')).toHaveCSS('width', '100px');
   const dragBy = async (locator, across) => {
     const { x, y, width, height } = await locator.boundingBox();
     const from = { x: x + width / 2, y: y + height / 2 };
@@ -128,6 +132,7 @@ test('values are stepped, scrubbed, dragged and undone, and nonsense is refused'
 
   await card.field('color').fill('url(http://127.0.0.1:1/)');
   await expect(card.card.getByRole('status')).toContainText('color takes a colour');
+  await card.field('color').fill('');
   await card.button('--brand: #c81e5a').click();
   await expect(fern).toHaveCSS('color', 'rgb(200, 30, 90)');
   await expect(hand.find('text=Ivy')).toHaveCSS('color', 'rgb(0, 0, 0)');
@@ -145,7 +150,7 @@ test('a relation says how far off it is, and is measured @relate', async ({ edit
   const { hand, card, page, send, requests } = await shop(edited);
   await card.relate(['text=Fern', '.lead']);
   await expect(card.card).toContainText(/Reference.*Potted by hand/);
-  await expect(card.relation('Same width')).toContainText('200 px off');
+  await expect(card.relation('Same width')).toHaveAccessibleDescription('200 px off');
   await card.relation('Same width').click();
   await card.relation('Align bottom').hover();
   await expect(page.locator('.guide.line')).toHaveCount(1);
@@ -185,4 +190,37 @@ test('a request about an Ambiguous target is unknown', async ({ edited }) => {
     { status: 'unknown', reason: expect.stringContaining('Ambiguous') },
   ]);
   await expect(surface.rows).toContainText('Unknown');
+});
+
+test('an approved relation that fails later is a regression, though its targets are the same', async ({
+  edited,
+}) => {
+  const { hand, card, surface, agent, send, requests } = await shop(edited);
+  await card.relate(['text=Fern', 'h1'], 'Align left');
+  await card.queue();
+  await send();
+  hand.edit('margin: 20px', 'margin: 0');
+  expect(await requests()).toMatchObject([{ status: 'met' }]);
+  await expect(surface.rows.getByText('Met', { exact: true })).toBeVisible();
+  await surface.rows.getByRole('button', { name: 'Approve', exact: true }).click();
+  await expect(surface.rail).toContainText('Approved');
+  hand.edit('margin: 0 }', 'margin: 0 6px }');
+  await expect.poll(() => agent.text('check_in')).toMatch(/REGRESSION.*6px too far right/s);
+});
+
+test('the controls start from the look at rest, and the wheel scrolls through the handles', async ({
+  edited,
+}) => {
+  const hand = await edited(
+    `<style>p { height: 3000px; transition: 0.2s } p:hover { opacity: 0.5 }</style><p>Tall</p>`,
+  );
+  const card = new RequestCard(hand.surface);
+  await hand.surface.arm();
+  await hand.click({ x: 700, y: 300 });
+  await card.button('Adjust').press('Enter');
+  await expect(hand.page.locator('.handles')).toBeVisible();
+  await expect(card.field('opacity')).toHaveValue('1');
+  await hand.page.locator('.handles').hover({ position: { x: 400, y: 300 } });
+  await hand.page.mouse.wheel(0, 200);
+  await expect.poll(() => hand.surface.inArtifact(() => scrollY)).toBe(200);
 });

@@ -34,17 +34,14 @@ export class RequestCard {
     const { page, artifact } = this.surface;
     await this.surface.point(first);
     for (const other of others) {
-      // The card may cover a part of it.
-      const [box, card] = [
-        await artifact.locator(other).boundingBox(),
-        await this.card.boundingBox(),
-      ];
-      const y = box.y + box.height / 2;
-      const isFree = (x) =>
-        x < card.x || x > card.x + card.width || y < card.y || y > card.y + card.height;
-      const x = [0.5, 0.9, 0.1].map((share) => box.x + share * box.width).find(isFree);
+      const { x, y, width, height } = await artifact.locator(other).boundingBox();
       await page.keyboard.down('Shift');
-      await page.mouse.click(x, y);
+      // A card that covers it gives way to the moving pointer.
+      await page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await artifact.locator(other).hover({ force: true });
+      await page.mouse.down();
+      await page.mouse.up();
       await page.keyboard.up('Shift');
     }
     await this.button('Relate').click();

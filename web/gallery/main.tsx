@@ -10,6 +10,7 @@ import { Marks } from './marks.tsx';
 import { Notices } from './notices.tsx';
 import { PencilParts } from './pencil.tsx';
 import { RailParts } from './rail.tsx';
+import { RequestParts } from './requests.tsx';
 import { Rows } from './rows.tsx';
 import { ShotParts } from './shots.tsx';
 import { Traces } from './trace.tsx';
@@ -22,6 +23,7 @@ render(
     <Controls />
     <Marks />
     <Cards />
+    <RequestParts />
     <ShotParts />
     <PencilParts />
     <Rows />

@@ -159,6 +159,7 @@ function joinReview(
         break;
       case 'adjust':
       case 'inspect':
+      case 'scroll-inspected':
         adjusting.hear(message);
         break;
       case 'preview':

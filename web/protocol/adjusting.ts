@@ -75,7 +75,9 @@ export interface Layout {
 export type AdjustingRequest =
   | { type: 'adjust'; adjustments: Adjustment[] }
   /** Answered with `inspection`, and with `layout` whenever that changes. No ids ends it. */
-  | { type: 'inspect'; targetIds: string[] };
+  | { type: 'inspect'; targetIds: string[] }
+  /** The wheel was turned over the handles, which lie in the shell. */
+  | { type: 'scroll-inspected'; x: number; y: number };
 
 export type AdjustingMessage =
   ({ type: 'inspection' } & Inspection) | ({ type: 'layout' } & Layout);

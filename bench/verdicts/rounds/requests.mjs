@@ -51,7 +51,7 @@ const react = round([
       /support/,
       replace(OVERVIEW, 'The last seven days', 'Here is how the queue is doing.'),
     ),
-    met(replace(OVERVIEW, 'the support queue is', "the <b>{'queue'}</b>\n is")),
+    met(replace(OVERVIEW, 'the support queue is', "the <b>{'queue'}</b> is")),
     lost(remove(OVERVIEW, /<p className="lead">.*/)),
     met(replace(OVERVIEW, 'support queue', 'queue')),
   ),
@@ -97,9 +97,10 @@ const vue = round([
     'Hide',
     met(remove(SHOP, /<p class="offer">.*/)),
     atOtherWidth(/shown/, onPhones('.offer { display: none }')),
-    met(replace(SHOP, 'class="offer"', 'class="offer" v-show="false"')),
     nearly(/shown/, css('.offer { opacity: 0.2 }')),
     overridden(/shown/, css('.offer { display: none } main .offer { display: block }')),
+    // It is last, since Vue's hot update leaves the element hidden when v-show is taken away.
+    met(replace(SHOP, 'class="offer"', 'class="offer" v-show="false"')),
   ),
   relating(
     ['.cheese .price', '.brand'],

@@ -1,12 +1,12 @@
 #include "evidence/engine/approval_watch.hpp"
 
+#include "annotation/requests.hpp"
 #include "evidence/engine/asked_targets.hpp"
+#include "evidence/engine/request_judge.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/approvals.hpp"
 #include "util/crypto.hpp"
 
-#include "annotation/requests.hpp"
-#include "evidence/engine/request_judge.hpp"
 #include <algorithm>
 
 namespace vi::evidence {

@@ -1,8 +1,11 @@
-import { overridesFor } from '../../probe/adjusting/adjustments.ts';
+import { isPlainValue, overridesFor } from '../../probe/adjusting/adjustments.ts';
+import { atOnce, Variable } from '../../probe/adjusting/overrides.ts';
 import { siblingsOf } from '../../probe/adjusting/parts.ts';
 import { boxOf } from '../../probe/dom/geometry.ts';
 import { positionOf } from '../../probe/dom/position.ts';
+import { rootOf, selfAndAncestors } from '../../probe/dom/tree.ts';
 import { type AdjustingRequest, MAX_SIBLINGS } from '../../protocol/adjusting.ts';
+import type { Point } from '../../protocol/port.ts';
 import type { Adjustment } from '../../protocol/tab.ts';
 import type { Frames } from '../base/frames.ts';
 import { hasLostWords, setPreview, withoutPreview } from '../base/preview.ts';
@@ -28,7 +31,7 @@ export class Adjusting {
   #adjustments: Adjustment[] = [];
   #inspectedIds: string[] = [];
   /** The elements that were last adjusted and inspected. A hot update may replace or move them. */
-  #adjusted: { placed: Placed; positions: string } | undefined;
+  #adjusted: { placed: Placed; shape: string; variables: (Variable | undefined)[] } | undefined;
   #inspected: Placed = [];
   #layout = '';
   #frame = 0;
@@ -40,14 +43,16 @@ export class Adjusting {
   }
 
   hear(message: AdjustingRequest): void {
-    if (message.type === 'adjust') {
+    if (message.type === 'scroll-inspected') {
+      scrollAround(this.#inspected[0]?.[1], message);
+    } else if (message.type === 'adjust') {
       this.#adjustments = message.adjustments;
-      this.#adjusted = undefined;
     } else {
       this.#inspectedIds = message.targetIds;
       this.noteEdit();
     }
     this.#follow();
+    this.#parts.marks.redraw();
     clearInterval(this.#timer);
     if (this.#adjustments.length + this.#inspectedIds.length > 0) {
       this.#timer = setInterval(() => this.#follow(), FOLLOW_MS);
@@ -75,22 +80,38 @@ export class Adjusting {
   #adjust(): void {
     const adjustments = this.#adjustments;
     const placed = this.#place(adjustments.map(({ targetId }) => targetId));
-    const positions = placed.map(([, element]) => positionOf(element)).join();
+    // It has all that the overrides depend on, but for the values of their variables.
+    const shape = JSON.stringify([
+      placed.map(([, element]) => positionOf(element)),
+      adjustments.map((one) =>
+        isPlainValue(one) ? [one.targetId, one.property, one.isForAll] : one,
+      ),
+    ]);
     const last = this.#adjusted;
-    if (last?.positions === positions && areSame(last.placed, placed) && !hasLostWords()) {
+    if (last?.shape === shape && areSame(last.placed, placed) && !hasLostWords()) {
+      atOnce(
+        placed.map(([, element]) => rootOf(element)),
+        () => {
+          for (const [at, { wanted }] of adjustments.entries()) {
+            last.variables[at]?.set(wanted);
+          }
+        },
+      );
       return;
     }
-    this.#adjusted = { placed, positions };
+    const variables = adjustments.map((one, at) =>
+      isPlainValue(one) ? new Variable(at, one.wanted) : undefined,
+    );
+    this.#adjusted = { placed, shape, variables };
     const elements = new Map(placed);
     setPreview('adjustments', {
       elements: [...elements.values()],
       overrides: () =>
-        adjustments.flatMap((one) => {
+        adjustments.flatMap((one, at) => {
           const element = elements.get(one.targetId);
-          return element?.isConnected ? overridesFor(element, one) : [];
+          return element?.isConnected ? overridesFor(element, one, variables[at]) : [];
         }),
     });
-    this.#parts.marks.redraw();
   }
 
   #inspect(): void {
@@ -99,7 +120,7 @@ export class Adjusting {
     if (first && !areSame(placed, this.#inspected)) {
       this.#inspected = placed;
       // The values are those at rest, which is how the service measures them.
-      this.#parts.selection.releaseOwnHover(placed.map(([, element]) => element));
+      this.#parts.selection.putAtRest(placed.map(([, element]) => element));
       this.#parts.tell({ type: 'inspection', ...withoutPreview(() => inspect(placed, first)) });
     }
   }
@@ -122,6 +143,22 @@ export class Adjusting {
         this.#parts.tell({ type: 'layout', ...layout });
       }
     });
+  }
+}
+
+/** Scrolls the innermost of the element and its ancestors that can move that way. */
+function scrollAround(element: Element | undefined, { x, y }: Point): void {
+  for (const one of element ? selfAndAncestors(element) : []) {
+    const { scrollLeft, scrollTop, ownerDocument } = one;
+    if (
+      one === ownerDocument.scrollingElement ||
+      /auto|scroll/.test(getComputedStyle(one).overflow)
+    ) {
+      one.scrollBy({ left: x, top: y, behavior: 'instant' });
+    }
+    if (one.scrollLeft !== scrollLeft || one.scrollTop !== scrollTop) {
+      return;
+    }
   }
 }
 

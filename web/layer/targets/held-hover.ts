@@ -26,6 +26,7 @@ export class HeldHover {
   readonly #held = new Map<string, Element[]>();
   readonly #selectors = new Map<CSSStyleRule, string>();
   readonly #withheld = new Map<Element, Map<string, MouseEvent>>();
+  #atRest: Element[] = [];
 
   constructor(frames: Frames) {
     frames.listen(LEAVING, (event) => {
@@ -50,8 +51,9 @@ export class HeldHover {
     this.#apply();
   }
 
-  /** Ends the held hover of these elements and their insides. What is around them stays open. */
-  release(elements: Element[]): void {
+  /** Shows these elements and their insides as not hovered. What is around them stays open. */
+  putAtRest(elements: Element[]): void {
+    this.#atRest = elements;
     for (const [id, held] of this.#held) {
       this.#held.set(
         id,
@@ -68,6 +70,7 @@ export class HeldHover {
       this.#held.delete(id);
     }
     if (dropped.length > 0) {
+      this.#atRest = [];
       this.#apply();
       this.#deliverWithheld();
     }
@@ -79,9 +82,14 @@ export class HeldHover {
     }
     this.#selectors.clear();
     const { elements } = this;
-    for (const root of new Set(elements.map(rootOf))) {
-      const positions = elements.filter((held) => rootOf(held) === root).map(positionOf);
-      const widened = `:is(:hover, :where(${positions.join(', ')}))`;
+    for (const root of new Set([...elements, ...this.#atRest].map(rootOf))) {
+      const anyOf = (some: Element[]) =>
+        `:where(${some
+          .filter((one) => rootOf(one) === root)
+          .map(positionOf)
+          .join(', ')})`;
+      const atRest = anyOf(this.#atRest);
+      const widened = `:is(:hover:not(${atRest}, ${atRest} *), ${anyOf(elements)})`;
       for (const rule of hoverRulesOf(root)) {
         this.#selectors.set(rule, rule.selectorText);
         rule.selectorText = rule.selectorText.replace(HOVER, widened);

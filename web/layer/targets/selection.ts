@@ -37,8 +37,8 @@ export class Selection {
     return this.#hover.elements;
   }
 
-  releaseOwnHover(elements: Element[]): void {
-    this.#hover.release(elements);
+  putAtRest(elements: Element[]): void {
+    this.#hover.putAtRest(elements);
   }
 
   follow(selected: Mark | undefined): void {

@@ -4,7 +4,7 @@ import type { Adjustment } from '../../protocol/tab.ts';
 import { boxOf } from '../dom/geometry.ts';
 import { positionOf } from '../dom/position.ts';
 import { rootOf } from '../dom/tree.ts';
-import type { Override, StyleOverride, TextOverride } from './overrides.ts';
+import type { Override, StyleOverride, TextOverride, Variable } from './overrides.ts';
 import { alikeSelector, siblingsOf, textHolderOf, textNodesOf } from './parts.ts';
 
 export function styling(element: Element, css: string): StyleOverride {
@@ -98,7 +98,16 @@ function fontNamed(name: string): string {
   return /^[a-z-]+$/.test(name) ? name : `"${name}"`;
 }
 
-export function overridesFor(element: Element, adjustment: Adjustment): Override[] {
+/** Whether the wanted value goes into a declaration as it is, so that a variable can stand for it. */
+export function isPlainValue({ property }: Adjustment): boolean {
+  return !['text', 'place', 'presence', 'font-family'].includes(property);
+}
+
+export function overridesFor(
+  element: Element,
+  adjustment: Adjustment,
+  variable?: Variable,
+): Override[] {
   const { property, wanted, isForAll } = adjustment;
   if (property === 'text') {
     return rewording(element, wanted);
@@ -106,9 +115,12 @@ export function overridesFor(element: Element, adjustment: Adjustment): Override
   if (property === 'place') {
     return reordering(element, Number.parseInt(wanted, 10));
   }
-  const style = styling(element, cssFor(element, adjustment));
+  const style = styling(
+    element,
+    cssFor(element, { ...adjustment, wanted: variable?.reference ?? wanted }),
+  );
   const selector = isForAll ? alikeSelector(element) : style.selector;
   const holder = TEXT_PROPERTIES.some((one) => one === property) && textHolderOf(element);
   const inner = holder && holder !== element ? `, ${selector} ${CSS.escape(holder.localName)}` : '';
-  return [{ ...style, selector: selector + inner }];
+  return [{ ...style, selector: selector + inner, variable }];
 }

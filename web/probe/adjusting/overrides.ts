@@ -9,6 +9,37 @@ export interface StyleOverride {
   selector: string;
   /** Declarations, which name no resource. */
   css: string;
+  /** A value that `css` takes from a variable. */
+  variable?: Variable;
+}
+
+/**
+ * A value that can change while it is shown. It is kept in a sheet with no layer, since any change
+ * to a sheet with one has Chromium work out the style of every element again.
+ */
+export class Variable {
+  readonly reference: string;
+  readonly #name: string;
+  #value: string;
+  #style: CSSStyleDeclaration | undefined;
+
+  constructor(number: number, value: string) {
+    this.#name = `--visual-intent-${number}`;
+    this.reference = `var(${this.#name})`;
+    this.#value = value;
+  }
+
+  declareIn(style: CSSStyleDeclaration): void {
+    this.#style = style;
+    style.setProperty(this.#name, this.#value);
+  }
+
+  set(value: string): void {
+    if (value !== this.#value) {
+      this.#value = value;
+      this.#style?.setProperty(this.#name, value);
+    }
+  }
 }
 
 export interface TextOverride {
@@ -39,19 +70,19 @@ function write(node: Text, data: string): void {
 }
 
 /** An important declaration in a layer outranks the page's own important ones outside layers. */
-function sheetFor(root: Root, styles: StyleOverride[]): CSSStyleSheet {
+function sheetsFor(root: Root, styles: StyleOverride[]): CSSStyleSheet[] {
   // A frame's document adopts only sheets that its own window has made.
-  const sheet = new (
-    (root.ownerDocument ?? (root as Document)).defaultView ?? window
-  ).CSSStyleSheet();
-  sheet.replaceSync('@layer {}');
-  const layer = sheet.cssRules[0] as CSSLayerBlockRule;
-  for (const { selector, css } of styles) {
-    const at = layer.insertRule(`${selector} {}`, layer.cssRules.length);
+  const view = (root.ownerDocument ?? (root as Document)).defaultView ?? window;
+  const [layered, values] = [new view.CSSStyleSheet(), new view.CSSStyleSheet()];
+  layered.replaceSync('@layer {}');
+  const add = (to: CSSStyleSheet | CSSLayerBlockRule, selector: string) =>
+    (to.cssRules[to.insertRule(`${selector} {}`, to.cssRules.length)] as CSSStyleRule).style;
+  for (const { selector, css, variable } of styles) {
     const marked = css.replace(STRING_OR_END, (_, quoted?: string) => quoted ?? ' !important;');
-    (layer.cssRules[at] as CSSStyleRule).style.cssText = marked;
+    add(layered.cssRules[0] as CSSLayerBlockRule, selector).cssText = marked;
+    variable?.declareIn(add(values, selector));
   }
-  return sheet;
+  return [layered, values];
 }
 
 /** Runs a change of styles, and skips the transitions that it starts. */
@@ -70,12 +101,12 @@ export function atOnce(roots: Root[], change: () => void): void {
 export function applyOverrides(overrides: Override[]): () => void {
   const styles = overrides.filter((one) => 'css' in one);
   const sheets = [...new Set(styles.map(({ root }) => root))].map((root) => {
-    const sheet = sheetFor(
+    const added = sheetsFor(
       root,
       styles.filter((one) => one.root === root),
     );
-    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-    return { root, sheet };
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, ...added];
+    return { root, added };
   });
   const texts = overrides
     .filter((one) => 'node' in one)
@@ -85,8 +116,8 @@ export function applyOverrides(overrides: Override[]): () => void {
       return { node, data, original };
     });
   return () => {
-    for (const { root, sheet } of sheets) {
-      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
+    for (const { root, added } of sheets) {
+      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((one) => !added.includes(one));
     }
     // Words that the page has written since are the page's.
     for (const { node, data, original } of texts.toReversed()) {

@@ -18,11 +18,13 @@ export function follow(press: PointerEvent, drag: Drag): void {
   }
   press.preventDefault();
   element.setPointerCapture(press.pointerId);
+  document.body.classList.add('dragging');
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   let hasMoved = false;
   const end = (isKept: boolean) => {
     listening.abort();
+    document.body.classList.remove('dragging');
     drag.end(isKept && hasMoved);
   };
   const move = ({ clientX, clientY }: PointerEvent) => {

@@ -4,6 +4,7 @@ import type { Property } from '../../protocol/adjusting.ts';
 import type { Point } from '../../protocol/port.ts';
 import type { Box, Relation } from '../../protocol/tab.ts';
 import { frameInStage } from '../stage/elements.ts';
+import { tellLayer } from '../stage/layer-port.ts';
 import { placeWish } from './adjust-panel.tsx';
 import { type Drag, follow } from './dragging.ts';
 import { ALIGNMENTS, gapsBetween, lineOf, proposedBy, wantedBox } from './relations.ts';
@@ -13,7 +14,7 @@ import * as state from './requests.ts';
 const OVERSHOOT = 12;
 
 function at({ x, y, width, height }: Box) {
-  return { left: x, top: y, width, height };
+  return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
 }
 
 /** Follows a drag in the page's own pixels, which differ where the frame is scaled down. */
@@ -168,6 +169,9 @@ export function RequestOverlay() {
     <div
       class="request-overlay"
       aria-hidden="true"
+      onWheel={({ deltaX, deltaY }) =>
+        tellLayer({ type: 'scroll-inspected', x: deltaX, y: deltaY })
+      }
       style={{
         ...at({ ...frame, width: frame.width / scale, height: frame.height / scale }),
         scale,

@@ -89,7 +89,7 @@ export function RelateMenu(props: RelateMenuProps) {
               onFocus={() => onConsider(choice)}
               onBlur={() => onConsider(undefined)}
             >
-              {name} <span class="remark">{standing}</span>
+              {name}
             </button>
           );
         })}

@@ -125,6 +125,9 @@ export function suggestionsFor(property: Property, page: Inspection, scale: Scal
     const parsed = suits && parseValue(property, value, scale);
     return parsed ? { value: parsed, variable: name } : [];
   });
+  // A framework's numbered shades, such as `--color-red-500`, would crowd out the theme's own.
+  const rank = ({ variable }: Suggestion) => Number(/-\d\d+$/.test(variable ?? ''));
+  named.sort((one, other) => rank(one) - rank(other));
   const plain = {
     colour: page.palette,
     font: page.fonts,

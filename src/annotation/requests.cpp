@@ -25,10 +25,10 @@ constexpr std::array<OperatorWords, 13> k_operator_words{{
     {"ordering", "before", "before"},
     {"ordering", "after", "after"},
     {"alignment", "left-aligned with", "0px"},
-    {"alignment", "centred across with", "0px"},
+    {"alignment", "horizontally centred with", "0px"},
     {"alignment", "right-aligned with", "0px"},
     {"alignment", "top-aligned with", "0px"},
-    {"alignment", "centred down with", "0px"},
+    {"alignment", "vertically centred with", "0px"},
     {"alignment", "bottom-aligned with", "0px"},
     {"spacing", "evenly spaced with", "equal gaps"},
     {"containment", "inside", "inside"},
@@ -108,7 +108,9 @@ std::vector<JudgedRequest> unjudged_requests(const Subject& subject, const std::
   std::vector<JudgedRequest> requests;
   for (const auto& one : util::items_of(subject.adjustments)) {
     const auto text = fmt::format(
-        "{} of {}{}", util::one_line(one.property), name_of_target(subject, one.target_id),
+        "{}{} of {}{}", util::one_line(one.property),
+        one.property == "width" || one.property == "height" ? ", with padding and border," : "",
+        name_of_target(subject, one.target_id),
         one.is_for_all == true ? " and all with its tag and classes" : "");
     requests.push_back({RequestKind::edit, text, RequestStatus::unknown, one.wanted, "", reason});
   }

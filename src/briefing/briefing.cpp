@@ -181,8 +181,12 @@ std::string block_of(const annotation::Annotation& annotation, const BriefedEnve
       style.detail == Detail::full ? picture_lines(annotation, envelope, room / 6) : "";
   const auto turn = annotation.turn ? annotation::turn_lines(*annotation.turn, room / 4) : "";
   const auto thread = envelope.threads.find(annotation.id);
-  const auto rest = "\n" + targets + setting + request_lines(annotation, envelope, room / 5) +
-                    turn + pictures +
+  const auto judged = envelope.requests.find(annotation.id);
+  const auto requests =
+      judged == envelope.requests.end()
+          ? ""
+          : request_lines(annotation.subject, judged->second.requests, envelope.evidence, room / 5);
+  const auto rest = "\n" + targets + setting + requests + turn + pictures +
                     (thread == envelope.threads.end() ? "" : thread_lines(thread->second));
 
   const auto note_room = room - std::min(rest.size(), room - k_room_for_heading);

@@ -4,8 +4,7 @@
 // from the page stands in quotes on one line, so it cannot pose as a note or as our own words.
 
 #include "annotation/annotation.hpp"
-
-#include "annotation/style_rule.hpp"
+#include "briefing/target_brief.hpp"
 #include "evidence/engine/evidence_state.hpp"
 #include <functional>
 #include <set>
@@ -14,32 +13,6 @@ namespace vi::briefing {
 
 /// Hosts cut tool results from 20 KB on. This leaves room for the sentences around the envelopes.
 constexpr std::size_t k_briefing_budget_bytes = 15500;
-
-/// A JPEG for the agent to look at.
-struct Picture {
-  /// Our own words, such as `before`.
-  std::string label;
-  std::string hash;
-  /// A space and a quoted file name, or nothing.
-  std::string name;
-  /// The person gave this picture, so it keeps an image block of its own if it can.
-  bool is_reference = false;
-  /// The picture is listed, but goes on its recording's sheet.
-  bool is_on_sheet = false;
-  /// The path of the file that the person attached, which may be larger or transparent.
-  std::optional<std::string> original;
-};
-
-/// What evidence adds to a target.
-struct TargetBrief {
-  /// The target as it is after an edit, if it was located.
-  std::optional<annotation::PointedTarget> now;
-  /// Indented lines on what became of the target.
-  std::string evidence_lines;
-  std::vector<annotation::StyleRule> styles;
-  std::vector<Picture> pictures;
-  std::optional<std::string> no_picture;
-};
 
 struct BriefedEnvelope {
   std::string session_id;

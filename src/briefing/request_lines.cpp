@@ -72,10 +72,10 @@ std::vector<std::string> setters_of(const std::string& property,
 }
 
 std::string where_to_edit(const annotation::Adjustment& adjustment,
-                          const annotation::Subject& subject, const BriefedEnvelope& envelope) {
+                          const annotation::Subject& subject,
+                          const std::map<std::string, TargetBrief>& briefs) {
   std::vector<std::string> parts;
-  if (const auto found = envelope.evidence.find(adjustment.target_id);
-      found != envelope.evidence.end()) {
+  if (const auto found = briefs.find(adjustment.target_id); found != briefs.end()) {
     const auto& brief = found->second;
     const auto& pointed = brief.now.value_or(
         subject.targets.at(index_of_target(subject, adjustment.target_id).value_or(0)));
@@ -99,14 +99,10 @@ std::string status_line(const annotation::JudgedRequest& request) {
                      put_in_words(request));
 }
 
-std::string request_lines(const annotation::Annotation& annotation, const BriefedEnvelope& envelope,
-                          std::size_t max_bytes) {
-  const auto found = envelope.requests.find(annotation.id);
-  if (found == envelope.requests.end()) {
-    return "";
-  }
-  const auto& requests = found->second.requests;
-  const auto adjustments = util::items_of(annotation.subject.adjustments);
+std::string request_lines(const annotation::Subject& subject,
+                          const std::vector<annotation::JudgedRequest>& requests,
+                          const std::map<std::string, TargetBrief>& briefs, std::size_t max_bytes) {
+  const auto adjustments = util::items_of(subject.adjustments);
   std::string lines = "Requests, which get_intent_status measures. Edit until each is met:\n";
   for (std::size_t at = 0; at < requests.size(); ++at) {
     if (lines.size() > max_bytes) {
@@ -119,7 +115,7 @@ std::string request_lines(const annotation::Annotation& annotation, const Briefe
           fmt::format("    it was {}\n", util::quote(adjustments[at].before, 2 * k_max_name_bytes));
     }
     if (at < adjustments.size() && requests[at].status != RequestStatus::met) {
-      lines += where_to_edit(adjustments[at], annotation.subject, envelope);
+      lines += where_to_edit(adjustments[at], subject, briefs);
     }
   }
   return lines;

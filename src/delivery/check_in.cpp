@@ -7,15 +7,15 @@
 #include "review/access.hpp"
 #include "review/ownership.hpp"
 #include "store/database/attempt.hpp"
+#include "store/delivery/resumptions.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/envelopes.hpp"
-#include "store/tables/resumptions.hpp"
 #include "util/at_exit.hpp"
 
 #include "artifact/factory/kinds.hpp"
 #include "delivery/replies.hpp"
+#include "store/delivery/wakes.hpp"
 #include "store/tables/messages.hpp"
-#include "store/tables/wakes.hpp"
 #include "util/lists.hpp"
 #include <algorithm>
 #include <fmt/core.h>

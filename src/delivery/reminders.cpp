@@ -5,7 +5,7 @@
 #include "control/agent_records.hpp"
 #include "review/ownership.hpp"
 #include "store/database/store.hpp"
-#include "store/tables/deliveries.hpp"
+#include "store/delivery/deliveries.hpp"
 
 #include "delivery/waking.hpp"
 #include <algorithm>

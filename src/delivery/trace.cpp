@@ -1,6 +1,7 @@
 #include "delivery/trace.hpp"
 
 #include "image/jpeg_size.hpp"
+#include "store/delivery/page_calls.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/envelopes.hpp"
 #include "util/system/log.hpp"
@@ -54,7 +55,8 @@ protocol::Trace trace_of(store::Storage& storage, const std::string& session_id,
     throw util::not_found("This session has no envelope " + util::quote(envelope_id) + ".");
   }
   protocol::Trace trace{.envelope = store::body_of(transaction, *head),
-                        .contacts = store::contacts_for(transaction, session_id, envelope_id)};
+                        .contacts = store::contacts_for(transaction, session_id, envelope_id),
+                        .page_calls = store::traced_page_calls(transaction, session_id)};
   for (const auto& each : store::annotations_in(transaction, envelope_id)) {
     trace.annotations.push_back(
         {each.subject, each.id, each.number, each.note, each.images, each.turn});

@@ -5,7 +5,7 @@
 #include "annotation/annotation.hpp"
 #include "control/control.hpp"
 #include "protocol/tab.hpp"
-#include "store/tables/results.hpp"
+#include "store/delivery/results.hpp"
 #include "store/tables/storage.hpp"
 
 namespace vi::delivery {

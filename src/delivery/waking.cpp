@@ -2,10 +2,10 @@
 
 #include "artifact/files/project.hpp"
 #include "review/ownership.hpp"
+#include "store/delivery/resumptions.hpp"
+#include "store/delivery/wakes.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/messages.hpp"
-#include "store/tables/resumptions.hpp"
-#include "store/tables/wakes.hpp"
 #include <algorithm>
 
 namespace vi::delivery {

@@ -4,6 +4,8 @@
 #include "delivery/check_in.hpp"
 #include "delivery/envelopes.hpp"
 #include "delivery/intent_status.hpp"
+#include "delivery/page_tools.hpp"
+#include "delivery/waking.hpp"
 #include "http/answers.hpp"
 #include "http/routes.hpp"
 #include "providers/dictation_summary.hpp"
@@ -12,7 +14,6 @@
 #include "util/crypto.hpp"
 #include "util/text.hpp"
 
-#include "delivery/waking.hpp"
 #include <fmt/core.h>
 
 namespace vi::http {
@@ -93,6 +94,9 @@ void route_control(service::Service& service, net::Exchange& exchange) {
   } else if (path == WaitRequest::k_route) {
     write(exchange,
           wait_for_news(context.deliveries, read<WaitRequest>(exchange), exchange.socket()));
+  } else if (path == PageToolRequest::k_route) {
+    write(exchange,
+          use_page_tools(context.deliveries, read<PageToolRequest>(exchange), exchange.socket()));
   } else if (path == CheckRequest::k_route) {
     write(exchange,
           check_artifact(context.checks, read<CheckOrder>(exchange), on_hang_up(exchange)));

@@ -1,4 +1,5 @@
 #include "artifact/serving/access.hpp"
+#include "delivery/page_tools.hpp"
 #include "delivery/trace.hpp"
 #include "http/answers.hpp"
 #include "http/routes.hpp"
@@ -140,6 +141,16 @@ void post_source(const Call& call) {
   call.write(subject.targets.front());
 }
 
+void post_page_call(const Call& call) {
+  call.write(take_page_call(call.context.deliveries, call.session.id, call.query("id")));
+}
+
+void post_page_answer(const Call& call) {
+  answer_page_call(call.context.deliveries, call.session.id,
+                   call.read<protocol::PageAnswer>("The answer"));
+  respond_with_json(call.exchange, "{}");
+}
+
 void get_trace(const Call& call) {
   call.write(delivery::trace_of(call.context.storage, call.session.id, call.query("envelope")));
 }
@@ -206,6 +217,8 @@ constexpr std::array k_routes{
     Route{"speech-keywords", "POST", Scope::write, post_speech_keywords},
     Route{"speech-ticket", "POST", Scope::write, post_speech_ticket},
     Route{"speech-transcript", "POST", Scope::write, post_speech_transcript},
+    Route{"page-call", "POST", Scope::decide, post_page_call},
+    Route{"page-answer", "POST", Scope::decide, post_page_answer},
     Route{"speech-agreement", "POST", Scope::decide, post_speech_agreement},
 };
 

@@ -4,6 +4,7 @@
 #include "control/check_control.hpp"
 #include "control/connection.hpp"
 #include "control/forwarding.hpp"
+#include "control/page_tool_control.hpp"
 #include "control/sandbox_notice.hpp"
 #include "mcp/arguments.hpp"
 #include "mcp/check_progress.hpp"
@@ -19,8 +20,9 @@ using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 using std::chrono::steady_clock;
 
-constexpr std::array<std::string_view, 5> k_tools{
-    "open_visual_review", "check_in", "get_intent_status", "acknowledge_intent", "check_artifact"};
+constexpr std::array<std::string_view, 7> k_tools{
+    "open_visual_review", "check_in",        "get_intent_status", "acknowledge_intent",
+    "check_artifact",     "list_page_tools", "call_page_tool"};
 
 constexpr auto k_reconnect_interval = 100ms;
 
@@ -62,6 +64,18 @@ std::optional<control::ToolAnswer> check_artifact(const control::DataDirectory& 
     }
   }
   throw control::lost_service(data);
+}
+
+std::optional<control::ToolAnswer> use_page_tools(const control::DataDirectory& data,
+                                                  const control::PageToolRequest& request,
+                                                  const CallContext& context) {
+  auto answer = control::Connection::on_demand(data).try_call(request, control::k_page_call_time,
+                                                              context.abandoned.fd());
+  if (!answer && !context.abandoned.wait(0ms)) {
+    throw util::unavailable("The service stopped meanwhile. It is NOT KNOWN whether anything ran "
+                            "in the page, and it is not retried.");
+  }
+  return answer;
 }
 
 } // namespace
@@ -111,6 +125,16 @@ std::optional<control::ToolAnswer> Agent::call(std::string_view tool, const json
                      .wait_ms = given.wait.value_or(0ms).count(),
                      .max_images = given.max_images},
                     context);
+  }
+  if (tool == "list_page_tools" || tool == "call_page_tool") {
+    const auto given = read<PageToolArguments>(arguments);
+    if (tool == "call_page_tool" && !given.name) {
+      throw util::invalid("`name` is missing. list_page_tools gives the names.");
+    }
+    return use_page_tools(m_data,
+                          {identify(context, given.agent_id), given.format, given.session_id,
+                           given.name, given.arguments},
+                          context);
   }
   if (tool == "get_intent_status") {
     const auto given = read<StatusArguments>(arguments);

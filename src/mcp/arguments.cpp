@@ -1,5 +1,6 @@
 #include "mcp/arguments.hpp"
 
+#include "protocol/limits.hpp"
 #include "util/text.hpp"
 #include <algorithm>
 #include <set>
@@ -125,6 +126,20 @@ void describe(json::Object& object, AcknowledgeArguments& arguments) {
                      (!arguments.question && arguments.options.empty()),
                  "annotationId", "is missing; a question is about one Annotation");
   check_options(object, arguments.options);
+  read_common(object, arguments);
+}
+
+void describe(json::Object& object, PageToolArguments& arguments) {
+  read_text(object, "sessionId", arguments.session_id);
+  read_text(object, "name", arguments.name);
+  object.require(arguments.name.value_or("").size() <= k_max_label_bytes, "name",
+                 "is longer than the limit of 200 bytes");
+  std::optional<json::Raw> given;
+  object.field("arguments", given);
+  arguments.arguments = given.value_or(arguments.arguments);
+  object.require(arguments.arguments.is_object(), "arguments", "must be an object");
+  object.require(arguments.arguments.text.size() <= protocol::k_max_page_tool_bytes, "arguments",
+                 "is over the limit of 16,000 bytes");
   read_common(object, arguments);
 }
 

@@ -43,10 +43,17 @@ struct AcknowledgeArguments : CommonArguments {
   std::vector<store::QuestionOption> options;
 };
 
+struct PageToolArguments : CommonArguments {
+  std::optional<std::string> session_id;
+  std::optional<std::string> name;
+  json::Raw arguments{"{}"};
+};
+
 // These descriptions only decode.
 void describe(json::Object& object, OpenArguments& arguments);
 void describe(json::Object& object, CheckInArguments& arguments);
 void describe(json::Object& object, StatusArguments& arguments);
 void describe(json::Object& object, AcknowledgeArguments& arguments);
+void describe(json::Object& object, PageToolArguments& arguments);
 
 } // namespace vi::mcp

@@ -13,6 +13,19 @@ constexpr std::size_t k_max_annotations_in_envelope = 500;
 /// The most adjustments in an Annotation, and the most relations.
 constexpr std::size_t k_max_requests = 50;
 
+} // namespace vi::annotation
+
+namespace vi::protocol {
+
+constexpr std::size_t k_max_page_tools = 50;
+
+/// The most bytes of a call's arguments or result, and the most characters of a tool's schema.
+constexpr std::size_t k_max_page_tool_bytes = 16000;
+
+} // namespace vi::protocol
+
+namespace vi::annotation {
+
 constexpr std::size_t k_max_targets = 100;
 
 constexpr std::size_t k_max_images = 20;

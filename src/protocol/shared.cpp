@@ -340,6 +340,17 @@ void describe(json::Object& object, Message& value) {
   object.field("state", value.state);
 }
 
+void describe(json::Object& object, PageCall& value) {
+  object.field("id", value.id);
+  object.field("agent", value.agent);
+  object.field("name", value.name);
+  object.field("arguments", value.arguments);
+  object.field("state", value.state);
+  object.field("text", value.text);
+  object.field("at", value.at);
+  object.field("elapsedMs", value.elapsed_ms);
+}
+
 void describe(json::Object& object, TimedContact& value) {
   object.field("kind", value.kind);
   object.field("agent", value.agent);

@@ -639,6 +639,30 @@ constexpr auto names_of(ContactKind /*unused*/) {
   return std::array{"open", "check-in", "delivery", "hold-end", "status", "acknowledge"};
 }
 
+/// A call is `asked` until one tab has `taken` it. It is `refused` if it certainly did not run, and
+/// `unknown` if it may have.
+enum class PageCallState { asked, taken, done, failed, refused, unknown };
+
+constexpr auto names_of(PageCallState /*unused*/) {
+  return std::array{"asked", "taken", "done", "failed", "refused", "unknown"};
+}
+
+/// An agent's call of a page's tool, or without a `name`, its request for the list of them.
+struct PageCall {
+  std::string id;
+  std::string agent;
+  std::optional<std::string> name;
+  /// JSON.
+  std::string arguments;
+  PageCallState state{};
+  /// As in `PageAnswer`.
+  std::string text;
+  std::int64_t at{};
+  std::int64_t elapsed_ms{};
+};
+
+void describe(json::Object& object, PageCall& value);
+
 struct TimedContact {
   ContactKind kind{};
   /// The agent's label, or else its host's name.

@@ -6,6 +6,18 @@
 
 namespace vi::protocol {
 
+void describe(json::Object& object, PageTool& value) {
+  object.field("name", value.name);
+  object.field("description", value.description);
+  object.field("inputSchema", value.input_schema);
+}
+
+void describe(json::Object& object, PageAnswer& value) {
+  object.field("id", value.id);
+  object.field("state", value.state);
+  object.field("text", value.text);
+}
+
 void describe(json::Object& object, ProblemText& value) {
   object.field("message", value.message);
 }
@@ -290,6 +302,7 @@ void describe(json::Object& object, SessionView& value) {
   object.field("agent", value.agent);
   object.field("interruption", value.interruption);
   object.field("closedCount", value.closed_count);
+  object.field("pageCalls", value.page_calls);
   object.field("evidence", value.evidence);
 }
 
@@ -357,6 +370,7 @@ void describe(json::Object& object, Trace& value) {
   object.field("annotations", value.annotations);
   object.field("results", value.results);
   object.field("contacts", value.contacts);
+  object.field("pageCalls", value.page_calls);
 }
 
 void describe(json::Object& object, Destination& value) {

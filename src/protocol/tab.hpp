@@ -8,6 +8,25 @@
 
 namespace vi::protocol {
 
+struct PageTool {
+  std::string name;
+  std::string description;
+  /// JSON, or empty if it is over the limit.
+  std::string input_schema;
+};
+
+void describe(json::Object& object, PageTool& value);
+
+struct PageAnswer {
+  std::string id;
+  store::PageCallState state{};
+  /// The page's result or error, a list of `PageTool` as JSON, or the shell's reason for `refused`
+  /// or `unknown`.
+  std::string text;
+};
+
+void describe(json::Object& object, PageAnswer& value);
+
 struct ProblemText {
   std::string message;
 };
@@ -503,6 +522,8 @@ struct SessionView {
   AgentView agent;
   std::optional<InterruptionView> interruption;
   std::int64_t closed_count{};
+  /// Those that no tab has taken.
+  std::optional<std::vector<store::PageCall>> page_calls;
   std::optional<SessionEvidence> evidence;
 };
 
@@ -604,6 +625,8 @@ struct Trace {
   std::vector<TracedResult> results;
   /// The contacts about this envelope, and those about none since it was sent.
   std::vector<store::TimedContact> contacts;
+  /// The review's latest, whatever the envelope.
+  std::optional<std::vector<store::PageCall>> page_calls;
 };
 
 void describe(json::Object& object, Trace& value);

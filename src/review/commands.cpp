@@ -6,17 +6,17 @@
 #include "review/sending.hpp"
 #include "review/turns.hpp"
 #include "review/writing.hpp"
+#include "store/delivery/resumptions.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/approvals.hpp"
 #include "store/tables/evidence.hpp"
-#include "store/tables/resumptions.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
 
 #include "annotation/requests.hpp"
+#include "store/delivery/wakes.hpp"
 #include "store/tables/messages.hpp"
-#include "store/tables/wakes.hpp"
 #include <algorithm>
 
 namespace vi::review {

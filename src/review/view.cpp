@@ -3,11 +3,12 @@
 #include "artifact/factory/kinds.hpp"
 #include "review/evidence_view.hpp"
 #include "review/ownership.hpp"
+#include "store/delivery/page_calls.hpp"
+#include "store/delivery/wakes.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/approvals.hpp"
 #include "store/tables/evidence.hpp"
 #include "store/tables/messages.hpp"
-#include "store/tables/wakes.hpp"
 
 namespace vi::review {
 namespace {
@@ -101,6 +102,7 @@ protocol::Update view_since(const ViewParts& parts, const std::string& session_i
   view.route = artifact::names_of(session).home_route;
   view.agent = view_agent(parts, transaction, session);
   view.closed_count = store::count_closed(transaction, session_id);
+  view.page_calls = store::asked_page_calls(transaction, session_id);
   if (session.interrupted_at) {
     view.interruption = {*session.interrupted_at, session.interruption_read_at};
   }

@@ -187,6 +187,8 @@ test('writes the fixture of the newest format', async ({ sandbox, serve, review,
   await agent.text('check_artifact', { path: 'index.html', handoff: true });
   const appPerson = await reviewTheApp(agent, openSurface, appUrl);
   await reviewOnce(sandbox, hand, person);
+  await agent.call('call_page_tool', { name: 'unallowed', sessionId: person.sessionId });
+  await hand.page.getByRole('button', { name: 'Dismiss' }).click();
   await leaveUnsent(hand, person);
   await decide(person, appUrl);
   const imported = join(REPOSITORY, 'fixtures/envelopes/full-0.1.json');

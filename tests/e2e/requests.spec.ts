@@ -31,6 +31,13 @@ async function shop(edited) {
   return { ...hand, hand, card: new RequestCard(surface), send, requests };
 }
 
+async function approve({ surface, agent }) {
+  await surface.rows.getByRole('button', { name: 'Approve', exact: true }).click();
+  await expect
+    .poll(async () => (await agent.json('check_in')).annotations[0].state)
+    .toBe('approved');
+}
+
 test('an adjustment is previewed, briefed and measured until it is met @adjust', async ({
   edited,
 }) => {
@@ -69,8 +76,14 @@ test('an adjustment is previewed, briefed and measured until it is met @adjust',
   hand.edit('39px', '2.5rem');
   expect((await requests()).map(({ status }) => status)).toEqual(['met', 'met', 'met']);
   await expect(surface.rows.getByText('Met', { exact: true })).toHaveCount(3);
-  await surface.rows.getByRole('button', { name: 'Approve', exact: true }).click();
-  await expect(surface.rail).toContainText('Approved');
+  await surface.rows.getByRole('button', { name: 'Compare before and after' }).click();
+  await expect(hand.comparison.getByText('Met', { exact: true })).toHaveCount(3);
+  await page.keyboard.press('Escape');
+  await surface.rows.getByRole('button', { name: 'Amend' }).click();
+  await expect(surface.note).toHaveValue('');
+  await page.keyboard.press('Escape');
+  await expect(surface.rows).toHaveCount(1);
+  await approve(hand);
 
   hand.edit('2.5rem', '2rem');
   await expect
@@ -130,6 +143,10 @@ test('values are stepped, scrubbed, dragged and undone, and nonsense is refused'
   await dragBy(card.card.getByText('width', { exact: true }), -15);
   await expect(fern).toHaveCSS('width', '115px');
 
+  await card.field('width').selectText();
+  await page.keyboard.type('50%');
+  await expect(fern).toHaveCSS('width', '115px');
+  await card.field('width').fill('115');
   await card.field('color').fill('url(http://127.0.0.1:1/)');
   await expect(card.card.getByRole('status')).toContainText('color takes a colour');
   await card.field('color').fill('');
@@ -202,8 +219,7 @@ test('an approved relation that fails later is a regression, though its targets 
   hand.edit('margin: 20px', 'margin: 0');
   expect(await requests()).toMatchObject([{ status: 'met' }]);
   await expect(surface.rows.getByText('Met', { exact: true })).toBeVisible();
-  await surface.rows.getByRole('button', { name: 'Approve', exact: true }).click();
-  await expect(surface.rail).toContainText('Approved');
+  await approve(hand);
   hand.edit('margin: 0 }', 'margin: 0 6px }');
   await expect.poll(() => agent.text('check_in')).toMatch(/REGRESSION.*6px too far right/s);
 });

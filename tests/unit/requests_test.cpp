@@ -50,10 +50,33 @@ TEST_CASE("A value is met in each of its spellings") {
 
 TEST_CASE("An unmet value says by how much") {
   CHECK(measure("font-size", "39.5px", "40px").reason == "0.5px too little");
-  CHECK(measure("padding", "8px 16px 11px", "8px 16px").reason == "3px too much");
+  CHECK(measure("padding", "8px 16px 11px", "8px 16px").reason == "3px too much at the bottom");
   CHECK(measure("font-weight", "600", "700").reason == "100 too little");
   CHECK(measure("color", "rgb(0, 0, 3)", "#000000").reason == "off by up to 3 of 255 in a channel");
   CHECK(measure("color", "rgba(0, 0, 0, 0.5)", "#000000").status == RequestStatus::unmet);
+}
+
+TEST_CASE("A colour under a gradient is not met") {
+  MarkupOutline page("<p @p look='linear-gradient(blue, blue)'>Words</p>");
+  page.outline.style_names = {"background-image"};
+  CHECK(measure_value(page.outline, page["p"], "background-color", "#ff0000").reason ==
+        "a gradient lies over it");
+}
+
+TEST_CASE("A target that leaves a hole is not hidden") {
+  MarkupOutline page("<p @p>Words</p>");
+  auto& node = page.outline.nodes[page["p"]];
+  const annotation::Adjustment hiding{.property = "presence", .wanted = "hidden"};
+  node.rendered = false;
+  CHECK(measure_adjustment(page.outline, page["p"], hiding).status == RequestStatus::met);
+  node.box = {0, 0, 100, 40};
+  CHECK(measure_adjustment(page.outline, page["p"], hiding).reason == "it still takes its room");
+}
+
+TEST_CASE("Elements with no class are alike only if they have no id") {
+  const MarkupOutline page("<div @box id='box'></div><div @one></div><div @two></div>");
+  CHECK(others_like(page.outline, page["box"]).empty());
+  CHECK(others_like(page.outline, page["one"]) == std::vector{page["two"]});
 }
 
 TEST_CASE("A percentage is not guessed to be a length") {

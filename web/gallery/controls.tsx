@@ -14,7 +14,11 @@ const WIDTHS = ['phone', 'tablet', 'full'] as const;
 
 export function Controls() {
   const stageActions = { onWidth: nothing, onTogglePause: nothing, onKeys: nothing };
-  const menuActions = { onAction: nothing, onTheme: nothing };
+  const menuActions = {
+    pageTools: { isOn: false, onSet: nothing },
+    onAction: nothing,
+    onTheme: nothing,
+  };
   return (
     <>
       <Exhibit title="Controls">

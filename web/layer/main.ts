@@ -41,6 +41,7 @@ import { forwardKeys } from './input/forwarded-keys.ts';
 import { routePresses } from './input/presses.ts';
 import { reportLeaving, stopDepartures } from './navigation/departures.ts';
 import { TopNavigation } from './navigation/top-navigation.ts';
+import { servePageTools } from './page-tools/page-tools.ts';
 import { LiveTargets } from './targets/live-targets.ts';
 import { Selection } from './targets/selection.ts';
 import { RequestedTarget } from './tools/requested-target.ts';
@@ -77,6 +78,7 @@ function joinReview(
   const noteUpdateForCrashes = watchCrashes();
   const selection = new Selection(frames, targets, tell);
   const adjusting = new Adjusting({ frames, marks, selection, targets, tell });
+  const hearPageTools = servePageTools(tell);
   const requested = new RequestedTarget(selection, tell);
   const inks = new Inks(drawing, frames, targets);
   const toolbox = new Toolbox({ drawing, frames, inks, marks, selection, tell });
@@ -161,6 +163,10 @@ function joinReview(
       case 'inspect':
       case 'scroll-inspected':
         adjusting.hear(message);
+        break;
+      case 'list-page-tools':
+      case 'run-page-tool':
+        hearPageTools(message);
         break;
       case 'preview':
         previewOption(message.option);

@@ -12,6 +12,7 @@ import type { AdjustingMessage, AdjustingRequest } from './adjusting.ts';
 import type { TextEvidence } from './envelope.ts';
 import type { TargetStamps } from './late-stamps.ts';
 import type { OriginAndUse } from './origins.ts';
+import type { PageToolMessage, PageToolRequest } from './page-tools.ts';
 import type { PencilMessage, PencilRequest } from './pencil.ts';
 import type { Permission } from './permissions.ts';
 import type { ShotMessage, ShotRequest } from './shots.ts';
@@ -164,6 +165,7 @@ export type ToLayer =
   | { type: 'draw'; still: Blob }
   | ShotRequest
   | AdjustingRequest
+  | PageToolRequest
   | PencilRequest
   /** Answered with `pong`. */
   | { type: 'ping' };
@@ -182,6 +184,7 @@ export type FromLayer =
   | FromAppLayer
   | ShotMessage
   | AdjustingMessage
+  | PageToolMessage
   | PencilMessage
   /** `isErrorText`: the document is the gateway's, around the text of an error. */
   | { type: 'ready'; revision: string; content: string; route: string; isErrorText?: boolean }

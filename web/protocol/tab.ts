@@ -12,6 +12,9 @@ export const MAX_NOTE_CHARACTERS = 20000;
 export const MAX_ANNOTATIONS_IN_ENVELOPE = 500;
 /** The most adjustments in an Annotation, and the most relations. */
 export const MAX_REQUESTS = 50;
+export const MAX_PAGE_TOOLS = 50;
+/** The most bytes of a call's arguments or result, and the most characters of a tool's schema. */
+export const MAX_PAGE_TOOL_TEXT = 16000;
 export const MAX_TARGETS = 100;
 export const MAX_ATTACHMENTS = 20;
 export const MAX_ENCLOSED = 50;
@@ -686,6 +689,43 @@ export interface Message {
 /** `delivery` is an envelope being returned, and `hold-end` a held call returning without one. */
 export type ContactKind = 'open' | 'check-in' | 'delivery' | 'hold-end' | 'status' | 'acknowledge';
 
+/**
+ * A call is `asked` until one tab has `taken` it. It is `refused` if it certainly did not
+ * run, and `unknown` if it may have.
+ */
+export type PageCallState = 'asked' | 'taken' | 'done' | 'failed' | 'refused' | 'unknown';
+
+/** An agent's call of a page's tool, or without a `name`, its request for the list of them. */
+export interface PageCall {
+  id: string;
+  agent: string;
+  name?: string;
+  /** JSON. */
+  arguments: string;
+  state: PageCallState;
+  /** As in `PageAnswer`. */
+  text: string;
+  at: number;
+  elapsedMs: number;
+}
+
+export interface PageTool {
+  name: string;
+  description: string;
+  /** JSON, or empty if it is over the limit. */
+  inputSchema: string;
+}
+
+export interface PageAnswer {
+  id: string;
+  state: PageCallState;
+  /**
+   * The page's result or error, a list of `PageTool` as JSON, or the shell's reason for
+   * `refused` or `unknown`.
+   */
+  text: string;
+}
+
 export interface Contact {
   kind: ContactKind;
   /** The agent's label, or else its host's name. */
@@ -1163,6 +1203,8 @@ export interface SessionView {
   agent: AgentView;
   interruption?: InterruptionView;
   closedCount: number;
+  /** Those that no tab has taken. */
+  pageCalls?: PageCall[];
   evidence?: SessionEvidence;
 }
 
@@ -1253,6 +1295,8 @@ export interface Trace {
   results: TracedResult[];
   /** The contacts about this envelope, and those about none since it was sent. */
   contacts: Contact[];
+  /** The review's latest, whatever the envelope. */
+  pageCalls?: PageCall[];
 }
 
 /**

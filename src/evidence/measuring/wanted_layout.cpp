@@ -40,12 +40,15 @@ bool is_right_to_left(const Outline& outline, NodeIndex node) {
   return style_of(outline, std::max(outline[node].parent, 0), "direction") == "rtl";
 }
 
+bool is_in_flow(const Outline& outline, NodeIndex node) {
+  return !markup::is_one_of(style_of(outline, node, "position"), {"absolute", "fixed"});
+}
+
 std::vector<Box> boxes_in_flow(const Outline& outline, NodeIndex parent) {
   std::vector<Box> boxes;
   for (const auto child : children_of(outline, parent)) {
     const auto& box = outline[child].box;
-    if (outline[child].rendered && box.width > 0 && box.height > 0 &&
-        !markup::is_one_of(style_of(outline, child, "position"), {"absolute", "fixed"})) {
+    if (outline[child].rendered && box.width > 0 && box.height > 0 && is_in_flow(outline, child)) {
       boxes.push_back(box);
     }
   }
@@ -180,6 +183,11 @@ Measured measure_adjustment(const Outline& outline, NodeIndex node,
   const auto& property = adjustment.property;
   const bool is_shown = resolution::is_shown(outline, node);
   if (property == "presence") {
+    const auto& box = outline[node].box;
+    if ((!is_shown || style_of(outline, node, "opacity") == "0") && box.width * box.height > 0 &&
+        is_in_flow(outline, node)) {
+      return {RequestStatus::unmet, "invisible", "it still takes its room"};
+    }
     return {met_if(!is_shown), is_shown ? "shown" : "hidden"};
   }
   if (!is_shown) {
@@ -237,7 +245,8 @@ std::vector<NodeIndex> others_like(const Outline& outline, NodeIndex node) {
   std::vector<NodeIndex> others;
   for (NodeIndex other = 0; other < outline.size(); ++other) {
     if (other != node && outline[other].rendered && are_alike(node, other) &&
-        (has_class || are_alike(outline[node].parent, outline[other].parent))) {
+        (has_class || (!attribute_of(outline[node], "id") && !attribute_of(outline[other], "id") &&
+                       are_alike(outline[node].parent, outline[other].parent)))) {
       others.push_back(other);
     }
   }

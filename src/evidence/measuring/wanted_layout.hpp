@@ -13,8 +13,8 @@ Measured measure_relation(const resolution::Outline& outline,
                           const std::vector<resolution::NodeIndex>& nodes,
                           const annotation::Relation& relation);
 
-/// The other shown elements with this one's tag and classes, or if it has no class, its parent's
-/// too. web/probe/adjusting/parts.ts agrees.
+/// The other shown elements with this one's tag and classes. If it has no class, they need its
+/// parent's too, and neither may have an id. web/probe/adjusting/parts.ts agrees.
 std::vector<resolution::NodeIndex> others_like(const resolution::Outline& outline,
                                                resolution::NodeIndex node);
 

@@ -112,13 +112,15 @@ Measured measure_sides(const std::string& property, const std::string& actual,
   const auto have = sides_of(actual);
   const auto want = sides_of(wanted);
   double worst = 0;
+  std::size_t worst_side = 0;
   bool is_comparable = true;
   for (std::size_t at = 0; at < 4; ++at) {
     const auto is = number_of(have[at]);
     const auto should = number_of(want[at]);
-    if (is && should) {
-      worst = std::abs(*is - *should) > std::abs(worst) ? *is - *should : worst;
-    } else if (have[at] != want[at]) {
+    if (is && should && std::abs(*is - *should) > std::abs(worst)) {
+      worst = *is - *should;
+      worst_side = at;
+    } else if ((!is || !should) && have[at] != want[at]) {
       is_comparable = false;
     }
   }
@@ -126,7 +128,12 @@ Measured measure_sides(const std::string& property, const std::string& actual,
                          : is_size ? k_box_tolerance
                                    : k_length_tolerance)) {
     const auto amount = is_bare ? fmt::format("{:g}", std::abs(worst)) : in_pixels(std::abs(worst));
-    return {RequestStatus::unmet, actual, amount + (worst < 0 ? " too little" : " too much")};
+    constexpr std::array sides{" at the top", " on the right", " at the bottom", " on the left"};
+    const bool has_sides = markup::is_one_of(property, {"padding", "margin", "border-width"}) &&
+                           (actual + wanted).find(' ') != std::string::npos;
+    return {RequestStatus::unmet, actual,
+            amount + (worst < 0 ? " too little" : " too much") +
+                (has_sides ? sides.at(worst_side) : "")};
   }
   if (!is_comparable && actual.find('%') != std::string::npos) {
     return {RequestStatus::unknown, actual, "a percentage cannot be compared with pixels"};
@@ -152,6 +159,10 @@ std::string value_of(const Outline& outline, NodeIndex node, const std::string& 
 Measured measure_value(const Outline& outline, NodeIndex node, const std::string& property,
                        const std::string& wanted) {
   const auto actual = value_of(outline, node, property);
+  if (property == "background-color" &&
+      style_of(outline, node, "background-image").find("gradient(") != std::string_view::npos) {
+    return {RequestStatus::unmet, actual, "a gradient lies over it"};
+  }
   if (actual == wanted) {
     return {RequestStatus::met, actual};
   }

@@ -312,6 +312,21 @@ CREATE TABLE wakes (
   is_due INTEGER NOT NULL,
   woken_at INTEGER
 ) WITHOUT ROWID;
+
+-- A row with no name asks for the list of a page's tools.
+CREATE TABLE page_calls (
+  sequence INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  session_id TEXT NOT NULL REFERENCES sessions,
+  agent TEXT NOT NULL,
+  name TEXT,
+  arguments TEXT NOT NULL,
+  state TEXT NOT NULL,
+  text TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  elapsed_ms INTEGER NOT NULL
+);
+CREATE INDEX page_calls_of_session ON page_calls (session_id);
 )sql";
 
 constexpr std::array k_migrations{k_migration_1, k_migration_2, k_migration_3};

@@ -90,6 +90,12 @@ function cssFor(element: Element, { property, before, wanted }: Adjustment): str
     const limits = `min-${property}: 0; max-${property}: none`;
     return `${css}; box-sizing: border-box; flex: none; ${limits}${blockIfInline(element)}`;
   }
+  if (
+    property === 'background-color' &&
+    getComputedStyle(element).backgroundImage.includes('gradient(')
+  ) {
+    return `${css}; background-image: none`;
+  }
   return property === 'border-width' && before === '0px' ? `${css}; border-style: solid` : css;
 }
 

@@ -4,6 +4,7 @@
  */
 import { comesBefore } from '../../protocol/order.ts';
 import { boxOf } from '../dom/geometry.ts';
+import { positionOf } from '../dom/position.ts';
 import { isRead, isRendered } from '../dom/text.ts';
 import { elementsIn, isElement, isText } from '../dom/tree.ts';
 
@@ -35,7 +36,10 @@ export function textHolderOf(element: Element): Element | undefined {
   return undefined;
 }
 
-/** A selector for the elements with this one's tag and classes, or if it has none, its parent's too. */
+/**
+ * A selector for the elements with this one's tag and classes. If it has no class, they need its
+ * parent's too, and an id makes an element one of a kind.
+ */
 export function alikeSelector(element: Element): string {
   const own = (one: Element) => {
     const classes = one.getAttribute('class');
@@ -44,7 +48,12 @@ export function alikeSelector(element: Element): string {
   };
   const { parentElement } = element;
   const isTelling = element.getAttribute('class') || !parentElement;
-  return isTelling ? own(element) : `${own(parentElement)} > ${own(element)}`;
+  if (isTelling) {
+    return own(element);
+  }
+  return element.hasAttribute('id')
+    ? positionOf(element)
+    : `${own(parentElement)} > ${own(element)}:not([id])`;
 }
 
 export function isRightToLeftIn(element: Element): boolean {

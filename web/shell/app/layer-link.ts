@@ -26,6 +26,7 @@ import {
 } from '../keys/keyboard.ts';
 import { pressKey } from '../keys/keys.ts';
 import { releaseSpace } from '../keys/space-key.ts';
+import { followPageCalls, hearPageTools } from '../page-tools/calls.ts';
 import { followRequests, hearAdjusting } from '../requests/requests.ts';
 import { edit, restampCard } from '../review/edit.ts';
 import { spotlit } from '../review/evidence.ts';
@@ -172,6 +173,10 @@ function hear(message: FromLayer): void {
     case 'layout':
       hearAdjusting(message);
       break;
+    case 'page-tools':
+    case 'page-result':
+      hearPageTools(message);
+      break;
     case 'previewed':
       previewOutcome.value = message.outcome;
       break;
@@ -247,6 +252,7 @@ export function linkToLayer(): void {
   followSpotlight();
   followPreview();
   followRequests();
+  followPageCalls();
   followDrafting();
   followPencil();
   followRecording();

@@ -1,6 +1,7 @@
 import { dismissNotice, type Notice, notice } from '../core/notice.ts';
 import { connection, session } from '../core/stored.ts';
 import { isEarlierMissing } from '../evidence/earlier.ts';
+import { callNotices } from '../page-tools/calls.ts';
 import { isEarlierShown } from '../review/panels.ts';
 import { detour, isOnDownPage } from '../stage/detour.ts';
 import { isOnErrorText, loadStage, shown } from '../stage/frame.ts';
@@ -72,6 +73,9 @@ export function StageNotices() {
   return (
     <div class="toasts">
       {standing && <Toast notice={standing} />}
+      {[...callNotices.value].map(([id, one]) => (
+        <Toast key={id} notice={one} />
+      ))}
       {notice.value && <Toast notice={notice.value} onDismiss={() => dismissNotice()} />}
     </div>
   );

@@ -28,6 +28,9 @@ import { resumeJobs } from './jobs.ts';
 import { StageNotices } from './stage-notices-view.tsx';
 
 /** The frame gets no popups and no top navigation. Its origin is not the shell's. */
+/** A browser with WebMCP of its own lets a frame register tools only if it is told to. */
+const NATIVE_TOOLS = 'modelContext' in document && 'tools';
+
 const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals allow-downloads';
 /** An app's popups stay in this sandbox, so they cannot navigate the shell either. */
 const APP_SANDBOX = `${SANDBOX} allow-popups allow-pointer-lock allow-orientation-lock`;
@@ -55,7 +58,9 @@ export function Stage() {
           title="Artifact"
           src={load.value.url}
           sandbox={view?.app ? APP_SANDBOX : SANDBOX}
-          allow={view?.app && appFeatures.value}
+          allow={
+            [view?.app && appFeatures.value, NATIVE_TOOLS].filter(Boolean).join('; ') || undefined
+          }
           aria-busy={shown.value.status === 'loading'}
           inert={isEarlierShown.value}
           onLoad={() => onFrameLoad(noteRouteWithoutLayer)}

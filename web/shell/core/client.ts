@@ -4,6 +4,7 @@ import type {
   Command,
   GlimpseRequest,
   Outcome,
+  PageAnswer,
   Problem,
   Scene,
   SourceRequest,
@@ -62,7 +63,7 @@ export class Refusal extends Error {
 }
 
 /** Half a surrogate pair is not valid JSON text, and would get the whole command refused. */
-function wellFormed(_key: string, value: unknown): unknown {
+export function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === 'string' ? value.replace(/\p{Cs}/gu, '\ufffd') : value;
 }
 
@@ -190,6 +191,15 @@ export async function postCheck(
 
 export async function postSourceRequest(asked: SourceRequest): Promise<TargetView> {
   return (await request('/source', JSON.stringify(asked, wellFormed))).json();
+}
+
+/** Whether this tab is the one to run the call. */
+export async function takePageCall(id: string): Promise<boolean> {
+  return (await request(`/page-call?id=${id}`, '{}')).json();
+}
+
+export async function postPageAnswer(answer: PageAnswer): Promise<void> {
+  await request('/page-answer', JSON.stringify(answer, wellFormed));
 }
 
 export async function fetchTrace(envelopeId: string, signal: AbortSignal): Promise<Trace> {

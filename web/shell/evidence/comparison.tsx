@@ -1,7 +1,9 @@
 import { ChevronsLeftRight } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Change } from '../../protocol/tab.ts';
 import type { TargetReport } from '../review/findings.ts';
+import { FOR_REQUESTS } from '../review/wording.ts';
 import { Dialog, type ModalProps } from '../widgets/dialog.tsx';
 import { TargetWords } from '../widgets/target-words.tsx';
 import { FindingWords } from './finding-words.tsx';
@@ -101,10 +103,18 @@ interface ComparisonProps extends ModalProps {
   pictureOf: PictureOf;
   /** What the person asked for. It is given while their verdict is awaited. */
   note?: string;
+  requests?: ComponentChildren;
 }
 
 /** One target's pictures, larger, and each change with its values. */
-export function Comparison({ report, pictureOf, note, inline, onClose }: ComparisonProps) {
+export function Comparison({
+  report,
+  pictureOf,
+  note,
+  requests,
+  inline,
+  onClose,
+}: ComparisonProps) {
   const { target, finding, before, noPicture } = report;
   return (
     <Dialog
@@ -115,11 +125,12 @@ export function Comparison({ report, pictureOf, note, inline, onClose }: Compari
       onClose={onClose}
     >
       <section>
-        {note && (
+        {note && note !== FOR_REQUESTS && (
           <p class="note" dir="auto">
             {note}
           </p>
         )}
+        {requests}
         <FindingWords finding={finding} isAnswered={false} />
         {(before || finding?.after) && (
           <Wipe report={report} pictureOf={pictureOf} takesFocus={!inline} />

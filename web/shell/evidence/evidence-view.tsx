@@ -2,6 +2,7 @@ import { useComputed } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
 import type { ResolutionView } from '../../protocol/tab.ts';
 import { session } from '../core/stored.ts';
+import { RowRequests } from '../requests/requests-view.tsx';
 import { compared, currentArchives, spotlit } from '../review/evidence.ts';
 import { reportsOn, reportsOnRegression, type TargetReport } from '../review/findings.ts';
 import type { Row } from '../review/projection.ts';
@@ -87,6 +88,7 @@ export function ComparisonView() {
     <Comparison
       report={report}
       note={row?.envelopeId && !isClosed(row) ? row.note : undefined}
+      requests={row && <RowRequests row={row} />}
       pictureOf={pictureOf}
       onClose={closeComparison}
     />

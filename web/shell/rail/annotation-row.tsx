@@ -15,6 +15,7 @@ import type { ComponentChildren } from 'preact';
 import type { Verdict } from '../review/actions.ts';
 import type { Row } from '../review/projection.ts';
 import type { Remark } from '../review/wording.ts';
+import { FOR_REQUESTS } from '../review/wording.ts';
 import {
   ComponentChain,
   OtherPlaces,
@@ -161,7 +162,7 @@ export function AnnotationRow(props: AnnotationRowProps) {
         <StatePill state={pill} />
       </div>
       {!evidence && <TargetChips targets={row.targets} />}
-      {row.note.trim() && (
+      {row.note.trim() && row.note !== FOR_REQUESTS && (
         <p class="note" dir="auto">
           {row.note}
         </p>

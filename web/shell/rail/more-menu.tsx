@@ -25,6 +25,7 @@ export interface MenuProps {
   hasQueue: boolean;
   /** Set for an app: the permissions that the person has given it. */
   app?: { allowed: Permission[]; onAllow(permission: Permission, isAllowed: boolean): void };
+  pageTools: Switch;
   onAction(action: MenuAction): void;
   onTheme(theme: Theme): void;
 }
@@ -55,33 +56,29 @@ function walk(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
   }
 }
 
-function PermissionItems({ allowed, onAllow }: NonNullable<MenuProps['app']>) {
+interface Switch {
+  isOn: boolean;
+  onSet(isOn: boolean): void;
+}
+
+function SwitchItem({ label, isOn, onSet }: Switch & { label: string }) {
+  const Icon = isOn ? SquareCheck : Square;
   return (
-    <>
-      <hr />
-      {PERMISSIONS.map((permission) => {
-        const isAllowed = allowed.includes(permission);
-        const Icon = isAllowed ? SquareCheck : Square;
-        return (
-          <button
-            key={permission}
-            type="button"
-            role="menuitemcheckbox"
-            tabIndex={-1}
-            aria-checked={isAllowed}
-            onClick={() => onAllow(permission, !isAllowed)}
-          >
-            <Icon size={16} aria-hidden="true" />
-            Allow this app {PERMISSION_NAMES[permission]}
-          </button>
-        );
-      })}
-    </>
+    <button
+      type="button"
+      role="menuitemcheckbox"
+      tabIndex={-1}
+      aria-checked={isOn}
+      onClick={() => onSet(!isOn)}
+    >
+      <Icon size={16} aria-hidden="true" />
+      {label}
+    </button>
   );
 }
 
 /** The open menu, without the button that opens it. */
-export function Menu({ theme, hasQueue, app, onAction, onTheme }: MenuProps) {
+export function Menu({ theme, hasQueue, app, pageTools, onAction, onTheme }: MenuProps) {
   const item = (action: MenuAction, Icon: LucideIcon, label: string, isEnabled = true) => (
     <button
       type="button"
@@ -102,7 +99,17 @@ export function Menu({ theme, hasQueue, app, onAction, onTheme }: MenuProps) {
       {item('copy-evidence', ClipboardList, 'Copy evidence for the queue', hasQueue)}
       {item('disclosure', ShieldCheck, 'Open the disclosure')}
       {item('editor', Code, 'Choose editor')}
-      {app && <PermissionItems {...app} />}
+      <hr />
+      <SwitchItem label="Allow page tools" {...pageTools} />
+      {app &&
+        PERMISSIONS.map((permission) => (
+          <SwitchItem
+            key={permission}
+            label={`Allow this app ${PERMISSION_NAMES[permission]}`}
+            isOn={app.allowed.includes(permission)}
+            onSet={(isOn) => app.onAllow(permission, isOn)}
+          />
+        ))}
       <hr />
       {/* biome-ignore lint/a11y/useSemanticElements: A menu may hold groups, but no fieldset. */}
       <div class="menu-themes" role="group" aria-label="Theme">

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { AgentView, SessionView } from '../../protocol/tab.ts';
 import { inMemoryOnly } from '../core/outbox.ts';
 import { connection, isStalled, storeTrouble } from '../core/stored.ts';
+import { allowPageTools, arePageToolsAllowed } from '../page-tools/permission.ts';
 import { isDrawerOpen, isKeyListOpen } from '../review/panels.ts';
 import { queue } from '../review/rows.ts';
 import { stopRequest, toggleStopRequest } from '../review/sending.ts';
@@ -92,6 +93,7 @@ export function RailHead({ view }: { view: SessionView }) {
           <MoreMenu
             theme={theme.value}
             app={view.app && { allowed: allowed.value, onAllow: setPermission }}
+            pageTools={{ isOn: arePageToolsAllowed.value, onSet: allowPageTools }}
             hasQueue={queue.value.length > 0}
             onAction={runMenuAction}
             onTheme={setTheme}

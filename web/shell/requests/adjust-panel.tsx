@@ -69,7 +69,9 @@ function Field({ panel, property, onFocus, onRefused }: FieldProps) {
   const wanted = wantedIn(panel, property);
   const value = wanted ?? givenIn(panel, property) ?? '';
   // What was typed stays as it is for as long as it is what the value came from.
-  const [typed, setTyped] = useState<{ text: string; gave: string } | undefined>(undefined);
+  const [typed, setTyped] = useState<{ text: string; gave: string; from: Wish } | undefined>(
+    undefined,
+  );
   const text = typed?.gave === value ? typed.text : value;
   const isRefused = text !== value && !wishFor(panel, property, text);
   const { kind } = CONTROLS[property];
@@ -77,11 +79,13 @@ function Field({ panel, property, onFocus, onRefused }: FieldProps) {
 
   const type = (next: string) => {
     const wish = wishFor(panel, property, next);
-    setTyped({ text: next, gave: wish?.wanted ?? value });
+    const before = givenIn(panel, property) ?? '';
+    const { variable } = panel.adjustments.find((one) => one.property === property) ?? {};
+    const from = typed?.gave === value ? typed.from : { property, before, wanted: value, variable };
+    // On the way to `50%` comes `50`, which must not be what is left.
+    setTyped({ text: next, gave: (wish ?? from).wanted, from });
     onRefused(!wish);
-    if (wish) {
-      panel.onAdjust(wish, true);
-    }
+    panel.onAdjust(wish ?? from, true);
   };
   const steppedBy = (steps: number) => {
     const among = isNumeric ? [] : suggestionsFor(property, panel.page, scaleOf(panel));
@@ -248,7 +252,9 @@ function Suggestions({ panel, property }: { panel: AdjustPanelProps; property: P
 }
 
 export function AdjustPanel(panel: AdjustPanelProps) {
-  const [active, setActive] = useState<{ property: Property; isRefused?: boolean }>();
+  const [active, setActive] = useState<Property>();
+  const [refused, setRefused] = useState<Property[]>([]);
+  const hinted = refused.at(-1);
   const { text } = panel.target;
   return (
     <div class="adjust-panel">
@@ -259,18 +265,23 @@ export function AdjustPanel(panel: AdjustPanelProps) {
             key={property}
             panel={panel}
             property={property}
-            onFocus={() => setActive({ property })}
-            onRefused={(isRefused) => setActive({ property, isRefused })}
+            onFocus={() => setActive(property)}
+            onRefused={(isRefused) =>
+              setRefused([
+                ...refused.filter((one) => one !== property),
+                ...(isRefused ? [property] : []),
+              ])
+            }
           />
         ))}
       </div>
       <div class="adjust-help">
-        {active?.isRefused ? (
+        {hinted ? (
           <p class="remark warning" role="status">
-            {hintFor(active.property)}
+            {hintFor(hinted)} What is typed there is left out.
           </p>
         ) : active ? (
-          <Suggestions panel={panel} property={active.property} />
+          <Suggestions panel={panel} property={active} />
         ) : (
           <p class="remark">
             Type a value, or drag its name. On the page, drag the target or its handles.

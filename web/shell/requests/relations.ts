@@ -112,7 +112,5 @@ export function proposedBy(from: Box, to: Box, other: Box): Operator | undefined
     .filter((operator) => away(to, operator) <= SNAP && away(from, operator) > TOLERANCE)
     .filter((operator) => away(to, operator) < away(from, operator) / 2)
     .sort((one, next) => away(to, one) - away(to, next));
-  return (
-    nearest ?? (overhang(to, other) <= 0 && overhang(from, other) > 0 ? 'member-of' : undefined)
-  );
+  return overhang(to, other) <= 0 && overhang(from, other) > TOLERANCE ? 'member-of' : nearest;
 }

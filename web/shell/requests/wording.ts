@@ -28,8 +28,11 @@ export function requestWords(request: Adjustment | Relation, targets: ProposedTa
     return adjustmentWords(request);
   }
   const { operator, property, targetIds } = request;
+  if (operator === 'equal-gap') {
+    return `Equal gaps between the ${targetIds.length}`;
+  }
   const name = property ? `Same ${property}` : OPERATOR_NAMES[operator];
-  const link = operator.startsWith('align') || operator === 'equal-gap' ? ' with' : '';
+  const link = operator.startsWith('align') ? ' with' : '';
   const as = operator.startsWith('s') ? ' as' : link;
   return `${name}${as} ${titleOf(targetIds.at(-1), targets)}`;
 }

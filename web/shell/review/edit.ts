@@ -21,7 +21,7 @@ import { noteToQueue } from './plain-note.ts';
 import { type Row, subjectOf } from './projection.ts';
 import { basesOf, hasContent, rows } from './rows.ts';
 import { awaitedImages, awaitsShot, uploads } from './uploads.ts';
-import { annotationName } from './wording.ts';
+import { annotationName, FOR_REQUESTS } from './wording.ts';
 
 export interface Edit {
   editId: string;
@@ -76,14 +76,17 @@ const amendsNothing = computed(() => {
   const amended = stored.value.get(row?.supersedes ?? '');
   const gist = ({ note, attachments, targets, turn, adjustments = [], relations = [] }: Row) =>
     JSON.stringify([
-      note.trim(),
+      note.trim() || FOR_REQUESTS,
       attachments.map((one) => one.sha256),
       targets.map((one) => one.targetId),
       turn?.log.length ?? 0,
       adjustments.map(({ property, wanted, isForAll }) => [property, wanted, isForAll]),
       relations.map(({ operator, property }) => [operator, property]),
     ]);
-  return Boolean(row && amended && !isUploading.value && gist(row) === gist(amended));
+  // After an edit, even an amendment that was never written to has targets with new ids.
+  return Boolean(
+    row && amended && !isUploading.value && (!row.editId || gist(row) === gist(amended)),
+  );
 });
 
 /** Why the note cannot be stored as it is. */
@@ -125,7 +128,7 @@ function begin(opening: Omit<Edit, 'editId'>, note: string): void {
   batch(() => {
     closeCard();
     sequence = 0;
-    text.value = note;
+    text.value = note === FOR_REQUESTS ? '' : note;
     changedImages.value = undefined;
     changedLog.value = undefined;
     edit.value = { ...opening, editId: newId('edit') };

@@ -1,5 +1,6 @@
 import type { Row } from './projection.ts';
 import { awaitedImages, awaitsShot } from './uploads.ts';
+import { FOR_REQUESTS } from './wording.ts';
 
 type Content = Pick<Row, 'note' | 'turn' | 'attachments' | 'adjustments' | 'relations'> & {
   annotationId?: string;
@@ -12,7 +13,7 @@ export function noteToQueue(content: Content): string {
     return note;
   }
   if (adjustments?.length || relations?.length) {
-    return 'See the requests.';
+    return FOR_REQUESTS;
   }
   if (turn?.strokes.length) {
     return 'See the drawing.';

@@ -206,3 +206,6 @@ export const PERMISSION_NAMES: Record<Permission, string> = {
   'clipboard-read': 'the clipboard',
   geolocation: 'your location',
 };
+
+/** The note of an Annotation that has only requests. It is for the agent, and is not shown. */
+export const FOR_REQUESTS = 'See the requests.';

@@ -37,6 +37,8 @@ import {
   MAX_INK_CHARACTERS,
   MAX_LINEAGE,
   MAX_NEIGHBOUR_CLASSES,
+  MAX_PAGE_TOOL_TEXT,
+  MAX_PAGE_TOOLS,
   MAX_STROKES,
   MAX_TARGETS,
   MAX_USES,
@@ -209,6 +211,14 @@ const inspectedTarget = record<InspectedTarget>({
 
 type Bodies = { [Message in FromLayer as Message['type']]: Decoder<Omit<Message, 'type'>> };
 
+const toolText = text(MAX_PAGE_TOOL_TEXT + 1);
+const offeredTool = record({
+  name: text(128),
+  description: toolText,
+  inputSchema: toolText,
+  isConsequential: flag,
+});
+
 const BODIES: Bodies = {
   ready: record({ revision, content: words, route, isErrorText: optional(flag) }),
   pong: record({ trouble: optional(oneOf(...PAGE_TROUBLES)) }),
@@ -274,6 +284,8 @@ const BODIES: Bodies = {
     boxes: list(record({ ...box, targetId: id }), 0, MAX_TARGETS),
     siblings: list(record(box), 0, MAX_SIBLINGS),
   }),
+  'page-tools': record({ id, tools: list(offeredTool, 0, MAX_PAGE_TOOLS + 1) }),
+  'page-result': record({ id, hasFailed: flag, text: toolText }),
   'not-proposed': record({}),
   'space-up': record({}),
   anchor: record({ boxes: list(record(box), 0, MAX_TARGETS) }),

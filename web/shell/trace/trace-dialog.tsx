@@ -1,5 +1,6 @@
-import type { Trace, TracedAnnotation, TracedResult } from '../../protocol/tab.ts';
+import type { PageCall, Trace, TracedAnnotation, TracedResult } from '../../protocol/tab.ts';
 import type { PictureOf } from '../evidence/picture-pair.tsx';
+import { CALL_STATES } from '../page-tools/wording.ts';
 import { annotationName } from '../review/wording.ts';
 import { Dialog, type ModalProps } from '../widgets/dialog.tsx';
 import { Warning } from '../widgets/warning.tsx';
@@ -91,8 +92,22 @@ function Result({ result, isOpen, pictureOf }: ResultProps) {
   );
 }
 
+function Call({ call }: { call: PageCall }) {
+  const time = clockTime(call.at);
+  return (
+    <details class="trace-part">
+      <summary>
+        <bdi>{call.name}</bdi> {CALL_STATES[call.state]} for <bdi>{call.agent || 'an agent'}</bdi>,{' '}
+        {time}
+        {call.elapsedMs > 0 && `, in ${call.elapsedMs} ms`}
+      </summary>
+      <Verbatim label={`The call of ${time}`} text={`${call.arguments}\n\n${call.text}`} />
+    </details>
+  );
+}
+
 function Stages({ trace, pictureOf }: { trace: Trace; pictureOf: PictureOf }) {
-  const { envelope, annotations, results, contacts } = trace;
+  const { envelope, annotations, results, contacts, pageCalls = [] } = trace;
   return (
     <>
       <section aria-label="Captured">
@@ -118,6 +133,14 @@ function Stages({ trace, pictureOf }: { trace: Trace; pictureOf: PictureOf }) {
           <Result key={index} result={result} isOpen={index === 0} pictureOf={pictureOf} />
         ))}
       </section>
+      {pageCalls.length > 0 && (
+        <section aria-label="Page tools">
+          <h3>Page tools, in the whole review</h3>
+          {pageCalls.map((call) => (
+            <Call key={call.id} call={call} />
+          ))}
+        </section>
+      )}
       <section aria-label="Contacts">
         <h3>Contacts</h3>
         {contacts.length === 0 && <p class="remark">No agent has called since it was sent.</p>}

@@ -86,9 +86,11 @@ void add_wait_command(CLI::App& app, WaitFlags& flags, int& exit_code) {
   command->add_option("--timeout", flags.timeout_seconds, "Exit with 1 after this long")
       ->type_name("SECONDS")
       ->check(CLI::Range(0.0, k_longest_wait_seconds).description(""));
-  command->add_option("--for", flags.harness, "Wake this harness's own agent; setup registers it")
+  command
+      ->add_option("--for", flags.harness,
+                   "Wake the agent of claude or a plugin; setup registers it")
       ->type_name("HARNESS")
-      ->check(CLI::IsMember({"claude", "plugin"}));
+      ->check(CLI::IsMember({"claude", "plugin"}).description(""));
   command->add_flag("--json", flags.json, "Print JSON");
   command->callback([&] { exit_code = wait(flags) ? 0 : k_no_news; });
 }
@@ -161,9 +163,11 @@ void add_setup_command(CLI::App& app, setup::Options& options) {
   command->add_flag("--print-only", options.print_only,
                     "Show what would change, and write nothing");
   command->add_flag("--no-skill", options.no_skill, "Leave the Skill alone");
-  command->add_flag(
-      "--hooks,!--no-hooks", options.hooks,
-      "Whether to add the hooks and plugins that wake and remind an agent (the default)");
+  command->add_flag_callback(
+      "--hooks", [&] { options.hooks = true; },
+      "Add the hooks and plugins that wake an agent (the default)");
+  command->add_flag_callback(
+      "--no-hooks", [&] { options.hooks = false; }, "Leave those out");
   command->add_flag("--remove", options.remove, "Take out the entries, the Skill and the hooks");
   command->callback([&] { cli::set_up(options); });
 }

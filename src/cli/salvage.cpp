@@ -32,6 +32,7 @@ void describe(json::Object& object, Salvaged& salvaged) {
   object.field("artifact", salvaged.row.artifact);
   object.nullable("route", salvaged.route);
   object.field("targets", salvaged.targets);
+  object.field("replies", salvaged.row.replies);
 }
 
 Salvaged with_targets(store::SalvagedNote row) {
@@ -55,6 +56,9 @@ void print(const Salvaged& salvaged) {
              (row.is_cut ? "\n(The rest of this note is lost.)" : ""));
   for (const auto& target : salvaged.targets) {
     print_line("Target: " + target);
+  }
+  for (const auto& reply : row.replies) {
+    print_line("Reply: " + annotation::with_controls_escaped(reply));
   }
   print_line("");
 }

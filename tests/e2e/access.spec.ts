@@ -169,7 +169,9 @@ test('an agent decides, allows and edits nothing @person-decides @person-allows 
     check_artifact: { path },
   };
   const { tools } = await agent.client.listTools();
-  expect(tools.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
+  // These two need a tab, and page-tools.spec.ts has their limits.
+  const inTab = ['list_page_tools', 'call_page_tool'];
+  expect(tools.map(({ name }) => name)).toEqual([...Object.keys(calls), ...inTab]);
 
   const overreach = [{ state: 'approved' }, { allowOrigins: [person.origin] }];
   for (const [tool, args] of Object.entries(calls)) {

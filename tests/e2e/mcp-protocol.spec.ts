@@ -18,6 +18,8 @@ test('initialize, ping and tools/list start no service', async ({ sandbox }) => 
     'get_intent_status',
     'acknowledge_intent',
     'check_artifact',
+    'list_page_tools',
+    'call_page_tool',
   ]);
   expect(Buffer.byteLength(JSON.stringify({ tools }))).toBeLessThan(7000);
   for (const tool of tools) {

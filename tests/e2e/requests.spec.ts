@@ -38,9 +38,7 @@ async function approve({ surface, agent }) {
     .toBe('approved');
 }
 
-test('an adjustment is previewed, briefed and measured until it is met @adjust', async ({
-  edited,
-}) => {
+test('an adjustment is previewed, briefed and measured until it is met', async ({ edited }) => {
   const { hand, card, surface, agent, page, send, requests } = await shop(edited);
   await card.adjust('h1', { 'font-size': '2.5rem', color: '--brand', Text: 'Ferns that forgive' });
   const heading = hand.find('h1');
@@ -163,7 +161,7 @@ test('values are stepped, scrubbed, dragged and undone, and nonsense is refused'
   await expect(hand.surface.rows).toContainText('Move to place 3 of 3');
 });
 
-test('a relation says how far off it is, and is measured @relate', async ({ edited }) => {
+test('a relation says how far off it is, and is measured', async ({ edited }) => {
   const { hand, card, page, send, requests } = await shop(edited);
   await card.relate(['text=Fern', '.lead']);
   await expect(card.card).toContainText(/Reference.*Potted by hand/);

@@ -25,7 +25,7 @@ test('a plain setup adds the hooks that --no-hooks left out, and keeps them up',
   const commands = machine.json(settings).hooks.Stop.flatMap(({ hooks }) => hooks);
   expect(commands.map(({ command }) => command)).toEqual([
     'visual-intent hook',
-    'visual-intent wait --for claude',
+    'visual-intent wait --for claude >&2 && exit 2 || exit 0',
   ]);
 });
 

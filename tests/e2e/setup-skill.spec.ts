@@ -72,7 +72,12 @@ test('--remove --no-skill keeps the Skill', async ({ machine }) => {
 
 test('the Skill names only tools and arguments that the server has', async ({ sandbox }) => {
   const { tools } = await (await sandbox.agent()).client.listTools();
-  const known = tools.flatMap((tool) => [tool.name, ...Object.keys(tool.inputSchema.properties)]);
+  const namesIn = ({ properties = {}, items = {} }) =>
+    Object.entries({ ...properties, ...items.properties }).flatMap(([name, inner]) => [
+      name,
+      ...namesIn(inner),
+    ]);
+  const known = tools.flatMap((tool) => [tool.name, ...namesIn(tool.inputSchema)]);
   const named = [...SKILL.matchAll(/`(\w+)`/g)].map(([, name]) => name);
   expect(named).toContain('check_in');
   expect(named.filter((name) => !known.includes(name))).toEqual([]);

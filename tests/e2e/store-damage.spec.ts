@@ -42,7 +42,8 @@ async function twoBackups(sandbox, path) {
   // Evidence would only cost time here.
   sandbox.env.VISUAL_INTENT_CHROMIUM = '/bin/false';
   const person = new Person(await sandbox.open(path));
-  await person.send('Old.');
+  const [annotationId] = await person.send('Old.');
+  await person.command({ type: 'reply', annotationId, text: 'And soon.' });
   await sandbox.run(['stop']);
   cpSync(sandbox.dataDir, stopped, { recursive: true });
   await sandbox.open(path);
@@ -127,7 +128,9 @@ test('salvage reads the notes whatever else is damaged, and writes nothing', asy
       isCut: false,
     })),
   );
-  expect((await sandbox.run(['salvage'])).stdout).toContain('Note: Old.\nTarget: heading "Title"');
+  expect((await sandbox.run(['salvage'])).stdout).toMatch(
+    /Note: Old\.\nTarget: heading "Title".*\nReply: And soon\.\n\n/,
+  );
   expect(hashOf(store)).toBe(before);
 
   restore(sandbox, killed);

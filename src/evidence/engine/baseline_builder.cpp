@@ -202,7 +202,8 @@ void BaselineBuilder::add_loads(TrackedTarget& target) {
   const auto& survey = m_tools.records.survey(loaded->page);
   const bool is_served = m_tools.artifact.is_live() && survey.server_data.has_served_text;
   if (survey.has_scripts || is_served) {
-    const auto not_before = is_served ? loaded->made_at + k_tick_of_clock : loaded->made_at;
+    const auto not_before =
+        is_served ? loaded->made_at + k_tick_of_clock : std::chrono::steady_clock::time_point();
     loads.second = record_of_load(m_tools, archive, settings, {.is_second = true}, not_before);
   }
   if (anchor && loaded->inspector->can_show(*anchor)) {
@@ -259,8 +260,9 @@ void BaselineBuilder::add_later_loads(TrackedTarget& target) {
 PageRecord record_of_load(PassTools& tools, const std::string& archive,
                           const RenderSettings& settings, const browser::Load& load,
                           std::chrono::steady_clock::time_point not_before) {
-  const auto key = fmt::format("{} {} {} {} {}", json::encode(load), archive, settings.route,
-                               settings.width, json::encode(settings.conditions));
+  const auto key =
+      fmt::format("{} {} {} {} {} {}", not_before.time_since_epoch().count(), json::encode(load),
+                  archive, settings.route, settings.width, json::encode(settings.conditions));
   auto& known = tools.memory.records;
   if (!known.contains(key)) {
     std::this_thread::sleep_until(not_before);

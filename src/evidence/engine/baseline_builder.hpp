@@ -38,7 +38,8 @@ private:
   PassTools& m_tools;
 };
 
-/// A load that is wanted only for its record. It is made once for all the targets of a review.
+/// A load that is wanted only for its record. It is made once for all the targets of a review
+/// that give the same `not_before`.
 PageRecord record_of_load(PassTools& tools, const std::string& archive,
                           const RenderSettings& settings, const browser::Load& load,
                           std::chrono::steady_clock::time_point not_before = {});

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace vi::store {
 namespace {
@@ -17,7 +18,7 @@ constexpr std::size_t k_frame_header_bytes = 24;
 constexpr char k_table_leaf = 13;
 constexpr std::size_t k_max_row_bytes = std::size_t{16} << 20U;
 
-/// The places of columns in the tables `annotations` and `sessions`.
+/// The places of columns in the tables `annotations`, `sessions` and `messages`.
 namespace column {
 constexpr std::size_t k_id = 0;
 constexpr std::size_t k_session_id = 1;
@@ -31,6 +32,10 @@ constexpr std::size_t k_subject = 10;
 constexpr std::size_t k_change = 16;
 constexpr std::size_t k_artifact_id = 1;
 constexpr std::size_t k_location = 3;
+constexpr std::size_t k_annotation_id = 1;
+constexpr std::size_t k_text = 3;
+constexpr std::size_t k_at = 4;
+constexpr std::size_t k_reply_state = 5;
 } // namespace column
 
 /// Each `take` function takes what it reads off the front, and stops at the end of the bytes.
@@ -157,6 +162,12 @@ bool is_annotation(const std::vector<Value>& row) {
          json::enum_named<annotation::State>(row[column::k_progress].text);
 }
 
+bool is_reply(const std::vector<Value>& row) {
+  return row.size() > column::k_reply_state &&
+         row[column::k_annotation_id].text.starts_with("ann_") &&
+         json::enum_named<annotation::State>(row[column::k_reply_state].text);
+}
+
 auto recency_of(const std::vector<Value>& row) {
   return std::tuple(row[column::k_note].is_whole, row[column::k_version].number,
                     row[column::k_change].number);
@@ -169,12 +180,16 @@ std::vector<SalvagedNote> salvage_notes(const fs::path& file) {
   const auto log = read_if_there(log_of(file));
   std::map<std::string, std::vector<Value>> annotations;
   std::map<std::string, std::string> artifacts;
+  std::map<std::string, std::set<std::pair<std::int64_t, std::string>>> replies;
   Pages(store, log).for_each_row([&](std::vector<Value> row) {
     if (is_annotation(row)) {
       auto& known = annotations[row[column::k_id].text];
       if (known.empty() || recency_of(row) > recency_of(known)) {
         known = std::move(row);
       }
+    } else if (is_reply(row)) {
+      replies[row[column::k_annotation_id].text].emplace(row[column::k_at].number,
+                                                         row[column::k_text].text);
     } else if (row.size() > column::k_location && row[column::k_id].text.starts_with("ses_") &&
                row[column::k_artifact_id].text.starts_with("art_")) {
       artifacts[row[column::k_id].text] = row[column::k_location].text;
@@ -191,6 +206,9 @@ std::vector<SalvagedNote> salvage_notes(const fs::path& file) {
                        verdict.empty() ? row[column::k_progress].text : verdict, note.text,
                        !note.is_whole, artifacts[row[column::k_session_id].text],
                        subject.is_whole ? std::optional(subject.text) : std::nullopt});
+      for (const auto& [at, text] : replies[id]) {
+        notes.back().replies.push_back(text);
+      }
     }
   }
   std::ranges::sort(notes, {},

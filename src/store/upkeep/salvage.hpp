@@ -21,6 +21,8 @@ struct SalvagedNote {
   std::string artifact;
   /// The Annotation's subject as JSON, if that is whole.
   std::optional<std::string> subject;
+  /// The person's replies that are whole, oldest first.
+  std::vector<std::string> replies;
 };
 
 /// Returns the notes by artifact and number, without empty and discarded ones. Writes nothing.

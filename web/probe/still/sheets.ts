@@ -8,7 +8,7 @@ import { records } from './records.ts';
 import { noteRules, withShorthands } from './shorthands.ts';
 
 /** Matches `:hover` as the layer widens it to hold a hover. */
-const HELD_HOVER = /:is\(:hover, :where\((?:[^()]|\(\d+\))*\)\)/g;
+const HELD_HOVER = /:is\(:hover:not\((?::where\((?:[^()]|\(\d+\))*\)(?:, | \*\), |\))){3}/g;
 
 /** The sheets that the layer has put in the page. */
 export const layerSheets = new WeakSet<CSSStyleSheet>();

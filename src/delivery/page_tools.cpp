@@ -44,7 +44,7 @@ store::PageCall await_answer(const Parts& parts, const std::string& session_id,
   const util::ChangeSignal::Listener listener(parts.changes, session_id);
   for (bool has_agent_left = false;;) {
     auto transaction = parts.storage.store.begin();
-    const auto call = store::find_page_call(transaction, id).value();
+    auto call = store::find_page_call(transaction, id).value();
     const bool is_taken = call.state == State::taken;
     if (!is_taken && call.state != State::asked) {
       return call;

@@ -238,3 +238,21 @@ test('the controls start from the look at rest, and the wheel scrolls through th
   await hand.page.mouse.wheel(0, 200);
   await expect.poll(() => hand.surface.inArtifact(() => scrollY)).toBe(200);
 });
+
+test('auto margins, a ratio of line height and a border are met as an agent would write them', async ({
+  edited,
+}) => {
+  const { hand, card, send, requests } = await shop(edited);
+  await card.adjust('.lead', {
+    margin: '0 auto',
+    'line-height': '2',
+    'border-width': '2',
+    'border-color': 'teal',
+  });
+  await card.queue();
+  await send();
+  const statuses = async () => (await requests()).map(({ status }) => status);
+  expect(await statuses()).toEqual(Array(4).fill('unmet'));
+  hand.edit('margin-left: 500px', 'margin: 0 auto; line-height: 200%; border: 2px solid teal');
+  expect(await statuses()).toEqual(Array(4).fill('met'));
+});

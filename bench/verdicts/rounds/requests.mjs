@@ -99,8 +99,8 @@ const vue = round([
     atOtherWidth(/shown/, onPhones('.offer { display: none }')),
     nearly(/shown/, css('.offer { opacity: 0.2 }')),
     overridden(/shown/, css('.offer { display: none } main .offer { display: block }')),
-    // It is last, since Vue's hot update leaves the element hidden when v-show is taken away.
-    met(replace(SHOP, 'class="offer"', 'class="offer" v-show="false"')),
+    // Vue's hot update neither applies nor undoes a v-show, so the stage would not show that edit.
+    met(replace(SHOP, 'class="offer"', 'class="offer" v-if="false"')),
   ),
   relating(
     ['.cheese .price', '.brand'],

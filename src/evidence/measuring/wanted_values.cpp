@@ -81,8 +81,8 @@ Measured measure_colour(const std::string& actual, const std::string& wanted) {
     }
     return channels;
   };
-  if (actual.empty()) {
-    return {RequestStatus::unmet, "none", "it has no border"};
+  if (actual == "none") {
+    return {RequestStatus::unmet, actual, "it has no border"};
   }
   int most = 0;
   const auto want = channels_of(wanted);
@@ -101,10 +101,13 @@ Measured measure_colour(const std::string& actual, const std::string& wanted) {
                         fmt::format("off by up to {} of 255 in a channel", most)};
 }
 
+double tolerance_of_length(const std::string& property) {
+  return property == "width" || property == "height" ? k_box_tolerance : k_length_tolerance;
+}
+
 Measured measure_sides(const std::string& property, const std::string& actual,
                        const std::string& wanted, const resolution::Box& box) {
   const bool is_bare = property == "opacity" || property == "font-weight";
-  const bool is_size = property == "width" || property == "height";
   const auto number_of = [&](const std::string& value) {
     return property == "border-radius" ? radius_of(value, box)
                                        : resolution::number_before(value, is_bare ? "" : "px");
@@ -124,9 +127,7 @@ Measured measure_sides(const std::string& property, const std::string& actual,
       is_comparable = false;
     }
   }
-  if (std::abs(worst) > (is_bare   ? k_number_tolerance
-                         : is_size ? k_box_tolerance
-                                   : k_length_tolerance)) {
+  if (std::abs(worst) > (is_bare ? k_number_tolerance : tolerance_of_length(property))) {
     const auto amount = is_bare ? fmt::format("{:g}", std::abs(worst)) : in_pixels(std::abs(worst));
     constexpr std::array sides{" at the top", " on the right", " at the bottom", " on the left"};
     const bool has_sides = markup::is_one_of(property, {"padding", "margin", "border-width"}) &&

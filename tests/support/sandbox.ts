@@ -116,7 +116,7 @@ export class Sandbox {
       child.kill('SIGKILL');
     }
     await this.run(['stop']);
-    rmSync(this.folder, { recursive: true, force: true });
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

@@ -22,7 +22,7 @@ test('the picture in the README', async ({ sandbox, review }) => {
   await surface.ready();
 
   agent.json('check_in', { waitMs: 60_000 }).catch(() => {});
-  await expect(surface.rail).toContainText('waiting for you');
+  await expect(surface.rail).toContainText('is listening');
   await surface.point('.plant:nth-child(3) h3');
   await surface.write('Add its Latin name underneath.');
   await expect(surface.row('Latin name')).toContainText('3');

@@ -1,6 +1,7 @@
 #include "delivery/acknowledgement.hpp"
 
 #include "delivery/intents.hpp"
+#include "delivery/replies.hpp"
 #include "review/ownership.hpp"
 #include "store/tables/annotations.hpp"
 #include "util/text.hpp"
@@ -109,8 +110,7 @@ control::ToolAnswer acknowledge(const Parts& parts, const control::AcknowledgeRe
       store::touch_annotation(transaction, session.id, annotation.id);
     }
   }
-  const bool has_unread_reply = std::ranges::any_of(store::pending_replies(transaction, session.id),
-                                                    &store::PendingReply::is_unread);
+  const bool has_replied = has_unread_reply(transaction, session.id);
   transaction.commit();
   parts.changes.notify(session.id);
 
@@ -125,7 +125,7 @@ control::ToolAnswer acknowledge(const Parts& parts, const control::AcknowledgeRe
   if (unread > 0) {
     text += fmt::format(" {} more are still unread: check_in gives them.", unread);
   }
-  if (has_unread_reply) {
+  if (has_replied) {
     return {text + " The person has replied meanwhile: call check_in now."};
   }
   if (!asks) {

@@ -13,6 +13,11 @@ std::string name_of(const store::PendingReply& reply) {
 
 } // namespace
 
+bool has_unread_reply(store::Transaction& transaction, const std::string& session_id) {
+  return std::ranges::any_of(store::pending_replies(transaction, session_id),
+                             &store::PendingReply::is_unread);
+}
+
 bool has_new_reply(store::Transaction& transaction, const std::string& session_id,
                    const std::set<std::string>& received) {
   return std::ranges::any_of(store::pending_replies(transaction, session_id),

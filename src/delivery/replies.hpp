@@ -5,6 +5,9 @@
 
 namespace vi::delivery {
 
+/// Whether the session has a reply that no agent has been given.
+bool has_unread_reply(store::Transaction& transaction, const std::string& session_id);
+
 /// Whether the session has a reply that this agent, which has `received`, has not been given.
 bool has_new_reply(store::Transaction& transaction, const std::string& session_id,
                    const std::set<std::string>& received);

@@ -1,6 +1,7 @@
 #include "delivery/waking.hpp"
 
 #include "artifact/files/project.hpp"
+#include "delivery/replies.hpp"
 #include "review/ownership.hpp"
 #include "store/delivery/resumptions.hpp"
 #include "store/delivery/wakes.hpp"
@@ -43,8 +44,7 @@ std::string take_wake(const Parts& parts, const std::string& agent_id) {
 bool has_unread_news(store::Transaction& transaction, const store::Session& session) {
   return store::count_open(transaction, session.id).unread > 0 || session.has_untold_withdrawal() ||
          !store::resumptions_in(transaction, session.id).empty() ||
-         std::ranges::any_of(store::pending_replies(transaction, session.id),
-                             &store::PendingReply::is_unread);
+         has_unread_reply(transaction, session.id);
 }
 
 std::string wait_for_news(const Parts& parts, const control::WaitRequest& request, int peer) {

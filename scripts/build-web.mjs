@@ -1,7 +1,7 @@
-// Bundles the Review Surface into one flat folder, the probe into probe/, what Markdown and pictures
+// Bundles the Review Surface, the extension and a device's page into one flat folder, the probe into probe/, what Markdown and pictures
 // are shown with into document/, and the harnesses' plugins into plugins/. The executable embeds them all.
 // meta/packages.json lists the folders of the packages that went in, for the third-party notices.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -18,7 +18,7 @@ const { metafile } = await build({
   absWorkingDir: repository,
   entryPoints: [
     { in: 'web/shell/shell.html', out: 'shell' },
-    { in: 'web/shell/main.tsx', out: 'shell' },
+    { in: 'web/shell/main.ts', out: 'shell' },
     { in: 'web/shell/shell.css', out: 'shell' },
     { in: 'web/shell/favicon.svg', out: 'favicon' },
     { in: 'web/shell/speech/microphone.worklet.ts', out: 'microphone' },
@@ -27,6 +27,16 @@ const { metafile } = await build({
     { in: 'web/gallery/main.tsx', out: 'gallery' },
     { in: 'web/gallery/gallery.css', out: 'gallery' },
     { in: 'web/layer/main.ts', out: 'layer' },
+    { in: 'web/layer/site.ts', out: 'extension-layer' },
+    { in: 'web/extension/worker.ts', out: 'extension-worker' },
+    { in: 'web/extension/tab/bridge.ts', out: 'extension-bridge' },
+    { in: 'web/extension/start.html', out: 'extension-start' },
+    { in: 'web/extension/start.tsx', out: 'extension-start' },
+    { in: 'web/extension/review.html', out: 'extension-review' },
+    { in: 'web/extension/review.ts', out: 'extension-review' },
+    { in: 'web/device/device.html', out: 'device' },
+    { in: 'web/device/main.tsx', out: 'device' },
+    { in: 'web/device/device.css', out: 'device' },
     { in: 'web/probe/inspector.ts', out: 'probe/inspector' },
     { in: 'web/probe/check/main.ts', out: 'probe/check' },
     { in: 'web/document/document.css', out: 'document/document' },
@@ -48,6 +58,8 @@ const { metafile } = await build({
   publicPath: '/assets',
   logLevel: 'warning',
 });
+
+copyFileSync(resolve(repository, 'web/extension/manifest.json'), resolve(outdir, 'manifest.json'));
 
 // People may read these in their harness's folder, so they are not minified.
 await build({

@@ -36,6 +36,7 @@ build  catch2                      has_header catch2/catch.hpp catch2/catch_all.
 start  xdg-utils                   has_opener
 start  chromium-headless-shell     has_chromium
 test   chromium-headless-shell     has_chromium
+test   chromium                    has_program chromium chromium-browser google-chrome
 test   b3sum                       has_program b3sum
 test   libvips-tools               has_program vips
 test   tesseract-ocr               has_program tesseract

@@ -69,6 +69,22 @@ void open(const OpenFlags& flags) {
   }
 }
 
+void write_extension() {
+  print_line(util::one_line(control::call(control::DataDirectory::from_environment(),
+                                          control::ExtensionRequest{fs::current_path()})));
+  remark("To load it, open chrome://extensions, switch on Developer mode, press Load unpacked, and "
+         "choose that folder.");
+  remark("Loading it pairs the browser, since the folder holds the credential. `visual-intent "
+         "extension --unpair` revokes that.");
+  remark("Then press visual-intent's button in the toolbar, on the tab that you want to review.");
+}
+
+void unpair_extension() {
+  remark(control::call(control::DataDirectory::from_environment(), control::UnpairRequest())
+             ? "Revoked the extension's credential. Every Annotation is kept."
+             : "The extension was not paired.");
+}
+
 void stop() {
   const auto data = control::DataDirectory::from_environment();
   auto connection = control::Connection::to_running(data);

@@ -32,6 +32,8 @@ struct CompareFlags {
 enum class Output { text, json };
 
 void open(const OpenFlags& flags);
+void write_extension();
+void unpair_extension();
 void serve(const ServeFlags& flags);
 void status(Output output);
 void stop();

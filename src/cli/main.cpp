@@ -44,6 +44,7 @@ struct Flags {
   mcp::Options mcp;
   setup::Options setup;
   bool json = false;
+  bool unpair = false;
   std::string operand;
 };
 
@@ -65,6 +66,10 @@ void add_review_commands(CLI::App& app, Flags& flags) {
       ->allow_extra_args(false);
   command->add_flag("--no-open", flags.open.no_open, "Only print the URL");
   command->callback([&] { open(flags.open); });
+
+  command = app.add_subcommand("extension", "Write the browser extension, and print its folder");
+  command->add_flag("--unpair", flags.unpair, "Revoke its credential instead");
+  command->callback([&] { flags.unpair ? unpair_extension() : write_extension(); });
 
   command = app.add_subcommand("mcp", "Serve a coding agent over standard input and output");
   command->add_flag("--no-wake", flags.mcp.no_wake, "Do not wake Codex when the person sends");

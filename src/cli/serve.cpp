@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "http/assets.hpp"
+#include "http/extension.hpp"
 #include "http/routes.hpp"
 #include "http/stand_in.hpp"
 #include "store/database/damage.hpp"
@@ -24,6 +25,7 @@ void stop_running_service(int /*signal*/) {
 
 void run_service(const control::DataDirectory& data, const service::ServeOptions& options) {
   service::Service service(data, options, http::route);
+  http::renew_extension(data, service.context().port);
   running_service = &service;
   const util::AtExit forget([] { running_service = nullptr; });
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

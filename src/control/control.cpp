@@ -113,6 +113,10 @@ void describe(json::Object& object, ImportRequest& request) {
   object.field("envelope", request.envelope);
 }
 
+void describe(json::Object& object, ExtensionRequest& request) {
+  object.field("workingDirectory", request.working_directory);
+}
+
 void describe(json::Object& object, SessionSummary& summary) {
   object.field("sessionId", summary.session_id);
   object.field("artifact", summary.artifact);

@@ -56,6 +56,8 @@ struct OpenRequest {
   /// A saved page's absolute path, or else an app's URL.
   std::string path;
   std::optional<std::string> url;
+  /// A site's origin, in place of both. Only the service sets it, for the extension.
+  std::optional<std::string> site;
   /// Empty keeps the session's root, or gives a new session the default.
   std::string root;
   std::string working_directory;
@@ -172,6 +174,20 @@ struct ImportRequest {
   std::string envelope;
 };
 
+struct ExtensionRequest {
+  static constexpr std::string_view k_route = "/control/extension";
+  /// The folder that the extension has been written to.
+  using Answer = std::string;
+
+  std::string working_directory;
+};
+
+struct UnpairRequest : Nothing {
+  static constexpr std::string_view k_route = "/control/unpair";
+  /// Whether the extension was paired.
+  using Answer = bool;
+};
+
 struct SessionSummary {
   std::string session_id;
   std::string artifact;
@@ -206,6 +222,7 @@ void describe(json::Object& object, AcknowledgeRequest& request);
 void describe(json::Object& object, WaitRequest& request);
 void describe(json::Object& object, ExportRequest& request);
 void describe(json::Object& object, ImportRequest& request);
+void describe(json::Object& object, ExtensionRequest& request);
 void describe(json::Object& object, SessionSummary& summary);
 
 } // namespace vi::control

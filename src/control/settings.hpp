@@ -34,6 +34,10 @@ public:
   fs::path profiles() const {
     return m_path / "profiles";
   }
+  /// The unpacked extension, once it has been written.
+  fs::path extension() const {
+    return m_path / "extension";
+  }
   fs::path log() const {
     return m_path / "service.log";
   }

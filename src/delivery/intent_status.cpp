@@ -157,16 +157,18 @@ std::string status_text(const briefing::BriefedEnvelope& envelope, const IntentS
                         briefing.left_out.front());
   }
   // The revision does not cover a file that the page fetches, but the evidence does.
-  const auto has_edit = [&](const Annotation& annotation) {
+  const auto may_have_edit = [&](const Annotation& annotation) {
     const auto own =
         std::ranges::find(status.annotations, annotation.id, &AnnotationStatus::annotation_id);
     return own != status.annotations.end() &&
            std::ranges::any_of(own->targets, [](const auto& target) {
-             return target.evidence.resolution && target.evidence.resolution->edited;
+             const auto& resolution = target.evidence.resolution;
+             return resolution && (resolution->edited ||
+                                   resolution->has_reason(evidence::Reason::Kind::not_reloaded));
            });
   };
   const bool is_unchanged = std::ranges::any_of(envelope.annotations, [&](const auto& annotation) {
-    return !has_edit(annotation) && !annotation.lifecycle.is_closed() &&
+    return !may_have_edit(annotation) && !annotation.lifecycle.is_closed() &&
            !predates_an_edit(annotation, envelope) && annotation.subject.route == envelope.route;
   });
   const auto regressions = briefing::regression_lines(current.state.regressions);

@@ -1,6 +1,8 @@
 #include "http/answers.hpp"
 
+#include "http/extension.hpp"
 #include "util/system/descriptor.hpp"
+#include "util/text.hpp"
 
 #include <fmt/core.h>
 
@@ -15,6 +17,7 @@ net::Response answer_of(std::string_view media_type, std::string body) {
                       {"X-Frame-Options", "DENY"},
                       {"Referrer-Policy", "no-referrer"},
                       {"Cross-Origin-Resource-Policy", "same-origin"},
+                      {"Access-Control-Allow-Origin", std::string(k_extension_origin)},
                       {"Origin-Agent-Cluster", "?1"}},
           .body = std::move(body)};
 }
@@ -27,6 +30,11 @@ std::string_view bearer_token(const net::Request& request) {
   constexpr std::string_view scheme = "Bearer ";
   const auto header = request.header("Authorization");
   return header.starts_with(scheme) ? header.substr(scheme.size()) : std::string_view();
+}
+
+std::string_view credential_in(const net::Request& request) {
+  const auto protocols = request.header("Sec-WebSocket-Protocol");
+  return protocols.empty() ? bearer_token(request) : util::trim(util::split(protocols, ',').back());
 }
 
 void require_method(const net::Request& request, std::string_view method) {

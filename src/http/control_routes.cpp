@@ -1,5 +1,7 @@
+#include "artifact/files/project.hpp"
 #include "check/runner/checks.hpp"
 #include "control/dictation_control.hpp"
+#include "control/pairing.hpp"
 #include "delivery/acknowledgement.hpp"
 #include "delivery/check_in.hpp"
 #include "delivery/envelopes.hpp"
@@ -7,6 +9,7 @@
 #include "delivery/page_tools.hpp"
 #include "delivery/waking.hpp"
 #include "http/answers.hpp"
+#include "http/extension.hpp"
 #include "http/routes.hpp"
 #include "providers/dictation_summary.hpp"
 #include "review/opening.hpp"
@@ -117,6 +120,14 @@ void route_control(service::Service& service, net::Exchange& exchange) {
       summary.tabs = context.connections.tabs(summary.session_id);
     }
     write(exchange, summaries);
+  } else if (path == ExtensionRequest::k_route) {
+    const auto folder = read<ExtensionRequest>(exchange).working_directory;
+    write_extension(context.data, context.port, artifact::project_of_agent(folder));
+    write(exchange, context.data.extension().native());
+  } else if (path == UnpairRequest::k_route) {
+    const bool was_paired = remove_pairing(context.data);
+    context.changes.notify();
+    write(exchange, was_paired);
   } else if (path == DictationRequest::k_route) {
     write(exchange, providers::summarize_dictation(context.data));
   } else if (path == StopRequest::k_route) {

@@ -60,8 +60,13 @@ void serve_shell(service::Context& context, net::Exchange& exchange, std::string
   // Redirect to the shell's one host name: the gateway's cookie only reaches a same-site frame.
   const auto artifact = context.artifacts.of(std::string(session_id));
   const auto& page = artifact->served();
-  const auto host = fmt::format("{}:{}", artifact::names_of(artifact->session()).host,
-                                net::local_port(exchange.socket()));
+  const auto names = artifact::names_of(artifact->session());
+  if (names.is_in_extension) {
+    throw util::conflict(fmt::format("This review is in the extension. Open {} in a tab, and press "
+                                     "visual-intent's button in the toolbar.",
+                                     names.source_uri));
+  }
+  const auto host = fmt::format("{}:{}", names.host, net::local_port(exchange.socket()));
   if (exchange.request().header("Host") != host) {
     const auto location = fmt::format("http://{}{}", host, exchange.request().path());
     exchange.respond({.status = 307, .headers = {{"Location", location}}});
@@ -76,6 +81,12 @@ void serve_gallery(const service::Context& context, net::Exchange& exchange) {
   const auto host = fmt::format("localhost:{}", context.port);
   respond_with_page(exchange, std::string(asset_named("gallery.html")),
                     content_policy(host, "'none'"));
+}
+
+void serve_device_page(net::Exchange& exchange) {
+  require_method(exchange.request(), "GET");
+  respond_with_page(exchange, std::string(asset_named("device.html")),
+                    content_policy(exchange.request().header("Host"), "'none'"));
 }
 
 void serve_asset(net::Exchange& exchange, std::string_view name) {

@@ -1,6 +1,7 @@
 #include "http/refusal.hpp"
 
 #include "http/answers.hpp"
+#include "http/extension.hpp"
 #include "net/socket.hpp"
 #include "protocol/tab.hpp"
 #include "util/system/log.hpp"
@@ -17,7 +18,8 @@ void check_origin(const net::Request& request, int port) {
                                       util::quote(host), port));
   }
   const auto origin = request.header("Origin");
-  if (!origin.empty() && origin != fmt::format("http://{}", host)) {
+  const bool is_extension = origin == k_extension_origin && request.path().starts_with("/api/");
+  if (!origin.empty() && !is_extension && origin != fmt::format("http://{}", host)) {
     throw util::forbidden(
         fmt::format("The Origin {} is refused. Only the review's own page may call here.",
                     util::quote(origin)));

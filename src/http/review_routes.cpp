@@ -8,6 +8,7 @@
 #include "review/sending.hpp"
 #include "review/shots.hpp"
 #include "review/stills.hpp"
+#include "util/at_exit.hpp"
 #include "util/text.hpp"
 #include <algorithm>
 
@@ -46,7 +47,24 @@ struct Call {
   }
 
   protocol::Update update() const {
-    return view_since(context.views, session.id, util::parse_integer(query("since")).value_or(0));
+    auto update =
+        view_since(context.views, session.id, util::parse_integer(query("since")).value_or(0));
+    update.session.device = context.devices.view(session.id);
+    return update;
+  }
+
+  bool is_still_admitted() const {
+    return context.access.admits(session.id, credential_in(exchange.request()));
+  }
+
+  std::string shot() const {
+    return review::draw_shot(context.chromium, *artifact(),
+                             exchange.read_body(evidence::k_max_still_bytes));
+  }
+
+  void change_pairing(const std::function<void(device::Pairing&)>& change) const {
+    context.devices.link_of(session.id)->change(change);
+    respond_with_json(exchange, "{}");
   }
 
   providers::EngineRequest engine_request() const {
@@ -66,7 +84,7 @@ void get_changes(const Call& call) {
     call.context.scheduler.request(call.session.id, {});
   };
   call.context.tabs.serve_tab(call.session, call.exchange.socket(), catch_up,
-                              [&] { return socket.send("changed"); });
+                              [&] { return socket.send("changed") && call.is_still_admitted(); });
 }
 
 void post_command(const Call& call) {
@@ -76,6 +94,7 @@ void post_command(const Call& call) {
   auto answer =
       answer_of("application/json", json::encode(protocol::Outcome{written, call.update()}));
   if (ends) {
+    call.context.devices.unpair(call.session.id);
     answer.headers.emplace_back(
         "Set-Cookie", artifact::cleared_cookie(static_cast<int>(call.session.gateway_port)));
   }
@@ -117,9 +136,15 @@ void get_still(const Call& call) {
 }
 
 void post_shot(const Call& call) {
-  const auto posted = call.exchange.read_body(evidence::k_max_still_bytes);
-  call.write(
-      review::keep_shot(call.context.storage, call.context.chromium, *call.artifact(), posted));
+  call.write(review::keep_image(call.context.storage, call.session.id, call.shot()));
+}
+
+void post_load(const Call& call) {
+  const auto artifact = call.artifact();
+  if (call.query("reload") == "true") {
+    artifact->note_reload();
+  }
+  call.write(artifact->current_revision());
 }
 
 void get_picture(const Call& call) {
@@ -191,6 +216,56 @@ void post_speech_transcript(const Call& call) {
   call.write(transcribe_wav(call.context.dictation, call.session, call.engine_request(), wav));
 }
 
+void get_device_addresses(const Call& call) {
+  std::vector<protocol::DeviceAddress> addresses;
+  for (const auto& [address, interface] : net::private_addresses()) {
+    addresses.push_back({address, interface});
+  }
+  call.write(addresses);
+}
+
+void post_device_offer(const Call& call) {
+  call.context.devices.offer(call.session.id, call.query("address"), route_device);
+  respond_with_json(call.exchange, "{}");
+}
+
+void post_device_confirmation(const Call& call) {
+  call.change_pairing([&](auto& pairing) { pairing.confirm(call.query("number")); });
+}
+
+void post_device_end(const Call& call) {
+  call.context.devices.unpair(call.session.id);
+  respond_with_json(call.exchange, "{}");
+}
+
+void post_device_state(const Call& call) {
+  auto state = call.read<protocol::DesktopState>("The state");
+  call.change_pairing([&](auto& pairing) { pairing.show_state(std::move(state)); });
+}
+
+void post_device_picture(const Call& call) {
+  auto jpeg = call.shot();
+  call.change_pairing(
+      [&](auto& pairing) { pairing.show_picture(call.query("id"), std::move(jpeg)); });
+}
+
+void get_device_acts(const Call& call) {
+  using device::Pairing;
+  const auto link = call.context.devices.link_of(call.session.id);
+  net::OneWaySocket socket(call.exchange, "visual-intent");
+  std::int64_t turn = 0;
+  link->change([&](Pairing& pairing) { turn = pairing.desktop_arrived(); });
+  const util::AtExit leave([&] {
+    link->change([&](Pairing& pairing) { pairing.desktop_left(turn, device::Clock::now()); });
+  });
+  link->follow(call.exchange.socket(), [&] {
+    return call.is_still_admitted() &&
+           std::ranges::all_of(
+               link->read([&](Pairing& pairing) { return pairing.take_acts(turn); }),
+               [&](const auto& act) { return socket.send(json::encode(act)); });
+  });
+}
+
 struct Route {
   std::string_view name;
   std::string_view method;
@@ -212,6 +287,7 @@ constexpr std::array k_routes{
     Route{"images", "POST", Scope::draw, post_image},
     Route{"stills", "POST", Scope::draw, post_still},
     Route{"shots", "POST", Scope::draw, post_shot},
+    Route{"load", "POST", Scope::draw, post_load},
     Route{"source", "POST", Scope::write, post_source},
     Route{"check", "POST", Scope::write, post_check},
     Route{"speech-keywords", "POST", Scope::write, post_speech_keywords},
@@ -220,14 +296,14 @@ constexpr std::array k_routes{
     Route{"page-call", "POST", Scope::decide, post_page_call},
     Route{"page-answer", "POST", Scope::decide, post_page_answer},
     Route{"speech-agreement", "POST", Scope::decide, post_speech_agreement},
+    Route{"device-addresses", "GET", Scope::decide, get_device_addresses},
+    Route{"device-acts", "GET", Scope::decide, get_device_acts},
+    Route{"device-offer", "POST", Scope::decide, post_device_offer},
+    Route{"device-confirmation", "POST", Scope::decide, post_device_confirmation},
+    Route{"device-end", "POST", Scope::decide, post_device_end},
+    Route{"device-state", "POST", Scope::decide, post_device_state},
+    Route{"device-picture", "POST", Scope::decide, post_device_picture},
 };
-
-/// A page can set no `Authorization` header on a WebSocket, so there the credential is the last
-/// subprotocol.
-std::string_view credential_in(const net::Request& request) {
-  const auto protocols = request.header("Sec-WebSocket-Protocol");
-  return protocols.empty() ? bearer_token(request) : util::trim(util::split(protocols, ',').back());
-}
 
 } // namespace
 

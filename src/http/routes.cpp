@@ -10,11 +10,24 @@ namespace {
 constexpr std::string_view k_front_page =
     "visual-intent is running. `visual-intent open` prints the URL of a review.\n";
 
+/// The extension has no permission for this host, which would let it into every tab on loopback.
+/// So it calls as any other origin does.
+void answer_preflight(net::Exchange& exchange) {
+  auto answer = answer_of("text/plain", "");
+  answer.headers.emplace_back("Access-Control-Allow-Headers", "Authorization, Content-Type");
+  answer.headers.emplace_back("Access-Control-Max-Age", "7200");
+  exchange.respond(answer);
+}
+
 void dispatch(service::Service& service, net::Exchange& exchange) {
   check_origin(exchange.request(), net::local_port(exchange.socket()));
   const auto path = exchange.request().path();
   const auto parts = util::split(path, '/');
-  if (path.starts_with("/control/")) {
+  if (path.starts_with("/api/") && exchange.request().method == "OPTIONS") {
+    answer_preflight(exchange);
+  } else if (path.starts_with("/api/extension/") && parts.size() == 4) {
+    route_extension(service.context(), exchange, parts[3]);
+  } else if (path.starts_with("/control/")) {
     route_control(service, exchange);
   } else if (path == "/handoff") {
     route_handoff(service, exchange);

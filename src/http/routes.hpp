@@ -17,6 +17,14 @@ void route_handoff(service::Service& service, net::Exchange& exchange);
 void route_review(service::Context& context, net::Exchange& exchange, std::string_view session_id,
                   std::string_view operation);
 
+/// `/api/extension/`: for the extension, before it has a review.
+void route_extension(service::Context& context, net::Exchange& exchange,
+                     std::string_view operation);
+
+/// Serves every request to a device's own listener.
+void route_device(device::Link& link, net::Exchange& exchange);
+void serve_device_page(net::Exchange& exchange);
+
 /// Serves the shell's page for a session. It holds nothing of the session but its artifact's
 /// origin.
 void serve_shell(service::Context& context, net::Exchange& exchange, std::string_view session_id);

@@ -2,12 +2,18 @@
 
 #include "util/system/files.hpp"
 
+#include <arpa/inet.h>
 #include <fmt/core.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <memory>
 
 namespace vi::net {
 namespace {
@@ -61,27 +67,89 @@ int bound_port(int socket) {
   return ntohs(address.sin_port);
 }
 
-std::optional<Listener> listen_once(int port) {
-  auto ipv4 = listen_at(AF_INET, ipv4_loopback(port));
+std::optional<Listener> listen_at_ipv4(const sockaddr_in& address) {
+  auto ipv4 = listen_at(AF_INET, address);
   if (!ipv4 && errno == EADDRINUSE) {
     return std::nullopt;
   }
   if (!ipv4) {
-    throw util::system_failure(fmt::format("Cannot listen on port {}", port));
+    throw util::system_failure(fmt::format("Cannot listen on port {}", ntohs(address.sin_port)));
   }
   Listener listener{.port = bound_port(ipv4.get())};
   listener.sockets.push_back(std::move(ipv4));
+  return listener;
+}
 
-  auto ipv6 = listen_at(AF_INET6, ipv6_loopback(listener.port));
+std::optional<Listener> listen_once(int port) {
+  auto listener = listen_at_ipv4(ipv4_loopback(port));
+  if (!listener) {
+    return std::nullopt;
+  }
+  auto ipv6 = listen_at(AF_INET6, ipv6_loopback(listener->port));
   if (ipv6) {
-    listener.sockets.push_back(std::move(ipv6));
+    listener->sockets.push_back(std::move(ipv6));
   } else if (errno == EADDRINUSE) {
     return std::nullopt;
   }
   return listener;
 }
 
+std::string text_of(const in_addr& address) {
+  std::array<char, INET_ADDRSTRLEN> text{};
+  return ::inet_ntop(AF_INET, &address, text.data(), text.size());
+}
+
+bool is_private(const in_addr& address) {
+  // Each network and its prefix length: the three private ones, a carrier's or a VPN's, link-local
+  // and loopback.
+  constexpr std::array<std::pair<std::uint32_t, unsigned>, 6> networks{{{0x0a000000, 8},
+                                                                        {0xac100000, 12},
+                                                                        {0xc0a80000, 16},
+                                                                        {0x64400000, 10},
+                                                                        {0xa9fe0000, 16},
+                                                                        {0x7f000000, 8}}};
+  return std::ranges::any_of(networks, [&](const auto& network) {
+    return (ntohl(address.s_addr) ^ network.first) >> (32U - network.second) == 0;
+  });
+}
+
 } // namespace
+
+std::vector<OwnAddress> private_addresses() {
+  ifaddrs* first = nullptr;
+  if (::getifaddrs(&first) != 0) {
+    throw util::system_failure("Cannot list this machine's addresses");
+  }
+  const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owned(first, ::freeifaddrs);
+  std::vector<OwnAddress> found;
+  for (const auto* one = first; one != nullptr; one = one->ifa_next) {
+    if (one->ifa_addr != nullptr && one->ifa_addr->sa_family == AF_INET &&
+        (one->ifa_flags & IFF_RUNNING) != 0) {
+      const auto& address = reinterpret_cast<const sockaddr_in*>(one->ifa_addr)->sin_addr;
+      if (is_private(address)) {
+        found.push_back({text_of(address), one->ifa_name});
+      }
+    }
+  }
+  std::ranges::stable_sort(found, {},
+                           [](const OwnAddress& own) { return own.address.starts_with("127."); });
+  return found;
+}
+
+std::optional<Listener> listen_on(const std::string& address, int port) {
+  auto place = ipv4_loopback(port);
+  if (::inet_pton(AF_INET, address.c_str(), &place.sin_addr) != 1) {
+    throw util::invalid("A listener needs an IPv4 address.");
+  }
+  return listen_at_ipv4(place);
+}
+
+std::string peer_address(int socket) {
+  sockaddr_in address{};
+  socklen_t length = sizeof address;
+  ::getpeername(socket, reinterpret_cast<sockaddr*>(&address), &length);
+  return text_of(address.sin_addr);
+}
 
 util::Descriptor prepared(util::Descriptor socket) {
   util::make_private_and_nonblocking(socket.get());

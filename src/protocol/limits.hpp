@@ -17,6 +17,8 @@ constexpr std::size_t k_max_requests = 50;
 
 namespace vi::protocol {
 
+constexpr std::size_t k_max_supplied_files = 2000;
+
 constexpr std::size_t k_max_page_tools = 50;
 
 /// The most bytes of a call's arguments or result, and the most characters of a tool's schema.

@@ -18,6 +18,77 @@ void describe(json::Object& object, PageAnswer& value) {
   object.field("text", value.text);
 }
 
+void describe(json::Object& object, ProjectChoice& value) {
+  object.field("path", value.path);
+  object.field("agent", value.agent);
+}
+
+void describe(json::Object& object, SiteRequest& value) {
+  object.field("origin", value.origin);
+  object.field("project", value.project);
+}
+
+void describe(json::Object& object, SiteOpened& value) {
+  object.field("sessionId", value.session_id);
+  object.field("credential", value.credential);
+}
+
+void describe(json::Object& object, SuppliedFile& value) {
+  object.field("path", value.path);
+  object.field("mediaType", value.media_type);
+  object.field("size", value.size);
+}
+
+void describe(json::Object& object, DeviceAddress& value) {
+  object.field("address", value.address);
+  object.field("interface", value.interface);
+}
+
+void describe(json::Object& object, DeviceView& value) {
+  object.field("state", value.state);
+  object.field("origin", value.origin);
+  object.field("code", value.code);
+  object.field("number", value.number);
+  object.field("peer", value.peer);
+  object.field("isConnected", value.is_connected);
+}
+
+void describe(json::Object& object, DeviceAct& value) {
+  object.field("kind", value.kind);
+  object.field("id", value.id);
+  object.require(protocol::size_of(value.id) <= 32, "id", "is longer than the limit of 32");
+  object.field("pictureId", value.picture_id);
+  object.require(protocol::size_of(value.picture_id) <= 32, "pictureId",
+                 "is longer than the limit of 32");
+  object.field("points", value.points);
+  object.require(protocol::size_of(value.points) <= 12000, "points",
+                 "is longer than the limit of 12000");
+  object.field("isUnfinished", value.is_unfinished);
+}
+
+void describe(json::Object& object, SettledLine& value) {
+  object.field("id", value.id);
+  object.field("problem", value.problem);
+}
+
+void describe(json::Object& object, DesktopState& value) {
+  object.field("isDictating", value.is_dictating);
+  object.field("isRecording", value.is_recording);
+  object.field("isPaused", value.is_paused);
+  object.field("canUndo", value.can_undo);
+  object.field("remark", value.remark);
+  object.field("lines", value.lines);
+}
+
+void describe(json::Object& object, DeviceUpdate& value) {
+  object.field("isConfirmed", value.is_confirmed);
+  object.field("number", value.number);
+  object.field("isDesktopThere", value.is_desktop_there);
+  object.field("sessionId", value.session_id);
+  object.field("pictureId", value.picture_id);
+  object.field("desktop", value.desktop);
+}
+
 void describe(json::Object& object, ProblemText& value) {
   object.field("message", value.message);
 }
@@ -303,6 +374,7 @@ void describe(json::Object& object, SessionView& value) {
   object.field("interruption", value.interruption);
   object.field("closedCount", value.closed_count);
   object.field("pageCalls", value.page_calls);
+  object.field("device", value.device);
   object.field("evidence", value.evidence);
 }
 

@@ -27,6 +27,126 @@ struct PageAnswer {
 
 void describe(json::Object& object, PageAnswer& value);
 
+/// A project that the extension offers for a site's notes.
+struct ProjectChoice {
+  std::string path;
+  /// The host of an agent that is running there. Empty if it gave no name.
+  std::optional<std::string> agent;
+};
+
+void describe(json::Object& object, ProjectChoice& value);
+
+struct SiteRequest {
+  std::string origin;
+  /// A folder, as the person typed it.
+  std::string project;
+};
+
+void describe(json::Object& object, SiteRequest& value);
+
+struct SiteOpened {
+  std::string session_id;
+  std::string credential;
+};
+
+void describe(json::Object& object, SiteOpened& value);
+
+/// A stylesheet, an image or a font that a site's tab has loaded.
+struct SuppliedFile {
+  /// With its query. A file of another origin starts with `//` and its host.
+  std::string path;
+  std::string media_type;
+  /// 0 if the tab could not read the file.
+  std::int64_t size{};
+};
+
+void describe(json::Object& object, SuppliedFile& value);
+
+/// An address of this machine that a device could reach.
+struct DeviceAddress {
+  std::string address;
+  std::string interface;
+};
+
+void describe(json::Object& object, DeviceAddress& value);
+
+/// `offered`: the code is shown. `asking`: a device has used it, and awaits the person's
+/// confirmation.
+enum class DeviceState { offered, asking, paired };
+
+constexpr auto names_of(DeviceState /*unused*/) {
+  return std::array{"offered", "asking", "paired"};
+}
+
+struct DeviceView {
+  DeviceState state{};
+  /// The listener's.
+  std::string origin;
+  /// Set until a device has used it.
+  std::optional<std::string> code;
+  /// Shown on both screens, for the person to compare.
+  std::optional<std::string> number;
+  /// The device's address.
+  std::optional<std::string> peer;
+  bool is_connected{};
+};
+
+void describe(json::Object& object, DeviceView& value);
+
+enum class DeviceActKind { line, scroll, dictate, record, shot, pause, undo };
+
+constexpr auto names_of(DeviceActKind /*unused*/) {
+  return std::array{"line", "scroll", "dictate", "record", "shot", "pause", "undo"};
+}
+
+/// All that a paired device can ask for.
+struct DeviceAct {
+  DeviceActKind kind{};
+  std::string id;
+  /// The picture that the points are on.
+  std::optional<std::string> picture_id;
+  /// Triples of x, y and pressure, each from 0 to 1. A scroll has where it began and where it
+  /// ended.
+  std::optional<std::vector<double>> points;
+  /// The pen is still down.
+  std::optional<bool> is_unfinished;
+};
+
+void describe(json::Object& object, DeviceAct& value);
+
+struct SettledLine {
+  std::string id;
+  /// Why the line is not in a note.
+  std::optional<std::string> problem;
+};
+
+void describe(json::Object& object, SettledLine& value);
+
+/// What the desktop tells its device.
+struct DesktopState {
+  bool is_dictating{};
+  bool is_recording{};
+  bool is_paused{};
+  bool can_undo{};
+  std::string remark;
+  /// The latest that the desktop has dealt with.
+  std::vector<SettledLine> lines;
+};
+
+void describe(json::Object& object, DesktopState& value);
+
+/// All that a device is told.
+struct DeviceUpdate {
+  bool is_confirmed{};
+  std::string number;
+  bool is_desktop_there{};
+  std::optional<std::string> session_id;
+  std::optional<std::string> picture_id;
+  std::optional<DesktopState> desktop;
+};
+
+void describe(json::Object& object, DeviceUpdate& value);
+
 struct ProblemText {
   std::string message;
 };
@@ -524,6 +644,7 @@ struct SessionView {
   std::int64_t closed_count{};
   /// Those that no tab has taken.
   std::optional<std::vector<store::PageCall>> page_calls;
+  std::optional<DeviceView> device;
   std::optional<SessionEvidence> evidence;
 };
 

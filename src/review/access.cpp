@@ -1,6 +1,7 @@
 #include "review/access.hpp"
 
 #include "artifact/factory/kinds.hpp"
+#include "control/pairing.hpp"
 #include "util/crypto.hpp"
 #include <fmt/core.h>
 
@@ -22,6 +23,10 @@ void Client::require(Scope scope) const {
   }
 }
 
+std::string proof_of(std::string_view secret, int port, std::string_view challenge) {
+  return util::hmac_sha256_hex(secret, fmt::format("{}:{}", port, challenge));
+}
+
 std::string review_url(int shell_port, const store::Session& session) {
   return fmt::format("http://{}:{}/review/{}#{}", artifact::names_of(session).host, shell_port,
                      session.id, session.capability);
@@ -30,7 +35,7 @@ std::string review_url(int shell_port, const store::Session& session) {
 Client Access::authorize(std::string_view session_id, std::string_view credential,
                          Scope needed) const {
   auto session = get_unended_session(session_id);
-  if (!util::secrets_match(credential, session.capability)) {
+  if (!util::secrets_match(credential, credential_of(session))) {
     throw util::forbidden("The capability is missing or wrong for this session. Use the whole URL "
                           "that `visual-intent open` prints, with the part after the #.");
   }
@@ -40,10 +45,25 @@ Client Access::authorize(std::string_view session_id, std::string_view credentia
   return client;
 }
 
+std::string Access::credential_of(const store::Session& session) const {
+  return artifact::names_of(session).is_in_extension
+             ? util::hmac_sha256_hex(control::require_pairing(m_data).credential,
+                                     session.capability)
+             : session.capability;
+}
+
+bool Access::admits(std::string_view session_id, std::string_view credential) const {
+  try {
+    authorize(session_id, credential, Scope::read);
+    return true;
+  } catch (const util::Failure&) {
+    return false;
+  }
+}
+
 std::string Access::proof_for_tab(std::string_view session_id, int port,
                                   std::string_view challenge) const {
-  return util::hmac_sha256_hex(get_unended_session(session_id).capability,
-                               fmt::format("{}:{}", port, challenge));
+  return proof_of(credential_of(get_unended_session(session_id)), port, challenge);
 }
 
 std::string Access::launch_url(const std::string& session_id) {

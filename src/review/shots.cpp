@@ -2,7 +2,6 @@
 
 #include "artifact/serving/entry.hpp"
 #include "browser/reading/still_tab.hpp"
-#include "review/images.hpp"
 #include "review/stills.hpp"
 #include "util/hidden_origin.hpp"
 
@@ -57,7 +56,7 @@ std::string draw(browser::Chromium& chromium, const browser::TabSettings& settin
     const auto tab = chromium.open(settings);
     const auto route =
         scene.is_error_text.value_or(false) ? std::string(artifact::k_blank_path) : scene.route;
-    browser::draw_still(*tab, settings.own_origin + route, still);
+    browser::draw_still(*tab, settings, route, still);
     return browser::take_shot(*tab, scene.view);
   } catch (const util::Failure& failure) {
     throw util::without_origin(failure, settings.own_origin);
@@ -66,21 +65,21 @@ std::string draw(browser::Chromium& chromium, const browser::TabSettings& settin
 
 } // namespace
 
-annotation::ReferenceImage keep_shot(store::Storage& storage, browser::Chromium& chromium,
-                                     artifact::Artifact& artifact, std::string_view posted) {
+std::string draw_shot(browser::Chromium& chromium, artifact::Artifact& artifact,
+                      std::string_view posted) {
   const auto line_end = posted.find('\n');
   if (line_end == std::string_view::npos) {
     throw util::invalid("A shot must be a line of JSON, and then a still.");
   }
   const auto scene = json::decode<Scene>(posted.substr(0, line_end), "The shot");
   check_scene(scene);
-  const auto still = posted.substr(line_end + 1);
+  const auto still = take_files(artifact, scene.revision, posted.substr(line_end + 1));
   const auto kept = prepare_to_draw(artifact, scene.revision, scene.route, still);
   auto tab = artifact.tab_for_still(kept.archive);
   tab.width = static_cast<std::int64_t>(scene.viewport.width);
   tab.height = static_cast<std::int64_t>(scene.viewport.height);
   tab.media = kept.conditions.media;
-  return keep_image(storage, artifact.session().id, draw(chromium, tab, scene, still));
+  return draw(chromium, tab, scene, still);
 }
 
 } // namespace vi::review

@@ -8,9 +8,8 @@
 
 namespace vi::review {
 
-/// Draws a shot, and keeps the picture but not the still. `posted` is a `PostedScene` on one line,
-/// and then the still.
-annotation::ReferenceImage keep_shot(store::Storage& storage, browser::Chromium& chromium,
-                                     artifact::Artifact& artifact, std::string_view posted);
+/// Draws a shot as a JPEG. `posted` is a `PostedScene` on one line, and then the still.
+std::string draw_shot(browser::Chromium& chromium, artifact::Artifact& artifact,
+                      std::string_view posted);
 
 } // namespace vi::review

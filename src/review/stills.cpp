@@ -3,6 +3,8 @@
 #include "store/tables/evidence.hpp"
 #include "util/text.hpp"
 
+#include <fmt/core.h>
+
 namespace vi::review {
 namespace {
 
@@ -38,9 +40,37 @@ std::string archive_for(artifact::Artifact& artifact, const std::string& revisio
 
 } // namespace
 
+std::string_view take_files(artifact::Artifact& artifact, const std::string& revision,
+                            std::string_view posted) {
+  if (!posted.starts_with('[')) {
+    return posted;
+  }
+  const auto line = posted.substr(0, posted.find('\n'));
+  auto heads = json::decode<std::vector<protocol::SuppliedFile>>(line, "The list of files");
+  if (heads.size() > protocol::k_max_supplied_files) {
+    throw util::too_large(
+        fmt::format("A still may come with at most {} files.", protocol::k_max_supplied_files));
+  }
+  posted.remove_prefix(std::min(line.size() + 1, posted.size()));
+  std::vector<artifact::SuppliedFile> files;
+  for (auto& head : heads) {
+    if (head.size < 0 || head.size > std::ssize(posted)) {
+      throw util::invalid(
+          "The files before the still do not have the sizes that their list gives.");
+    }
+    const auto bytes = posted.substr(0, static_cast<std::size_t>(head.size));
+    posted.remove_prefix(bytes.size());
+    files.push_back({std::move(head), bytes});
+  }
+  artifact.keep_supplied(revision, files);
+  return posted;
+}
+
 void take_still(store::Storage& storage, artifact::Artifact& artifact,
                 evidence::EvidenceSource& source, PostedStill still) {
   const auto& session = artifact.session();
+  still.bytes.erase(0,
+                    still.bytes.size() - take_files(artifact, still.revision, still.bytes).size());
   auto head = evidence::head_of(still.bytes);
   if (!still.target_id) {
     const bool is_declined = head.page_digest.empty() && !head.is_too_large;

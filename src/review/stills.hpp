@@ -25,6 +25,11 @@ struct PostedStill {
 void take_still(store::Storage& storage, artifact::Artifact& artifact,
                 evidence::EvidenceSource& source, PostedStill still);
 
+/// Gives the still in `posted`, after keeping the files that a site's tab puts before it: a list of
+/// `SuppliedFile` on one line, and then their bytes.
+std::string_view take_files(artifact::Artifact& artifact, const std::string& revision,
+                            std::string_view posted);
+
 struct StillScene {
   std::string archive;
   evidence::Conditions conditions;

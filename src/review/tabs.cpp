@@ -26,7 +26,7 @@ void Tabs::serve_tab(const store::Session& session, int peer,
   });
   on_arrival();
   m_changes.notify(session_id);
-  while (listener.wait(1h, peer) != Heard::hang_up && notify() && is_still_admitted(session)) {
+  while (listener.wait(1h, peer) != Heard::hang_up && notify()) {
   }
 }
 
@@ -56,11 +56,6 @@ void Tabs::remember_tabs(const std::string& session_id) noexcept {
   } catch (const std::exception& error) {
     util::log::error(error.what());
   }
-}
-
-bool Tabs::is_still_admitted(const store::Session& session) {
-  auto transaction = m_store.begin();
-  return store::get_session(transaction, session.id).capability == session.capability;
 }
 
 } // namespace vi::review

@@ -16,8 +16,8 @@ public:
       : m_store(store), m_changes(changes), m_connections(connections) {}
 
   /// Counts a tab as connected and calls `on_arrival`. Then calls `notify` at once, and whenever
-  /// the tab's view may have changed. Returns when `peer` becomes readable, `notify` returns false
-  /// or the session ends.
+  /// the tab's view may have changed. Returns when `peer` becomes readable or `notify` returns
+  /// false.
   void serve_tab(const store::Session& session, int peer, const std::function<void()>& on_arrival,
                  const std::function<bool()>& notify);
 
@@ -32,7 +32,6 @@ public:
 
 private:
   void remember_tabs(const std::string& session_id) noexcept;
-  bool is_still_admitted(const store::Session& session);
 
   store::Store& m_store;
   util::ChangeSignal& m_changes;

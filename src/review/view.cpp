@@ -96,7 +96,8 @@ protocol::Update view_since(const ViewParts& parts, const std::string& session_i
   const auto session = store::get_session(transaction, session_id);
   view.display_name = artifact::display_name_of(session);
   view.project = session.project;
-  view.path = session.location;
+  view.path = artifact::names_of(session).is_in_extension ? artifact::names_of(session).source_uri
+                                                          : session.location.native();
   view.source_root = session.root.empty() ? "" : artifact::path_in_project(session, session.root);
   view.revision = page.revision.empty() ? session.revision : page.revision;
   view.route = artifact::names_of(session).home_route;

@@ -2,6 +2,7 @@
 
 #include "check/runner/checks.hpp"
 #include "delivery/parts.hpp"
+#include "device/devices.hpp"
 #include "providers/dictation.hpp"
 #include "providers/dictation_summary.hpp"
 #include "review/commands.hpp"
@@ -26,7 +27,7 @@ struct Context {
   store::Storage storage;
   util::ChangeSignal changes;
   review::Connections connections;
-  review::Access access{storage.store, port};
+  review::Access access{storage.store, data, port};
   review::Tabs tabs{storage.store, changes, connections};
   browser::Chromium chromium{data.profiles()};
   const std::unique_ptr<browser::Inspectors> inspectors = inspectors_in(chromium);
@@ -34,6 +35,7 @@ struct Context {
   evidence::EvidenceScheduler scheduler;
   /// Declared after the parts that the gateways use, so that the gateways stop first.
   artifact::ServedArtifacts artifacts;
+  device::Devices devices{changes, port};
 
   const review::OpeningParts opening{storage.store, data, artifacts, changes,
                                      connections,   tabs, access,    port};

@@ -64,6 +64,7 @@ void Service::run() {
         return;
       }
       watch_agents();
+      m_context.devices.close_expired(steady_clock::now());
       m_former_ports.remove_if([](FormerPort& port) { return !port.serve_when_free(); });
       m_context.storage.store.checkpoint();
     } catch (const std::exception& error) {

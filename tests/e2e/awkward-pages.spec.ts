@@ -60,6 +60,7 @@ test('a page works on the stage, or the stage says why not', async ({
   });
   const app = await reviewApp(server.url);
   await expect(app.notices).toContainText('hides itself when it is in a frame');
+  await expect(app.notices).toContainText('visual-intent extension');
   await app.enter('/empty');
   await expect(app.notices).toContainText('Nothing on this page is visible');
 

@@ -147,6 +147,49 @@ test('all that a tool says is quoted, bounded and without secrets @quoted', asyn
   expect(Buffer.byteLength(long)).toBeLessThan(16_200);
 });
 
+test('a form that declares a tool is filled in, and submitted only if it says so', async ({
+  edited,
+}) => {
+  const hand = await edited(`<form toolname="search" tooldescription="Finds plants." toolautosubmit>
+    <label>Plant <input name="plant" required></label>
+    <input name="most" type="number" toolparamdescription="In dollars">
+    <select name="light"><option>sun<option>shade</select>
+    <input type="checkbox" name="potted"><input type="password" name="code"><input type="hidden" name="token">
+  </form><form toolname="write" tooldescription="Writes to us."><textarea name="words"></textarea></form>
+  <script>onsubmit = (event) => {
+    event.preventDefault();
+    event.respondWith(Promise.resolve({ isAgent: event.agentInvoked, ...Object.fromEntries(new FormData(event.target)) }));
+  };</script>`);
+  const { agent, surface } = hand;
+  await toggle(surface);
+  const [{ inputSchema }] = (await agent.json('list_page_tools')).tools;
+  expect(inputSchema).toEqual({
+    type: 'object',
+    required: ['plant'],
+    properties: {
+      plant: { type: 'string', description: 'Plant' },
+      most: { type: 'number', description: 'In dollars' },
+      light: { type: 'string', enum: ['sun', 'shade'] },
+      potted: { type: 'boolean' },
+    },
+  });
+  const call = (name, given) => agent.json('call_page_tool', { name, arguments: given });
+  await expect(call('search', { most: 9 })).rejects.toThrow('not submitted. plant:');
+  await expect(call('search', { light: 'moon' })).rejects.toThrow('no such choice for light');
+  await expect(call('search', { code: 'x' })).rejects.toThrow('no field code');
+  expect(
+    (await call('search', { plant: 'fern', light: 'shade', potted: true })).result,
+  ).toMatchObject({
+    isAgent: true,
+    plant: 'fern',
+    most: '9',
+    light: 'shade',
+    potted: 'on',
+  });
+  expect((await call('write', { words: 'Hello' })).result).toContain('waits for the person');
+  await expect(hand.find('textarea')).toHaveValue('Hello');
+});
+
 for (const args of [[], ['--enable-features=WebMCP']]) {
   test(`a page registers and withdraws tools alike, ${args[0] ?? 'with no flag'}`, async ({
     sandbox,

@@ -12,14 +12,20 @@ export const FEWER_PROCESSES = [
 
 /** The system's Chromium. The tests never download a browser. */
 export function findChromium() {
-  if (process.env.VISUAL_INTENT_CHROMIUM) {
-    return process.env.VISUAL_INTENT_CHROMIUM;
-  }
+  return process.env.VISUAL_INTENT_CHROMIUM || findOnPath(NAMES);
+}
+
+/** The headless shell has no extensions. */
+export function findFullChromium() {
+  return findOnPath(NAMES.slice(1));
+}
+
+function findOnPath(names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = candidates.find((candidate) => existsSync(candidate));
   if (!found) {
-    throw new Error('No Chromium on PATH. Install one, or set VISUAL_INTENT_CHROMIUM.');
+    throw new Error(`None of ${names.join(', ')} is on PATH.`);
   }
   return found;
 }

@@ -9,7 +9,7 @@ import { applyOverrides } from './adjusting/overrides.ts';
 import { allElements, selfAndAncestors } from './dom/tree.ts';
 import { documentsOfPage, loadImagesAndFonts } from './dom/waiting.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './evidence/cascade.ts';
-import { type Framing, frameTarget, type Marking } from './evidence/framing.ts';
+import { type Framing, framePixels, frameTarget, type Marking } from './evidence/framing.ts';
 import { coverOf, type Isolation, isolateTarget } from './evidence/isolation.ts';
 import { refuseIfTooLarge, takeOutline } from './evidence/outline.ts';
 import { dropFocus, unscroll } from './evidence/resting.ts';
@@ -57,6 +57,9 @@ class Inspector {
   #states: StateStyles | undefined;
   #undo: (() => void)[] = [];
   #target: LiveTarget | undefined;
+
+  /** Where the visited target is among the tab's real pixels, if its picture is to be of those. */
+  #placeInPixels: Box | undefined;
 
   readonly #stamps: StampSource = (element) =>
     this.#still ? this.#still.stampOf(element) : stampInLoadedPage(element);
@@ -143,6 +146,7 @@ class Inspector {
   /** Scrolls to a target, until `leave`. Says whether it can be seen. */
   async visit(anchor: Anchor): Promise<boolean> {
     this.#target = this.#outlined().anchors.targetOf(anchor);
+    this.#placeInPixels = this.#undo.length === 0 ? this.#inPixels(this.#target) : undefined;
     this.#undo.push(scrollToTarget(this.#target));
     await announceScroll();
     return this.#centre();
@@ -171,15 +175,26 @@ class Inspector {
     return selfAndAncestors(innermostOf(this.#visited()));
   }
 
-  async frame(marking: Marking): Promise<Framing> {
+  /** `isForced`: the target is in a state that the tab did not show. */
+  async frame(marking: Marking, isForced: boolean): Promise<Framing> {
     await loadImagesAndFonts();
-    const [framing, undo] = frameTarget(this.#visited(), marking);
+    const [pixels, place] = [this.#still?.pixels, this.#placeInPixels];
+    const [framing, undo] =
+      pixels && place && !isForced
+        ? await framePixels(pixels, place)
+        : frameTarget(this.#visited(), marking);
     this.#undo.push(undo);
     return framing;
   }
 
   gaps(anchor: Anchor): Gap[] {
-    return this.#still?.gapsIn(extentOf(this.#outlined().anchors.targetOf(anchor))) ?? [];
+    const target = this.#outlined().anchors.targetOf(anchor);
+    const isPictured = this.#inPixels(target) !== undefined;
+    return (this.#still?.gapsIn(extentOf(target)) ?? []).map((gap) => ({ ...gap, isPictured }));
+  }
+
+  #inPixels(target: LiveTarget): Box | undefined {
+    return this.#still?.placeInPixels(extentOf(target), target.element);
   }
 
   /** Drops the focus and settles every animation, until `leave`. */
@@ -215,8 +230,8 @@ class Inspector {
 
   readonly hoveredInShot = hoveredInShot;
 
-  stageShot(view: ShotView): Box {
-    return stageShot(view);
+  stageShot(view: ShotView): Promise<Box> {
+    return stageShot(view, this.#still?.pixels);
   }
 
   async leave(): Promise<void> {

@@ -5,6 +5,14 @@ import type { Ink, StrokeReading } from './tab.ts';
 export const MAX_INK_POINTS = 600;
 /** A shaft and two barbs. */
 export const MAX_INK_LINES = 3;
+/** How perfect-freehand draws a line. */
+export const PEN = {
+  size: 3.2,
+  thinning: 0.6,
+  streamline: 0.3,
+  simulatePressure: false,
+  last: true,
+};
 
 export interface ShownInk {
   id: string;

@@ -9,6 +9,7 @@
  */
 
 import type { AdjustingMessage, AdjustingRequest } from './adjusting.ts';
+import type { DeviceMessage, DeviceRequest } from './device.ts';
 import type { TextEvidence } from './envelope.ts';
 import type { TargetStamps } from './late-stamps.ts';
 import type { OriginAndUse } from './origins.ts';
@@ -16,6 +17,7 @@ import type { PageToolMessage, PageToolRequest } from './page-tools.ts';
 import type { PencilMessage, PencilRequest } from './pencil.ts';
 import type { Permission } from './permissions.ts';
 import type { ShotMessage, ShotRequest } from './shots.ts';
+import type { SiteMessage, SiteRequest } from './site.ts';
 import type { Box, Description, PathStep, ProposedTarget, Viewport } from './tab.ts';
 
 export const HELLO = 'visual-intent:hello';
@@ -167,6 +169,8 @@ export type ToLayer =
   | AdjustingRequest
   | PageToolRequest
   | PencilRequest
+  | DeviceRequest
+  | SiteRequest
   /** Answered with `pong`. */
   | { type: 'ping' };
 
@@ -186,6 +190,8 @@ export type FromLayer =
   | AdjustingMessage
   | PageToolMessage
   | PencilMessage
+  | DeviceMessage
+  | SiteMessage
   /** `isErrorText`: the document is the gateway's, around the text of an error. */
   | { type: 'ready'; revision: string; content: string; route: string; isErrorText?: boolean }
   | { type: 'pong'; trouble?: PageTrouble }

@@ -12,6 +12,7 @@ export const MAX_NOTE_CHARACTERS = 20000;
 export const MAX_ANNOTATIONS_IN_ENVELOPE = 500;
 /** The most adjustments in an Annotation, and the most relations. */
 export const MAX_REQUESTS = 50;
+export const MAX_SUPPLIED_FILES = 2000;
 export const MAX_PAGE_TOOLS = 50;
 /** The most bytes of a call's arguments or result, and the most characters of a tool's schema. */
 export const MAX_PAGE_TOOL_TEXT = 16000;
@@ -726,6 +727,102 @@ export interface PageAnswer {
   text: string;
 }
 
+/** A project that the extension offers for a site's notes. */
+export interface ProjectChoice {
+  path: string;
+  /** The host of an agent that is running there. Empty if it gave no name. */
+  agent?: string;
+}
+
+export interface SiteRequest {
+  origin: string;
+  /** A folder, as the person typed it. */
+  project: string;
+}
+
+export interface SiteOpened {
+  sessionId: string;
+  credential: string;
+}
+
+/** A stylesheet, an image or a font that a site's tab has loaded. */
+export interface SuppliedFile {
+  /** With its query. A file of another origin starts with `//` and its host. */
+  path: string;
+  mediaType: string;
+  /** 0 if the tab could not read the file. */
+  size: number;
+}
+
+/** An address of this machine that a device could reach. */
+export interface DeviceAddress {
+  address: string;
+  interface: string;
+}
+
+/**
+ * `offered`: the code is shown. `asking`: a device has used it, and awaits the person's
+ * confirmation.
+ */
+export type DeviceState = 'offered' | 'asking' | 'paired';
+
+export interface DeviceView {
+  state: DeviceState;
+  /** The listener's. */
+  origin: string;
+  /** Set until a device has used it. */
+  code?: string;
+  /** Shown on both screens, for the person to compare. */
+  number?: string;
+  /** The device's address. */
+  peer?: string;
+  isConnected: boolean;
+}
+
+export type DeviceActKind = 'line' | 'scroll' | 'dictate' | 'record' | 'shot' | 'pause' | 'undo';
+
+/** All that a paired device can ask for. */
+export interface DeviceAct {
+  kind: DeviceActKind;
+  id: string;
+  /** The picture that the points are on. */
+  pictureId?: string;
+  /**
+   * Triples of x, y and pressure, each from 0 to 1. A scroll has where it began and where it
+   * ended.
+   */
+  points?: number[];
+  /** The pen is still down. */
+  isUnfinished?: boolean;
+}
+
+export interface SettledLine {
+  id: string;
+  /** Why the line is not in a note. */
+  problem?: string;
+}
+
+/** What the desktop tells its device. */
+export interface DesktopState {
+  isDictating: boolean;
+  isRecording: boolean;
+  isPaused: boolean;
+  canUndo: boolean;
+  remark: string;
+  /** The latest that the desktop has dealt with. */
+  lines: SettledLine[];
+}
+
+/** All that a device is told. */
+export interface DeviceUpdate {
+  isConfirmed: boolean;
+  number: string;
+  isDesktopThere: boolean;
+  sessionId?: string;
+  pictureId?: string;
+  desktop?: DesktopState;
+}
+
 export interface Contact {
   kind: ContactKind;
   /** The agent's label, or else its host's name. */
@@ -1205,6 +1302,7 @@ export interface SessionView {
   closedCount: number;
   /** Those that no tab has taken. */
   pageCalls?: PageCall[];
+  device?: DeviceView;
   evidence?: SessionEvidence;
 }
 

@@ -1,11 +1,6 @@
 #include "artifact/app/app_artifact.hpp"
 
-#include "artifact/app/app_sources.hpp"
-#include "artifact/app/app_styles.hpp"
 #include "net/headers.hpp"
-#include "store/tables/revisions.hpp"
-#include "util/text.hpp"
-#include <sys/stat.h>
 
 namespace vi::artifact {
 namespace {
@@ -19,29 +14,15 @@ constexpr auto k_time_to_copy = 2s;
 /// one.
 constexpr const char* k_accepted = "text/css,image/webp,image/*,font/*,*/*;q=0.1";
 
-/// The most files that are kept for a target: those of its tag, its uses and what it encloses.
-constexpr std::size_t k_most_sources = 1 + annotation::k_max_uses + annotation::k_max_enclosed;
-
-/// Allows for coarse file times, and for the time between working out a revision and recording it.
-constexpr util::Timestamp k_clock_margin_ms = 2000;
-
-/// Compares `time` with the file's last change of status, which no tool can set back.
-bool is_untouched_since(const fs::path& file, util::Timestamp time) {
-  struct stat status {};
-  return ::stat(file.c_str(), &status) == 0 &&
-         util::Timestamp{status.st_ctime} * 1000 + k_clock_margin_ms < time;
-}
-
 } // namespace
 
 AppArtifact::AppArtifact(Surroundings surroundings, store::Session session)
-    : Artifact(std::move(surroundings), std::move(session)),
+    : LiveArtifact(std::move(surroundings), std::move(session), m_watcher),
       m_server(markup::parse_app_address(m_session.location.native()).origin,
                m_surroundings.is_own_port),
       m_watcher(
           m_server, m_session.root, m_session.route, [this] { note_change(); },
-          m_surroundings.data_folder),
-      m_index(m_session.project, m_watcher) {}
+          m_surroundings.data_folder) {}
 
 void AppArtifact::serve(net::Listener listener) {
   const int port = listener.port;
@@ -82,11 +63,6 @@ std::optional<std::string> AppArtifact::archive_at(const std::string& revision,
   return archive_of(revision, paths).id;
 }
 
-bool AppArtifact::lacks_copy(const std::string& archive, const std::string& path) {
-  auto transaction = begin();
-  return !store::find_archived_file(transaction, m_session.id, archive, path);
-}
-
 browser::TabSettings AppArtifact::tab_for_load(const std::string& /*archive*/) {
   return {.own_origin = m_session.location, .allows_any_origin = true};
 }
@@ -95,47 +71,13 @@ browser::TabSettings AppArtifact::tab_for_still(const std::string& archive) {
   return {.own_origin = origin_of_archive(archive), .allows_any_origin = true};
 }
 
-StampCheck AppArtifact::stamp_check(const std::string& revision) {
-  const auto is_unedited = [this, revision](const fs::path& file) {
-    return is_unedited_since(revision, file, false);
-  };
-  return [sources = AppSources(m_session, m_documents, m_index, is_unedited)](
-             const StampedTarget& target) mutable {
-    return sources.check(target);
-  };
-}
-
-void AppArtifact::keep_sources(const std::string& target_id, const std::string& revision,
-                               const std::vector<std::string>& files) {
-  AppSources sources(m_session, m_documents, m_index,
-                     [&](const fs::path& file) { return is_unedited_since(revision, file, true); });
-  for (const auto& file : std::span(files).first(std::min(files.size(), k_most_sources))) {
-    sources.keep(target_id, file);
-  }
-}
-
-std::vector<fs::path> AppArtifact::source_files(const std::vector<std::string>& /*paths*/) {
-  return m_watcher.recent_files();
-}
-
-void AppArtifact::place_styles(std::vector<annotation::StyleRule>& rules) {
-  place_app_styles(m_session, rules);
-}
-
 std::optional<evidence::Reason>
 AppArtifact::why_unfollowed(const annotation::PointedTarget& pointed) {
   using evidence::Reason;
   if (m_watcher.why_no_source()) {
     return m_server.has_cookies() ? std::optional(Reason{Reason::Kind::no_source}) : std::nullopt;
   }
-  const auto& stamp = pointed.stamp;
-  const bool names_own_file = stamp && !stamp->document.empty() &&
-                              stamp->relation != annotation::StampRelation::parsed &&
-                              stamp->document.find("node_modules") == std::string::npos;
-  if (!names_own_file || pointed.target.source_provenance) {
-    return std::nullopt;
-  }
-  return Reason{Reason::Kind::untraced, util::one_line(m_session.root.native())};
+  return why_untraced(pointed);
 }
 
 /// Copies the `targets` that the revision's archive lacks, unless the app has been edited since.
@@ -191,22 +133,6 @@ std::optional<ArchivedResponse> AppArtifact::find_archived(const std::string& ar
     return std::nullopt;
   }
   return ArchivedResponse{file->media_type, m_surroundings.storage->blobs.path_of(file->content)};
-}
-
-bool AppArtifact::is_unedited_since(const std::string& revision, const fs::path& file,
-                                    bool is_at_pointing) {
-  // A check reads the source at once, and has no revision.
-  if (m_surroundings.storage == nullptr) {
-    return true;
-  }
-  auto transaction = begin();
-  const auto first_seen = store::first_seen_at(transaction, m_session.id, revision);
-  transaction.commit();
-  if (first_seen && is_untouched_since(file, *first_seen)) {
-    return true;
-  }
-  const bool revision_covers_file = m_session.root.empty() || util::is_within(m_session.root, file);
-  return (revision_covers_file || is_at_pointing) && m_watcher.refresh().revision == revision;
 }
 
 } // namespace vi::artifact

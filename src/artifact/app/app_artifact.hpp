@@ -1,17 +1,16 @@
 #pragma once
 
 #include "artifact/app/app_gateway.hpp"
-#include "artifact/app/source_index.hpp"
-#include "artifact/common/artifact.hpp"
+#include "artifact/app/live_artifact.hpp"
 
 namespace vi::artifact {
 
 /// A running app. Its earlier code cannot be run again, so its archive is only what its stills
 /// need: the stylesheets, images and fonts of one revision. app_opening.cpp has the functions that
 /// open its review.
-class AppArtifact : public Artifact {
+class AppArtifact : public LiveArtifact {
 public:
-  static constexpr auto k_kind = annotation::ArtifactKind::react_vite_app;
+  static constexpr auto k_kind = store::SessionKind::app;
 
   static bool takes(const control::OpenRequest& request);
   static store::Session locate(const control::OpenRequest& request, store::Store* store,
@@ -27,9 +26,6 @@ public:
   Watcher& watcher() override {
     return m_watcher;
   }
-  bool is_live() const override {
-    return true;
-  }
 
   void serve(net::Listener listener) override;
   void stop_serving() override;
@@ -40,15 +36,9 @@ public:
   Archive archive_now(const std::string& route, const std::set<std::string>& paths) override;
   std::optional<std::string> archive_at(const std::string& revision, const std::string& route,
                                         const std::set<std::string>& paths) override;
-  bool lacks_copy(const std::string& archive, const std::string& path) override;
   browser::TabSettings tab_for_load(const std::string& archive) override;
   browser::TabSettings tab_for_still(const std::string& archive) override;
 
-  StampCheck stamp_check(const std::string& revision) override;
-  std::vector<fs::path> source_files(const std::vector<std::string>& paths) override;
-  void place_styles(std::vector<annotation::StyleRule>& rules) override;
-  void keep_sources(const std::string& target_id, const std::string& revision,
-                    const std::vector<std::string>& files) override;
   std::optional<evidence::Reason> why_unfollowed(const annotation::PointedTarget& pointed) override;
 
 private:
@@ -56,11 +46,9 @@ private:
   std::optional<store::ArchivedFile> copy_of(const std::string& target) const;
   std::optional<ArchivedResponse> find_archived(const std::string& archive,
                                                 const std::string& target) const;
-  bool is_unedited_since(const std::string& revision, const fs::path& file, bool is_at_pointing);
 
   DevServer m_server;
   AppWatcher m_watcher;
-  SourceIndex m_index;
   std::optional<AppGateway> m_gateway;
 };
 

@@ -7,7 +7,7 @@ namespace vi::artifact {
 
 /// Keeps a running app's state up to date. Its `content` is its revision, and its `problem` is that
 /// the server does not answer, during which the revision still follows the source.
-class AppWatcher : public Watcher {
+class AppWatcher : public SourceWatcher {
 public:
   /// Reads nothing yet. `root` is a canonical folder, or empty if there is no source to read.
   /// `route` is where the app was opened. `server` must outlive the watcher. `on_change` is called,
@@ -22,15 +22,10 @@ public:
   /// server.
   PageState refresh() override;
 
-  /// Why the revision follows what the server sends, as a clause such as "the folder has no files".
-  /// Nothing while it follows the source. As of the last `refresh`.
-  std::optional<std::string> why_no_source() const;
-
-  /// The source files, as of the last look.
-  std::vector<fs::path> files() const;
-
-  /// The source files that were modified last.
-  std::vector<fs::path> recent_files() const;
+  /// With no source, the revision follows what the server sends.
+  std::optional<std::string> why_no_source() const override;
+  std::vector<fs::path> files() const override;
+  std::vector<fs::path> recent_files() const override;
 
   enum class Relayed { document, script, style };
 

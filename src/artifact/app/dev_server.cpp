@@ -48,9 +48,11 @@ void require_reviewable(const markup::Origin& origin, const IsOwnPort& is_own_po
   try {
     checked_addresses(origin, is_own_port);
   } catch (const util::Failure& failure) {
-    throw util::forbidden(fmt::format("{} cannot be reviewed: {}. Give the address of a dev server "
-                                      "on this machine, such as http://localhost:5173.",
-                                      origin.text, failure.what()));
+    throw util::forbidden(
+        fmt::format("{} cannot be reviewed: {}. Give the address of a dev server "
+                    "on this machine, such as http://localhost:5173. The person can "
+                    "review any other site in their own tab, after `visual-intent extension`.",
+                    origin.text, failure.what()));
   }
 }
 

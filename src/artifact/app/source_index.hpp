@@ -1,8 +1,10 @@
 #pragma once
 
-#include "artifact/app/app_watcher.hpp"
 #include "artifact/watching/file_cache.hpp"
+#include "artifact/watching/watcher.hpp"
 #include "provenance/source_file.hpp"
+
+#include <mutex>
 
 namespace vi::artifact {
 
@@ -11,7 +13,7 @@ namespace vi::artifact {
 class SourceIndex {
 public:
   /// `watcher` must outlive the index.
-  SourceIndex(fs::path project, AppWatcher& watcher)
+  SourceIndex(fs::path project, SourceWatcher& watcher)
       : m_project(std::move(project)), m_watcher(watcher) {}
 
   /// The files that are searched. There are none if they pass the limit together, since in a part
@@ -27,7 +29,7 @@ private:
   void read_changes();
 
   const fs::path m_project;
-  AppWatcher& m_watcher;
+  SourceWatcher& m_watcher;
   std::mutex m_mutex;
   std::string m_revision;
   std::map<fs::path, Entry> m_entries;

@@ -52,6 +52,8 @@ struct Names {
   fs::path place;
   /// A key that tells the artifact from every other.
   std::string key;
+  /// Whether it is reviewed in the person's own tab, through the extension, and has no stage.
+  bool is_in_extension = false;
 };
 
 /// The addresses of an artifact's gateway.
@@ -89,6 +91,12 @@ struct StampedTarget {
 
 /// Checks the stamps of targets, reading each file once. The page can forge a stamp.
 using StampCheck = std::function<std::optional<CheckedStamp>(const StampedTarget&)>;
+
+/// A file that a site's tab has loaded, with its content.
+struct SuppliedFile {
+  protocol::SuppliedFile head;
+  std::string_view bytes;
+};
 
 enum class Audience { person, agent };
 
@@ -150,6 +158,9 @@ public:
   /// Notes the origins that a tab says were blocked. A script may ask for one that no file names.
   virtual void note_blocked(const std::string& /*revision*/, markup::OriginUses /*blocked*/) {}
 
+  /// Notes that the person has reloaded their own tab.
+  virtual void note_reload() {}
+
   /// Adds what is particular to this kind of artifact to the shell's view.
   virtual void complete_view(protocol::SessionView& view, const PageState& state) = 0;
 
@@ -162,6 +173,10 @@ public:
   virtual std::optional<std::string> archive_at(const std::string& revision,
                                                 const std::string& route,
                                                 const std::set<std::string>& paths) = 0;
+
+  /// Adds to a revision's archive the files that came with a still.
+  virtual void keep_supplied(const std::string& /*revision*/,
+                             const std::vector<SuppliedFile>& /*files*/) {}
 
   /// The decoded paths of the files that differ between two archives.
   std::set<std::string> changed_files(const std::string& before, const std::string& after) const;
@@ -209,6 +224,11 @@ public:
   virtual std::optional<evidence::Reason>
   why_unfollowed(const annotation::PointedTarget& /*pointed*/) {
     return std::nullopt;
+  }
+
+  /// Why a target cannot be looked for while no tab shows its page.
+  virtual evidence::Reason why_tab_is_needed() const {
+    return {evidence::Reason::Kind::needs_tab};
   }
 
 protected:

@@ -2,6 +2,7 @@
 
 #include "artifact/app/app_artifact.hpp"
 #include "artifact/saved_page/saved_page_artifact.hpp"
+#include "artifact/site/site_artifact.hpp"
 #include "util/crypto.hpp"
 #include <algorithm>
 
@@ -10,7 +11,7 @@ namespace {
 
 /// The static functions of a kind's class. kinds.hpp says what each does.
 struct Kind {
-  annotation::ArtifactKind stored_as;
+  store::SessionKind stored_as;
   bool (*takes)(const control::OpenRequest&);
   decltype(&artifact::locate) locate;
   decltype(&artifact::find_session_of) find;
@@ -34,6 +35,7 @@ constexpr Kind kind_of() {
 
 /// A request goes to the first kind that takes it.
 constexpr std::array k_kinds{
+    kind_of<SiteArtifact>(),
     kind_of<AppArtifact>(),
     kind_of<SavedPageArtifact>(),
 };
@@ -66,8 +68,11 @@ Names names_of(const store::Session& session) {
 }
 
 annotation::ArtifactIdentity identity_of(const store::Session& session) {
+  using annotation::ArtifactKind;
+  // The envelope has one kind for whatever a server sends.
+  const bool is_saved = session.kind == store::SessionKind::saved_page;
   return {.id = session.artifact_id,
-          .kind = session.kind,
+          .kind = is_saved ? ArtifactKind::saved_html : ArtifactKind::react_vite_app,
           .revision = session.revision,
           .display_name = display_name_of(session),
           .source_uri = names_of(session).source_uri};

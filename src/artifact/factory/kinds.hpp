@@ -21,7 +21,7 @@ bool amend(store::Transaction& transaction, store::Session& session, const store
 
 Names names_of(const store::Session& session);
 
-/// A saved page's file name, or an app's host and port.
+/// A saved page's file name, or an app's or a site's host and port.
 inline std::string display_name_of(const store::Session& session) {
   return session.location.filename();
 }

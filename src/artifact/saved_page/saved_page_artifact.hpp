@@ -10,7 +10,7 @@ namespace vi::artifact {
 /// open its review.
 class SavedPageArtifact : public Artifact {
 public:
-  static constexpr auto k_kind = annotation::ArtifactKind::saved_html;
+  static constexpr auto k_kind = store::SessionKind::saved_page;
 
   static bool takes(const control::OpenRequest& request);
   static store::Session locate(const control::OpenRequest& request, store::Store* store,

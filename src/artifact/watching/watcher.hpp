@@ -44,4 +44,18 @@ public:
   virtual PageState refresh() = 0;
 };
 
+/// A watcher whose revision follows a folder of source.
+class SourceWatcher : public Watcher {
+public:
+  /// Why there is no source to follow, as a clause such as "the folder has no files". As of the
+  /// last `refresh`.
+  virtual std::optional<std::string> why_no_source() const = 0;
+
+  /// The source files, as of the last look.
+  virtual std::vector<fs::path> files() const = 0;
+
+  /// The source files that were modified last.
+  virtual std::vector<fs::path> recent_files() const = 0;
+};
+
 } // namespace vi::artifact

@@ -18,6 +18,11 @@ struct Timeouts {
   std::chrono::milliseconds idle = std::chrono::minutes{3};
 };
 
+struct KeptFile {
+  std::string media_type;
+  std::string bytes;
+};
+
 struct TabSettings {
   std::int64_t width = 1280;
   std::int64_t height = 800;
@@ -33,6 +38,8 @@ struct TabSettings {
   std::set<std::string> allowed_origins;
   /// Lets the tab contact any origin, as an app may.
   bool allows_any_origin = false;
+  /// If set, a still's every request is answered from here by its URL, and none is sent.
+  std::function<std::optional<KeptFile>(std::string_view url)> kept_file;
 };
 
 /// A page with cookies and storage of its own, which are gone with it. Its dialogs are dismissed.

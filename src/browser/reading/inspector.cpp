@@ -132,7 +132,7 @@ public:
   }
 
   void draw(const std::string& route, std::string_view still) {
-    draw_still(*m_tab, m_settings.own_origin + route, still);
+    draw_still(*m_tab, m_settings, route, still);
   }
 
   const std::string& outline() override {
@@ -212,7 +212,8 @@ public:
         style_sheets().force(begin_states(anchor).in(*state));
         ask_probe(tab, "look", json::encode(anchor));
       }
-      const auto framing = ask_probe_for<Framing>(tab, "frame", json::encode(marking));
+      const auto framing = ask_probe_for<Framing>(
+          tab, "frame", json::encode(marking) + "," + json::encode(state.has_value()));
       jpeg = framed_picture(tab, framing, m_settings.device_scale);
     }
     leave();

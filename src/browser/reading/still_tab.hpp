@@ -8,9 +8,10 @@
 
 namespace vi::browser {
 
-/// Draws a still, running none of the page's scripts. `url` is the page that it was taken of, on
-/// an origin that serves its stylesheets, images and fonts.
-void draw_still(Tab& tab, const std::string& url, std::string_view still);
+/// Draws a still, running none of the page's scripts. `route` is the page that it was taken of, and
+/// the tab's own origin serves its stylesheets, images and fonts.
+void draw_still(Tab& tab, const TabSettings& settings, const std::string& route,
+                std::string_view still);
 
 /// A JPEG of a drawn still just as it is scrolled, with ink on it, at most 1568 px each way.
 /// The tab is of no further use.

@@ -96,8 +96,10 @@ void Resolver::resolve() {
   judge_by_load();
   if (current() == nullptr) {
     const bool is_signed_in = is_app && !baseline.loads.first && baseline.state.root == 0;
-    m_evidence.resolution =
-        m_judge.not_looked_for({is_signed_in ? Kind::needs_tab : Kind::other_state}).resolution;
+    m_evidence.resolution = m_judge
+                                .not_looked_for(is_signed_in ? m_tools.artifact.why_tab_is_needed()
+                                                             : Reason{Kind::other_state})
+                                .resolution;
   }
   auto& resolution = m_evidence.resolution.value();
   resolution.is_provisional = resolution.is_provisional && m_is_settling;
@@ -119,7 +121,10 @@ TargetResolution Resolver::unedited() const {
   const auto pointed = m_evidence.baseline.traced.value_or(m_target.pointed);
   // With the wrong root the revision never moves, which must not pass for "nothing changed".
   if (auto reason = m_tools.artifact.why_unfollowed(pointed)) {
-    return m_judge.not_looked_for(std::move(*reason)).resolution;
+    auto resolution = m_judge.not_looked_for(std::move(*reason)).resolution;
+    // A site is not looked at again until its tab is reloaded.
+    resolution.edited = !resolution.has_reason(Kind::not_reloaded);
+    return resolution;
   }
   const auto& selectors = pointed.target.rendered_grounding.selectors;
   return {.archive = m_archive.id,

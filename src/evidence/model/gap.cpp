@@ -41,7 +41,10 @@ std::optional<std::string> caption_for(const std::vector<Gap>& gaps) {
     names.resize(k_most_named);
     names.push_back(fmt::format("and {} more", count - k_most_named));
   }
-  return fmt::format("The picture lacks {}.", util::join(names, "; "));
+  const auto* subject = std::ranges::all_of(gaps, &Gap::is_pictured)
+                            ? "The picture has the tab's own pixels. The copy that is compared"
+                            : "The picture";
+  return fmt::format("{} lacks {}.", subject, util::join(names, "; "));
 }
 
 } // namespace vi::evidence

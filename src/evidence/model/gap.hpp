@@ -12,6 +12,8 @@ struct Gap {
 
   Kind kind = Kind::image;
   std::optional<std::string> what;
+  /// The picture is of the tab's real pixels, so only the copy lacks it.
+  bool is_pictured = false;
 };
 
 constexpr auto names_of(Gap::Kind /*unused*/) {
@@ -22,6 +24,7 @@ constexpr auto names_of(Gap::Kind /*unused*/) {
 inline void describe(json::Object& object, Gap& gap) {
   object.field("kind", gap.kind);
   object.field("what", gap.what);
+  object.defaulted("isPictured", gap.is_pictured);
 }
 
 /// Says what a picture lacks. Nothing if there is no gap.

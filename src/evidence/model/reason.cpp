@@ -42,6 +42,11 @@ std::string words_for(const Reason& reason) {
            "at, "
            "which may be behind a sign-in page, and no tab has shown it. It is looked for when it "
            "is on the stage again.";
+  case Kind::not_reloaded:
+    return "Whether the site has changed is not known until the person reloads its tab.";
+  case Kind::not_loaded_since:
+    return "The site is seen only through the person's tab, which has not loaded this page since. "
+           "It is looked for when they reload the page, or come back to it.";
   case Kind::sign_in:
     return met("seems to show a sign-in page", true);
   case Kind::other_route:

@@ -18,6 +18,8 @@ struct Reason {
     needs_tab,
     untraced,
     no_source,
+    not_reloaded,
+    not_loaded_since,
     broken,
     sign_in,
     other_route,
@@ -50,11 +52,12 @@ struct Reason {
 
 constexpr auto names_of(Reason::Kind /*unused*/) {
   return std::array{
-      "still-looking", "awaits-tab",       "failure",    "no-record",         "not-shown",
-      "too-large",     "needs-tab",        "untraced",   "no-source",         "broken",
-      "sign-in",       "other-route",      "other-page", "failed-request",    "other-state",
-      "absent",        "other-conditions", "handled",    "changes-by-itself", "other-data",
-      "not-copied",    "not-reproduced",   "noise",      "surroundings",      "choice-lost"};
+      "still-looking",     "awaits-tab",  "failure",    "no-record",        "not-shown",
+      "too-large",         "needs-tab",   "untraced",   "no-source",        "not-reloaded",
+      "not-loaded-since",  "broken",      "sign-in",    "other-route",      "other-page",
+      "failed-request",    "other-state", "absent",     "other-conditions", "handled",
+      "changes-by-itself", "other-data",  "not-copied", "not-reproduced",   "noise",
+      "surroundings",      "choice-lost"};
 }
 
 inline void describe(json::Object& object, Reason& reason) {

@@ -329,7 +329,11 @@ CREATE TABLE page_calls (
 CREATE INDEX page_calls_of_session ON page_calls (session_id);
 )sql";
 
-constexpr std::array k_migrations{k_migration_1, k_migration_2, k_migration_3};
+constexpr std::string_view k_migration_4 = R"sql(
+ALTER TABLE sessions ADD COLUMN reloads INTEGER NOT NULL DEFAULT 0;
+)sql";
+
+constexpr std::array k_migrations{k_migration_1, k_migration_2, k_migration_3, k_migration_4};
 
 } // namespace
 

@@ -18,6 +18,12 @@ std::optional<Agent> find_agent(Transaction& transaction, std::string_view id) {
       "SELECT id, host_name, project, first_seen_at FROM agents WHERE id = ?1", id);
 }
 
+std::vector<Agent> latest_agents(Transaction& transaction, std::int64_t count) {
+  return transaction->all<Agent>(
+      "SELECT id, host_name, project, first_seen_at FROM agents ORDER BY rowid DESC LIMIT ?1",
+      count);
+}
+
 void add_contact(Transaction& transaction, const Contact& contact) {
   transaction->run(
       "INSERT INTO contacts (agent_id, agent_label, kind, session_id, envelope_id, at) "

@@ -29,6 +29,8 @@ struct Contact {
 /// Does nothing if the agent is known.
 void add_agent(Transaction& transaction, const Agent& agent);
 std::optional<Agent> find_agent(Transaction& transaction, std::string_view id);
+/// The agents that came last, the latest first.
+std::vector<Agent> latest_agents(Transaction& transaction, std::int64_t count);
 
 void add_contact(Transaction& transaction, const Contact& contact);
 /// The id of the agent that made the latest contact about a session.

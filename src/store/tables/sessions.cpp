@@ -11,7 +11,7 @@ std::string select_sessions(std::string_view rest) {
   return std::string("SELECT id, artifact_id, kind, location, root, project, capability, "
                      "gateway_token, gateway_port, needs_storage_reset, revision, owner_id, "
                      "embedded_ui, subscriptions, had_tab, created_at, interrupted_at, "
-                     "interruption_read_at, route, is_root_given FROM sessions ")
+                     "interruption_read_at, route, is_root_given, reloads FROM sessions ")
       .append(rest);
 }
 
@@ -23,7 +23,7 @@ Row& operator>>(Row& row, Session& session) {
          session.gateway_port >> session.needs_storage_reset >> session.revision >>
          session.owner_id >> session.embedded_ui >> session.subscriptions >> session.had_tab >>
          session.created_at >> session.interrupted_at >> session.interruption_read_at >>
-         session.route >> session.is_root_given;
+         session.route >> session.is_root_given >> session.reloads;
 }
 
 Row& operator>>(Row& row, Document& document) {
@@ -79,6 +79,10 @@ std::vector<Session> all_sessions(Transaction& transaction) {
 
 bool is_gateway_port(Transaction& transaction, int port) {
   return transaction->number("SELECT count(*) FROM sessions WHERE gateway_port = ?1", port) > 0;
+}
+
+void count_reload(Transaction& transaction, std::string_view session_id) {
+  transaction->run("UPDATE sessions SET reloads = reloads + 1 WHERE id = ?1", session_id);
 }
 
 void record_revision(Transaction& transaction, std::string_view session_id,

@@ -6,11 +6,18 @@
 
 namespace vi::store {
 
+enum class SessionKind { saved_page, app, site };
+
+constexpr auto names_of(SessionKind /*unused*/) {
+  return std::array{"saved-html", "react-vite-app", "site"};
+}
+
 struct Session {
   std::string id;
   std::string artifact_id;
-  annotation::ArtifactKind kind = annotation::ArtifactKind::saved_html;
-  /// A saved page's canonical path, or an app's origin.
+  SessionKind kind = SessionKind::saved_page;
+  /// A saved page's canonical path, or an app's origin. A site's origin follows `site:`, since an
+  /// app at that origin has a review of its own.
   fs::path location;
   /// Where an app was last opened. Empty for a saved page.
   std::string route;
@@ -39,6 +46,8 @@ struct Session {
   /// second is set, the request was withdrawn after that, and the agent has yet to be told.
   std::optional<util::Timestamp> interrupted_at;
   std::optional<util::Timestamp> interruption_read_at;
+  /// How often the person has reloaded a site. Only `count_reload` writes it.
+  std::int64_t reloads = 0;
 
   bool has_ended() const {
     return capability.empty();
@@ -69,6 +78,9 @@ std::optional<Session> find_session_at(Transaction& transaction, const fs::path&
 /// Oldest first.
 std::vector<Session> all_sessions(Transaction& transaction);
 bool is_gateway_port(Transaction& transaction, int port);
+
+/// Adds one to the session's `reloads`.
+void count_reload(Transaction& transaction, std::string_view session_id);
 
 /// Makes `revision` the session's own, and adds it to those that the session has seen.
 void record_revision(Transaction& transaction, std::string_view session_id,

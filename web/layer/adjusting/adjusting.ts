@@ -1,11 +1,10 @@
 import { isPlainValue, overridesFor } from '../../probe/adjusting/adjustments.ts';
 import { atOnce, Variable } from '../../probe/adjusting/overrides.ts';
 import { siblingsOf } from '../../probe/adjusting/parts.ts';
-import { boxOf } from '../../probe/dom/geometry.ts';
+import { boxOf, scrollAround } from '../../probe/dom/geometry.ts';
 import { positionOf } from '../../probe/dom/position.ts';
-import { rootOf, selfAndAncestors } from '../../probe/dom/tree.ts';
+import { rootOf } from '../../probe/dom/tree.ts';
 import { type AdjustingRequest, MAX_SIBLINGS } from '../../protocol/adjusting.ts';
-import type { Point } from '../../protocol/port.ts';
 import type { Adjustment } from '../../protocol/tab.ts';
 import type { Frames } from '../base/frames.ts';
 import { hasLostWords, setPreview, withoutPreview } from '../base/preview.ts';
@@ -143,22 +142,6 @@ export class Adjusting {
         this.#parts.tell({ type: 'layout', ...layout });
       }
     });
-  }
-}
-
-/** Scrolls the innermost of the element and its ancestors that can move that way. */
-function scrollAround(element: Element | undefined, { x, y }: Point): void {
-  for (const one of element ? selfAndAncestors(element) : []) {
-    const { scrollLeft, scrollTop, ownerDocument } = one;
-    if (
-      one === ownerDocument.scrollingElement ||
-      /auto|scroll/.test(getComputedStyle(one).overflow)
-    ) {
-      one.scrollBy({ left: x, top: y, behavior: 'instant' });
-    }
-    if (one.scrollLeft !== scrollLeft || one.scrollTop !== scrollTop) {
-      return;
-    }
   }
 }
 

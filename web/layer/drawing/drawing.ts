@@ -111,6 +111,10 @@ export class Drawing {
     }
   }
 
+  setHidden(isHidden: boolean): void {
+    this.#sheet.style.opacity = isHidden ? '0' : '';
+  }
+
   #keepPresence(): void {
     const parents = [...this.#groups, ...Object.values(this.#inks)];
     if (!this.#hover && !parents.some((one) => one.hasChildNodes())) {

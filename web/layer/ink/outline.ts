@@ -1,7 +1,7 @@
 /** Converts a pencil's points to the form that is stored, and to the outline that is painted. */
 import { getStroke } from 'perfect-freehand';
 import { distanceBetween } from '../../probe/dom/geometry.ts';
-import { MAX_INK_POINTS } from '../../protocol/pencil.ts';
+import { MAX_INK_POINTS, PEN } from '../../protocol/pencil.ts';
 import type { Point } from '../../protocol/port.ts';
 import { distanceToSegment, pairsOf, simplified } from './lines.ts';
 
@@ -12,7 +12,6 @@ export interface InkPoint extends Point {
 
 /** The most that simplifying a line may move it, or change its pressure. */
 const TOLERANCE = { pixels: 0.6, pressure: 0.08 };
-const PEN = { size: 3.2, thinning: 0.6, streamline: 0.3, simulatePressure: false, last: true };
 const SPACING = 3;
 
 function between(from: InkPoint, to: InkPoint, share: number): InkPoint {

@@ -1,4 +1,5 @@
 /** WebMCP's `document.modelContext`, for a browser that lacks it. */
+import { formTools } from './form-tools.ts';
 
 export interface ToolDescriptor {
   name: string;
@@ -37,7 +38,7 @@ export class ModelContext extends EventTarget {
   }
 
   async getTools(): Promise<ToolDescriptor[]> {
-    return [...this.#tools.values()]
+    return this.#all()
       .map(({ execute: _, ...descriptor }) => ({ ...descriptor, origin: location.origin }))
       .sort((one, other) => (one.name < other.name ? -1 : 1));
   }
@@ -47,12 +48,18 @@ export class ModelContext extends EventTarget {
     input: object,
     { signal = new AbortController().signal } = {},
   ): Promise<string | null> {
-    const tool = this.#tools.get(name);
+    const tool = this.#all().find((one) => one.name === name);
     if (!tool) {
       throw new DOMException('No such tool is registered.', 'UnknownError');
     }
     const result = await tool.execute(input, { signal });
     return typeof result === 'string' ? result : (JSON.stringify(result) ?? null);
+  }
+
+  /** The first tool with a name has it, and a script's comes before a form's. */
+  #all(): Tool[] {
+    const all = [...this.#tools.values(), ...formTools().filter(({ name }) => NAME.test(name))];
+    return all.filter((tool) => tool === all.find(({ name }) => name === tool.name));
   }
 
   #noteChange(): void {

@@ -62,12 +62,21 @@ export class Pencil {
     const under = innermostAt(at) ?? reachablePart();
     const isTouch = event.pointerType === 'touch';
     this.#current = { under, origin: contentBoxOf(under), points: [], isTouch };
-    if (event.timeStamp - this.#liftedAt > MOMENT_MS) {
+    event.view?.document.documentElement.setPointerCapture(event.pointerId);
+    this.begin(event.timeStamp);
+    this.move(event);
+  }
+
+  /** `begin`, `show` and `take` also serve a line that a paired device draws. */
+  begin(time: number): void {
+    if (time - this.#liftedAt > MOMENT_MS) {
       this.#recent = [];
     }
-    event.view?.document.documentElement.setPointerCapture(event.pointerId);
     this.#parts.tell({ type: 'pencil', state: 'down' });
-    this.move(event);
+  }
+
+  show(line: InkPoint[]): void {
+    this.#parts.drawing.ink('current', line.length > 0 ? [outlineOf(filledIn(line))] : []);
   }
 
   move(event: PointerEvent): void {
@@ -85,8 +94,7 @@ export class Pencil {
   }
 
   release({ timeStamp }: PointerEvent): void {
-    this.#liftedAt = timeStamp;
-    this.#finish();
+    this.#finish(timeStamp);
   }
 
   /** Drops a finger's line that became a scroll or a pinch. Any other line is kept. */
@@ -116,7 +124,7 @@ export class Pencil {
   }
 
   #draw(): void {
-    this.#parts.drawing.ink('current', this.#current ? [outlineOf(filledIn(this.#line()))] : []);
+    this.show(this.#line());
   }
 
   /** Reads the line together with the recent strokes that it completes, or else alone. */
@@ -136,10 +144,16 @@ export class Pencil {
     return { lines: [line], reading: readStroke([line], page), replaces: [] };
   }
 
-  #finish(): void {
-    const { frames, inks, tell } = this.#parts;
+  #finish(time = this.#liftedAt): void {
     const line = this.#line();
     this.#current = undefined;
+    this.take(line, newId('ink'), time);
+  }
+
+  /** Reads a finished line as a stroke. */
+  take(line: InkPoint[], id: string, time: number): void {
+    const { frames, inks, tell } = this.#parts;
+    this.#liftedAt = time;
     // The line stays until the frame in which the stroke is painted.
     requestAnimationFrame(() => this.#draw());
     if (line.length === 0) {
@@ -147,7 +161,6 @@ export class Pencil {
     }
     const { lines, reading, replaces } = this.#read(line);
     const { ink, elements } = inkOf(lines, reading, inks.revision);
-    const id = newId('ink');
     const beside = inks.whollyInView();
     const words = { ...worded(reading, frames.stamps), spots: spotsOf(lines) };
     const stroke = { id, ink, reading: words, replaces, beside };

@@ -40,7 +40,7 @@ export class Toolbox implements PressHandler {
   readonly #parts: Parts;
   readonly #arming: Arming;
   readonly #cursor = new Cursor();
-  readonly #pencil: Pencil;
+  readonly pencil: Pencil;
   /** The pencil is armed. It takes no targets, so no other tool is armed with it. */
   #isDrawing = false;
   #armed: Tool | undefined;
@@ -51,7 +51,7 @@ export class Toolbox implements PressHandler {
   constructor(parts: Parts) {
     this.#parts = parts;
     this.#arming = new Arming(parts.frames);
-    this.#pencil = new Pencil(parts);
+    this.pencil = new Pencil(parts);
     parts.frames.listen(['scroll', 'resize'], () => this.#draw());
   }
 
@@ -66,7 +66,7 @@ export class Toolbox implements PressHandler {
 
   arm(name: ToolName | 'pencil' | null): void {
     if (this.#isDrawing && name !== 'pencil') {
-      this.#pencil.putAway();
+      this.pencil.putAway();
     }
     // The wait for a move survives putting the pencil away, which happens when its note is done.
     this.#awaitsMove &&= this.#isDrawing;
@@ -117,7 +117,7 @@ export class Toolbox implements PressHandler {
 
   press(at: Point, event: PointerEvent): void {
     if (this.#isDrawing) {
-      this.#pencil.press(at, event);
+      this.pencil.press(at, event);
       return;
     }
     const { shiftKey } = event;
@@ -131,7 +131,7 @@ export class Toolbox implements PressHandler {
   move(point: Point | undefined, event: PointerEvent): void {
     if (this.#isDrawing) {
       if (point) {
-        this.#pencil.move(event);
+        this.pencil.move(event);
       }
       return;
     }
@@ -156,7 +156,7 @@ export class Toolbox implements PressHandler {
 
   release(point: Point, event: PointerEvent): void {
     if (this.#isDrawing) {
-      this.#pencil.release(event);
+      this.pencil.release(event);
       return;
     }
     const { shiftKey, ctrlKey, metaKey, altKey } = event;
@@ -179,7 +179,7 @@ export class Toolbox implements PressHandler {
   }
 
   abandon(): void {
-    this.#pencil.abandon();
+    this.pencil.abandon();
     this.#press = undefined;
     this.#draw();
   }

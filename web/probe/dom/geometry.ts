@@ -2,7 +2,7 @@
 import type { Point } from '../../protocol/port.ts';
 import type { Box } from '../../protocol/tab.ts';
 import { isRendered } from './text.ts';
-import { FRAMES, frameOf, parentOf } from './tree.ts';
+import { FRAMES, frameOf, parentOf, selfAndAncestors } from './tree.ts';
 
 interface Placement extends Point {
   scale: number;
@@ -154,4 +154,20 @@ export function contentBoxOf(element: Element): Box {
   const box = boxOf(element);
   const { scrollLeft = 0, scrollTop = 0 } = element.matches('html, body') ? {} : element;
   return { x: box.x - scrollLeft, y: box.y - scrollTop, width: box.width, height: 0 };
+}
+
+/** Scrolls the innermost of the element and its ancestors that can move that way. */
+export function scrollAround(element: Element | undefined, { x, y }: Point): void {
+  for (const one of element ? selfAndAncestors(element) : []) {
+    const { scrollLeft, scrollTop, ownerDocument } = one;
+    if (
+      one === ownerDocument.scrollingElement ||
+      /auto|scroll/.test(getComputedStyle(one).overflow)
+    ) {
+      one.scrollBy({ left: x, top: y, behavior: 'instant' });
+    }
+    if (one.scrollLeft !== scrollLeft || one.scrollTop !== scrollTop) {
+      return;
+    }
+  }
 }

@@ -16,7 +16,7 @@ import type { LiveTarget } from '../target/live-target.ts';
 import { extentOf, innermostOf, shownPartOf } from '../target/showing.ts';
 import { isPointOnImage } from '../target/spots.ts';
 import { boxesOfWords } from '../target/words.ts';
-import { openSheet } from './sheet.ts';
+import { coverWith, openSheet } from './sheet.ts';
 
 const MIN_WIDTH = 320;
 const ASPECT = 2;
@@ -147,6 +147,17 @@ function drawOutlines(boxes: Box[], frame: Box): Element {
   return host;
 }
 
+function framingOf(subject: Box, frame: Box, beyondViewport: boolean): Framing {
+  const clip = {
+    x: Math.round(frame.x + scrollX),
+    y: Math.round(frame.y + scrollY),
+    width: Math.round(frame.width),
+    height: Math.round(frame.height),
+  };
+  const inClip = { ...subject, x: subject.x - frame.x, y: subject.y - frame.y };
+  return { clip, subject: inClip, beyondViewport };
+}
+
 /** Frames a target. The frame depends on its box alone, so before and after are framed alike. */
 export function frameTarget(target: LiveTarget, marking: Marking): [Framing, undo: () => void] {
   const subject = subjectOf(target);
@@ -161,18 +172,26 @@ export function frameTarget(target: LiveTarget, marking: Marking): [Framing, und
   const boxes = target.kind === 'text-range' ? linesOf(boxesOfWords(target.range)) : [subject];
   const outlines =
     marking === 'plain' ? undefined : drawOutlines([...boxes, ...pointOf(target)], frame);
-  const clip = {
-    x: Math.round(frame.x + scrollX),
-    y: Math.round(frame.y + scrollY),
-    width: Math.round(frame.width),
-    height: Math.round(frame.height),
-  };
   const undo = () => {
     outlines?.remove();
     for (const animation of pins) {
       animation.cancel();
     }
   };
-  const inClip = { ...subject, x: subject.x - frame.x, y: subject.y - frame.y };
-  return [{ clip, subject: inClip, beyondViewport }, undo];
+  return [framingOf(subject, frame, beyondViewport), undo];
+}
+
+/** Frames a target among the real pixels of the tab's viewport. */
+export async function framePixels(
+  pixels: string,
+  subject: Box,
+): Promise<[Framing, undo: () => void]> {
+  const frame = frameAround(subject, viewportBox());
+  const added = [await coverWith(pixels), drawOutlines([subject], frame)];
+  const undo = () => {
+    for (const element of added) {
+      element.remove();
+    }
+  };
+  return [framingOf(subject, frame, false), undo];
 }

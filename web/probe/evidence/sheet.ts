@@ -12,3 +12,13 @@ export function openSheet(styles: string): { host: Element; sheet: HTMLElement }
   sheet.showPopover();
   return { host, sheet };
 }
+
+/** Covers the viewport with a picture of it. Gives the element to remove. */
+export async function coverWith(pixels: string): Promise<Element> {
+  const zoom = Number(getComputedStyle(document.documentElement).zoom) || 1;
+  const { host, sheet } = openSheet(`position: fixed; inset: 0; zoom: ${1 / zoom}`);
+  const image = sheet.appendChild(Object.assign(new Image(), { src: pixels }));
+  image.style.cssText = 'display: block; width: 100%; height: 100%';
+  await image.decode();
+  return host;
+}

@@ -7,7 +7,7 @@ import { grown, intersection, viewportBox } from '../dom/geometry.ts';
 import { selfAndAncestors } from '../dom/tree.ts';
 import { pin, restAnimations } from '../still/motion.ts';
 import { pierce } from '../target/anchor.ts';
-import { openSheet } from './sheet.ts';
+import { coverWith, openSheet } from './sheet.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 /** The margin around an element, so that its edge, shadow and focus ring show. */
@@ -46,10 +46,13 @@ export function hoveredInShot(selectors: string[]): Element[] {
 }
 
 /** Draws the ink, and gives the part of the page to capture, from its top left. */
-export function stageShot({ box, ink, gutter }: ShotView): Box {
+export async function stageShot({ box, ink, gutter }: ShotView, pixels?: string): Promise<Box> {
   // Forcing hover may have started animations.
   restAnimations();
   leaveGutter(gutter);
+  if (pixels) {
+    await coverWith(pixels);
+  }
   if (ink.length > 0) {
     drawInk(ink);
   }

@@ -1,6 +1,7 @@
 /** Draws a still in place of the document. */
 import type { Box, Stamp } from '../../protocol/tab.ts';
 import { attempt } from '../dom/attempt.ts';
+import { intersection, viewportBox } from '../dom/geometry.ts';
 import { documentIn, hostOf, type Root, rootOf, selfAndAncestors } from '../dom/tree.ts';
 import { loadImagesAndFonts, nextFrame, within } from '../dom/waiting.ts';
 import type { Past } from '../past/page-past.ts';
@@ -18,6 +19,7 @@ import type {
 import { gapsIn } from './gaps.ts';
 import { loadStyleImages, startLoading } from './loading.ts';
 import { pin, restAnimations } from './motion.ts';
+import { standInForImage } from './pixels.ts';
 import { blank, harmlessElement } from './safety.ts';
 import { applyEdits } from './sheets.ts';
 import { noteRules } from './shorthands.ts';
@@ -60,10 +62,12 @@ export class DrawnStill {
   readonly #midway: Animation[] = [];
   readonly #page: StillPage;
   readonly serverData: Still['serverData'];
+  readonly pixels: Still['pixels'];
 
   private constructor(still: Still) {
     this.#page = JSON.parse(withBlobs(still.page, still.blobs));
     this.serverData = still.serverData;
+    this.pixels = still.pixels?.startsWith('data:image/') ? still.pixels : undefined;
   }
 
   static async draw(text: string): Promise<DrawnStill> {
@@ -89,6 +93,19 @@ export class DrawnStill {
   /** What the tab showed in this part of the viewport, and this drawing does not. */
   gapsIn(box: Box): Gap[] {
     return gapsIn(box, { made: this.#made, documents: this.#documents, failed: this.#failed });
+  }
+
+  /**
+   * Where a target is among the real pixels, if those show more than this drawing. `box` is the
+   * target's here, with nothing scrolled, and `element` is the one that holds it.
+   */
+  placeInPixels(box: Box, element: Element): Box | undefined {
+    const gaps = this.pixels ? this.gapsIn(viewportBox()) : [];
+    const isLaidOut = gaps.every(({ kind }) => kind !== 'stylesheet');
+    const place = isLaidOut ? box : this.#made.get(element)?.box;
+    // A frame of another origin is masked there, so the pixels would add nothing.
+    const gains = gaps.some(({ kind }) => kind !== 'frame');
+    return gains && place ? intersection(place, viewportBox()) : undefined;
   }
 
   /** Puts unfinished animations at rest, as in a loaded page. Returns an undo function. */
@@ -124,6 +141,7 @@ export class DrawnStill {
       loadImagesAndFonts(elements),
       within(STYLE_IMAGES_MS, loadStyleImages(styled, this.#failed)),
     ]);
+    this.#each((element, copy) => standInForImage(element as HTMLImageElement, copy));
     restAnimations([...this.#documents.keys(), ...this.#shadows.values()]);
     for (const shown of this.#documents.keys()) {
       shown.defaultView?.scrollTo({ left: 0, top: 0, behavior: 'instant' });

@@ -1,5 +1,5 @@
 /** The format that still.ts writes and drawing.ts reads. No URL in it names the tab's origin. */
-import type { Stamp, Use } from '../../protocol/tab.ts';
+import type { Box, Stamp, Use } from '../../protocol/tab.ts';
 import type { Circumstances, Past } from '../past/page-past.ts';
 
 export const HTML = 'http://www.w3.org/1999/xhtml';
@@ -10,6 +10,8 @@ export interface Still extends Circumstances {
   sources?: string[];
   /** Data URLs for the blob URLs in the page. */
   blobs?: Record<string, string>;
+  /** A data URL of the tab's real viewport, with secrets masked. Only the extension adds it. */
+  pixels?: string;
   /** A StillPage as JSON, so that the service need not parse it, however large or deep it is. */
   page: string;
 }
@@ -58,6 +60,8 @@ export interface Gap {
   kind: 'frame' | 'canvas' | 'image' | 'video' | 'font' | 'stylesheet' | 'shadow' | 'highlight';
   /** A file's name, another origin's host, a font family or a tag. */
   what?: string;
+  /** The target's picture has the real pixels, so only the copy lacks it. */
+  isPictured?: boolean;
 }
 
 export type StillNode = string | StillElement;
@@ -111,7 +115,7 @@ export interface StillElement extends Past {
   focus?: 'plain' | 'visible';
   /** A data URL of what a canvas, a video, or an image that only the tab can load, shows. */
   pixels?: string;
-  /** The natural size of that video or image, whose pixels may have been scaled down. */
+  /** The natural size of a video or image, whose pixels may be scaled down or missing. */
   size?: [width: number, height: number];
   /** Where a video or an SVG drawing's own animation had got to, in seconds. */
   time?: number;
@@ -134,6 +138,8 @@ export interface StillElement extends Past {
   missing?: Gap['kind'];
   /** The height of an element that seems empty, but may have a shadow root out of reach. */
   height?: number;
+  /** Where the element was in the viewport, if the copy may be laid out otherwise. */
+  box?: Box;
 }
 
 export function withoutOrigin(text: string): string {

@@ -2,8 +2,8 @@ import { withoutOrigin } from './format.ts';
 
 const GATEWAYS_OWN = '/.visual-intent/';
 /** How a browser names the loading of a stylesheet, an image or a font. */
-const DRAWN = ['link', 'css', 'img', 'image', 'input'];
-const SCRIPT = /\.([cm]?[jt]sx?|json|wasm)($|\?)/;
+export const DRAWN = ['link', 'css', 'img', 'image', 'input'];
+export const SCRIPT = /\.([cm]?[jt]sx?|json|wasm)($|\?)/;
 const FONT_OR_SHEET = /\.(woff2?|[ot]tf|css)($|[?#])/;
 
 /** The initiator type of each URL that the page has loaded. */

@@ -4,6 +4,7 @@ import { documentIn } from '../dom/tree.ts';
 import { isSecret, masked, withoutSecretRuns } from '../target/secrets.ts';
 import { isKeptBlob } from './blobs.ts';
 import { type StillElement, withoutOrigin } from './format.ts';
+import { mayLackFiles } from './pixels.ts';
 import { records } from './records.ts';
 import { editsTo } from './sheets.ts';
 import { hasBlanks } from './shorthands.ts';
@@ -51,9 +52,10 @@ function stateOfImage(image: HTMLImageElement): Partial<StillElement> | undefine
   if (width === 0) {
     return complete ? { broken: true } : undefined;
   }
-  return currentSrc.startsWith('blob:') && !isKeptBlob(currentSrc)
-    ? { pixels: pixelsOf(width, height, image), size: [width, height] }
-    : undefined;
+  if (currentSrc.startsWith('blob:') && !isKeptBlob(currentSrc)) {
+    return { pixels: pixelsOf(width, height, image), size: [width, height] };
+  }
+  return mayLackFiles() ? { size: [width, height] } : undefined;
 }
 
 function stateOfVideo(video: HTMLVideoElement): Partial<StillElement> {

@@ -20,6 +20,7 @@ import {
   withoutOrigin,
 } from './format.ts';
 import { posesIn } from './motion.ts';
+import { boxInView, needsBoxes } from './pixels.ts';
 import { records, shadowOf } from './records.ts';
 import { brokenPathsOf, hasStyleImages, resourcesOf } from './resources.ts';
 import { adoptedBy } from './sheets.ts';
@@ -245,6 +246,9 @@ export type UnstampedStill = (stamps: StampSource, sources?: string[]) => string
 export function copyPage(moment: Moment, conceal: Conceal = withoutSureEchoes): UnstampedStill {
   const copier = new Copier(moment, conceal);
   const copied = copier.document(document);
+  for (const [element, copy] of needsBoxes() ? copier.copies : []) {
+    copy.box = boxInView(element);
+  }
   const resources = resourcesOf(copier.documents);
   const whole = { ...copied, hasStyleImages: hasStyleImages() };
   const head = circumstances();

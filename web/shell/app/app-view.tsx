@@ -2,6 +2,8 @@ import { useLayoutEffect } from 'preact/hooks';
 import { EnlargedView } from '../capture/enlarged-view.tsx';
 import { entries } from '../core/outbox.ts';
 import { connection, session, storeTrouble } from '../core/stored.ts';
+import { isPairingOpen } from '../device/device.ts';
+import { PairingView } from '../device/pairing-view.tsx';
 import { SpeechConsentView } from '../dictation/speech-disclosure-view.tsx';
 import { DisclosureView } from '../disclosure/disclosure-view.tsx';
 import { ComparisonView } from '../evidence/evidence-view.tsx';
@@ -68,6 +70,7 @@ export function App() {
         <EditorChoice chosen={editor.value} onChoose={chooseEditor} onClose={dropEditorQuestion} />
       )}
       {isEndAsked.value && <EndQuestion onEnd={endSession} onClose={dropEndQuestion} />}
+      {isPairingOpen.value && <PairingView />}
       <ComparisonView />
       <SpeechConsentView />
       <TraceView />

@@ -1,3 +1,6 @@
+import { isInPanel } from '../core/client.ts';
+import { panel } from '../stage/own-tab.ts';
+import { Button } from '../widgets/button.tsx';
 import { OpenCommand } from '../widgets/open-command.tsx';
 
 /** Shows the notes that the service never got, so that the person can copy them. */
@@ -15,6 +18,17 @@ function Unstored({ notes = [] }: { notes?: string[] }) {
 }
 
 export function Denied({ reason, unstored }: { reason: string; unstored?: string[] }) {
+  if (isInPanel) {
+    return (
+      <main class="full-page">
+        <h1>The extension is not paired</h1>
+        <p>
+          Run <OpenCommand /> to pair it again. Your Annotations are kept.
+        </p>
+        <Unstored notes={unstored} />
+      </main>
+    );
+  }
   return (
     <main class="full-page">
       <h1>This address does not open a review</h1>
@@ -38,9 +52,17 @@ export function Ended({ path, unstored }: EndedProps) {
   return (
     <main class="full-page">
       <h1>This session has ended</h1>
-      <p>Its address no longer works, and its Annotations are kept. To go on, run</p>
       <p>
-        <OpenCommand path={path} />
+        {isInPanel
+          ? 'Its Annotations are kept.'
+          : 'Its address no longer works, and its Annotations are kept. To go on, run'}
+      </p>
+      <p>
+        {isInPanel ? (
+          <Button onClick={() => panel.chooseProject?.()}>Start again</Button>
+        ) : (
+          <OpenCommand path={path} />
+        )}
       </p>
       <Unstored notes={unstored} />
     </main>

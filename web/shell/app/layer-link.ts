@@ -9,14 +9,17 @@ import { followRecording, hearRecorder, isRecording } from '../capture/recording
 import { receiveShot } from '../capture/shots.ts';
 import { onProposal, reachTargetsOf } from '../card/proposals.ts';
 import { followDrafting, giveUpDraft } from '../check/drafting.ts';
+import { isInPanel } from '../core/client.ts';
 import { receiveStamps } from '../core/late-stamps.ts';
 import { notify } from '../core/notice.ts';
 import { receiveStill } from '../core/still-posts.ts';
 import { session } from '../core/stored.ts';
+import { followDevice, hearDeviceView } from '../device/device.ts';
+import { isDeviceLine } from '../device/lines.ts';
 import { forgetBlocked, noteBlocked } from '../disclosure/disclosure.ts';
 import { linkToEarlier } from '../evidence/earlier.ts';
 import { followGlimpses, onGlimpse } from '../evidence/glimpses.ts';
-import { followRequestsOutOfSight } from '../evidence/out-of-sight.ts';
+import { declineRequestsOutOfSight, followRequestsOutOfSight } from '../evidence/out-of-sight.ts';
 import {
   relayStep,
   takeKeyboard,
@@ -35,6 +38,7 @@ import { rows } from '../review/rows.ts';
 import { announcement, clearSelection, selection } from '../review/selection.ts';
 import { animationsPaused, chosen, highlightedId } from '../review/shared-controls.ts';
 import { armedTool } from '../review/tool.ts';
+import { TO_EXTENSION } from '../review/wording.ts';
 import { watchCommandKey } from '../source/command-key.ts';
 import { locateForCard, openSourceOf } from '../source/located-targets.ts';
 import { hearFromApp, noteDeparture, watchForRefusedFrames } from '../stage/app-messages.ts';
@@ -72,7 +76,7 @@ function locateFirstTarget(targetId: string): void {
   }
 }
 
-function hear(message: FromLayer): void {
+export function hearLayer(message: FromLayer): void {
   switch (message.type) {
     case 'ready': {
       resetHealth();
@@ -92,7 +96,10 @@ function hear(message: FromLayer): void {
       noteLeaving(message.route);
       break;
     case 'top-refused':
-      notify({ tone: 'neutral', text: TOP_REFUSED });
+      notify({
+        tone: 'neutral',
+        text: session.value?.app ? `${TOP_REFUSED} ${TO_EXTENSION}` : TOP_REFUSED,
+      });
       break;
     case 'blocked':
       noteBlocked(message);
@@ -128,10 +135,19 @@ function hear(message: FromLayer): void {
       break;
     case 'stroke':
       hearPencil(message);
-      takeKeyboardForPencil();
+      if (!isDeviceLine(message.id)) {
+        takeKeyboardForPencil();
+      }
       break;
     case 'pencil':
       hearPencil(message);
+      break;
+    case 'device-picture':
+    case 'device-line':
+      hearDeviceView(message);
+      break;
+    case 'bare':
+      // The extension has taken it already.
       break;
     case 'glimpse':
       onGlimpse(message);
@@ -213,7 +229,7 @@ function onHello({ data, origin, source }: MessageEvent): void {
   if (data !== HELLO || !frame || source !== frame || origin !== session.value?.artifactOrigin) {
     return;
   }
-  const opened = connectToLayer(frame, origin, hear);
+  const opened = connectToLayer(frame, origin, hearLayer);
   port.value?.close();
   port.value = opened;
 }
@@ -242,7 +258,7 @@ export function linkToLayer(): void {
   effect(() => tell({ type: 'pause', paused: animationsPaused.value }));
   followHotUpdates();
   followGlimpses();
-  followRequestsOutOfSight();
+  (isInPanel ? declineRequestsOutOfSight : followRequestsOutOfSight)();
   followRouteHistory();
   watchHealth();
   watchCommandKey();
@@ -256,6 +272,7 @@ export function linkToLayer(): void {
   followDrafting();
   followPencil();
   followRecording();
+  followDevice();
   listenForDrops();
 
   armedTool.subscribe((tool) => {

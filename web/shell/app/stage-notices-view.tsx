@@ -1,11 +1,14 @@
+import { isInPanel } from '../core/client.ts';
 import { dismissNotice, type Notice, notice } from '../core/notice.ts';
 import { connection, session } from '../core/stored.ts';
 import { isEarlierMissing } from '../evidence/earlier.ts';
 import { callNotices } from '../page-tools/calls.ts';
 import { isEarlierShown } from '../review/panels.ts';
+import { TO_EXTENSION } from '../review/wording.ts';
 import { detour, isOnDownPage } from '../stage/detour.ts';
-import { isOnErrorText, loadStage, shown } from '../stage/frame.ts';
+import { isBehind, isHot, isOnErrorText, loadStage, shown } from '../stage/frame.ts';
 import { pageTrouble } from '../stage/health.ts';
+import { tabTrouble } from '../stage/own-tab.ts';
 import { departureNotice, isSigningIn } from '../stage/sign-in.ts';
 import { Toast } from '../widgets/toast.tsx';
 
@@ -13,7 +16,7 @@ const TROUBLES: Record<NonNullable<typeof pageTrouble.value>, string> = {
   blank:
     'Nothing on this page is visible. It may have crashed, or hide itself when it is in a frame.',
   'refuses-frame':
-    'This page hides itself when it is in a frame, as it is on the stage. Switch that guard off to review it.',
+    'This page hides itself when it is in a frame, as it is on the stage. Switch that guard off to review it here.',
   'layer-fails':
     'Pointing may not work on this page: the review’s script has failed there. The page may have replaced something that it needs.',
   stuck:
@@ -42,10 +45,32 @@ function silence(): Notice {
   );
 }
 
+function aboutOwnTab(): Notice | undefined {
+  const action = { label: 'Reload the tab', run: () => loadStage() };
+  if (tabTrouble.value === 'elsewhere') {
+    const text = `The tab has left ${session.value?.displayName}. Once it is back, press visual-intent’s button in the toolbar again.`;
+    return { tone: 'neutral', text };
+  }
+  if (tabTrouble.value === 'unseen') {
+    return {
+      tone: 'neutral',
+      text: 'This page loaded without the review, so it cannot be pointed at yet.',
+      action,
+    };
+  }
+  const text =
+    'The project has been edited since this page loaded. Reload once the site has that edit.';
+  return isBehind.value && !isHot.value ? { tone: 'neutral', text, action } : undefined;
+}
+
 /** The notice about the stage's present state. It goes when that ends, and cannot be dismissed. */
 function standingNotice(): Notice | undefined {
   const { app, problem } = session.value ?? {};
   const isServiceThere = connection.value.status !== 'away';
+  const ownTab = isInPanel && aboutOwnTab();
+  if (ownTab) {
+    return ownTab;
+  }
   if (isEarlierShown.value && isEarlierMissing.value && isServiceThere) {
     return { tone: 'warning', text: EARLIER_MISSING };
   }
@@ -65,7 +90,14 @@ function standingNotice(): Notice | undefined {
   if (isOnErrorText.value) {
     return withWayBack('This address gives an error instead of a page.');
   }
-  return pageTrouble.value && { tone: 'neutral', text: TROUBLES[pageTrouble.value] };
+  const trouble = pageTrouble.value;
+  const mayBeFraming = !isInPanel && app && (trouble === 'blank' || trouble === 'refuses-frame');
+  return (
+    trouble && {
+      tone: 'neutral',
+      text: TROUBLES[trouble] + (mayBeFraming ? ` ${TO_EXTENSION}` : ''),
+    }
+  );
 }
 
 export function StageNotices() {

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isRecording, noteRouteWithoutLayer } from '../capture/recording.ts';
 import { RecordingView } from '../capture/recording-view.tsx';
 import { AnchoredCard } from '../card/anchored-card-view.tsx';
+import { isInPanel } from '../core/client.ts';
 import { session } from '../core/stored.ts';
 import { MicrophoneView } from '../dictation/dictation-view.tsx';
 import { OriginPromptView } from '../disclosure/disclosure-view.tsx';
@@ -27,29 +28,19 @@ import { PreviewLabel } from '../thread/thread-view.tsx';
 import { resumeJobs } from './jobs.ts';
 import { StageNotices } from './stage-notices-view.tsx';
 
-/** The frame gets no popups and no top navigation. Its origin is not the shell's. */
 /** A browser with WebMCP of its own lets a frame register tools only if it is told to. */
 const NATIVE_TOOLS = 'modelContext' in document && 'tools';
 
+/** The frame gets no popups and no top navigation. Its origin is not the shell's. */
 const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals allow-downloads';
 /** An app's popups stay in this sandbox, so they cannot navigate the shell either. */
 const APP_SANDBOX = `${SANDBOX} allow-popups allow-pointer-lock allow-orientation-lock`;
 
-export function Stage() {
-  const stage = useRef<HTMLElement>(null);
+/** The page itself, which the extension's panel does not have. */
+function Frames() {
   const view = session.value;
-  useStageRoom(stage);
-  useLayoutEffect(() => void resumeJobs(), []);
-
   return (
-    <main
-      class="stage"
-      ref={stage}
-      tabIndex={-1}
-      data-width={stageWidth.value}
-      data-earlier={isEarlierShown.value || undefined}
-      style={frameProperties()}
-    >
+    <>
       {view?.app && <Address view={view} app={view.app} />}
       {load.value && (
         <iframe
@@ -81,6 +72,26 @@ export function Stage() {
         <WidthCaption pixels={framePixels.value} scale={frameScale.value} />
       )}
       <RequestOverlay />
+    </>
+  );
+}
+
+export function Stage() {
+  const stage = useRef<HTMLElement>(null);
+  useStageRoom(stage);
+  useLayoutEffect(() => void resumeJobs(), []);
+
+  return (
+    <main
+      class="stage"
+      ref={stage}
+      tabIndex={-1}
+      aria-busy={isInPanel ? shown.value.status === 'loading' : undefined}
+      data-width={stageWidth.value}
+      data-earlier={isEarlierShown.value || undefined}
+      style={frameProperties()}
+    >
+      {!isInPanel && <Frames />}
       {!edit.value && <PreviewSwitch />}
       <Island armed={armedTool.value} onToggle={toggleTool} />
       {earlier.value && <RevisionSwitch isEarlier={isEarlierShown.value} onSwitch={showEarlier} />}

@@ -3,6 +3,7 @@ import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Box } from '../../protocol/tab.ts';
 import { isDrawing } from '../capture/pencil.ts';
+import { isInPanel } from '../core/client.ts';
 import { dragged, panel } from '../requests/requests.ts';
 import type { Edit } from '../review/edit.ts';
 import { isSpaceDown } from '../review/talk.ts';
@@ -51,7 +52,9 @@ function useGivingWay(): [boolean, (event: PointerEvent) => void] {
     return () => listening.abort();
   }, []);
   const onPointerMove = ({ shiftKey, buttons }: PointerEvent) =>
-    setGivesWay((shiftKey || isSpaceDown.value) && buttons === 0 && armedTool.value !== null);
+    setGivesWay(
+      !isInPanel && (shiftKey || isSpaceDown.value) && buttons === 0 && armedTool.value !== null,
+    );
   return [givesWay, onPointerMove];
 }
 
@@ -72,7 +75,7 @@ export function AnchoredCard({ edit }: { edit: Edit }) {
   const [givesWay, onPointerMove] = useGivingWay();
 
   useLayoutEffect(() => {
-    return floating.current ? keepAnchored(floating.current, boxes) : undefined;
+    return floating.current && !isInPanel ? keepAnchored(floating.current, boxes) : undefined;
   }, [boxes]);
 
   return (

@@ -5,8 +5,8 @@ import type {
   GlimpseRequest,
   Outcome,
   PageAnswer,
+  PostedScene,
   Problem,
-  Scene,
   SourceRequest,
   StageCheckRequest,
   StoredImage,
@@ -21,16 +21,22 @@ const REQUEST_TIMEOUT_MS = 15_000;
 /** Drawing a shot takes longer, since the service may have to start a browser first. */
 const SHOT_TIMEOUT_MS = 60_000;
 
-export const sessionId = location.pathname.split('/')[2] ?? '';
+/** The shell runs in the extension's side panel, with the person's own tab for a stage. */
+export const isInPanel = location.protocol === 'chrome-extension:';
+
+const query = new URLSearchParams(location.search);
+export const sessionId = (isInPanel ? query.get('session') : location.pathname.split('/')[2]) ?? '';
+export const servicePort = isInPanel ? `${Number(query.get('port'))}` : location.port;
 export const capability = location.hash.slice(1);
 
-const base = `/api/sessions/${sessionId}`;
+const host = isInPanel ? `127.0.0.1:${servicePort}` : location.host;
+const base = `http://${host}/api/sessions/${sessionId}`;
 /** How long the service's proof of identity is trusted while no WebSocket to it is open. */
 const PROVEN_MS = 2000;
 
 let changeSocket: WebSocket | undefined;
 /** The program that served this page already controls the tab, so at first it needs no proof. */
-let provenUntil = performance.now() + PROVEN_MS;
+let provenUntil = isInPanel ? 0 : performance.now() + PROVEN_MS;
 
 export interface StillPlace {
   revision: string;
@@ -85,7 +91,7 @@ async function requireProof(): Promise<void> {
     signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
   });
   const answer = response.ok ? await response.text() : '';
-  if (answer === (await proofFor(capability, challenge))) {
+  if (answer === (await proofFor(capability, servicePort, challenge))) {
     provenUntil = performance.now() + PROVEN_MS;
     return;
   }
@@ -156,13 +162,23 @@ export async function postStill(
   await request(`/stills?${query.join('&')}`, still);
 }
 
-/** Has a shot drawn. The body is a line of JSON and then the still, which the shell never reads. */
-export async function postShot(
-  scene: Scene & { revision: string },
-  still: Blob,
-): Promise<StoredImage> {
+/** Has a scene drawn. The body is a line of JSON and then the still, which the shell never reads. */
+function postScene(path: string, scene: PostedScene, still: Blob): Promise<Response> {
   const body = new Blob([JSON.stringify(scene, wellFormed), '\n', still], { type: still.type });
-  return (await request('/shots', body, AbortSignal.timeout(SHOT_TIMEOUT_MS))).json();
+  return request(path, body, AbortSignal.timeout(SHOT_TIMEOUT_MS));
+}
+
+export async function postShot(scene: PostedScene, still: Blob): Promise<StoredImage> {
+  return (await postScene('/shots', scene, still)).json();
+}
+
+export async function postDevicePicture(id: string, scene: PostedScene, still: Blob) {
+  await postScene(`/device-picture?id=${id}`, scene, still);
+}
+
+/** Says that the person's own tab has loaded a page. Gives the revision that it stands for. */
+export async function postLoad(isReload: boolean): Promise<string> {
+  return (await request(`/load?reload=${isReload}`, '{}')).json();
 }
 
 export async function fetchStill(targetId: string): Promise<Blob> {
@@ -206,9 +222,19 @@ export async function fetchTrace(envelopeId: string, signal: AbortSignal): Promi
   return (await request(`/trace?envelope=${envelopeId}`, undefined, signal)).json();
 }
 
+function socketAt(path: string): WebSocket {
+  return new WebSocket(base.replace('http', 'ws') + path, ['visual-intent', capability]);
+}
+
+/** Opens the socket that brings a paired device's acts. */
+export async function openDeviceSocket(): Promise<WebSocket> {
+  await requireProof();
+  return socketAt('/device-acts');
+}
+
 /** Opens the change socket. It sends the capability, so call it just after a request succeeds. */
 export function openSocket(): WebSocket {
-  changeSocket = new WebSocket(`ws://${location.host}${base}/bell`, ['visual-intent', capability]);
+  changeSocket = socketAt('/bell');
   changeSocket.addEventListener('close', () => {
     provenUntil = 0;
   });

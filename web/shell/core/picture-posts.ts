@@ -1,7 +1,7 @@
 import type { StageCopy } from '../../protocol/shots.ts';
 import type { StoredImage } from '../../protocol/tab.ts';
 import { postImage, postShot, Refusal } from './client.ts';
-import { until } from './stable-signal.ts';
+import { pause, until } from './stable-signal.ts';
 import { connection, imageTrouble, isStalled } from './stored.ts';
 
 /** A failed try counts towards this limit only if the service still seemed to be there. */
@@ -26,7 +26,7 @@ async function postWithRetries(post: Post, unwanted: AbortSignal): Promise<strin
       if (error instanceof Refusal && error.isFinal && !error.isAboutAccess) {
         throw error;
       }
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      await pause(PAUSE_MS);
       tries += connection.peek() === before && isStoring() ? 1 : 0;
       if (tries >= MAX_TRIES) {
         throw error;
@@ -57,7 +57,7 @@ async function postUntilStored(file: Blob, unwanted: AbortSignal): Promise<Store
           throw error;
         }
         imageTrouble.value = error.message;
-        await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+        await pause(PAUSE_MS);
         unwanted.throwIfAborted();
       }
     }

@@ -33,3 +33,7 @@ export function until(condition: () => boolean): Promise<void> {
     });
   });
 }
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,12 +1,20 @@
 /** Keeps the view fresh and the outbox empty, for as long as the tab is open. */
 import { batch, effect } from '@preact/signals';
-import { capability, fetchView, openSocket, postCommand, Refusal, sessionId } from './client.ts';
+import {
+  capability,
+  fetchView,
+  isInPanel,
+  openSocket,
+  postCommand,
+  Refusal,
+  sessionId,
+} from './client.ts';
 import { runningJobs, unfinishedJobs } from './kept-jobs.ts';
 import { restampedCommand } from './late-stamps.ts';
 import { notify } from './notice.ts';
 import { type Entry, entries, keepRefused, remove, reread, watchOutbox } from './outbox.ts';
 import { rebase } from './rebase.ts';
-import { until } from './stable-signal.ts';
+import { pause, until } from './stable-signal.ts';
 import { postKeptStills, stillsBefore } from './still-posts.ts';
 import {
   applyUpdate,
@@ -25,10 +33,6 @@ const SLOW_RETRY_MS = 2000;
 let viewIsStale = true;
 let changeSocket: WebSocket | undefined;
 let wake = () => {};
-
-function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
 
 function refresh(): void {
   viewIsStale = true;
@@ -146,7 +150,7 @@ async function step(): Promise<void> {
  */
 async function followService(): Promise<void> {
   const port = String(session.value?.shellPort ?? location.port);
-  if (port === location.port || (await unfinishedJobs()).length > 0) {
+  if (isInPanel || port === location.port || (await unfinishedJobs()).length > 0) {
     return;
   }
   if (runningJobs.value === 0 && reread().length === 0) {

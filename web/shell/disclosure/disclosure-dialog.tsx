@@ -7,6 +7,7 @@ import type { DisclosedUse } from './origins.ts';
 interface DisclosureProps extends ModalProps {
   uses: readonly DisclosedUse[];
   isApp?: boolean;
+  isSite?: boolean;
   /** Where dictation's audio goes. */
   speech?: ComponentChildren;
   onDecide(decisions: OriginDecision[]): void;
@@ -14,7 +15,16 @@ interface DisclosureProps extends ModalProps {
   children?: ComponentChildren;
 }
 
-function RemoteOrigins({ uses, isApp, onDecide }: DisclosureProps) {
+function RemoteOrigins({ uses, isApp, isSite, onDecide }: DisclosureProps) {
+  if (isSite) {
+    return (
+      <p>
+        This is your own tab, and it contacts whatever it would alone. To copy the page, it asks
+        again for the styles, images, fonts and scripts that it has loaded, and for their source
+        maps. The service never contacts the site.
+      </p>
+    );
+  }
   if (isApp) {
     return (
       <p>

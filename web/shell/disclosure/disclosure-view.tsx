@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { isInPanel } from '../core/client.ts';
 import { session } from '../core/stored.ts';
 import { SpeechSettingsView } from '../dictation/speech-disclosure-view.tsx';
 import {
@@ -21,6 +22,7 @@ export function DisclosureView({ children }: { children?: ComponentChildren }) {
   return (
     <Disclosure
       isApp={session.value?.app !== undefined}
+      isSite={isInPanel}
       uses={disclosedUses.value}
       speech={<SpeechSettingsView />}
       onDecide={decideOrigins}

@@ -10,7 +10,7 @@ import {
   type Point,
   type ToLayer,
 } from '../../protocol/port.ts';
-import { fetchStill, Refusal } from '../core/client.ts';
+import { fetchStill, isInPanel, Refusal } from '../core/client.ts';
 import { notify } from '../core/notice.ts';
 import { isUnsent } from '../core/rebase.ts';
 import { haveSameJson, stableComputed } from '../core/stable-signal.ts';
@@ -56,7 +56,7 @@ function findEarlier(): Earlier | undefined {
     here.findLast((one) => !isUnsent(one) && !isClosed(one));
   const archive = row && archiveOf(row);
   const { evidence, revision, app } = session.value ?? {};
-  if (!archive || !evidence || currentArchives.value.includes(archive)) {
+  if (isInPanel || !archive || !evidence || currentArchives.value.includes(archive)) {
     return undefined;
   }
   if (row.revision === revision && !row.evidence?.some(({ finding }) => finding?.edited)) {

@@ -2,14 +2,15 @@
 import { computed, effect } from '@preact/signals';
 import type { FromLayer } from '../../protocol/port.ts';
 import type { GlimpseRequest } from '../../protocol/tab.ts';
+import { isInPanel } from '../core/client.ts';
 import { postGlimpse } from '../core/still-posts.ts';
 import { connection, session } from '../core/stored.ts';
 import { edit } from '../review/edit.ts';
 import { currentArchives, glimpseRequests } from '../review/evidence.ts';
 import { pageOf } from '../review/page.ts';
 import { isClosed, rows } from '../review/rows.ts';
-import { isBehind, isOnErrorText, route, shown } from '../stage/frame.ts';
-import { port, tellLayer } from '../stage/layer-port.ts';
+import { isBehind, isHot, isOnErrorText, route, shown } from '../stage/frame.ts';
+import { type LayerPort, port, tellLayer } from '../stage/layer-port.ts';
 
 const isCurrent = computed(
   () =>
@@ -54,7 +55,8 @@ export function onGlimpse(glimpse: Extract<FromLayer, { type: 'glimpse' }>): voi
 
 /** Whether the stage is, or is about to be, the page that is asked for. */
 function canAnswer(request: GlimpseRequest): boolean {
-  const isHeldBack = isBehind.value && edit.value !== undefined;
+  // The person's own tab is never loaded again unasked.
+  const isHeldBack = isBehind.value && (isInPanel ? !isHot.value : edit.value !== undefined);
   return (
     shown.value.status !== 'silent' &&
     !isOnErrorText.value &&
@@ -65,7 +67,7 @@ function canAnswer(request: GlimpseRequest): boolean {
 
 export function followGlimpses(): void {
   /** The port that each request was passed to. A reloaded page has a new port, so is asked too. */
-  let passed = new Map<string, MessagePort | 'declined' | undefined>();
+  let passed = new Map<string, LayerPort | 'declined' | undefined>();
   effect(() =>
     tellLayer({
       type: 'glimpses',

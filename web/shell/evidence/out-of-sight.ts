@@ -70,3 +70,15 @@ export function followRequestsOutOfSight(): void {
     wanted.filter(({ id }) => !frames.has(id)).forEach(open);
   });
 }
+
+/** The extension has only the page that the person's tab shows. */
+export function declineRequestsOutOfSight(): void {
+  effect(() => {
+    for (const { id, place, route } of glimpseRequests.value) {
+      if (place === 'out-of-sight' && !answered.peek().includes(id)) {
+        answered.value = [...answered.peek(), id];
+        postGlimpse({ revision: '', route, place, answers: id });
+      }
+    }
+  });
+}

@@ -4,6 +4,7 @@ import type { PageToolMessage, PageToolRequest } from '../../protocol/page-tools
 import type { PageAnswer, PageCall } from '../../protocol/tab.ts';
 import { postPageAnswer, takePageCall, wellFormed } from '../core/client.ts';
 import { type Notice, notify } from '../core/notice.ts';
+import { pause } from '../core/stable-signal.ts';
 import { session } from '../core/stored.ts';
 import { shown } from '../stage/frame.ts';
 import { port } from '../stage/layer-port.ts';
@@ -123,7 +124,7 @@ async function take(unnamed: PageCall): Promise<void> {
   const call = { ...unnamed, agent: unnamed.agent || 'The agent' };
   const { id, name, agent } = call;
   if (document.hidden) {
-    await new Promise((resolve) => setTimeout(resolve, BACKGROUND_MS));
+    await pause(BACKGROUND_MS);
   }
   if (await takePageCall(id)) {
     const outcome = await run(call);

@@ -4,12 +4,14 @@ import { notify } from '../core/notice.ts';
 import { enqueue } from '../core/outbox.ts';
 import { isStalled, session } from '../core/stored.ts';
 import { settled } from '../core/sync.ts';
+import { isPairingOpen } from '../device/device.ts';
 import { openDisclosure } from '../disclosure/disclosure.ts';
 import { closeCard } from '../review/edit.ts';
 import { isEndAsked } from '../review/panels.ts';
 import { uploadsArrive } from '../review/uploads.ts';
 import { askForEditor } from '../source/chosen-editor.ts';
 import { loadStage, route } from '../stage/frame.ts';
+import { panel } from '../stage/own-tab.ts';
 import type { MenuAction } from './more-menu.tsx';
 
 /** Safari allows a write only during the click, so the clipboard is handed the promise. */
@@ -79,6 +81,12 @@ export function runMenuAction(action: MenuAction): void {
       break;
     case 'editor':
       askForEditor();
+      break;
+    case 'project':
+      panel.chooseProject?.();
+      break;
+    case 'pair':
+      isPairingOpen.value = true;
       break;
     case 'end':
       isEndAsked.value = true;

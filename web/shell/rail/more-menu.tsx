@@ -3,6 +3,7 @@ import {
   Code,
   Copy,
   Ellipsis,
+  Folder,
   LogOut,
   type LucideIcon,
   RefreshCw,
@@ -10,6 +11,7 @@ import {
   ShieldCheck,
   Square,
   SquareCheck,
+  Tablet,
 } from 'lucide-preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { PERMISSIONS, type Permission } from '../../protocol/permissions.ts';
@@ -18,13 +20,23 @@ import { closingOnEscape } from '../widgets/escape.ts';
 import type { Theme } from './theme.ts';
 
 export type MenuAction =
-  'check' | 'reload' | 'copy-path' | 'copy-evidence' | 'disclosure' | 'editor' | 'end';
+  | 'check'
+  | 'reload'
+  | 'copy-path'
+  | 'copy-evidence'
+  | 'disclosure'
+  | 'editor'
+  | 'project'
+  | 'pair'
+  | 'end';
 
 export interface MenuProps {
   theme: Theme;
   hasQueue: boolean;
   /** Set for an app: the permissions that the person has given it. */
   app?: { allowed: Permission[]; onAllow(permission: Permission, isAllowed: boolean): void };
+  /** The page is in the person's own tab. */
+  isSite?: boolean;
   pageTools: Switch;
   onAction(action: MenuAction): void;
   onTheme(theme: Theme): void;
@@ -78,7 +90,7 @@ function SwitchItem({ label, isOn, onSet }: Switch & { label: string }) {
 }
 
 /** The open menu, without the button that opens it. */
-export function Menu({ theme, hasQueue, app, pageTools, onAction, onTheme }: MenuProps) {
+export function Menu({ theme, hasQueue, app, isSite, pageTools, onAction, onTheme }: MenuProps) {
   const item = (action: MenuAction, Icon: LucideIcon, label: string, isEnabled = true) => (
     <button
       type="button"
@@ -93,12 +105,18 @@ export function Menu({ theme, hasQueue, app, pageTools, onAction, onTheme }: Men
   );
   return (
     <div class="menu" role="menu" aria-label="More" tabIndex={-1} onKeyDown={walk}>
-      {item('reload', RefreshCw, app ? 'Reload app' : 'Reload artifact')}
-      {item('check', ScanSearch, 'Check this page')}
-      {item('copy-path', Copy, app ? 'Copy app address' : 'Copy artifact path')}
+      {item(
+        'reload',
+        RefreshCw,
+        isSite ? 'Reload the tab and look again' : `Reload ${app ? 'app' : 'artifact'}`,
+      )}
+      {!isSite && item('check', ScanSearch, 'Check this page')}
+      {!isSite && item('copy-path', Copy, app ? 'Copy app address' : 'Copy artifact path')}
       {item('copy-evidence', ClipboardList, 'Copy evidence for the queue', hasQueue)}
       {item('disclosure', ShieldCheck, 'Open the disclosure')}
       {item('editor', Code, 'Choose editor')}
+      {isSite && item('project', Folder, 'Choose another project')}
+      {item('pair', Tablet, 'Pair a device')}
       <hr />
       <SwitchItem label="Allow page tools" {...pageTools} />
       {app &&

@@ -2,8 +2,10 @@ import { useSignalEffect } from '@preact/signals';
 import { FileWarning } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { AgentView, SessionView } from '../../protocol/tab.ts';
+import { isInPanel } from '../core/client.ts';
 import { inMemoryOnly } from '../core/outbox.ts';
 import { connection, isStalled, storeTrouble } from '../core/stored.ts';
+import { DeviceStatus } from '../device/pairing-view.tsx';
 import { allowPageTools, arePageToolsAllowed } from '../page-tools/permission.ts';
 import { isDrawerOpen, isKeyListOpen } from '../review/panels.ts';
 import { queue } from '../review/rows.ts';
@@ -47,7 +49,7 @@ function Controls() {
   return (
     <div class="rail-controls">
       <StageControls
-        width={stageWidth.value}
+        width={isInPanel ? undefined : stageWidth.value}
         paused={animationsPaused.value}
         onWidth={setStageWidth}
         onTogglePause={() => {
@@ -92,7 +94,12 @@ export function RailHead({ view }: { view: SessionView }) {
           />
           <MoreMenu
             theme={theme.value}
-            app={view.app && { allowed: allowed.value, onAllow: setPermission }}
+            isSite={isInPanel}
+            app={
+              view.app && !isInPanel
+                ? { allowed: allowed.value, onAllow: setPermission }
+                : undefined
+            }
             pageTools={{ isOn: arePageToolsAllowed.value, onSet: allowPageTools }}
             hasQueue={queue.value.length > 0}
             onAction={runMenuAction}
@@ -105,6 +112,7 @@ export function RailHead({ view }: { view: SessionView }) {
             {view.problem}
           </Banner>
         )}
+        <DeviceStatus />
         <Controls />
         {stopRequest.value && <StopStatus request={stopRequest.value} />}
       </header>

@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import { isInPanel } from '../core/client.ts';
 import { tabMemory } from '../core/tab-memory.ts';
 import { PRESET_WIDTHS, type StageWidth, widthOf } from './widths.ts';
 
@@ -25,8 +26,11 @@ export const frameScale = computed(() =>
 );
 
 export function setStageWidth(width: StageWidth): void {
-  stageWidth.value = width;
-  memory.write(width);
+  // The person's own tab keeps its width.
+  if (!isInPanel) {
+    stageWidth.value = width;
+    memory.write(width);
+  }
 }
 
 /** The stage's width for an Annotation that was written at this many pixels. */

@@ -209,3 +209,6 @@ export const PERMISSION_NAMES: Record<Permission, string> = {
 
 /** The note of an Annotation that has only requests. It is for the agent, and is not shown. */
 export const FOR_REQUESTS = 'See the requests.';
+
+export const TO_EXTENSION =
+  'The extension can review the app in a tab of its own: run “visual-intent extension”.';

@@ -1,4 +1,5 @@
 /** The microphone, which is open for one segment at a time. */
+import { panel } from '../stage/own-tab.ts';
 import { SAMPLE_RATE } from './audio.ts';
 import { SpeechFailure } from './failure.ts';
 import type { Block } from './microphone.worklet.ts';
@@ -30,6 +31,13 @@ function failureFor(error: unknown): SpeechFailure {
   if (name === 'NotFoundError' || name === 'OverconstrainedError') {
     return noMicrophone();
   }
+  if (name === 'NotAllowedError' && panel.askForMicrophone) {
+    panel.askForMicrophone();
+    return new SpeechFailure(
+      'denied',
+      'Allow the microphone in the tab that has opened, and try again.',
+    );
+  }
   if (name === 'NotAllowedError' || name === 'SecurityError') {
     return denied();
   }
@@ -48,7 +56,7 @@ export async function microphoneTrouble(): Promise<SpeechFailure | undefined> {
   }
   // Older Firefox does not know this permission's name.
   const permission = await navigator.permissions.query({ name: 'microphone' }).catch(() => null);
-  return permission?.state === 'denied' ? denied() : undefined;
+  return permission?.state === 'denied' && !panel.askForMicrophone ? denied() : undefined;
 }
 
 function levelOf(samples: Float32Array): number {

@@ -1,6 +1,6 @@
 /** Which engines there are, and what the person has agreed to. */
 import type { Engine, SpeechSetup } from '../../protocol/tab.ts';
-import { request } from '../core/client.ts';
+import { isInPanel, request } from '../core/client.ts';
 
 export interface Choice {
   /** The engine may still need the person's agreement. */
@@ -9,19 +9,25 @@ export interface Choice {
   insteadOf?: Engine;
 }
 
+/** The extension talks only to the service, so it has only the engine that the service relays to. */
+async function setupFrom(response: Response): Promise<SpeechSetup> {
+  const setup: SpeechSetup = await response.json();
+  return { ...setup, engines: setup.engines.filter(({ id }) => !isInPanel || id === 'local') };
+}
+
 /** The service reads its settings afresh for each call. Any request here may throw a Refusal. */
 export async function fetchSetup(): Promise<SpeechSetup> {
-  return (await request('/speech')).json();
+  return setupFrom(await request('/speech'));
 }
 
 /** Agreeing is refused if the engine's destination is no longer the one that was shown. */
 export async function setAgreement(engine: Engine, agreed: boolean): Promise<SpeechSetup> {
   const body = JSON.stringify({ origin: engine.destination?.origin, agreed });
-  return (await request('/speech-agreement', body)).json();
+  return setupFrom(await request('/speech-agreement', body));
 }
 
 export async function saveKeywords(keywords: string[]): Promise<SpeechSetup> {
-  return (await request('/speech-keywords', JSON.stringify({ keywords }))).json();
+  return setupFrom(await request('/speech-keywords', JSON.stringify({ keywords })));
 }
 
 /** The best engine that is configured, if there is one. */

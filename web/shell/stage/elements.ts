@@ -1,13 +1,14 @@
 import type { Box } from '../../protocol/tab.ts';
+import { isInPanel } from '../core/client.ts';
 
 export const frameElement: { current: HTMLIFrameElement | null } = { current: null };
 
 export function stageElement(): HTMLElement | null | undefined {
-  return frameElement.current?.closest('main');
+  return document.querySelector<HTMLElement>('main.stage');
 }
 
 export function frameHasFocus(): boolean {
-  return document.activeElement === frameElement.current;
+  return isInPanel ? !document.hasFocus() : document.activeElement === frameElement.current;
 }
 
 /** The open card's note field. There is none during a recording. */

@@ -1,6 +1,7 @@
 /** What the stage shows, and when it loads again. */
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { FromLayer, Place, Point } from '../../protocol/port.ts';
+import { isInPanel } from '../core/client.ts';
 import { connection, session } from '../core/stored.ts';
 import { tabMemory } from '../core/tab-memory.ts';
 import { edit } from '../review/edit.ts';
@@ -69,7 +70,7 @@ export function loadStage(where: 'same place' | 'start' = 'same place'): void {
   if (!view) {
     return;
   }
-  if (where === 'start' || home !== view.route) {
+  if (where === 'start' || (!isInPanel && home !== view.route)) {
     place = undefined;
   }
   home = view.route;

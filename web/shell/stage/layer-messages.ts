@@ -27,6 +27,7 @@ import {
   SHOT_FAILURES,
   type StageCopy,
 } from '../../protocol/shots.ts';
+import { MAX_MASKS } from '../../protocol/site.ts';
 import {
   type Description,
   type Ink,
@@ -264,6 +265,16 @@ const BODIES: Bodies = {
     beside: list(id, 0, 2 * MAX_STROKES),
   }),
   pencil: record({ state: oneOf('down', 'scrolled', 'away') }),
+  'device-picture': record({ id, stageCopy }),
+  'device-line': record({ id, isOutdated: flag }),
+  bare: record({
+    id,
+    page: record({
+      masks: list(record(box), 0, MAX_MASKS),
+      viewportWidth: count,
+      hasMovedOn: flag,
+    }),
+  }),
   hot: record({ isHot: flag }),
   armed: record({}),
   cursor: record({ label: passage, moved: flag }),

@@ -2,8 +2,13 @@ import { signal } from '@preact/signals';
 import { CONNECT, type FromLayer, type ToLayer } from '../../protocol/port.ts';
 import { decodeLayerMessage } from './layer-messages.ts';
 
+export interface LayerPort {
+  postMessage(message: ToLayer): void;
+  close(): void;
+}
+
 /** The port to the stage's layer. An effect that calls `tellLayer` reruns for each new document. */
-export const port = signal<MessagePort | undefined>(undefined);
+export const port = signal<LayerPort | undefined>(undefined);
 
 export function tellLayer(message: ToLayer): void {
   port.value?.postMessage(message);

@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals';
 import { dismissNotice, type Notice, notify } from '../core/notice.ts';
 import { session } from '../core/stored.ts';
+import { TO_EXTENSION } from '../review/wording.ts';
 import { lastRoute, reloadRoute } from './route-history.ts';
 
 /** Set while the person signs in in another tab. Aborting it ends the wait. */
@@ -66,7 +67,7 @@ export function departureNotice(url: string): Notice {
   }
   return {
     tone: 'neutral',
-    text: 'This leads to another origin, which the stage cannot show. If it is a sign-in, do it in a tab and come back.',
+    text: `This leads to another origin, which the stage cannot show. If it is a sign-in, do it in a tab and come back. ${TO_EXTENSION}`,
     detail: url.replace(/[?#].*/, ''),
     action: { label: 'Sign in in a tab', run: signInInTab },
     otherAction: openIt,

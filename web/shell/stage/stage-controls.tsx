@@ -9,7 +9,8 @@ const WIDTHS = [
 ] as const;
 
 interface StageControlsProps {
-  width: StageWidth;
+  /** Absent where the page has the width of its own tab. */
+  width?: StageWidth;
   paused: boolean;
   onWidth(width: StageWidth): void;
   onTogglePause(): void;
@@ -19,17 +20,19 @@ interface StageControlsProps {
 export function StageControls(props: StageControlsProps) {
   return (
     <div class="stage-controls">
-      <fieldset aria-label="Stage width">
-        {WIDTHS.map(({ width, icon, label }) => (
-          <IconButton
-            key={width}
-            icon={icon}
-            label={label}
-            pressed={props.width === width}
-            onClick={() => props.onWidth(width)}
-          />
-        ))}
-      </fieldset>
+      {props.width && (
+        <fieldset aria-label="Stage width">
+          {WIDTHS.map(({ width, icon, label }) => (
+            <IconButton
+              key={width}
+              icon={icon}
+              label={label}
+              pressed={props.width === width}
+              onClick={() => props.onWidth(width)}
+            />
+          ))}
+        </fieldset>
+      )}
       <IconButton
         icon={Pause}
         label="Pause animations"

@@ -3,7 +3,7 @@
 
 _visual_intent_words() {
   case $1 in
-  '') echo open check mcp wait export import compare status serve stop salvage setup hook --version ;;
+  '') echo open check extension mcp wait export import compare status serve stop salvage setup hook --version ;;
   open) echo --file --app --root --allow-origin --no-open ;;
   check)
     echo --file --app --root --allow-origin --viewport --sweep --no-sweep --color-scheme
@@ -11,6 +11,7 @@ _visual_intent_words() {
     echo --max-images --screenshots --brief --expect --fail-on --json --handoff
     ;;
   compare) echo --target --viewport --json ;;
+  extension) echo --unpair ;;
   status | salvage) echo --json ;;
   mcp) echo --no-wake ;;
   wait) echo --timeout --for --json ;;

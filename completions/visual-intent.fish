@@ -20,6 +20,7 @@ complete -c visual-intent -n __fish_use_subcommand -a compare -d 'Say what chang
 complete -c visual-intent -n __fish_use_subcommand -a status -d 'Show the service, the sessions and the data'
 complete -c visual-intent -n __fish_use_subcommand -a serve -d 'Run the service in the foreground'
 complete -c visual-intent -n __fish_use_subcommand -a stop -d 'Stop the service'
+complete -c visual-intent -n __fish_use_subcommand -a extension -d 'Write the browser extension'
 complete -c visual-intent -n __fish_use_subcommand -a salvage -d 'Print the notes of a damaged store'
 complete -c visual-intent -n __fish_use_subcommand -a setup -d 'Connect the coding agents on this machine'
 complete -c visual-intent -n __fish_use_subcommand -a hook -d 'Tell an agent to check in, from its hooks'
@@ -60,6 +61,7 @@ complete -c visual-intent -n '__visual_intent_in wait' -l for -x -a 'claude plug
 complete -c visual-intent -n '__visual_intent_in wait' -l json -d 'Print JSON'
 
 complete -c visual-intent -n '__visual_intent_in status' -l json -d 'Print JSON'
+complete -c visual-intent -n '__visual_intent_in extension' -l unpair -d 'Revoke its credential'
 complete -c visual-intent -n '__visual_intent_in salvage' -l json -d 'Print JSON'
 complete -c visual-intent -n '__visual_intent_in serve' -l port -x -d 'Use this port, or fail'
 

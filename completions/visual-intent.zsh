@@ -11,6 +11,7 @@ local -a commands=(
   'status:Show the service, the sessions and the data'
   'serve:Run the service in the foreground'
   'stop:Stop the service'
+  'extension:Write the browser extension'
   'salvage:Print the notes of a damaged store'
   'setup:Connect the coding agents on this machine'
   'hook:Tell an agent to check in, from its hooks'
@@ -75,6 +76,7 @@ compare)
   )
   ;;
 status) arguments+=('--json[Print JSON]') ;;
+extension) arguments+=('--unpair[Revoke its credential]') ;;
 salvage) arguments+=('--json[Print JSON]') ;;
 serve) arguments+=('--port=[Use this port, or fail]:port: ') ;;
 setup)

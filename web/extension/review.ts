@@ -1,10 +1,10 @@
 /** The side panel's review: the shell, with the person's own tab for a stage. */
 import { startShell } from '../shell/app/start.tsx';
-import { servicePort } from '../shell/core/client.ts';
+import { setServicePort } from '../shell/core/client.ts';
 import { connection } from '../shell/core/stored.ts';
 import { panel, tabTrouble } from '../shell/stage/own-tab.ts';
 import { onInvoked, originOfTab, startAgain } from './own-tab.ts';
-import { readPairing } from './pairing.ts';
+import { type Pairing, readPairing } from './pairing.ts';
 import { START_PAGE } from './tab/messages.ts';
 import { followTab, isOwnOrigin, linkToDocument } from './tab-link.ts';
 
@@ -15,12 +15,14 @@ const reloads = address.searchParams.get('reload') === 'true';
 address.searchParams.delete('reload');
 history.replaceState(null, '', address);
 
-/** Follows the service to another port, or another pairing. What waits to be sent is kept. */
-async function followPairing(): Promise<void> {
-  const first = await readPairing();
+/** Follows the service to another port, or to another pairing. What waits to be sent is kept. */
+function followPairing(first: Pairing): void {
+  setServicePort(first.port);
   setInterval(async () => {
-    const now = connection.value.status === 'connected' ? first : await readPairing();
-    if (now && (now.credential !== first?.credential || `${now.port}` !== servicePort)) {
+    const now = connection.value.status === 'connected' ? undefined : await readPairing();
+    if (now?.credential === first.credential) {
+      setServicePort(now.port);
+    } else if (now) {
       startAgain();
     }
   }, WATCH_MS);
@@ -35,5 +37,11 @@ onInvoked(async () => {
 });
 panel.chooseProject = () => startAgain('choose');
 panel.askForMicrophone = () => void chrome.tabs.create({ url: `/${START_PAGE}?microphone` });
-void followPairing();
-startShell(() => void followTab(reloads));
+void readPairing().then((pairing) => {
+  if (pairing) {
+    followPairing(pairing);
+    startShell(() => void followTab(reloads));
+  } else {
+    startAgain();
+  }
+});

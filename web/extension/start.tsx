@@ -6,7 +6,7 @@ import { browserSetting } from '../shell/core/browser-setting.ts';
 import { startTheme } from '../shell/rail/theme.ts';
 import { askForMicrophone } from './microphone.tsx';
 import { onInvoked, originOfTab, registerScripts, tabId } from './own-tab.ts';
-import { fetchProjects, NoService, openSite, readPairing } from './pairing.ts';
+import { fetchProjects, NoService, openSite } from './pairing.ts';
 import { NoPage, NoServicePage, ProjectForm } from './start-pages.tsx';
 import { REVIEW_PAGE } from './tab/messages.ts';
 
@@ -30,8 +30,7 @@ async function openReview(origin: string, project: string, reloads: boolean): Pr
   const { sessionId: session, credential } = await openSite({ origin, project });
   await registerScripts(origin);
   projectOf(origin).write(project);
-  const port = `${(await readPairing())?.port}`;
-  const review = new URLSearchParams({ tab: `${tabId}`, session, port, reload: `${reloads}` });
+  const review = new URLSearchParams({ tab: `${tabId}`, session, reload: `${reloads}` });
   location.replace(`/${REVIEW_PAGE}?${review}#${credential}`);
 }
 

@@ -18,7 +18,11 @@ import { insertText, pressInPanel } from './typing.ts';
 /** How long the view may take to show the revision that a load has made. */
 const VIEW_MS = 1000;
 
+type Joined = Extract<FromBridge, { type: 'joined' }>;
+
 let current: TabDocument | undefined;
+/** The revision that each address was last loaded at. */
+const loadedAt = new Map<string, string | undefined>();
 
 export function isOwnOrigin(origin: string | undefined): boolean {
   return origin === session.value?.app?.origin;
@@ -33,6 +37,17 @@ async function explainAbsence(): Promise<void> {
       shown.value = { status: 'silent' };
     });
   }
+}
+
+async function revisionOfLoad({ url, arrival }: Joined): Promise<string | undefined> {
+  // Back and Forward show what the cache has, however old that is.
+  if (arrival === 'back_forward' && loadedAt.has(url)) {
+    return loadedAt.get(url);
+  }
+  const revision = await postLoad(arrival === 'reload').catch(() => undefined);
+  loadedAt.set(url, revision);
+  await Promise.race([until(() => session.value?.revision === revision), pause(VIEW_MS)]);
+  return revision;
 }
 
 /** The link to one document of the tab. */
@@ -81,15 +96,9 @@ class TabDocument {
     }
   }
 
-  async #revisionOfLoad(isReload: boolean): Promise<string | undefined> {
-    const revision = await postLoad(isReload).catch(() => undefined);
-    await Promise.race([until(() => session.value?.revision === revision), pause(VIEW_MS)]);
-    return revision;
-  }
-
-  async #claim({ origin, isReload, revision: known }: Extract<FromBridge, { type: 'joined' }>) {
-    const isOurs = isOwnOrigin(origin);
-    const revision = known ?? (isOurs && this.#isNew && (await this.#revisionOfLoad(isReload)));
+  async #claim(joined: Joined): Promise<void> {
+    const isOurs = isOwnOrigin(new URL(joined.url).origin);
+    const revision = joined.revision ?? (isOurs && this.#isNew && (await revisionOfLoad(joined)));
     if (current !== this) {
       return;
     }

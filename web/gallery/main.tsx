@@ -4,6 +4,7 @@ import { AppParts } from './apps.tsx';
 import { Cards } from './cards.tsx';
 import { Checks } from './checks.tsx';
 import { Controls } from './controls.tsx';
+import { Devices } from './devices.tsx';
 import { Dictation } from './dictation.tsx';
 import { EvidenceParts } from './evidence.tsx';
 import { Marks } from './marks.tsx';
@@ -33,6 +34,7 @@ render(
     <AppParts />
     <Checks />
     <Dictation />
+    <Devices />
     <Traces />
   </main>,
   document.body,

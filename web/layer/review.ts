@@ -158,7 +158,7 @@ export function joinReview(
         break;
       case 'go':
         place.release();
-        goToRoute(message.route);
+        goToRoute(message.route, isSite);
         break;
       case 'spotlight':
         if (message.on) {

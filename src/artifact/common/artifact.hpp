@@ -226,9 +226,9 @@ public:
     return std::nullopt;
   }
 
-  /// Why a target cannot be looked for while no tab shows its page.
-  virtual evidence::Reason why_tab_is_needed() const {
-    return {evidence::Reason::Kind::needs_tab};
+  /// Why no witness has shown a target's page, given the reason that holds where pages are loaded.
+  virtual evidence::Reason why_unwitnessed(evidence::Reason usual) const {
+    return usual;
   }
 
 protected:

@@ -197,7 +197,7 @@ SiteArtifact::why_unfollowed(const annotation::PointedTarget& pointed) {
                         : std::optional(evidence::Reason{evidence::Reason::Kind::not_reloaded});
 }
 
-evidence::Reason SiteArtifact::why_tab_is_needed() const {
+evidence::Reason SiteArtifact::why_unwitnessed(evidence::Reason /*usual*/) const {
   return {evidence::Reason::Kind::not_loaded_since};
 }
 

@@ -42,7 +42,7 @@ public:
   browser::TabSettings tab_for_still(const std::string& archive) override;
 
   std::optional<evidence::Reason> why_unfollowed(const annotation::PointedTarget& pointed) override;
-  evidence::Reason why_tab_is_needed() const override;
+  evidence::Reason why_unwitnessed(evidence::Reason usual) const override;
 
 private:
   std::optional<browser::KeptFile> kept_file(const std::string& archive,

@@ -96,10 +96,9 @@ void Resolver::resolve() {
   judge_by_load();
   if (current() == nullptr) {
     const bool is_signed_in = is_app && !baseline.loads.first && baseline.state.root == 0;
-    m_evidence.resolution = m_judge
-                                .not_looked_for(is_signed_in ? m_tools.artifact.why_tab_is_needed()
-                                                             : Reason{Kind::other_state})
-                                .resolution;
+    const Reason usual{is_signed_in ? Kind::needs_tab : Kind::other_state};
+    m_evidence.resolution =
+        m_judge.not_looked_for(m_tools.artifact.why_unwitnessed(usual)).resolution;
   }
   auto& resolution = m_evidence.resolution.value();
   resolution.is_provisional = resolution.is_provisional && m_is_settling;

@@ -119,7 +119,7 @@ function join(port: chrome.runtime.Port): void {
   port.onMessage.addListener((request) => hearPanel(joined, request));
   port.onDisconnect.addListener(() => panel === joined && leave());
   const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  send({ type: 'joined', origin: location.origin, isReload: arrival?.type === 'reload', revision });
+  send({ type: 'joined', url: location.href, arrival: arrival?.type, revision });
 }
 
 function onHello(event: MessageEvent): void {

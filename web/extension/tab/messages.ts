@@ -30,7 +30,7 @@ export type PressedKey = Pick<
 
 export type FromBridge =
   /** The first message. `revision` is what an earlier `claim` gave this document. */
-  | { type: 'joined'; origin: string; isReload: boolean; revision?: string }
+  | { type: 'joined'; url: string; arrival?: NavigationTimingType; revision?: string }
   /** The page can forge `message`. Its still, if it has one, has been moved to `still`. */
   | { type: 'layer'; message: unknown; still?: string }
   /** Comes before the first still that needs it. */

@@ -37,12 +37,14 @@ export function reportEntries(tell: Tell, app: string): void {
  * Goes to a route through the frame's history if it is there, so that the app's router draws it and
  * the app keeps its state. A made-up `popstate` would leave some routers on the wrong page.
  */
-export function goToRoute(route: string): void {
+export function goToRoute(route: string, isSite = false): void {
   const address = location.origin + route;
   const load = () => location.assign(address);
   const here = window.navigation?.currentEntry?.index ?? 0;
   const [nearest] = (window.navigation?.entries() ?? [])
     .filter(({ url, index }) => url === address && index !== here)
+    // A site's earlier document would come from the cache, without the latest edit.
+    .filter(({ sameDocument }) => sameDocument || !isSite)
     .sort((one, other) => Math.abs(one.index - here) - Math.abs(other.index - here));
   if (!nearest) {
     load();

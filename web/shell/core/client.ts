@@ -26,17 +26,26 @@ export const isInPanel = location.protocol === 'chrome-extension:';
 
 const query = new URLSearchParams(location.search);
 export const sessionId = (isInPanel ? query.get('session') : location.pathname.split('/')[2]) ?? '';
-export const servicePort = isInPanel ? `${Number(query.get('port'))}` : location.port;
 export const capability = location.hash.slice(1);
 
-const host = isInPanel ? `127.0.0.1:${servicePort}` : location.host;
-const base = `http://${host}/api/sessions/${sessionId}`;
+const base = new URL(
+  `/api/sessions/${sessionId}`,
+  isInPanel ? 'http://127.0.0.1' : location.origin,
+);
 /** How long the service's proof of identity is trusted while no WebSocket to it is open. */
 const PROVEN_MS = 2000;
 
 let changeSocket: WebSocket | undefined;
 /** The program that served this page already controls the tab, so at first it needs no proof. */
 let provenUntil = isInPanel ? 0 : performance.now() + PROVEN_MS;
+
+/** The panel is told the port, and follows the service to another with all that it holds. */
+export function setServicePort(port: number): void {
+  if (base.port !== `${port}`) {
+    base.port = `${port}`;
+    provenUntil = 0;
+  }
+}
 
 export interface StillPlace {
   revision: string;
@@ -91,7 +100,7 @@ async function requireProof(): Promise<void> {
     signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
   });
   const answer = response.ok ? await response.text() : '';
-  if (answer === (await proofFor(capability, servicePort, challenge))) {
+  if (answer === (await proofFor(capability, base.port, challenge))) {
     provenUntil = performance.now() + PROVEN_MS;
     return;
   }
@@ -223,7 +232,7 @@ export async function fetchTrace(envelopeId: string, signal: AbortSignal): Promi
 }
 
 function socketAt(path: string): WebSocket {
-  return new WebSocket(base.replace('http', 'ws') + path, ['visual-intent', capability]);
+  return new WebSocket(base.href.replace('http', 'ws') + path, ['visual-intent', capability]);
 }
 
 /** Opens the socket that brings a paired device's acts. */

@@ -113,7 +113,7 @@ function Progress({ device, onConfirm, onUnpair }: PairingProps & { device: Devi
   );
 }
 
-export function PairingDialog(props: PairingProps) {
+export function Pairing(props: PairingProps) {
   const { device, problem, inline, onClose } = props;
   return (
     <Dialog class="pairing" label="Pair a device" inline={inline} onClose={onClose}>

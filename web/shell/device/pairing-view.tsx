@@ -3,7 +3,7 @@ import type { DeviceAddress } from '../../protocol/tab.ts';
 import { Refusal, request } from '../core/client.ts';
 import { notify } from '../core/notice.ts';
 import { device, isPairingOpen } from './device.ts';
-import { DeviceBanner, PairingDialog } from './pairing-dialog.tsx';
+import { DeviceBanner, Pairing } from './pairing-dialog.tsx';
 
 function reasonOf(error: unknown): string {
   return error instanceof Refusal ? error.message : 'The service is away.';
@@ -48,7 +48,7 @@ export function PairingView() {
     isPairingOpen.value = false;
   };
   return (
-    <PairingDialog
+    <Pairing
       addresses={addresses}
       device={device.value}
       problem={problem}

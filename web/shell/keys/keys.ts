@@ -57,7 +57,8 @@ export function pressKey(key: ForwardedKey): void {
 
 export function listenForKeys(): void {
   addEventListener('keydown', (event) => {
-    if (isComposing(event) || event.repeat) {
+    // A dialog keeps its keys itself, unless the control that had the focus has just gone.
+    if (isComposing(event) || event.repeat || document.querySelector('dialog:modal')) {
       return;
     }
     if (isSendKey(event)) {

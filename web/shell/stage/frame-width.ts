@@ -1,5 +1,6 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { isInPanel } from '../core/client.ts';
 import { framePixels, frameScale, stageRoom, stageWidth } from '../review/stage-width.ts';
 
 export function useStageRoom(stage: RefObject<HTMLElement | null>): void {
@@ -7,7 +8,8 @@ export function useStageRoom(stage: RefObject<HTMLElement | null>): void {
     const observer = new ResizeObserver(() => {
       stageRoom.value = stage.current?.clientWidth ?? 0;
     });
-    if (stage.current) {
+    // The panel's width says nothing of the tab's.
+    if (stage.current && !isInPanel) {
       observer.observe(stage.current);
     }
     return () => observer.disconnect();

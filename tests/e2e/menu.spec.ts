@@ -54,6 +54,7 @@ test.describe('the More menu', () => {
       'Copy evidence for the queue',
       'Open the disclosure',
       'Choose editor',
+      'Pair a device',
       'End session',
     ]);
     await expect(menu.getByText('Copy evidence for the queue')).toBeDisabled();

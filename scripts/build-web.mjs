@@ -39,6 +39,7 @@ const { metafile } = await build({
     { in: 'web/device/device.css', out: 'device' },
     { in: 'web/probe/inspector.ts', out: 'probe/inspector' },
     { in: 'web/probe/check/main.ts', out: 'probe/check' },
+    { in: 'web/trial/voice.ts', out: 'probe/voice' },
     { in: 'web/document/document.css', out: 'document/document' },
     { in: 'web/document/diagrams.ts', out: 'document/diagrams' },
   ],

@@ -132,6 +132,7 @@ std::vector<evidence::Evidence> all_evidence_in(const CheckInResult& result) {
 /// Lists each reason once, since a broken build gives every target the same reason.
 std::string reasons_line(const CheckInResult& result) {
   std::vector<evidence::Reason> reasons;
+  std::vector<std::vector<std::string>> numbers(k_most_reasons);
   for (const auto& annotation : result.annotations) {
     for (const auto& evidence : annotation.evidence) {
       const auto& resolution = evidence.resolution;
@@ -144,11 +145,17 @@ std::string reasons_line(const CheckInResult& result) {
           !util::contains(result.problems, reason.detail)) {
         reasons.push_back(reason);
       }
+      if (const auto known = std::ranges::find(reasons, reason); known != reasons.end()) {
+        util::add_once(numbers.at(static_cast<std::size_t>(known - reasons.begin())),
+                       fmt::format("#{}", annotation.number));
+      }
     }
   }
   std::string lines;
-  for (const auto& reason : reasons) {
-    lines += unresolved_line(reason, k_max_reason_bytes);
+  for (std::size_t at = 0; at < reasons.size(); ++at) {
+    lines +=
+        fmt::format("  {}:{}", util::shorten(util::join(numbers[at], ", "), k_max_reason_bytes),
+                    unresolved_line(reasons[at], k_max_reason_bytes).substr(1));
   }
   return lines;
 }
@@ -182,8 +189,8 @@ std::string standings_of(const CheckInResult& result, const Briefing& briefing) 
   text += evidence_line(result, Effect::changed, "Changed (get_intent_status shows how)");
   text += evidence_line(result, Effect::unknown,
                         "Not known to have changed (get_intent_status says why)");
-  text += open_request_lines(result, briefing);
-  text += reasons_line(result) + evidence::breakage_lines(all_evidence_in(result));
+  text += reasons_line(result) + open_request_lines(result, briefing);
+  text += evidence::breakage_lines(all_evidence_in(result));
   text += standing_line(result, State::approved, "Approved");
   text += regression_lines(result.regressions);
   text +=

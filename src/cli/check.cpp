@@ -25,7 +25,8 @@ check::Request request_of(const CheckFlags& flags) {
                          .mode = json::enum_named<check::Mode>(flags.mode.value_or("")),
                          .card_format = flags.card_format,
                          .max_images = flags.max_images,
-                         .expect = flags.expect};
+                         .expect = flags.expect,
+                         .judge = flags.judge};
   for (const auto& viewport : flags.viewports) {
     request.viewports.push_back(check::parse_viewport(viewport));
   }
@@ -68,7 +69,9 @@ control::CheckRequest order_of(const CheckFlags& flags) {
            .working_directory = fs::current_path(),
            .allow_origins = flags.allow_origins,
            .screenshots = screenshots,
-           .id = util::random_id("chk")}};
+           .id = util::random_id("chk"),
+           .variables = flags.judge ? std::optional(providers::own_variables()) : std::nullopt,
+           .agreed_origins = flags.agreed_origins}};
 }
 
 /// Has the service run the check. Returns nothing if the service went away meanwhile.
@@ -83,7 +86,8 @@ std::optional<check::Report> ask_service(control::Connection& connection,
     }
     return second ? second->try_call(control::CheckProgressRequest{order.id}).value_or("") : "";
   });
-  return connection.try_call(order, control::k_check_extra_wait, interruption.fd());
+  const auto judging = order.variables ? control::k_time_to_judge : std::chrono::minutes();
+  return connection.try_call(order, control::k_check_extra_wait + judging, interruption.fd());
 }
 
 check::Report make_report(const control::CheckRequest& order) {
@@ -101,7 +105,8 @@ check::Report make_report(const control::CheckRequest& order) {
   check::Checker checker(browser.chromium());
   const ProgressLine progress([&] { return checker.progress_of(order.id).value_or(""); });
   const auto port = connection ? static_cast<int>(connection->record().port) : 0;
-  return check::check_alone(checker, data, port, order);
+  return check::check_alone(checker, data, port, order,
+                            [&] { return interruption.flag().wait({}); });
 }
 
 check::Reader reader_at_output() {

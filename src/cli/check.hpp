@@ -25,6 +25,8 @@ struct CheckFlags {
   std::vector<std::string> expect;
   std::optional<std::string> fail_on;
   bool json = false;
+  bool judge = false;
+  std::vector<std::string> agreed_origins;
   bool handoff = false;
 };
 

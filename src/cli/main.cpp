@@ -1,6 +1,7 @@
 #include "cli/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/hook.hpp"
+#include "cli/models.hpp"
 #include "cli/setup.hpp"
 #include "control/build.hpp"
 #include "control/sandbox_notice.hpp"
@@ -18,6 +19,7 @@ namespace {
 
 constexpr int k_fail_on_reached = 1;
 constexpr int k_no_news = 1;
+constexpr int k_trial_failed = 1;
 constexpr int k_could_not = 2;
 constexpr double k_longest_wait_seconds = 1e9;
 
@@ -29,8 +31,12 @@ constexpr const char* k_footer = R"(Environment:
   VISUAL_INTENT_CHROMIUM   The headless browser's executable
   VISUAL_INTENT_STT_URL    A speech server of your own, for dictation
   ELEVENLABS_API_KEY       For dictation with ElevenLabs; so is ELEVEN_LABS_API_KEY
-  OPENAI_API_KEY           For dictation with OpenAI
-The service keeps the last three from whoever started it. After changing one, run `stop`.)";
+  OPENAI_API_KEY           For dictation or a model with OpenAI
+  GEMINI_API_KEY           For a model with Gemini
+  ANTHROPIC_API_KEY        For a model with Anthropic
+  VISUAL_INTENT_MODEL_URL  The /v1 base of a model server of your own
+  VISUAL_INTENT_MODEL      The model's name there
+The service keeps these from whoever started it. After changing one, run `stop`.)";
 
 constexpr const char* k_file_help = "An HTML page, a Markdown file, an SVG drawing or an image";
 
@@ -40,6 +46,7 @@ struct Flags {
   ServeFlags serve;
   CompareFlags compare;
   CheckFlags check;
+  ModelFlags models;
   WaitFlags wait;
   mcp::Options mcp;
   setup::Options setup;
@@ -146,6 +153,11 @@ void add_check_command(CLI::App& app, CheckFlags& flags, int& exit_code) {
   option("--brief", flags.brief, "TEXT", "What it should be; it becomes an open question");
   option("--expect", flags.expect, "CLAIM",
          "Such as 'must: shows \"Sign up\"'; also should: and nice: (up to 12)");
+  auto* judge = command->add_flag("--judge", flags.judge,
+                                  "Add a model's opinions on the brief and on uncertain claims");
+  option("--agree", flags.agreed_origins, "ORIGIN",
+         "Let the judge's pictures go to this origin, for this check only")
+      ->needs(judge);
   option("--fail-on", flags.fail_on, "LEVEL", "Exit with 1 if anything is that severe")
       ->check(CLI::IsMember({"error", "warning"}));
   auto* json = command->add_flag("--json", flags.json, "Print the Report as JSON");
@@ -154,6 +166,17 @@ void add_check_command(CLI::App& app, CheckFlags& flags, int& exit_code) {
     exit_code = check_artifact(flags) ? k_fail_on_reached : 0;
     remark_if(control::first_sandbox_notice(control::DataDirectory::from_environment()));
   });
+}
+
+void add_models_command(CLI::App& app, ModelFlags& flags, int& exit_code) {
+  auto* command = app.add_subcommand("models", "Try the models and speech engines that are set up");
+  auto* agree =
+      command->add_option("--agree", flags.agree, "First agree to what is set up at this origin")
+          ->type_name("ORIGIN");
+  command->add_option("--withdraw", flags.withdraw, "Withdraw that agreement, and try nothing")
+      ->type_name("ORIGIN")
+      ->excludes(agree);
+  command->callback([&] { exit_code = models(flags) ? 0 : k_trial_failed; });
 }
 
 void add_setup_command(CLI::App& app, setup::Options& options) {
@@ -208,6 +231,7 @@ int run(int argc, char** argv) {
   add_wait_command(app, flags.wait, exit_code);
   add_check_command(app, flags.check, exit_code);
   add_compare_command(app, flags);
+  add_models_command(app, flags.models, exit_code);
   add_setup_command(app, flags.setup);
   add_service_commands(app, flags);
   app.footer(k_footer);

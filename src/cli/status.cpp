@@ -1,10 +1,10 @@
 #include "browser/process/locate.hpp"
 #include "cli/commands.hpp"
 #include "control/connection.hpp"
-#include "control/dictation_control.hpp"
+#include "control/provider_control.hpp"
 #include "control/sandbox_notice.hpp"
 #include "control/space.hpp"
-#include "providers/dictation_summary.hpp"
+#include "providers/summary.hpp"
 #include "review/sessions.hpp"
 #include "store/database/damage.hpp"
 #include "util/text.hpp"
@@ -34,6 +34,7 @@ struct Status {
   BrowserStatus browser;
   std::string data_directory;
   control::Space space;
+  control::ProviderSummary providers;
 };
 
 void describe(json::Object& object, ServiceStatus& service) {
@@ -57,18 +58,20 @@ void describe(json::Object& object, Status& status) {
   object.field("browser", status.browser);
   object.field("dataDirectory", status.data_directory);
   object.field("space", status.space);
+  object.field("providers", status.providers);
 }
 
-/// Asks the running service about dictation, since its environment may differ from this one.
-std::string dictation_of(const control::DataDirectory& data) {
+/// Asks the running service, since its environment may differ from this one.
+control::ProviderSummary providers_of(const control::DataDirectory& data) {
   auto connection = control::Connection::to_running(data);
   if (!connection) {
-    return providers::summarize_dictation(data);
+    return providers::summarize(data);
   }
+  const std::string unknown = "unknown: the service did not say";
   try {
-    return connection->try_call(control::DictationRequest()).value_or("unknown");
-  } catch (const util::Failure&) {
-    return "unknown: the service is of an older version";
+    return connection->try_call(control::ProvidersRequest()).value();
+  } catch (const std::exception&) {
+    return {unknown, unknown, unknown};
   }
 }
 
@@ -117,7 +120,7 @@ std::string size_of(std::int64_t bytes) {
   return fmt::format("{:.{}f} {}", size, unit == 0 ? 0 : 1, units.at(unit));
 }
 
-void print_text(const Status& status, const std::string& dictation) {
+void print_text(const Status& status) {
   const auto& service = status.service;
   if (service.running) {
     fmt::print("Service   running: pid {}, port {}, version {}\n", service.pid.value_or(0),
@@ -134,7 +137,9 @@ void print_text(const Status& status, const std::string& dictation) {
   if (const auto notice = control::sandbox_notice()) {
     fmt::print("          {}\n", *notice);
   }
-  fmt::print("Dictation {}\n", util::one_line(dictation));
+  fmt::print("Dictation {}\nModel     {}\nVoice     {}\n",
+             util::one_line(status.providers.dictation), util::one_line(status.providers.model),
+             util::one_line(status.providers.voice));
   fmt::print("Sessions  {}\n", status.sessions.size());
   for (const auto& session : status.sessions) {
     // Name an app's project, since apps of several projects may take turns at one address.
@@ -149,11 +154,12 @@ void print_text(const Status& status, const std::string& dictation) {
 
 void status(Output output) {
   const auto data = control::DataDirectory::from_environment();
-  const auto seen = look(data);
+  auto seen = look(data);
+  seen.providers = providers_of(data);
   if (output == Output::json) {
     fmt::print("{}\n", json::encode(seen, json::Layout::indented));
   } else {
-    print_text(seen, dictation_of(data));
+    print_text(seen);
   }
 }
 

@@ -3,7 +3,7 @@
 // The part of the private API that runs checks. control.hpp has its rules.
 
 #include "check/model/arguments.hpp"
-#include "control/control.hpp"
+#include "control/provider_control.hpp"
 
 #include <chrono>
 
@@ -15,6 +15,9 @@ namespace vi::control {
 
 /// How much longer than other calls a check may take to be answered.
 constexpr std::chrono::seconds k_check_extra_wait{60};
+
+/// How long `visual-intent check --judge` waits for its model, which may be on a slow machine.
+constexpr std::chrono::minutes k_time_to_judge{10};
 
 struct CheckOrder {
   /// The arguments, with absolute paths.
@@ -29,6 +32,10 @@ struct CheckOrder {
   std::string id;
   /// How long the caller can wait for the answer, if it has a timeout of its own.
   std::optional<std::int64_t> timeout_ms;
+  /// Only `visual-intent check --judge` sets these: its own variables, which the service's may not
+  /// match, and the origins that the person has agreed to for this check alone.
+  std::optional<ProviderVariables> variables;
+  std::vector<std::string> agreed_origins;
 };
 
 struct CheckRequest : CheckOrder {
@@ -56,6 +63,8 @@ inline void describe(json::Object& object, CheckOrder& order) {
   object.field("screenshots", order.screenshots);
   object.defaulted("id", order.id);
   object.field("timeoutMs", order.timeout_ms);
+  object.field("variables", order.variables);
+  object.defaulted("agreedOrigins", order.agreed_origins);
 }
 
 inline void describe(json::Object& object, CheckProgressRequest& request) {

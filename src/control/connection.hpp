@@ -52,10 +52,11 @@ util::Failure lost_service(const DataDirectory& data);
 
 /// Calls the service on demand, and again if it dies meanwhile. Every request is safe to repeat.
 template <class Request>
-typename Request::Answer call(const DataDirectory& data, const Request& request) {
+typename Request::Answer call(const DataDirectory& data, const Request& request,
+                              std::chrono::milliseconds hold = {}) {
   constexpr int attempts = 4;
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    if (auto answer = Connection::on_demand(data).try_call(request)) {
+    if (auto answer = Connection::on_demand(data).try_call(request, hold)) {
       return std::move(*answer);
     }
   }

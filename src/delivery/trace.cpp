@@ -4,6 +4,7 @@
 #include "store/delivery/page_calls.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/envelopes.hpp"
+#include "store/tables/models.hpp"
 #include "util/system/log.hpp"
 #include "util/text.hpp"
 
@@ -56,7 +57,8 @@ protocol::Trace trace_of(store::Storage& storage, const std::string& session_id,
   }
   protocol::Trace trace{.envelope = store::body_of(transaction, *head),
                         .contacts = store::contacts_for(transaction, session_id, envelope_id),
-                        .page_calls = store::traced_page_calls(transaction, session_id)};
+                        .page_calls = store::traced_page_calls(transaction, session_id),
+                        .model_uses = store::latest_model_uses(transaction, session_id)};
   for (const auto& each : store::annotations_in(transaction, envelope_id)) {
     trace.annotations.push_back(
         {each.subject, each.id, each.number, each.note, each.images, each.turn});

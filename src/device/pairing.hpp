@@ -32,6 +32,10 @@ public:
   /// Makes a tab the one that gets the device's acts, in place of any other. Gives its turn.
   std::int64_t desktop_arrived();
   void desktop_left(std::int64_t turn, Clock::time_point now);
+  /// Whether some tab takes the acts. When none does, the earlier ones must ask again.
+  bool has_desktop() const {
+    return !m_without_desktop_since;
+  }
   /// The acts that have come, the oldest first. None for a tab whose turn is over.
   std::deque<protocol::DeviceAct> take_acts(std::int64_t turn);
 

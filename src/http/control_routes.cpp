@@ -1,7 +1,7 @@
 #include "artifact/files/project.hpp"
 #include "check/runner/checks.hpp"
-#include "control/dictation_control.hpp"
 #include "control/pairing.hpp"
+#include "control/provider_control.hpp"
 #include "delivery/acknowledgement.hpp"
 #include "delivery/check_in.hpp"
 #include "delivery/envelopes.hpp"
@@ -11,9 +11,10 @@
 #include "http/answers.hpp"
 #include "http/extension.hpp"
 #include "http/routes.hpp"
-#include "providers/dictation_summary.hpp"
+#include "providers/summary.hpp"
 #include "review/opening.hpp"
 #include "review/sessions.hpp"
+#include "service/trial.hpp"
 #include "util/crypto.hpp"
 #include "util/text.hpp"
 
@@ -128,8 +129,17 @@ void route_control(service::Service& service, net::Exchange& exchange) {
     const bool was_paired = remove_pairing(context.data);
     context.changes.notify();
     write(exchange, was_paired);
-  } else if (path == DictationRequest::k_route) {
-    write(exchange, providers::summarize_dictation(context.data));
+  } else if (path == ProvidersRequest::k_route) {
+    write(exchange, providers::summarize(context.data));
+  } else if (path == AgreementRequest::k_route) {
+    const auto [origin, agreed] = read<AgreementRequest>(exchange);
+    agreed ? agree_to(context.providers, origin, store::Cover::everything)
+           : withdraw_from(context.providers, origin);
+    write(exchange, Nothing());
+  } else if (path == TrialRequest::k_route) {
+    read<Nothing>(exchange);
+    write(exchange,
+          service::try_providers(context.providers, context.chromium, on_hang_up(exchange)));
   } else if (path == StopRequest::k_route) {
     write(exchange, read<Nothing>(exchange));
     service.stop();

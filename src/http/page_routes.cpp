@@ -96,7 +96,7 @@ void serve_asset(net::Exchange& exchange, std::string_view name) {
 
 void serve_speech_socket(service::Context& context, net::Exchange& exchange) {
   require_method(exchange.request(), "GET");
-  const auto origins = speech_socket_origins(context.dictation);
+  const auto origins = socket_origins(context.providers);
   const auto sources = origins.empty() ? "'none'" : util::join(origins, " ");
   auto response =
       answer_of("text/javascript; charset=utf-8", std::string(asset_named("speech-socket.js")));

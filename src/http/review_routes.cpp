@@ -4,7 +4,9 @@
 #include "http/answers.hpp"
 #include "http/routes.hpp"
 #include "net/websocket.hpp"
+#include "providers/models/models.hpp"
 #include "review/images.hpp"
+#include "review/project_reader.hpp"
 #include "review/sending.hpp"
 #include "review/shots.hpp"
 #include "review/stills.hpp"
@@ -20,6 +22,8 @@ using protocol::Scope;
 constexpr std::uint64_t k_max_json_bytes = std::uint64_t{4} << 20U;
 /// Twice the longest segment of dictation.
 constexpr std::uint64_t k_max_wav_bytes = std::uint64_t{8} << 20U;
+/// Room for a conversation with its pictures.
+constexpr std::uint64_t k_max_chat_bytes = std::uint64_t{24} << 20U;
 
 /// A request of a tab, whose credential, scope and method have been checked.
 struct Call {
@@ -68,7 +72,7 @@ struct Call {
   }
 
   providers::EngineRequest engine_request() const {
-    return {query("engine"), query("origin"), exchange.socket()};
+    return {query("engine"), query("origin"), on_hang_up(exchange)};
   }
 };
 
@@ -181,39 +185,89 @@ void get_trace(const Call& call) {
 }
 
 void get_queue_briefing(const Call& call) {
-  call.write(protocol::Briefing{
-      review::brief_queue(call.context.storage, call.context.scheduler, call.session.id)});
+  call.write(protocol::Briefing{review::brief_queue(call.context.storage, call.context.scheduler,
+                                                    call.session.id,
+                                                    call.exchange.request().query("annotation"))});
 }
 
 void get_speech(const Call& call) {
-  call.write(speech_setup(call.context.dictation, call.session));
+  call.write(speech_setup(call.context.providers, call.session));
+}
+
+void decide_on_origin(const Call& call, store::Cover cover) {
+  const auto [origin, agreed] = call.read<protocol::SpeechAgreement>("The agreement");
+  agreed ? agree_to(call.context.providers, origin, cover)
+         : withdraw_from(call.context.providers, origin);
 }
 
 void post_speech_agreement(const Call& call) {
-  const auto given = call.read<protocol::SpeechAgreement>("The agreement");
-  if (given.agreed) {
-    agree_to_destination(call.context.dictation, given.origin);
-  } else {
-    withdraw_from_destination(call.context.dictation, given.origin);
-  }
+  decide_on_origin(call, store::Cover::voice);
   get_speech(call);
 }
 
 void post_speech_keywords(const Call& call) {
   const auto given = call.read<protocol::KeywordList>("The keywords");
-  set_keywords(call.context.dictation, call.session, given.keywords);
+  set_keywords(call.context.providers, call.session, given.keywords);
   get_speech(call);
 }
 
 void post_speech_ticket(const Call& call) {
   // With the body read, the socket becomes readable only if the tab hangs up.
   call.exchange.read_body(k_max_json_bytes);
-  call.write(issue_ticket(call.context.dictation, call.session, call.engine_request()));
+  call.write(issue_ticket(call.context.providers, call.session, call.engine_request()));
 }
 
 void post_speech_transcript(const Call& call) {
   const auto wav = call.exchange.read_body(k_max_wav_bytes);
-  call.write(transcribe_wav(call.context.dictation, call.session, call.engine_request(), wav));
+  call.write(transcribe_wav(call.context.providers, call.session, call.engine_request(), wav));
+}
+
+void get_models(const Call& call) {
+  call.write(model_setup(call.context.providers));
+}
+
+void post_model_agreement(const Call& call) {
+  decide_on_origin(call, store::Cover::everything);
+  get_models(call);
+}
+
+providers::ModelRequest model_request(const Call& call) {
+  const auto purpose =
+      call.query("purpose") == "lint" ? protocol::Purpose::lint : protocol::Purpose::oracle;
+  return {call.session.id, purpose, call.query("origin"), on_hang_up(call.exchange)};
+}
+
+void post_chat(const Call& call) {
+  const auto chat =
+      json::decode<protocol::Chat>(call.exchange.read_body(k_max_chat_bytes), "The chat");
+  call.write(reply_to(call.context.providers, model_request(call), chat));
+}
+
+void post_voice_ticket(const Call& call) {
+  call.exchange.read_body(k_max_json_bytes);
+  call.write(issue_voice_ticket(call.context.providers, model_request(call)));
+}
+
+void post_model_use(const Call& call) {
+  auto use = call.read<protocol::ModelUse>("The use");
+  // A tab knows a speech engine by its title, and a price goes by the model's name.
+  for (const auto& engine : call.context.providers.settings().engines) {
+    use.model = use.purpose == protocol::Purpose::dictation && use.model == engine.name
+                    ? engine.model
+                    : use.model;
+  }
+  record_use(call.context.providers, call.session.id, std::move(use));
+  respond_with_json(call.exchange, "{}");
+}
+
+void get_project_file(const Call& call) {
+  call.write(
+      review::ProjectReader(call.session, call.context.data.path()).read(call.query("path")));
+}
+
+void get_project_search(const Call& call) {
+  call.write(
+      review::ProjectReader(call.session, call.context.data.path()).search(call.query("text")));
 }
 
 void get_device_addresses(const Call& call) {
@@ -260,6 +314,7 @@ void get_device_acts(const Call& call) {
   });
   link->follow(call.exchange.socket(), [&] {
     return call.is_still_admitted() &&
+           link->read([](Pairing& pairing) { return pairing.has_desktop(); }) &&
            std::ranges::all_of(
                link->read([&](Pairing& pairing) { return pairing.take_acts(turn); }),
                [&](const auto& act) { return socket.send(json::encode(act)); });
@@ -293,6 +348,13 @@ constexpr std::array k_routes{
     Route{"speech-keywords", "POST", Scope::write, post_speech_keywords},
     Route{"speech-ticket", "POST", Scope::write, post_speech_ticket},
     Route{"speech-transcript", "POST", Scope::write, post_speech_transcript},
+    Route{"models", "GET", Scope::write, get_models},
+    Route{"chat", "POST", Scope::write, post_chat},
+    Route{"voice-ticket", "POST", Scope::write, post_voice_ticket},
+    Route{"model-use", "POST", Scope::write, post_model_use},
+    Route{"project-file", "GET", Scope::decide, get_project_file},
+    Route{"project-search", "GET", Scope::decide, get_project_search},
+    Route{"model-agreement", "POST", Scope::decide, post_model_agreement},
     Route{"page-call", "POST", Scope::decide, post_page_call},
     Route{"page-answer", "POST", Scope::decide, post_page_answer},
     Route{"speech-agreement", "POST", Scope::decide, post_speech_agreement},

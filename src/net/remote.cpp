@@ -50,8 +50,8 @@ std::size_t append_to_body(char* piece, std::size_t /*one*/, std::size_t size, v
 }
 
 /// libcurl calls this at least once a second, and gives up if the result is not zero.
-int has_peer_gone(void* socket, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
-  return wait_for(*static_cast<int*>(socket), k_hang_up, Deadline()) ? 1 : 0;
+int should_give_up(void* is_abandoned, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
+  return (*static_cast<std::function<bool()>*>(is_abandoned))() ? 1 : 0;
 }
 
 /// libcurl's `detail` is shown only for a certificate. Otherwise it may quote a proxy's password.
@@ -72,6 +72,8 @@ std::string clause_for(CURLcode code, const char* detail, std::uint64_t max_byte
     return "it closed the connection without answering";
   case CURLE_OPERATION_TIMEDOUT:
     return "it took too long";
+  case CURLE_ABORTED_BY_CALLBACK:
+    return "it was called off";
   case CURLE_WRITE_ERROR:
     return "its answer is larger than " + util::megabytes(max_bytes);
   default:
@@ -82,7 +84,7 @@ std::string clause_for(CURLcode code, const char* detail, std::uint64_t max_byte
 } // namespace
 
 Response post_remote(const std::string& host, const Request& request, std::uint64_t max_bytes,
-                     std::chrono::seconds timeout, int caller_socket) {
+                     std::chrono::seconds timeout, std::function<bool()> is_abandoned) {
   const bool is_loopback = is_localhost_name(host) || is_loopback_address(host);
   if (!is_loopback && !request.target.starts_with("https://")) {
     throw util::forbidden("plain HTTP reaches only loopback");
@@ -133,8 +135,8 @@ Response post_remote(const std::string& host, const Request& request, std::uint6
   set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
   set(CURLOPT_WRITEFUNCTION, append_to_body);
   set(CURLOPT_WRITEDATA, &body);
-  set(CURLOPT_XFERINFOFUNCTION, has_peer_gone);
-  set(CURLOPT_XFERINFODATA, &caller_socket);
+  set(CURLOPT_XFERINFOFUNCTION, should_give_up);
+  set(CURLOPT_XFERINFODATA, &is_abandoned);
   set(CURLOPT_NOPROGRESS, 0L);
   set(CURLOPT_TIMEOUT, static_cast<long>(timeout.count()));
   set(CURLOPT_NOSIGNAL, 1L);

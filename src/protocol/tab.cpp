@@ -18,6 +18,92 @@ void describe(json::Object& object, PageAnswer& value) {
   object.field("text", value.text);
 }
 
+void describe(json::Object& object, Destination& value) {
+  object.field("origin", value.origin);
+  object.field("host", value.host);
+  object.field("isThisMachine", value.is_this_machine);
+  object.field("agreed", value.agreed);
+}
+
+void describe(json::Object& object, ModelView& value) {
+  object.field("provider", value.provider);
+  object.field("name", value.name);
+  object.field("destination", value.destination);
+}
+
+void describe(json::Object& object, ModelSetup& value) {
+  object.field("model", value.model);
+  object.field("voice", value.voice);
+  object.field("settingsFile", value.settings_file);
+  object.field("problem", value.problem);
+}
+
+void describe(json::Object& object, VoiceTicket& value) {
+  object.field("token", value.token);
+  object.field("url", value.url);
+}
+
+void describe(json::Object& object, ToolSpec& value) {
+  object.field("name", value.name);
+  object.field("description", value.description);
+  object.field("parameters", value.parameters);
+}
+
+void describe(json::Object& object, ToolCall& value) {
+  object.field("id", value.id);
+  object.field("name", value.name);
+  object.field("arguments", value.arguments);
+}
+
+void describe(json::Object& object, ToolResult& value) {
+  object.field("call", value.call);
+  object.field("text", value.text);
+}
+
+void describe(json::Object& object, ChatMessage& value) {
+  object.field("said", value.said);
+  object.field("results", value.results);
+  object.field("pictures", value.pictures);
+  object.field("text", value.text);
+}
+
+void describe(json::Object& object, Chat& value) {
+  object.field("instructions", value.instructions);
+  object.field("tools", value.tools);
+  object.field("messages", value.messages);
+  object.field("answerSchema", value.answer_schema);
+}
+
+void describe(json::Object& object, Usage& value) {
+  object.field("input", value.input);
+  object.field("output", value.output);
+  object.field("cached", value.cached);
+  object.field("audioInput", value.audio_input);
+  object.field("audioOutput", value.audio_output);
+  object.field("imageInput", value.image_input);
+  object.field("seconds", value.seconds);
+}
+
+void describe(json::Object& object, ChatReply& value) {
+  object.field("text", value.text);
+  object.field("calls", value.calls);
+  object.field("ending", value.ending);
+  object.field("said", value.said);
+  object.field("usage", value.usage);
+  object.field("isBlind", value.is_blind);
+}
+
+void describe(json::Object& object, ModelUse& value) {
+  object.field("purpose", value.purpose);
+  object.field("model", value.model);
+  object.field("detail", value.detail);
+  protocol::cut(value.detail, 2000);
+  object.field("usage", value.usage);
+  object.field("elapsedMs", value.elapsed_ms);
+  object.field("at", value.at);
+  object.field("dollars", value.dollars);
+}
+
 void describe(json::Object& object, ProjectChoice& value) {
   object.field("path", value.path);
   object.field("agent", value.agent);
@@ -443,13 +529,7 @@ void describe(json::Object& object, Trace& value) {
   object.field("results", value.results);
   object.field("contacts", value.contacts);
   object.field("pageCalls", value.page_calls);
-}
-
-void describe(json::Object& object, Destination& value) {
-  object.field("origin", value.origin);
-  object.field("host", value.host);
-  object.field("isThisMachine", value.is_this_machine);
-  object.field("agreed", value.agreed);
+  object.field("modelUses", value.model_uses);
 }
 
 void describe(json::Object& object, Engine& value) {

@@ -27,6 +27,156 @@ struct PageAnswer {
 
 void describe(json::Object& object, PageAnswer& value);
 
+/// Where an engine's audio goes. The person agrees to a destination, so two engines may share one.
+struct Destination {
+  /// Such as `https://api.elevenlabs.io`.
+  std::string origin;
+  /// With its port, if it has one.
+  std::string host;
+  /// A "local" server may be on another machine, and a vendor's address on this one.
+  bool is_this_machine{};
+  bool agreed{};
+};
+
+void describe(json::Object& object, Destination& value);
+
+enum class Provider { local, openai, gemini, anthropic };
+
+constexpr auto names_of(Provider /*unused*/) {
+  return std::array{"local", "openai", "gemini", "anthropic"};
+}
+
+/// What a model or a speech engine was used for.
+enum class Purpose { lint, oracle, judge, dictation };
+
+constexpr auto names_of(Purpose /*unused*/) {
+  return std::array{"lint", "oracle", "judge", "dictation"};
+}
+
+struct ModelView {
+  Provider provider{};
+  std::string name;
+  Destination destination;
+};
+
+void describe(json::Object& object, ModelView& value);
+
+struct ModelSetup {
+  /// Reads words and pictures, through the service.
+  std::optional<ModelView> model;
+  /// Hears and speaks, over a socket of the tab's.
+  std::optional<ModelView> voice;
+  std::string settings_file;
+  /// Why the settings are refused.
+  std::optional<std::string> problem;
+};
+
+void describe(json::Object& object, ModelSetup& value);
+
+struct VoiceTicket {
+  std::string token;
+  std::string url;
+};
+
+void describe(json::Object& object, VoiceTicket& value);
+
+struct ToolSpec {
+  std::string name;
+  std::string description;
+  /// A JSON schema.
+  std::string parameters;
+};
+
+void describe(json::Object& object, ToolSpec& value);
+
+struct ToolCall {
+  /// Empty if the model gave none.
+  std::string id;
+  std::string name;
+  /// As the model wrote them, which should be JSON.
+  std::string arguments;
+};
+
+void describe(json::Object& object, ToolCall& value);
+
+struct ToolResult {
+  ToolCall call;
+  std::string text;
+};
+
+void describe(json::Object& object, ToolResult& value);
+
+/// One step of a conversation. Its parts go to the model in this order.
+struct ChatMessage {
+  /// The `said` of the model's last reply.
+  std::vector<std::string> said;
+  std::vector<ToolResult> results;
+  /// JPEG files, in Base64.
+  std::vector<std::string> pictures;
+  std::string text;
+};
+
+void describe(json::Object& object, ChatMessage& value);
+
+struct Chat {
+  std::string instructions;
+  std::vector<ToolSpec> tools;
+  std::vector<ChatMessage> messages;
+  /// The JSON schema that the reply must follow.
+  std::optional<std::string> answer_schema;
+};
+
+void describe(json::Object& object, Chat& value);
+
+enum class Ending { whole, cut_short, refused };
+
+constexpr auto names_of(Ending /*unused*/) {
+  return std::array{"whole", "cut-short", "refused"};
+}
+
+/// Tokens. `input` and `output` include the other counts.
+struct Usage {
+  std::int64_t input{};
+  std::int64_t output{};
+  std::optional<std::int64_t> cached;
+  std::optional<std::int64_t> audio_input;
+  std::optional<std::int64_t> audio_output;
+  std::optional<std::int64_t> image_input;
+  /// Of dictated audio.
+  std::optional<double> seconds;
+};
+
+void describe(json::Object& object, Usage& value);
+
+struct ChatReply {
+  std::string text;
+  std::vector<ToolCall> calls;
+  Ending ending{};
+  /// The reply as the provider wants it back, with any signed reasoning. Each item is JSON.
+  std::vector<std::string> said;
+  std::optional<Usage> usage;
+  /// The model refused the pictures, and answered without them.
+  std::optional<bool> is_blind;
+};
+
+void describe(json::Object& object, ChatReply& value);
+
+/// One reply of a model, or one use of a tool by it.
+struct ModelUse {
+  Purpose purpose{};
+  /// Empty for a tool.
+  std::string model;
+  std::string detail;
+  std::optional<Usage> usage;
+  std::optional<std::int64_t> elapsed_ms;
+  /// The service sets this and `dollars`.
+  std::optional<std::int64_t> at;
+  /// An estimate. Absent if the model has no price.
+  std::optional<double> dollars;
+};
+
+void describe(json::Object& object, ModelUse& value);
+
 /// A project that the extension offers for a site's notes.
 struct ProjectChoice {
   std::string path;
@@ -748,22 +898,11 @@ struct Trace {
   std::vector<store::TimedContact> contacts;
   /// The review's latest, whatever the envelope.
   std::optional<std::vector<store::PageCall>> page_calls;
+  /// The review's latest, whatever the envelope.
+  std::optional<std::vector<ModelUse>> model_uses;
 };
 
 void describe(json::Object& object, Trace& value);
-
-/// Where an engine's audio goes. The person agrees to a destination, so two engines may share one.
-struct Destination {
-  /// Such as `https://api.elevenlabs.io`.
-  std::string origin;
-  /// With its port, if it has one.
-  std::string host;
-  /// A "local" server may be on another machine, and a vendor's address on this one.
-  bool is_this_machine{};
-  bool agreed{};
-};
-
-void describe(json::Object& object, Destination& value);
 
 /// A speech engine, without its key.
 struct Engine {

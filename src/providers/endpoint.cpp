@@ -52,7 +52,7 @@ Endpoint parse_endpoint(std::string_view url, std::string_view setting) {
   }
   Endpoint endpoint{.origin = *origin, .path = std::string(path)};
   if (!endpoint.uses_tls() && !origin->is_loopback()) {
-    throw util::invalid(fmt::format("{} would send audio to another machine unencrypted. Use "
+    throw util::invalid(fmt::format("{} would send to another machine unencrypted. Use "
                                     "https://, or forward its port to localhost with ssh -L.",
                                     setting));
   }
@@ -63,7 +63,7 @@ net::Response post(const Endpoint& endpoint, net::Request request, const Timeout
   request.target.insert(0, endpoint.origin.text);
   try {
     auto answer = net::post_remote(endpoint.origin.host, request, k_max_answer_bytes, timeout.limit,
-                                   timeout.caller_socket);
+                                   timeout.is_abandoned);
     if (answer.status / 100 == 3) {
       throw util::unavailable("it answered with a redirect, which is never followed");
     }
@@ -72,6 +72,22 @@ net::Response post(const Endpoint& endpoint, net::Request request, const Timeout
     // A clause may quote the server's certificate.
     throw util::unavailable(safe_to_show(endpoint, failure.what()));
   }
+}
+
+std::string meaning_of(unsigned status, std::string_view variable) {
+  if (status == 401 || status == 403) {
+    return fmt::format(
+        "it refused the key (status {}). Correct it in speech.json{}", status,
+        variable.empty()
+            ? ""
+            : fmt::format(", or set {} and run `visual-intent stop`, since the service "
+                          "keeps the environment that it started with",
+                          variable));
+  }
+  if (status == 402 || status == 429) {
+    return fmt::format("the account is over its quota or rate limit (status {})", status);
+  }
+  return fmt::format("it answered with status {}", status);
 }
 
 std::string safe_to_show(const Endpoint& endpoint, std::string text) {

@@ -4,10 +4,11 @@
 #include "net/message.hpp"
 
 #include <chrono>
+#include <functional>
 
 namespace vi::providers {
 
-/// Where an engine is, and the key that it takes.
+/// Where an engine or a model is, and the key that it takes.
 struct Endpoint {
   markup::Origin origin;
   /// The path: empty, or from the root with no final slash.
@@ -26,14 +27,20 @@ struct Endpoint {
 /// secret.
 Endpoint parse_endpoint(std::string_view url, std::string_view setting);
 
+/// Whether nobody waits for an answer any more.
+using IsAbandoned = std::function<bool()>;
+
 struct Timeouts {
   std::chrono::seconds limit;
-  /// Waiting also ends when the peer of this socket has gone.
-  int caller_socket = -1;
+  IsAbandoned is_abandoned;
 };
 
 /// Posts once. Fails with a clause if no answer comes.
 net::Response post(const Endpoint& endpoint, net::Request request, const Timeouts& timeout);
+
+/// What a status that is no success means, as a clause. `variable` is the one that may hold the
+/// key.
+std::string meaning_of(unsigned status, std::string_view variable);
 
 /// Makes another server's words fit to show: one short line, without the key.
 std::string safe_to_show(const Endpoint& endpoint, std::string text);

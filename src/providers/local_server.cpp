@@ -40,7 +40,7 @@ net::Response ask(const Engine& engine, const Endpoint& endpoint, const Upload& 
     if (!upload.keywords.empty()) {
       fields.emplace_back("prompt", util::join(upload.keywords, ", "));
     }
-    return post(endpoint, form_of(endpoint, fields, upload.wav), {k_timeout, upload.caller_socket});
+    return post(endpoint, form_of(endpoint, fields, upload.wav), {k_timeout, upload.is_abandoned});
   };
   const Fields with_words{{"response_format", "verbose_json"},
                           {"timestamp_granularities[]", "word"}};

@@ -9,8 +9,7 @@ struct Upload {
   std::string_view wav;
   std::optional<std::string> language;
   Keywords keywords;
-  /// The socket of whoever waits for the transcript.
-  int caller_socket = -1;
+  IsAbandoned is_abandoned;
 };
 
 /// Asks a server with OpenAI's `/v1/audio/transcriptions`, for word times if it has them.

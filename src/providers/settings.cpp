@@ -2,6 +2,7 @@
 
 #include "markup/characters.hpp"
 #include "util/json.hpp"
+#include "util/key_variables.hpp"
 #include "util/system/process.hpp"
 #include "util/text.hpp"
 
@@ -12,6 +13,21 @@
 #include <algorithm>
 
 namespace vi::providers {
+
+void describe(json::Object& object, Price& price) {
+  for (const auto& [name, value] : {std::pair{"input", &price.input},
+                                    {"output", &price.output},
+                                    {"cached", &price.cached},
+                                    {"audioInput", &price.audio_input},
+                                    {"audioOutput", &price.audio_output},
+                                    {"imageInput", &price.image_input},
+                                    {"minute", &price.minute}}) {
+    object.field(name, *value);
+    object.require(value->value_or(0) >= 0, name, "must not be negative");
+  }
+  object.close();
+}
+
 namespace {
 
 using Text = std::optional<std::string>;
@@ -28,6 +44,14 @@ struct OpenAiSection : Section {
   Text whisper_model;
 };
 
+struct ModelSection {
+  Provider provider = Provider::local;
+  Text name;
+  /// Only a local server's. A vendor's are in its own section.
+  Text url;
+  Text key;
+};
+
 struct Written {
   std::optional<EngineId> engine;
   Text language;
@@ -35,6 +59,11 @@ struct Written {
   Section elevenlabs;
   OpenAiSection openai;
   Section local;
+  Section gemini;
+  Section anthropic;
+  std::optional<ModelSection> model;
+  std::optional<ModelSection> voice;
+  std::map<std::string, Price> prices;
 };
 
 void describe(json::Object& object, Section& section) {
@@ -49,6 +78,14 @@ void describe(json::Object& object, OpenAiSection& section) {
   describe(object, static_cast<Section&>(section));
 }
 
+void describe(json::Object& object, ModelSection& section) {
+  object.defaulted("provider", section.provider);
+  object.field("name", section.name);
+  object.field("url", section.url);
+  object.field("key", section.key);
+  object.close();
+}
+
 void describe(json::Object& object, Written& written) {
   object.field("engine", written.engine);
   object.field("language", written.language);
@@ -56,6 +93,11 @@ void describe(json::Object& object, Written& written) {
   object.defaulted("elevenlabs", written.elevenlabs);
   object.defaulted("openai", written.openai);
   object.defaulted("local", written.local);
+  object.defaulted("gemini", written.gemini);
+  object.defaulted("anthropic", written.anthropic);
+  object.field("model", written.model);
+  object.field("voice", written.voice);
+  object.defaulted("prices", written.prices);
   object.close();
 }
 
@@ -119,7 +161,8 @@ std::optional<Endpoint> vendor_endpoint(const Section& section, const Text& envi
     return std::nullopt;
   }
   endpoint.key = *key;
-  if (!endpoint.path.ends_with("/v1")) {
+  // Gemini's version differs from one request to another.
+  if (name != "gemini" && !endpoint.path.ends_with("/v1")) {
     endpoint.path += "/v1";
   }
   return endpoint;
@@ -150,20 +193,93 @@ KeywordUse keyword_use_of_openai(std::string_view model) {
   return is_older ? KeywordUse::prompt : KeywordUse::keywords;
 }
 
-struct Environment {
-  Text elevenlabs_key;
-  Text openai_key;
-  Text local_url;
-};
+using Variables = control::ProviderVariables;
 
-std::vector<Engine> engines_of(const Written& written, const Environment& environment) {
+Text value_of(const Variables& variables, const std::string& name) {
+  const auto found = variables.find(name);
+  return found == variables.end() ? Text() : found->second;
+}
+
+Model local_model(const ModelSection& section, const Variables& variables) {
+  const auto url = section.url ? section.url : value_of(variables, "VISUAL_INTENT_MODEL_URL");
+  if (!url) {
+    throw util::invalid("A local model needs its server's URL: `model.url` in speech.json, or "
+                        "VISUAL_INTENT_MODEL_URL.");
+  }
+  auto endpoint =
+      parse_endpoint(*url, section.url ? "`model.url` in speech.json" : "VISUAL_INTENT_MODEL_URL");
+  endpoint.key = one_word(section.key, "key for `model`").value_or("");
+  if (constexpr std::string_view whole = "/chat/completions"; endpoint.path.ends_with(whole)) {
+    endpoint.path.resize(endpoint.path.size() - whole.size());
+  } else if (endpoint.path.empty()) {
+    endpoint.path = "/v1";
+  }
+  const auto name = section.name ? section.name : value_of(variables, "VISUAL_INTENT_MODEL");
+  return {Provider::local, util::one_line(util::trim(name.value_or(""))), endpoint};
+}
+
+Model vendor_model(const Written& written, const ModelSection& section, std::string_view role,
+                   const Variables& variables) {
+  struct Vendor {
+    const Section& own;
+    const char* variable;
+    const char* url;
+  };
+  const auto [own, variable, url] =
+      section.provider == Provider::openai
+          ? Vendor{written.openai, "OPENAI_API_KEY", "https://api.openai.com"}
+      : section.provider == Provider::gemini
+          ? Vendor{written.gemini, "GEMINI_API_KEY", "https://generativelanguage.googleapis.com"}
+          : Vendor{written.anthropic, "ANTHROPIC_API_KEY", "https://api.anthropic.com"};
+  const auto vendor = json::name_of(section.provider);
+  if (section.url || section.key) {
+    throw util::invalid(fmt::format(
+        "In speech.json, a vendor's `url` and `key` go under `{}`, not `{}`.", vendor, role));
+  }
+  const auto name = one_word(section.name, fmt::format("`{}.name` in speech.json", role));
+  if (!name) {
+    throw util::invalid(fmt::format("`{}.name` is missing in speech.json.", role));
+  }
+  const auto endpoint = vendor_endpoint(own, value_of(variables, variable), vendor, url);
+  if (!endpoint) {
+    throw util::invalid(
+        fmt::format("`{}` needs a key: `{}.key` in speech.json, or {}.", role, vendor, variable));
+  }
+  return {section.provider, *name, *endpoint, variable};
+}
+
+/// A key alone sets up no model, since it may be in the environment for another program.
+void add_models(Settings& settings, const Written& written, const Variables& variables) {
+  try {
+    const auto section = written.model.value_or(ModelSection());
+    if (section.provider != Provider::local) {
+      settings.model = vendor_model(written, section, "model", variables);
+    } else if (written.model || variables.contains("VISUAL_INTENT_MODEL_URL") ||
+               variables.contains("VISUAL_INTENT_MODEL")) {
+      settings.model = local_model(section, variables);
+    }
+    if (const auto& voice = written.voice) {
+      if (voice->provider != Provider::openai && voice->provider != Provider::gemini) {
+        throw util::invalid("`voice.provider` in speech.json must be openai or gemini.");
+      }
+      settings.voice = vendor_model(written, *voice, "voice", variables);
+    }
+  } catch (const util::Failure& failure) {
+    settings.model.reset();
+    settings.model_problem = failure.what();
+  }
+}
+
+std::vector<Engine> engines_of(const Written& written, const Variables& variables) {
+  const auto older_key = value_of(variables, "ELEVEN_LABS_API_KEY");
   const auto model = [](const Text& given, const char* otherwise) {
     return one_word(given, "model in speech.json").value_or(otherwise);
   };
-  const auto elevenlabs = vendor_endpoint(written.elevenlabs, environment.elevenlabs_key,
-                                          "elevenlabs", "https://api.elevenlabs.io");
-  const auto openai =
-      vendor_endpoint(written.openai, environment.openai_key, "openai", "https://api.openai.com");
+  const auto elevenlabs = vendor_endpoint(
+      written.elevenlabs, older_key ? older_key : value_of(variables, "ELEVENLABS_API_KEY"),
+      "elevenlabs", "https://api.elevenlabs.io");
+  const auto openai = vendor_endpoint(written.openai, value_of(variables, "OPENAI_API_KEY"),
+                                      "openai", "https://api.openai.com");
   const auto gpt = model(written.openai.model, "gpt-live-transcribe");
   const auto whisper = model(written.openai.whisper_model, "gpt-realtime-whisper");
   return {
@@ -175,37 +291,54 @@ std::vector<Engine> engines_of(const Written& written, const Environment& enviro
        keyword_use_of_openai(whisper), openai},
       {EngineId::local, "Local server", "VISUAL_INTENT_STT_URL",
        model(written.local.model, "whisper-1"), KeywordUse::prompt,
-       local_endpoint(written.local, environment.local_url)},
+       local_endpoint(written.local, value_of(variables, "VISUAL_INTENT_STT_URL"))},
   };
 }
 
 } // namespace
 
-Settings read_settings(const fs::path& file) {
+control::ProviderVariables own_variables() {
+  Variables variables;
+  const auto take = [&](const char* name) {
+    if (const auto value = util::environment_variable(name)) {
+      variables[name] = *value;
+    }
+  };
+  std::ranges::for_each(util::k_key_variables, take);
+  std::ranges::for_each(
+      std::array{"VISUAL_INTENT_STT_URL", "VISUAL_INTENT_MODEL_URL", "VISUAL_INTENT_MODEL"}, take);
+  return variables;
+}
+
+Settings read_settings(const fs::path& file, const Variables& variables) {
   try {
     const auto written = read_written(file);
-    const auto elevenlabs_key = util::environment_variable("ELEVEN_LABS_API_KEY");
-    auto engines =
-        engines_of(written, {elevenlabs_key ? elevenlabs_key
-                                            : util::environment_variable("ELEVENLABS_API_KEY"),
-                             util::environment_variable("OPENAI_API_KEY"),
-                             util::environment_variable("VISUAL_INTENT_STT_URL")});
+    auto engines = engines_of(written, variables);
     const auto first = engines.begin() + static_cast<int>(written.engine.value_or(EngineId{}));
     std::rotate(engines.begin(), first, first + 1);
-    return {.engines = std::move(engines),
-            .preferred = written.engine,
-            .language = one_word(written.language, "language in speech.json"),
-            .keywords = tidy_keywords(written.keywords)};
+    Settings settings{.engines = std::move(engines),
+                      .preferred = written.engine,
+                      .language = one_word(written.language, "language in speech.json"),
+                      .keywords = tidy_keywords(written.keywords),
+                      .prices = written.prices};
+    add_models(settings, written, variables);
+    return settings;
   } catch (const util::Failure& failure) {
     // No engine is configured, since the file may have been meant to keep audio from a vendor whose
     // key is in the environment.
-    return {.engines = engines_of({}, {}), .problem = failure.what()};
+    return {
+        .engines = engines_of({}, {}), .model_problem = failure.what(), .problem = failure.what()};
   }
 }
 
 util::Failure failure_of(const Engine& engine, std::string_view clause) {
   const auto host = engine.endpoint ? engine.endpoint->host() : "";
   return util::unavailable(fmt::format("{} at {} failed: {}.", engine.name, host, clause));
+}
+
+util::Failure failure_of(const Model& model, std::string_view clause) {
+  return util::unavailable(
+      fmt::format("{} at {} failed: {}.", model.title(), model.endpoint.host(), clause));
 }
 
 } // namespace vi::providers

@@ -9,15 +9,27 @@ namespace {
 
 constexpr std::chrono::seconds k_timeout{12};
 
-/// A vendor's answer to a request for a token. ElevenLabs fills `token`, and OpenAI `value`.
+/// A vendor's answer to a request for a token. ElevenLabs fills `token`, OpenAI `value` and
+/// Gemini `name`.
 struct Granted {
   std::optional<std::string> token;
   std::optional<std::string> value;
+  std::optional<std::string> name;
 };
 
 void describe(json::Object& object, Granted& granted) {
   object.field("token", granted.token);
   object.field("value", granted.value);
+  object.field("name", granted.name);
+}
+
+net::Request openai_request(const Endpoint& endpoint, std::string_view session) {
+  return {
+      .target = endpoint.path + "/realtime/client_secrets",
+      .headers = {{"Authorization", "Bearer " + endpoint.key},
+                  {"Content-Type", "application/json"}},
+      .body = fmt::format(
+          R"({{"expires_after":{{"anchor":"created_at","seconds":60}},"session":{}}})", session)};
 }
 
 net::Request request_for(const Engine& engine, const Endpoint& endpoint) {
@@ -25,40 +37,36 @@ net::Request request_for(const Engine& engine, const Endpoint& endpoint) {
     return {.target = endpoint.path + "/single-use-token/realtime_scribe",
             .headers = {{"xi-api-key", endpoint.key}}};
   }
-  return {.target = endpoint.path + "/realtime/client_secrets",
-          .headers = {{"Authorization", "Bearer " + endpoint.key},
-                      {"Content-Type", "application/json"}},
-          .body = R"({"expires_after":{"anchor":"created_at","seconds":60},)"
-                  R"("session":{"type":"transcription"}})"};
+  return openai_request(endpoint, R"({"type":"transcription"})");
 }
 
-std::string meaning_of(unsigned status, const Engine& engine) {
-  if (status == 401 || status == 403) {
-    return fmt::format("it refused the key (status {}). Correct it in speech.json, or set {} and "
-                       "run `visual-intent stop`, since the service keeps the environment that it "
-                       "started with",
-                       status, engine.variable);
+net::Request request_for(const Model& voice) {
+  const auto& endpoint = voice.endpoint;
+  if (voice.provider == Provider::openai) {
+    return openai_request(
+        endpoint, fmt::format(R"({{"type":"realtime","model":{}}})", json::encode(voice.name)));
   }
-  if (status == 402 || status == 429) {
-    return fmt::format("the account is over its quota or rate limit (status {})", status);
-  }
-  return fmt::format("it answered with status {}", status);
+  // By default the token must be used within a minute, and its session lasts thirty.
+  return {.target = endpoint.path + "/v1alpha/auth_tokens",
+          .headers = {{"x-goog-api-key", endpoint.key}, {"Content-Type", "application/json"}},
+          .body = R"({"uses":1})"};
 }
 
 /// The token in a vendor's answer. Empty if there is none.
 std::string token_in(std::string_view answer) {
   try {
     const auto granted = json::decode<Granted>(answer, "The answer");
-    return granted.token.value_or(granted.value.value_or(""));
+    return granted.token.value_or(granted.value.value_or(granted.name.value_or("")));
   } catch (const util::Failure&) {
     return "";
   }
 }
 
-std::string ask(const Engine& engine, const Endpoint& endpoint, int caller_socket) {
-  const auto answer = post(endpoint, request_for(engine, endpoint), {k_timeout, caller_socket});
+std::string ask(const Endpoint& endpoint, net::Request request, std::string_view variable,
+                const IsAbandoned& is_abandoned) {
+  const auto answer = post(endpoint, std::move(request), {k_timeout, is_abandoned});
   if (answer.status / 100 != 2) {
-    throw util::unavailable(meaning_of(answer.status, engine));
+    throw util::unavailable(meaning_of(answer.status, variable));
   }
   auto token = token_in(answer.body);
   if (token.empty() || token.find(endpoint.key) != std::string::npos) {
@@ -69,13 +77,30 @@ std::string ask(const Engine& engine, const Endpoint& endpoint, int caller_socke
 
 } // namespace
 
-Token request_token(const Engine& engine, const Endpoint& endpoint, int caller_socket) {
+Token request_token(const Engine& engine, const Endpoint& endpoint,
+                    const IsAbandoned& is_abandoned) {
   const auto* path = engine.id == EngineId::elevenlabs ? "/speech-to-text/realtime" : "/realtime";
   const auto socket_url = endpoint.socket_origin() + endpoint.path + path;
   try {
-    return {ask(engine, endpoint, caller_socket), socket_url};
+    return {ask(endpoint, request_for(engine, endpoint), engine.variable, is_abandoned),
+            socket_url};
   } catch (const util::Failure& failure) {
     throw failure_of(engine, failure.what());
+  }
+}
+
+Token request_token(const Model& voice, const IsAbandoned& is_abandoned) {
+  const auto& endpoint = voice.endpoint;
+  const auto* path =
+      voice.provider == Provider::openai
+          ? "/realtime"
+          : "/ws/"
+            "google.ai.generativelanguage.v1alpha.GenerativeService.BidiGenerateContentConstrained";
+  try {
+    return {ask(endpoint, request_for(voice), voice.variable, is_abandoned),
+            endpoint.socket_origin() + endpoint.path + path};
+  } catch (const util::Failure& failure) {
+    throw failure_of(voice, failure.what());
   }
 }
 

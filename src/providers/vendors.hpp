@@ -12,6 +12,8 @@ struct Token {
 
 /// Asks a vendor for a short-lived token. A failure never repeats the vendor's words, which may
 /// echo the key.
-Token request_token(const Engine& engine, const Endpoint& endpoint, int caller_socket);
+Token request_token(const Engine& engine, const Endpoint& endpoint,
+                    const IsAbandoned& is_abandoned);
+Token request_token(const Model& voice, const IsAbandoned& is_abandoned);
 
 } // namespace vi::providers

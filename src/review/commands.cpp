@@ -292,9 +292,13 @@ std::optional<std::string> apply_command(const CommandParts& parts, const Client
       complete_turn(parts.storage, *parts.artifacts.of(id),
                     revision_of(parts.storage.store, client.session, *write), *write->turn);
     }
-  } else if (is_one_of<protocol::Send, protocol::ChooseTarget, protocol::AcceptRegression,
-                       protocol::Approve, protocol::ApproveAll>(command)) {
+  } else if (is_one_of<protocol::Send, protocol::ChooseTarget>(command)) {
     revision = parts.artifacts.of(id)->current_revision();
+  } else if (is_one_of<protocol::AcceptRegression, protocol::Approve, protocol::ApproveAll>(command)) {
+    // The person has not seen, and so does not approve, an edit that has not been noticed yet.
+    if (auto known = parts.artifacts.of(id)->watcher().state(); !known.revision.empty()) {
+      revision = std::move(known.revision);
+    }
   } else if (is_one_of<protocol::AnotherPass, protocol::Amend>(command)) {
     current = parts.evidence.await(id, k_renewal_timeout, {});
   }

@@ -104,12 +104,14 @@ void reorder_queue(store::Transaction& transaction, const std::string& session_i
 }
 
 std::string brief_queue(store::Storage& storage, evidence::EvidenceSource& source,
-                        const std::string& session_id) {
+                        const std::string& session_id, const std::optional<std::string>& only) {
   const auto inputs =
       briefing::gather_inputs(storage, session_id, source.await(session_id, k_copy_timeout, {}));
   auto transaction = storage.store.begin();
   auto queue = store::open_annotations(transaction, session_id);
-  std::erase_if(queue, [](const auto& each) { return !each.lifecycle.allows(Act::send); });
+  std::erase_if(queue, [&](const auto& each) {
+    return only ? each.id != *only : !each.lifecycle.allows(Act::send);
+  });
   std::ranges::sort(queue, {}, &Annotation::rank);
   return briefing::brief_queue(
       briefing::for_briefing(storage, transaction, session_id, inputs, std::move(queue)));

@@ -16,7 +16,8 @@ void reorder_queue(store::Transaction& transaction, const std::string& session_i
                    const std::vector<std::string>& annotation_ids);
 
 /// What Send would deliver, as text for an agent with no MCP. It changes nothing.
+/// With `only`, it is of that one Annotation, which may be a draft.
 std::string brief_queue(store::Storage& storage, evidence::EvidenceSource& source,
-                        const std::string& session_id);
+                        const std::string& session_id, const std::optional<std::string>& only);
 
 } // namespace vi::review

@@ -4,7 +4,7 @@
 #include "delivery/parts.hpp"
 #include "device/devices.hpp"
 #include "providers/dictation.hpp"
-#include "providers/dictation_summary.hpp"
+#include "providers/summary.hpp"
 #include "review/commands.hpp"
 #include "review/opening.hpp"
 #include "review/view.hpp"
@@ -42,11 +42,15 @@ struct Context {
   const review::CommandParts commands{storage, artifacts, scheduler, changes, port};
   const review::ViewParts views{storage.store, data, artifacts, scheduler, connections, port};
   const delivery::Parts deliveries{storage, data, scheduler, changes, connections, port};
-  const check::CheckParts checks{
-      storage, checker, scheduler, {&storage.store, port, [this](int other) {
-                                      return artifacts.is_own_port(other);
-                                    }}};
-  const providers::Dictation dictation{storage.store, providers::speech_settings_file(data)};
+  const providers::Parts providers{storage.store, providers::settings_file_in(data)};
+  const check::CheckParts checks{storage,
+                                 checker,
+                                 scheduler,
+                                 {&storage.store, port,
+                                  [this](int other) {
+                                    return artifacts.is_own_port(other);
+                                  }},
+                                 providers};
 };
 
 } // namespace vi::service

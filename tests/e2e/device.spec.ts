@@ -116,12 +116,18 @@ test('the remote bar dictates, takes a shot, records and pauses on the desktop',
   await expectStored(surface.card, 'Shot 1');
   await toggle('Record', true);
   await expect(surface.card).toBeHidden();
-  await toggle('Record', false);
   await toggle('Pause', true);
-  await expect(surface.rail.getByRole('button', { name: 'Pause animations' })).toHaveAttribute(
-    'aria-pressed',
-    'true',
-  );
+  await expect(surface.card).toContainText('Paused');
+  await toggle('Pause', false);
+  await expect(surface.card).toBeHidden();
+  await toggle('Record', false);
+
+  // A second tab takes the device, and gives it back when it closes.
+  const second = await surface.page.context().newPage();
+  await tablet.pictureAfter(() => second.goto(url));
+  await tablet.pictureAfter(() => second.close());
+  await tablet.button('Shot').click();
+  await expectStored(surface.card, 'Shot 2');
 });
 
 test('no stroke is lost or doubled, nor read on another page than it was drawn on', async ({

@@ -179,6 +179,7 @@ test('with Space held, each target reaches the agent at the word where it was po
   const note = 'Match title [1] to mutton [2] then center [1] it';
   await expect(surface.note).toHaveValue(note);
   await expect(segments(surface).locator('mark')).toHaveText('mutton (perhaps misheard)');
+  await expect(segments(surface).locator('mark')).toHaveAttribute('data-confidence', '20%');
   expect(await axeFindings(surface.page)).toEqual([]);
 
   await keyboard.press('Enter');
@@ -257,6 +258,38 @@ test('speech with no target is about the page, and a failure keeps its audio thr
   const [{ note, targets }] = await sentAnnotations(agent);
   expect(note).toBe('More air everywhere.');
   expect(targets.map(({ renderedGrounding }) => renderedGrounding.selectors[0])).toEqual(['body']);
+});
+
+test('speech that a reload cuts off before it has a card is kept, and a turn can be paused', async ({
+  localEngine,
+  sandbox,
+  review,
+  context,
+}) => {
+  await watchMicrophone(context);
+  const { surface } = await agreedReview(review, sandbox);
+  await surface.arm();
+  await holdSpace(surface);
+  await surface.page.waitForTimeout(SPEECH_MS);
+  await surface.reload();
+  await surface.page.keyboard.up('Space');
+  localEngine.say('More air.');
+  await press(surface.card, 'Retry');
+  await expect(surface.note).toHaveValue('More air.');
+  // The server gets 16,000 samples of two bytes each second.
+  expect(localEngine.uploads[0].wav.length).toBeGreaterThan(32 * SPEECH_MS);
+
+  localEngine.say('Before.');
+  localEngine.say('After.');
+  await cardButton(surface, 'Dictate').click();
+  await speak(surface);
+  await press(surface.card, 'Pause the note');
+  await expect(surface.note).toHaveValue('More air. Before.');
+  expect(await trackStates(surface)).toEqual(['ended']);
+  await press(surface.card, 'Resume');
+  await speak(surface);
+  await cardButton(surface, 'Dictate').click();
+  await expect(surface.note).toHaveValue('More air. Before. After.');
 });
 
 test('a shot is marked where it was taken, and leaving the window ends the speech', async ({

@@ -6,6 +6,7 @@ import { axeFindings } from '../support/axe.ts';
 import { expect, test } from '../support/extension.ts';
 import { Images, isNear } from '../support/images.ts';
 import { RequestCard } from '../support/requests.ts';
+import { REPOSITORY } from '../support/sandbox.ts';
 import { expectStored, filesHolding, received, shareOf } from '../support/shots.ts';
 import { curve } from '../support/sketches.ts';
 import { positionOf, replaceIn } from '../support/source.ts';
@@ -116,6 +117,9 @@ test('a site that refuses frames and signs in elsewhere is reviewed for two roun
     ]);
   await expect(panel.row('Make it blue').getByRole('img')).toHaveCount(2);
   await panel.press('Make it blue', 'Approve');
+  site.deploy({ 'styles.css': STYLES.replace('green', 'red') });
+  await tab.reload();
+  await expect.poll(() => agent.text('check_in')).toMatch(/REGRESSION.*#0000ff.*#ff0000/s);
 
   // The second round comes from another page, by a link.
   await panel.pointTile.click();
@@ -181,6 +185,49 @@ test('the tab supplies files and masked pixels, and the service asks for none @s
   const after = (await agent.text('get_intent_status', { envelopeId })).match(/after: (\S+jpg)/)[1];
   expect(shareOf(sandbox, readFileSync(after), ORANGE)).toBeGreaterThan(0.1);
   expect(site.requests.filter(({ agent: name }) => name !== 'The person')).toEqual([]);
+});
+
+test('a file that only one copy has makes no change, and a still outlasts its panel', async ({
+  person,
+  sandbox,
+  site,
+}) => {
+  const { tab } = person;
+  const font = readFileSync(
+    join(REPOSITORY, 'node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2'),
+  );
+  const pageWith = (sheet) => `<link rel="stylesheet" href="${site.other}/${sheet}"><h1>Plans</h1>
+<style>@font-face { font-family: Own; src: url(${site.other}/open/own-font) } h1 { font-family: Own }</style>`;
+  site.deploy({
+    'own-font': font,
+    'blue.css': 'h1 { color: blue }',
+    'index.html': pageWith('open/blue.css'),
+  });
+  let panel = await person.review(site.remote);
+  await sandbox.killService();
+  await panel.annotate('h1', 'Bolder.');
+  const jobs = () =>
+    navigator.locks
+      .query()
+      .then(({ held }) => held.filter(({ name }) => name.includes(':job:')).length);
+  await expect.poll(() => panel.page.evaluate(jobs)).toBe(1);
+  await panel.page.evaluate(() => setTimeout(close, 200));
+  await panel.page.waitForEvent('close');
+  await sandbox.run(['extension']);
+  panel = await person.openPanel();
+  await panel.expectState('Bolder', 'Queued');
+  await expect.poll(() => panel.page.evaluate(jobs)).toBe(0);
+  await panel.send();
+  const agent = await sandbox.agent();
+  const { text } = await received(agent);
+  expect(text).toMatch(/picture: \S+jpg/);
+  expect(text).not.toContain('lacks a');
+
+  site.deploy({ 'index.html': pageWith('blue.css') });
+  await tab.reload();
+  await expect
+    .poll(() => targetsOf(agent, text.match(/env_\w+/)[0]))
+    .toMatchObject([{ changed: null, reason: expect.stringContaining('lacks a stylesheet') }]);
 });
 
 test('only the tab where it was invoked is touched, until that leaves the site @extension-invoked', async ({

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 
 const HANDSHAKE_GUID = '258EAFA5-E914-47DA-95CA-C5AB0DC85B11';
-const [TEXT, CLOSE, FINAL] = [0x1, 0x8, 0x80];
+const [TEXT, BINARY, CLOSE, FINAL] = [0x1, 0x2, 0x8, 0x80];
 
 /** The first of a client's frames, if it is whole. */
 function frameIn(bytes) {
@@ -41,9 +41,11 @@ export function acceptWebSocket(request, socket, onMessage) {
       }
     }
   });
-  return (message) => {
+  return (message, { isBinary = false } = {}) => {
     const text = Buffer.from(JSON.stringify(message));
     const length = text.length < 126 ? [text.length] : [126, text.length >> 8, text.length & 0xff];
-    socket.write(Buffer.concat([Buffer.from([FINAL | TEXT, ...length]), text]));
+    socket.write(
+      Buffer.concat([Buffer.from([FINAL | (isBinary ? BINARY : TEXT), ...length]), text]),
+    );
   };
 }

@@ -94,7 +94,7 @@ TEST_CASE("A prune that ends at any step leaves a still whole or gone, and the n
 TEST_CASE("A prune gives way to a write that it has not seen") {
   Abandoned pick;
   const auto writes = count_writes(pick.store);
-  pick.write("INSERT INTO speech_agreements VALUES ('any')");
+  pick.write("INSERT INTO agreements VALUES ('any', 0)");
   const auto pruned = prune(pick.store, {.file = pick.file,
                                          .folders = {pick.folder.path() / "blobs"},
                                          .writes = writes,

@@ -20,6 +20,7 @@ export const lines = signal<Line[]>([]);
 /** The lines that the desktop has, shown until a later picture has them too. */
 export const delivered = signal<Line[]>([]);
 export const refused = computed(() => lines.value.filter(({ problem }) => problem));
+export const hasPostFailed = signal(false);
 export const isLive = computed(() => isConnected.value && update.value?.isDesktopThere === true);
 
 const sessionId = computed(() => update.value?.sessionId);
@@ -45,6 +46,7 @@ async function postLines(): Promise<void> {
   isPosting = true;
   const isTaken = await post({ kind: 'line', ...line });
   isPosting = false;
+  hasPostFailed.value = !isTaken;
   if (isTaken) {
     posted.add(line);
     void postLines();

@@ -58,10 +58,11 @@ function Status() {
   const kept = waiting > 0 ? ` ${strokes(waiting)} kept here until it is back.` : '';
   const [first] = ink.refused.value;
   const shown = picture.value;
-  if (!ink.isLive.value) {
-    const why = isConnected.value
-      ? 'No tab on the desktop shows the review.'
-      : 'The desktop does not answer, or has unpaired this device.';
+  if (!ink.isLive.value || (ink.hasPostFailed.value && waiting > 0)) {
+    const why =
+      isConnected.value && !ink.isLive.value
+        ? 'No tab on the desktop shows the review.'
+        : 'The desktop does not answer, or has unpaired this device.';
     return <p role="status">{why + kept}</p>;
   }
   if (first && shown) {

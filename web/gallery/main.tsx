@@ -1,5 +1,6 @@
 /** Every component in every state. `?theme=light` or `?theme=dark` picks the theme. */
 import { render } from 'preact';
+import { Advice } from './advice.tsx';
 import { AppParts } from './apps.tsx';
 import { Cards } from './cards.tsx';
 import { Checks } from './checks.tsx';
@@ -34,6 +35,7 @@ render(
     <AppParts />
     <Checks />
     <Dictation />
+    <Advice />
     <Devices />
     <Traces />
   </main>,

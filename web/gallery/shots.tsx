@@ -32,6 +32,7 @@ export function ShotParts() {
             maxFrames={12}
             pace={{ isContinuous, intervalMs: 5000 }}
             onPace={nothing}
+            onPause={nothing}
             onStop={nothing}
           />
         </Specimen>

@@ -727,6 +727,123 @@ export interface PageAnswer {
   text: string;
 }
 
+/**
+ * Where an engine's audio goes. The person agrees to a destination, so two engines may share
+ * one.
+ */
+export interface Destination {
+  /** Such as `https://api.elevenlabs.io`. */
+  origin: string;
+  /** With its port, if it has one. */
+  host: string;
+  /** A "local" server may be on another machine, and a vendor's address on this one. */
+  isThisMachine: boolean;
+  agreed: boolean;
+}
+
+export type Provider = 'local' | 'openai' | 'gemini' | 'anthropic';
+
+/** What a model or a speech engine was used for. */
+export type Purpose = 'lint' | 'oracle' | 'judge' | 'dictation';
+
+export interface ModelView {
+  provider: Provider;
+  name: string;
+  destination: Destination;
+}
+
+export interface ModelSetup {
+  /** Reads words and pictures, through the service. */
+  model?: ModelView;
+  /** Hears and speaks, over a socket of the tab's. */
+  voice?: ModelView;
+  settingsFile: string;
+  /** Why the settings are refused. */
+  problem?: string;
+}
+
+export interface VoiceTicket {
+  token: string;
+  url: string;
+}
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** A JSON schema. */
+  parameters: string;
+}
+
+export interface ToolCall {
+  /** Empty if the model gave none. */
+  id: string;
+  name: string;
+  /** As the model wrote them, which should be JSON. */
+  arguments: string;
+}
+
+export interface ToolResult {
+  call: ToolCall;
+  text: string;
+}
+
+/** One step of a conversation. Its parts go to the model in this order. */
+export interface ChatMessage {
+  /** The `said` of the model's last reply. */
+  said: string[];
+  results: ToolResult[];
+  /** JPEG files, in Base64. */
+  pictures: string[];
+  text: string;
+}
+
+export interface Chat {
+  instructions: string;
+  tools: ToolSpec[];
+  messages: ChatMessage[];
+  /** The JSON schema that the reply must follow. */
+  answerSchema?: string;
+}
+
+export type Ending = 'whole' | 'cut-short' | 'refused';
+
+/** Tokens. `input` and `output` include the other counts. */
+export interface Usage {
+  input: number;
+  output: number;
+  cached?: number;
+  audioInput?: number;
+  audioOutput?: number;
+  imageInput?: number;
+  /** Of dictated audio. */
+  seconds?: number;
+}
+
+export interface ChatReply {
+  text: string;
+  calls: ToolCall[];
+  ending: Ending;
+  /** The reply as the provider wants it back, with any signed reasoning. Each item is JSON. */
+  said: string[];
+  usage?: Usage;
+  /** The model refused the pictures, and answered without them. */
+  isBlind?: boolean;
+}
+
+/** One reply of a model, or one use of a tool by it. */
+export interface ModelUse {
+  purpose: Purpose;
+  /** Empty for a tool. */
+  model: string;
+  detail: string;
+  usage?: Usage;
+  elapsedMs?: number;
+  /** The service sets this and `dollars`. */
+  at?: number;
+  /** An estimate. Absent if the model has no price. */
+  dollars?: number;
+}
+
 /** A project that the extension offers for a site's notes. */
 export interface ProjectChoice {
   path: string;
@@ -1395,20 +1512,8 @@ export interface Trace {
   contacts: Contact[];
   /** The review's latest, whatever the envelope. */
   pageCalls?: PageCall[];
-}
-
-/**
- * Where an engine's audio goes. The person agrees to a destination, so two engines may share
- * one.
- */
-export interface Destination {
-  /** Such as `https://api.elevenlabs.io`. */
-  origin: string;
-  /** With its port, if it has one. */
-  host: string;
-  /** A "local" server may be on another machine, and a vendor's address on this one. */
-  isThisMachine: boolean;
-  agreed: boolean;
+  /** The review's latest, whatever the envelope. */
+  modelUses?: ModelUse[];
 }
 
 /** A speech engine, without its key. */

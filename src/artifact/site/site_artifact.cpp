@@ -112,7 +112,8 @@ std::vector<std::string> SiteArtifact::omissions(Audience /*audience*/) {
   return {
       fmt::format("{} is reviewed in the person's own tab, through the extension. An edit is "
                   "measured only once that tab shows it: after a hot update, or when they "
-                  "reload.{}",
+                  "reload. Pictures of ink and recordings are drawn from a copy, which lacks files "
+                  "that the tab could not read.{}",
                   m_origin.text,
                   m_origin.is_loopback()
                       ? ""

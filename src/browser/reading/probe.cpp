@@ -23,7 +23,9 @@ void describe(json::Object& object, Property& property) {
 } // namespace
 
 std::string_view script_of(Probe probe) {
-  const std::string_view name = probe == Probe::inspector ? "inspector.js" : "check.js";
+  const std::string_view name = probe == Probe::inspector ? "inspector.js"
+                                : probe == Probe::check   ? "check.js"
+                                                          : "voice.js";
   return std::ranges::find(embedded_probe(), name, &util::EmbeddedFile::name)->bytes;
 }
 

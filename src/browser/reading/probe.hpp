@@ -11,7 +11,8 @@ namespace vi::browser {
 std::span<const util::EmbeddedFile> embedded_probe();
 
 /// The two probes, web/probe/inspector.ts and web/probe/check/main.ts, load a page alike.
-enum class Probe { inspector, check };
+/// `voice` is web/trial/voice.ts, which reads no page.
+enum class Probe { inspector, check, voice };
 
 std::string_view script_of(Probe probe);
 

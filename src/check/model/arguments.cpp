@@ -202,6 +202,7 @@ void describe(json::Object& object, Arguments& arguments) {
   read_text(object, "path", arguments.path);
   read_text(object, "url", arguments.url);
   read_text(object, "sourceRoot", arguments.source_root);
+  read_text(object, "artifact_id", arguments.artifact_id);
   if (object.reading()) {
     read_lists(object, request);
   } else {
@@ -214,6 +215,7 @@ void describe(json::Object& object, Arguments& arguments) {
   object.field("mode", request.mode);
   read_text(object, "cardFormat", request.card_format);
   read_text(object, "brief", request.brief);
+  object.defaulted("judge", request.judge);
   object.defaulted("handoff", arguments.handoff);
   object.defaulted("maxImages", request.max_images);
   object.defaulted("format", arguments.format);
@@ -226,7 +228,9 @@ void describe(json::Object& object, Arguments& arguments) {
   }
 
   object.require(!arguments.path || !arguments.url, "url", "cannot be given together with `path`");
-  object.require(arguments.path || arguments.url, "path",
+  object.require(!arguments.artifact_id || !(arguments.path || arguments.url), "artifact_id",
+                 "cannot be given together with `path` or `url`");
+  object.require(arguments.path || arguments.url || arguments.artifact_id, "path",
                  "is missing; give the file to check, or the `url` of a running app");
   if (arguments.url && arguments.url->starts_with("file:")) {
     arguments.path = std::exchange(arguments.url, std::nullopt);

@@ -17,6 +17,8 @@ struct Arguments {
   std::optional<std::string> path;
   std::optional<std::string> url;
   std::optional<std::string> source_root;
+  /// An earlier Handoff's name for those three, in their place.
+  std::optional<std::string> artifact_id;
   Request request;
   /// Whether the Handoff alone is wanted.
   bool handoff = false;

@@ -153,6 +153,24 @@ Handoff handoff_of(const Report& report, Reservations reservations) {
   return handoff;
 }
 
+void add_opinions(Report& report, std::vector<Opinion> opinions, Judging judging) {
+  constexpr std::size_t max_bytes = 400;
+  auto& questions = report.handoff.open_questions;
+  for (const auto& [claim, status, evidence, model] : opinions) {
+    if (status == Standing::violated) {
+      questions.push_back(fmt::format("[opinion] {} holds that {} is not met: {}",
+                                      util::one_line(model), util::quote(claim, max_bytes),
+                                      util::quote(evidence, max_bytes)));
+    }
+  }
+  for (const auto& problem : judging.problems) {
+    questions.push_back("[opinion] " + util::one_line(problem));
+  }
+  report.handoff.model = judging.model;
+  report.opinions = std::move(opinions);
+  report.judge = std::move(judging);
+}
+
 std::string place_of(const Finding& finding) {
   auto place = fmt::format("`{}`", finding.selector);
   if (finding.other_selector) {

@@ -19,4 +19,8 @@ Handoff handoff_of(const Report& report, Reservations reservations);
 /// wide; index.html:41".
 std::string place_of(const Finding& finding);
 
+/// Adds a model's opinions to a finished Report. All that they can do there is raise open
+/// questions.
+void add_opinions(Report& report, std::vector<Opinion> opinions, Judging judging);
+
 } // namespace vi::check

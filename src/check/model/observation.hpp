@@ -25,6 +25,8 @@ struct Observation {
   /// A picture from inside the range of each of a sweep's findings, by the finding's index, whether
   /// or not it is among `pictures`. There are none if `max_images` is 0.
   std::map<std::size_t, Picture> swept_pictures;
+  /// Single screens with no marks, for a model.
+  std::vector<Picture> plain_pictures;
   std::vector<GradedClaim> claims;
   /// What could not be confirmed either way, as sentences.
   std::vector<std::string> doubts;

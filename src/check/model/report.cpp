@@ -34,7 +34,6 @@ bool fails_gate(const Report& report, Severity severity) {
 }
 
 void describe(json::Object& object, Handoff& handoff) {
-  std::optional<std::string> model;
   constant(object, "schema_version", k_schema_version);
   object.field("perceived", handoff.perceived);
   object.field("next_action", handoff.next_action);
@@ -43,8 +42,9 @@ void describe(json::Object& object, Handoff& handoff) {
   object.field("todo", handoff.todo);
   object.field("open_questions", handoff.open_questions);
   object.field("artifact", handoff.artifact);
+  object.field("artifact_id", handoff.artifact_id);
   constant(object, "backend", "chromium");
-  object.nullable("model", model);
+  object.nullable("model", handoff.model);
 }
 
 void describe(json::Object& object, ReportedFinding& finding) {
@@ -80,6 +80,8 @@ void describe(json::Object& object, Report& report) {
   object.field("unconfirmed", report.unconfirmed);
   object.nullable("since_last_look", report.since_last_look);
   object.field("images", report.images);
+  object.field("opinions", report.opinions);
+  object.field("judge", report.judge);
   object.field("handoff", report.handoff);
 }
 

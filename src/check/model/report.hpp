@@ -3,6 +3,7 @@
 // What a check gives its caller. docs/checks.md documents the fields.
 
 #include "check/model/look.hpp"
+#include "check/model/opinions.hpp"
 
 namespace vi::check {
 
@@ -26,6 +27,10 @@ struct Handoff {
   std::vector<std::string> todo;
   std::vector<std::string> open_questions;
   std::string artifact;
+  /// Stands for the artifact in a later `POST /handoff`. Only the service gives one.
+  std::optional<std::string> artifact_id;
+  /// The model whose opinions are among the open questions.
+  std::optional<std::string> model;
 };
 
 struct ReportedFinding : Finding {
@@ -59,6 +64,9 @@ struct Report {
   std::vector<std::string> unconfirmed;
   std::optional<Progress> since_last_look;
   std::vector<Image> images;
+  /// Both are set only if a judge was asked for. Nothing above depends on them.
+  std::optional<std::vector<Opinion>> opinions;
+  std::optional<Judging> judge;
   Handoff handoff;
 };
 

@@ -1,6 +1,7 @@
 #include "check/model/report_text.hpp"
 
 #include "check/model/handoff.hpp"
+#include "util/lists.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -18,6 +19,7 @@ constexpr std::size_t k_budget_bytes = 17'500;
 constexpr std::size_t k_max_line_bytes = 900;
 constexpr std::size_t k_max_claim_bytes = 200;
 constexpr std::size_t k_most_fixed_bytes = 1'500;
+constexpr std::size_t k_most_opinion_bytes = 2500;
 constexpr std::size_t k_unlimited = std::numeric_limits<std::size_t>::max() / 2;
 
 constexpr std::string_view k_how_to_get_all = "`format: \"json\"` gives them all.";
@@ -87,7 +89,8 @@ public:
   std::string text() const {
     const auto head = heading();
     const auto tail =
-        section("Expectations:", claims()) + section("Fixed since the last look:", fixed()) +
+        section("Expectations:", claims()) + section(opinions_title(), opinions()) +
+        section("Fixed since the last look:", fixed()) +
         section(m_report.findings.empty() ? "Pictures:"
                                           : "Pictures, where a mark bears its finding's number:",
                 pictures());
@@ -187,6 +190,34 @@ private:
           safe(claim.text, k_max_claim_bytes), safe(claim.evidence, k_max_claim_bytes)));
     }
     return lines;
+  }
+
+  std::string opinions_title() const {
+    const auto model = m_report.judge.value_or(Judging()).model;
+    return model ? fmt::format(
+                       "Opinions of {}, which are not measurements (quoted text is its words):",
+                       safe(*model))
+                 : "No model was asked:";
+  }
+
+  Lines opinions() const {
+    const auto judging = m_report.judge.value_or(Judging());
+    Lines lines;
+    for (const auto& problem : judging.problems) {
+      lines.push_back("- " + safe(problem));
+    }
+    for (const auto& [claim, status, evidence, model] : util::items_of(m_report.opinions)) {
+      lines.push_back(fmt::format("- {}: {} ({})", json::name_of(status),
+                                  util::quote(claim, k_max_claim_bytes),
+                                  util::quote(evidence, k_max_claim_bytes)));
+    }
+    if (const auto& usage = judging.usage) {
+      lines.push_back(
+          fmt::format("It saw {}, and used {} tokens in and {} out{}.",
+                      util::count_of(judging.saw.size(), "picture"), usage->input, usage->output,
+                      judging.dollars ? fmt::format(", about ${:.4f}", *judging.dollars) : ""));
+    }
+    return within(std::move(lines), limit(k_most_opinion_bytes));
   }
 
   Lines fixed() const {

@@ -42,6 +42,8 @@ struct Request {
   std::int64_t max_images = 3;
   std::optional<std::string> brief;
   std::vector<std::string> expect;
+  /// Whether to ask a model about the brief, and the claims that stay uncertain.
+  bool judge = false;
 };
 
 inline std::vector<Viewport> viewports_of(const Request& request) {

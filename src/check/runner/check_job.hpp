@@ -22,6 +22,8 @@ struct CheckJob {
   std::string id;
   /// Whether each finding is to have its `identity`.
   bool identifies = false;
+  /// How many pictures to take for a model, whatever the request's `max_images`.
+  std::int64_t plain_pictures = 0;
   /// When a sweep stops, and gives what it has found.
   std::chrono::steady_clock::time_point sweep_deadline;
   /// Asked between steps. True makes the check fail at once.

@@ -173,11 +173,15 @@ private:
   Task task_of(TaskKind kind) const {
     return {.kind = kind,
             .sought = sought_by(m_request.expect),
-            .max_images = m_request.max_images,
+            .max_images = pictures_to_take(),
             .card_format = m_request.card_format,
             .slides = m_request.slides,
             .time_left_ms = time_left_for_sweep().count(),
             .identifies = m_job.identifies};
+  }
+
+  std::int64_t pictures_to_take() const {
+    return std::max(m_request.max_images, m_job.plain_pictures);
   }
 
   std::chrono::milliseconds time_left_for_sweep() const {
@@ -188,7 +192,7 @@ private:
   void check_page(const browser::PageFacts& survey) {
     const auto viewports = viewports_of(m_request);
     const auto count = std::ssize(viewports);
-    const auto spare = std::max<std::int64_t>(0, m_request.max_images - count);
+    const auto spare = std::max<std::int64_t>(0, pictures_to_take() - count);
     for (const auto& viewport : viewports) {
       m_task_host.report("Checking " + viewport.name);
       if (survey.has_measured_itself && !m_seen.empty()) {
@@ -198,7 +202,7 @@ private:
       task.viewport = viewport;
       // The last viewport gets whatever pictures the others have left.
       const bool is_last = &viewport == &viewports.back();
-      const auto left = m_request.max_images - std::ssize(m_jpegs) - 1;
+      const auto left = pictures_to_take() - std::ssize(m_jpegs) - 1;
       task.further_screens = is_last ? left : spare / count;
       perform(task);
     }
@@ -211,7 +215,7 @@ private:
     m_task_host.report("Checking the picture");
     auto task = task_of(TaskKind::viewport);
     task.viewport = survey.picture.value_or(viewports_of(m_request).front());
-    task.further_screens = std::max<std::int64_t>(0, m_request.max_images - 1);
+    task.further_screens = std::max<std::int64_t>(0, pictures_to_take() - 1);
     perform(task);
     auto& seen = m_seen.back();
     for (auto& answer : seen.answers) {
@@ -291,6 +295,8 @@ private:
                             .is_inconclusive = is_inconclusive};
     add_pictures(observation, gathered.shots, m_jpegs,
                  static_cast<std::size_t>(m_request.max_images));
+    add_plain_pictures(observation, gathered.shots, m_jpegs,
+                       static_cast<std::size_t>(m_job.plain_pictures));
     return observation;
   }
 

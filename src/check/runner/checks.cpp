@@ -3,12 +3,16 @@
 #include "check/model/report_text.hpp"
 #include "check/runner/check_plan.hpp"
 #include "check/runner/picture_files.hpp"
+#include "check/runner/second_opinion.hpp"
 #include "evidence/engine/current_evidence.hpp"
 #include "evidence/model/conditions.hpp"
+#include "providers/models/models.hpp"
+#include "providers/summary.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/looks.hpp"
 #include "util/crypto.hpp"
 #include "util/system/log.hpp"
+#include "util/text.hpp"
 
 #include "annotation/requests.hpp"
 #include "artifact/common/allowed_origins.hpp"
@@ -128,11 +132,57 @@ std::optional<std::string> doubt_on_last_sweep(const CheckParts& parts, const Ch
          "the sweep.";
 }
 
+/// What an order is to look at, as an order of its own, in JSON.
+std::string subject_of(const control::CheckOrder& order) {
+  const auto& given = order.arguments;
+  return json::encode(
+      control::CheckOrder{{given.path, given.url, given.source_root}, order.working_directory});
+}
+
+std::string id_of_subject(const std::string& subject) {
+  constexpr std::size_t digits = 12;
+  return "art_" + util::sha256_hex(subject).substr(0, digits);
+}
+
+/// Puts what an earlier check looked at in place of its id.
+void recall_subject(store::Store& store, control::CheckOrder& order) {
+  auto& arguments = order.arguments;
+  const auto id = std::exchange(arguments.artifact_id, std::nullopt);
+  if (!id) {
+    return;
+  }
+  auto transaction = store.begin();
+  const auto subject = store::find_subject(transaction, *id);
+  if (!subject) {
+    throw util::not_found(
+        fmt::format("No check that is still kept gave the `artifact_id` {}. Give `path` or `url`.",
+                    util::quote(*id)));
+  }
+  const auto earlier = json::decode<control::CheckOrder>(*subject, "The earlier check");
+  arguments.path = earlier.arguments.path;
+  arguments.url = earlier.arguments.url;
+  arguments.source_root =
+      arguments.source_root ? arguments.source_root : earlier.arguments.source_root;
+  order.working_directory = earlier.working_directory;
+}
+
+/// Adds the judge's use to the trace of the artifact's review, if it has one.
+void record_judging(const CheckParts& parts, const CheckPlan& plan, const Report& report) {
+  if (const auto& judge = report.judge; judge && judge->model && plan.session_id) {
+    record_use(parts.providers, *plan.session_id,
+               {protocol::Purpose::judge, *judge->model, util::join(judge->problems, " "),
+                judge->usage, judge->elapsed_ms});
+  }
+}
+
 /// Stores the look, and returns how it differs from the one before.
 std::optional<Progress> keep_look(const CheckParts& parts, const std::string& id,
-                                  const CheckJob& job, const Observation& seen) {
+                                  const CheckJob& job, const Observation& seen,
+                                  const std::string& subject) {
   auto kept = look_without_body(job, job.request, seen.mode);
   kept.id = id;
+  kept.subject = subject;
+  kept.subject_id = id_of_subject(subject);
   auto transaction = parts.storage.store.begin();
   std::optional<Progress> progress;
   if (const auto last = store::last_look(transaction, kept.artifact, kept.scope)) {
@@ -151,9 +201,11 @@ std::optional<Progress> keep_look(const CheckParts& parts, const std::string& id
 }
 
 /// Runs the check, and names the artifact in any failure, since a caller may be checking many.
-Observation observe(Checker& checker, const CheckPlan& plan) {
+Observation observe(Checker& checker, const CheckPlan& plan, SecondOpinion& second) {
   try {
-    return checker.observe(plan.job);
+    auto seen = checker.observe(second.widen(plan.job));
+    second.take_own(seen);
+    return seen;
   } catch (const util::Failure& failure) {
     throw util::Failure(failure.kind(), plan.name + ": " + failure.what());
   }
@@ -161,12 +213,15 @@ Observation observe(Checker& checker, const CheckPlan& plan) {
 
 } // namespace
 
-Report check_artifact(const CheckParts& parts, const control::CheckOrder& order,
+Report check_artifact(const CheckParts& parts, control::CheckOrder order,
                       IsAbandoned is_abandoned) {
+  recall_subject(parts.storage.store, order);
   auto plan = plan_check(parts.service, order);
   auto& job = plan.job;
   job.is_abandoned = std::move(is_abandoned);
-  auto seen = observe(parts.checker, plan);
+  SecondOpinion second(order, parts.providers.settings_file, &parts.storage.store,
+                       job.is_abandoned);
+  auto seen = observe(parts.checker, plan, second);
   if (auto doubt = doubt_on_last_sweep(parts, job, seen.mode)) {
     seen.doubts.push_back(std::move(*doubt));
   }
@@ -177,9 +232,13 @@ Report check_artifact(const CheckParts& parts, const control::CheckOrder& order,
   }
   const auto id = util::random_id("look");
   circumstances.artifact = plan.name;
-  circumstances.progress = keep_look(parts, id, job, seen);
+  const auto subject = subject_of(order);
+  circumstances.progress = keep_look(parts, id, job, seen, subject);
   auto report = report_on(seen, job.request, std::move(circumstances));
   write_pictures(seen, order.screenshots.value_or(pictures_of(parts, id)), report);
+  report.handoff.artifact_id = id_of_subject(subject);
+  second.add_to(report);
+  record_judging(parts, plan, report);
   return report;
 }
 
@@ -216,7 +275,7 @@ Report check_session(const CheckParts& parts, const store::Session& session,
 }
 
 Report check_alone(Checker& checker, const control::DataDirectory& data, int service_port,
-                   const control::CheckOrder& order) {
+                   const control::CheckOrder& order, IsAbandoned is_abandoned) {
   std::optional<store::Store> store;
   if (std::error_code missing; fs::exists(data.store(), missing)) {
     store.emplace(data.store(), store::Connection::Mode::read_only);
@@ -227,8 +286,10 @@ Report check_alone(Checker& checker, const control::DataDirectory& data, int ser
                           }},
                          order);
   auto annotations = store ? open_and_sent(*store, plan) : std::vector<Annotation>();
+  SecondOpinion second(order, providers::settings_file_in(data), store ? &*store : nullptr,
+                       std::move(is_abandoned));
   store.reset();
-  const auto seen = observe(checker, plan);
+  const auto seen = observe(checker, plan, second);
   Circumstances circumstances{plan.name};
   for (const auto& annotation : on_checked_route(std::move(annotations), plan.job, seen)) {
     circumstances.annotations.push_back(question_of(annotation, false));
@@ -237,6 +298,7 @@ Report check_alone(Checker& checker, const control::DataDirectory& data, int ser
   if (order.screenshots) {
     write_pictures(seen, *order.screenshots, report);
   }
+  second.add_to(report);
   return report;
 }
 

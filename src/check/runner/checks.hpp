@@ -8,6 +8,7 @@
 #include "control/check_control.hpp"
 #include "control/settings.hpp"
 #include "evidence/engine/current_evidence.hpp"
+#include "providers/agreements.hpp"
 #include "store/tables/sessions.hpp"
 #include "store/tables/storage.hpp"
 
@@ -19,14 +20,13 @@ struct CheckParts {
   Checker& checker;
   evidence::EvidenceSource& evidence;
   ServiceState service;
+  const providers::Parts& providers;
 };
 
-/// Whether nobody waits for the result any more.
-using IsAbandoned = std::function<bool()>;
+using providers::IsAbandoned;
 
 /// Runs a check, reports the artifact's unanswered Annotations, and keeps the look.
-Report check_artifact(const CheckParts& parts, const control::CheckOrder& order,
-                      IsAbandoned is_abandoned);
+Report check_artifact(const CheckParts& parts, control::CheckOrder order, IsAbandoned is_abandoned);
 
 /// Gives the Report as the result of the tool `check_artifact`.
 control::ToolAnswer answer_check(const CheckParts& parts, const control::CheckOrder& order,
@@ -39,6 +39,6 @@ Report check_session(const CheckParts& parts, const store::Session& session,
 /// The check for a command with no service, which only reads the store, if there is one.
 /// `service_port` is that of a service that is running and cannot be used, or 0.
 Report check_alone(Checker& checker, const control::DataDirectory& data, int service_port,
-                   const control::CheckOrder& order);
+                   const control::CheckOrder& order, IsAbandoned is_abandoned);
 
 } // namespace vi::check

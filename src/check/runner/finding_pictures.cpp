@@ -48,6 +48,10 @@ public:
     return picture_from(shot.label, image::with_marks(jpeg_of(shot), marks, weight), marked);
   }
 
+  Picture plain(const Shot& shot) const {
+    return picture_from(shot.label, jpeg_of(shot), {});
+  }
+
   Picture sheet(const std::vector<Shot>& shots, const PlannedPicture& planned) const {
     std::vector<image::Labelled> cells;
     std::vector<std::string> labels;
@@ -119,6 +123,18 @@ void add_pictures(Observation& observation, const std::vector<Shot>& shots,
   }
   for (auto& picture : pictures) {
     observation.pictures.push_back(picture.get());
+  }
+}
+
+void add_plain_pictures(Observation& observation, const std::vector<Shot>& shots,
+                        const std::vector<std::string>& jpegs, std::size_t most) {
+  const PictureMaker maker(observation.findings, jpegs);
+  for (const auto role : {ShotRole::whole, ShotRole::first, ShotRole::further, ShotRole::fault}) {
+    for (const auto& shot : shots) {
+      if (shot.role == role && observation.plain_pictures.size() < most) {
+        observation.plain_pictures.push_back(maker.plain(shot));
+      }
+    }
   }
 }
 

@@ -142,6 +142,7 @@ void BaselineBuilder::picture_still(TrackedTarget& target, const std::string& st
     }
   }
   baseline.caption = caption_for(gaps);
+  baseline.gaps = std::move(gaps);
 }
 
 void BaselineBuilder::complete(TrackedTarget& target) {

@@ -56,6 +56,15 @@ std::optional<Reason> how_unlike(const RenderSettings& settings, const StillHead
   return std::nullopt;
 }
 
+/// Whether a difference between two copies may come of a file that only one of them lacks.
+bool may_come_of_gaps(const Change& change, const std::vector<Gap>& before,
+                      const std::vector<Gap>& after) {
+  const auto& property = change.property;
+  const bool follows_font = property == "pixels" || property == "size" || property == "position";
+  return (property != "text" && !lack_alike(before, after, Gap::Kind::stylesheet)) ||
+         (follows_font && !lack_alike(before, after, Gap::Kind::font));
+}
+
 } // namespace
 
 Judge::Judge(PassTools& tools, const TrackedTarget& target, artifact::Archive archive)
@@ -411,11 +420,17 @@ void Judge::add_measurement(WitnessComparison& compared, const Anchor& anchor,
   if (measured.is_under_state) {
     resolution.certainty = Certainty::partial;
   }
-  resolution.caption = caption_for(compared.now.inspector->gaps(anchor));
+  const auto gaps = compared.now.inspector->gaps(anchor);
+  resolution.caption = caption_for(gaps);
+  if (compared.witness != Witness::load) {
+    std::erase_if(resolution.changes, [&](const Change& change) {
+      return may_come_of_gaps(change, m_baseline.gaps, gaps);
+    });
+  }
   const auto lack = compared.witness == Witness::load ? std::nullopt
                     : resolution.caption              ? resolution.caption
                                                       : m_baseline.caption;
-  if (!measured.changes.empty()) {
+  if (!resolution.changes.empty()) {
     resolution.changed = true;
   } else if (measured.doubt || lack) {
     resolution.reason = measured.doubt ? *measured.doubt : Reason{Kind::not_copied, *lack};

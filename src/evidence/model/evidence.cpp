@@ -87,6 +87,7 @@ void describe(json::Object& object, Baseline& baseline) {
   object.field("picture", baseline.picture);
   object.field("noPicture", baseline.no_picture);
   object.field("caption", baseline.caption);
+  object.defaulted("gaps", baseline.gaps);
   object.field("styles", baseline.styles);
   object.field("traced", baseline.traced);
   object.field("seen", baseline.seen);

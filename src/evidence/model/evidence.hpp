@@ -7,6 +7,7 @@
 #include "evidence/model/appearance.hpp"
 #include "evidence/model/breakage.hpp"
 #include "evidence/model/conditions.hpp"
+#include "evidence/model/gap.hpp"
 #include "evidence/model/reason.hpp"
 #include "evidence/model/tab_state.hpp"
 
@@ -131,6 +132,7 @@ struct Baseline {
   std::optional<Reason> no_picture;
   /// What the picture lacks.
   std::optional<std::string> caption;
+  std::vector<Gap> gaps;
   /// The rules that won in the person's tab.
   std::vector<annotation::StyleRule> styles;
   /// The target as a load of the same revision showed it, if only that could name its source.

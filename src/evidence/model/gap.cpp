@@ -6,6 +6,7 @@
 
 #include "util/lists.hpp"
 #include <algorithm>
+#include <set>
 
 namespace vi::evidence {
 namespace {
@@ -45,6 +46,19 @@ std::optional<std::string> caption_for(const std::vector<Gap>& gaps) {
                             ? "The picture has the tab's own pixels. The copy that is compared"
                             : "The picture";
   return fmt::format("{} lacks {}.", subject, util::join(names, "; "));
+}
+
+bool lack_alike(const std::vector<Gap>& one, const std::vector<Gap>& other, Gap::Kind kind) {
+  const auto lacked = [kind](const std::vector<Gap>& gaps) {
+    std::set<std::optional<std::string>> names;
+    for (const auto& gap : gaps) {
+      if (gap.kind == kind) {
+        names.insert(gap.what);
+      }
+    }
+    return names;
+  };
+  return lacked(one) == lacked(other);
 }
 
 } // namespace vi::evidence

@@ -14,6 +14,8 @@ struct Gap {
   std::optional<std::string> what;
   /// The picture is of the tab's real pixels, so only the copy lacks it.
   bool is_pictured = false;
+
+  bool operator==(const Gap&) const = default;
 };
 
 constexpr auto names_of(Gap::Kind /*unused*/) {
@@ -29,5 +31,8 @@ inline void describe(json::Object& object, Gap& gap) {
 
 /// Says what a picture lacks. Nothing if there is no gap.
 std::optional<std::string> caption_for(const std::vector<Gap>& gaps);
+
+/// Whether two copies lack the same things of a kind.
+bool lack_alike(const std::vector<Gap>& one, const std::vector<Gap>& other, Gap::Kind kind);
 
 } // namespace vi::evidence

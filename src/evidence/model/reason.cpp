@@ -72,7 +72,7 @@ std::string words_for(const Reason& reason) {
     return fmt::format("It differs{}, but the server's data may have done that, and not the edit.",
                        detail.empty() ? "" : " (" + detail + ")");
   case Kind::not_copied:
-    return "Its values are the same, but its pixels cannot all be compared. " + detail;
+    return "Not all of it can be compared. " + detail;
   case Kind::noise:
     return "What differs from one load to the next, such as a clock, is not counted.";
   case Kind::choice_lost:

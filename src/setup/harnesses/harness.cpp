@@ -20,8 +20,9 @@ Words forwarded_variables() {
           "BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS",
           "XDG_RUNTIME_DIR", "XDG_CURRENT_DESKTOP", "XDG_DATA_DIRS", "SSH_CONNECTION", "SSH_TTY",
           "WSL_DISTRO_NAME", "WSL_INTEROP",
-          // For dictation.
+          // For dictation and models.
           "ELEVENLABS_API_KEY", "ELEVEN_LABS_API_KEY", "OPENAI_API_KEY", "VISUAL_INTENT_STT_URL",
+          "GEMINI_API_KEY", "ANTHROPIC_API_KEY", "VISUAL_INTENT_MODEL_URL", "VISUAL_INTENT_MODEL",
           "SSL_CERT_FILE", "SSL_CERT_DIR", "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY",
           "no_proxy", "NO_PROXY",
           // To know what git ignores.

@@ -331,6 +331,21 @@ CREATE INDEX page_calls_of_session ON page_calls (session_id);
 
 constexpr std::string_view k_migration_4 = R"sql(
 ALTER TABLE sessions ADD COLUMN reloads INTEGER NOT NULL DEFAULT 0;
+
+-- An agreement that was given for dictation covers only the person's voice.
+ALTER TABLE speech_agreements RENAME TO agreements;
+ALTER TABLE agreements ADD COLUMN covers_models INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE model_uses (
+  sequence INTEGER PRIMARY KEY,
+  session_id TEXT NOT NULL REFERENCES sessions,
+  body TEXT NOT NULL
+);
+CREATE INDEX model_uses_of_session ON model_uses (session_id);
+
+-- `subject` is what the check was asked to look at, and `subject_id` a Handoff's name for that.
+ALTER TABLE looks ADD COLUMN subject_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE looks ADD COLUMN subject TEXT NOT NULL DEFAULT '';
 )sql";
 
 constexpr std::array k_migrations{k_migration_1, k_migration_2, k_migration_3, k_migration_4};

@@ -20,9 +20,16 @@ std::optional<KeptLook> last_look(Transaction& transaction, std::string_view art
       artifact, scope);
 }
 
+std::optional<std::string> find_subject(Transaction& transaction, std::string_view subject_id) {
+  return transaction->first<std::string>(
+      "SELECT subject FROM looks WHERE subject_id = ?1 AND subject != ''", subject_id);
+}
+
 std::vector<std::string> add_look(Transaction& transaction, const KeptLook& look) {
-  transaction->run("INSERT INTO looks (id, artifact, scope, at, body) VALUES (?1, ?2, ?3, ?4, ?5)",
-                   look.id, look.artifact, look.scope, look.at, look.body);
+  transaction->run("INSERT INTO looks (id, artifact, scope, at, body, subject, subject_id) "
+                   "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+                   look.id, look.artifact, look.scope, look.at, look.body, look.subject,
+                   look.subject_id);
   return transaction->all<std::string>(
       "DELETE FROM looks WHERE sequence <= last_insert_rowid() - ?3 OR sequence IN "
       "(SELECT sequence FROM looks WHERE artifact = ?1 ORDER BY sequence DESC LIMIT -1 OFFSET ?2) "

@@ -4,18 +4,6 @@
 
 namespace vi::store {
 
-bool has_speech_agreement(Transaction& transaction, std::string_view origin) {
-  return transaction->number("SELECT 1 FROM speech_agreements WHERE origin = ?1", origin) != 0;
-}
-
-void add_speech_agreement(Transaction& transaction, std::string_view origin) {
-  transaction->run("INSERT OR IGNORE INTO speech_agreements VALUES (?1)", origin);
-}
-
-void remove_speech_agreement(Transaction& transaction, std::string_view origin) {
-  transaction->run("DELETE FROM speech_agreements WHERE origin = ?1", origin);
-}
-
 std::optional<std::vector<std::string>> find_keywords(Transaction& transaction,
                                                       const fs::path& project) {
   const auto text = transaction->first<std::string>(

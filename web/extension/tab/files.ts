@@ -9,7 +9,8 @@ import type { TabFile } from './messages.ts';
 const MAX_FILE_BYTES = 8 * 2 ** 20;
 const MAX_TOTAL_BYTES = 24 * 2 ** 20;
 const TIMEOUT_MS = 2000;
-const DRAWN_TYPE = /^(image\/|text\/css|application\/octet-stream|$)|font/;
+/** A link may also load a page or data. Servers give fonts all sorts of types, so none is asked for. */
+const NOT_DRAWN = /html|json|script/;
 
 /** Each URL that has been loaded, with its content once that has been asked for. */
 const loaded = new Map<string, Promise<Blob | undefined> | undefined>();
@@ -23,7 +24,7 @@ async function fetchAgain(url: string): Promise<Blob | undefined> {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const blob = await response.blob();
-    return response.ok && blob.size <= MAX_FILE_BYTES && DRAWN_TYPE.test(blob.type)
+    return response.ok && blob.size <= MAX_FILE_BYTES && !NOT_DRAWN.test(blob.type)
       ? blob
       : undefined;
   } catch {

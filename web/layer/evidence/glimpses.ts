@@ -1,5 +1,6 @@
 import { hashOf } from '../../probe/dom/hash.ts';
 import { breakages } from '../../probe/past/breakages.ts';
+import { mayLackFiles } from '../../probe/still/pixels.ts';
 import type { GlimpseWish } from '../../protocol/port.ts';
 import type { Frames } from '../base/frames.ts';
 import { currentRoute } from '../base/place.ts';
@@ -46,6 +47,13 @@ export class Glimpses {
     this.#tell = tell;
     frames.listen(INTERACTIONS, () => this.#schedule(DELAYS_MS));
     document.addEventListener('visibilitychange', () => this.noteChange('page'));
+    if (mayLackFiles()) {
+      // The side panel's coming and going changes the tab's width.
+      addEventListener('resize', () => {
+        this.#last = {};
+        this.noteChange('page');
+      });
+    }
   }
 
   set(settings: GlimpseWish): void {

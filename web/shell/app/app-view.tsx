@@ -8,6 +8,7 @@ import { SpeechConsentView } from '../dictation/speech-disclosure-view.tsx';
 import { DisclosureView } from '../disclosure/disclosure-view.tsx';
 import { ComparisonView } from '../evidence/evidence-view.tsx';
 import { KeyListDialog } from '../keys/key-list.tsx';
+import { ModelConsentView } from '../models/model-disclosure-view.tsx';
 import { LeavingWithQueue } from '../rail/attention-view.tsx';
 import { EndQuestion } from '../rail/end-question.tsx';
 import { endSession } from '../rail/menu-actions.ts';
@@ -73,6 +74,7 @@ export function App() {
       {isPairingOpen.value && <PairingView />}
       <ComparisonView />
       <SpeechConsentView />
+      <ModelConsentView />
       <TraceView />
       <EnlargedView />
       <DisclosureView>

@@ -5,6 +5,7 @@ import { AnchoredCard } from '../card/anchored-card-view.tsx';
 import { isInPanel } from '../core/client.ts';
 import { session } from '../core/stored.ts';
 import { MicrophoneView } from '../dictation/dictation-view.tsx';
+import { pauseTurn } from '../dictation/turn-pause.ts';
 import { OriginPromptView } from '../disclosure/disclosure-view.tsx';
 import { earlier, earlierFrame, loadedUrl, showEarlier } from '../evidence/earlier.ts';
 import { repointing } from '../evidence/repointing.ts';
@@ -100,7 +101,7 @@ export function Stage() {
       <PreviewLabel />
       <OriginPromptView />
       {(!edit.value || isRecording.value) && <MicrophoneView />}
-      {isRecording.value && <RecordingView />}
+      {isRecording.value && <RecordingView onPause={pauseTurn} />}
       {edit.value && !isRecording.value && (
         <AnchoredCard key={edit.value.editId} edit={edit.value} />
       )}

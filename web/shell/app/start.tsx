@@ -1,6 +1,8 @@
 import { render } from 'preact';
+import { followCardWithAdvice } from '../advice/advice-view.tsx';
 import { startSync } from '../core/sync.ts';
 import { followCardWithSpeech } from '../dictation/dictation.ts';
+import { followTurnPause } from '../dictation/turn-pause.ts';
 import { listenForKeys } from '../keys/keys.ts';
 import { listenForShotKeys } from '../keys/shot-keys.ts';
 import { listenForSpace } from '../keys/space-key.ts';
@@ -25,6 +27,8 @@ export function startShell(followStage: () => void): void {
   listenForSpace();
   listenForWalkKeys();
   followCardWithSpeech();
+  followTurnPause();
+  followCardWithAdvice();
   listenForShotKeys();
   keepTitleCurrent();
 

@@ -1,5 +1,5 @@
-import { Square } from 'lucide-preact';
-import { Button } from '../widgets/button.tsx';
+import { Pause, Square } from 'lucide-preact';
+import { Button, IconButton } from '../widgets/button.tsx';
 import { INTERVALS_MS, type Pace } from './recording-pace.ts';
 
 interface RecordingBarProps {
@@ -7,10 +7,18 @@ interface RecordingBarProps {
   maxFrames: number;
   pace: Pace;
   onPace(pace: Pace): void;
+  onPause(): void;
   onStop(): void;
 }
 
-export function RecordingBar({ frames, maxFrames, pace, onPace, onStop }: RecordingBarProps) {
+export function RecordingBar({
+  frames,
+  maxFrames,
+  pace,
+  onPace,
+  onPause,
+  onStop,
+}: RecordingBarProps) {
   return (
     <fieldset class="recording-bar" aria-label="Recording">
       <strong>Recording</strong>
@@ -38,6 +46,7 @@ export function RecordingBar({ frames, maxFrames, pace, onPace, onStop }: Record
           ))}
         </select>
       )}
+      <IconButton icon={Pause} label="Pause the note" onClick={onPause} />
       <Button icon={Square} hint="Esc" onClick={onStop}>
         Stop
       </Button>

@@ -15,7 +15,7 @@ function keepKeyboard(): () => void {
 }
 
 /** Replaces the card during a recording, and gives the focus to the page. */
-export function RecordingView() {
+export function RecordingView({ onPause }: { onPause(): void }) {
   const hasLayer = shown.value.status !== 'silent';
   useLayoutEffect(() => (hasLayer ? frameElement.current?.focus() : keepKeyboard()), [hasLayer]);
   const { frames = 0, maxFrames = 0 } = recording.value ?? {};
@@ -25,6 +25,7 @@ export function RecordingView() {
       maxFrames={maxFrames}
       pace={pace.value}
       onPace={setPace}
+      onPause={onPause}
       onStop={() => stopRecording()}
     />
   );

@@ -198,6 +198,17 @@ export function removeShot(opened: Edit, id: string): void {
   });
 }
 
+/** Draws the viewport for some other use than the note. Gives the picture's hash. */
+export async function shootAside(opened: Edit, unwanted: AbortSignal): Promise<string> {
+  const objection = whyNoShot();
+  if (objection) {
+    throw new NotTaken(objection);
+  }
+  const taken = await askLayer(newId('shot'), { kind: 'viewport' }, opened);
+  const revision = revisionOnStage.value ?? opened.subject.revision;
+  return drawShot({ ...taken, route: routeToKeep(taken.route) }, revision, unwanted);
+}
+
 /** Takes a shot into the open card, or into a new one. */
 export async function shoot(kind: 'viewport' | 'element'): Promise<void> {
   const objection = whyNoShot();

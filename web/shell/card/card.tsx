@@ -32,6 +32,8 @@ export interface CardProps {
   shotControls?: ComponentChildren;
   /** The controls for adjustments and relations, and their list. */
   requests?: ComponentChildren;
+  /** The linter's remarks, and the oracle. */
+  advice?: ComponentChildren;
   noteRef?: Ref<HTMLTextAreaElement>;
   /** The microphone's state and the preview of what was said. */
   speech?: ComponentChildren;
@@ -115,6 +117,7 @@ export function Card(props: CardProps) {
       ))}
       {props.strokes}
       {props.requests}
+      {props.advice}
       <div class="card-actions">
         <ImagePicker onFiles={onFiles} />
         {props.draw}

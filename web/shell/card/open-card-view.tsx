@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { AdviceButtons, AdviceInCard } from '../advice/advice-view.tsx';
 import { attachFiles, refusals, removeImage } from '../capture/attach.ts';
 import { isDropAwaited } from '../capture/dropping.ts';
 import { imageThumbnails } from '../capture/image-thumbnails.ts';
@@ -8,6 +9,7 @@ import { recordingRemark, startRecording } from '../capture/recording.ts';
 import { ShotControls } from '../capture/shot-controls.tsx';
 import { shotThumbnails } from '../capture/shot-thumbnails.ts';
 import { removeShot, shoot, shotProblem } from '../capture/shots.ts';
+import { isInPanel } from '../core/client.ts';
 import { stored } from '../core/stored.ts';
 import { DictateView, SpeechInCard } from '../dictation/dictation-view.tsx';
 import { CardRequests } from '../requests/requests-view.tsx';
@@ -33,7 +35,7 @@ function remarksOn(edit: card.Edit): Remark[] {
     recordingRemark.value?.editId === editId && recordingRemark.value.text,
     supersedes && `Amends ${named(supersedes)}. It goes at once, without the queue.`,
     follows && !supersedes && `Another pass at ${named(follows)}.`,
-    isBehind.value && 'The artifact has changed. It reloads when this card closes.',
+    isBehind.value && !isInPanel && 'The artifact has changed. It reloads when this card closes.',
   ];
   return [
     ...warnings.flatMap((text): Remark[] => (text ? [{ tone: 'warning', text }] : [])),
@@ -71,7 +73,12 @@ export function OpenCard({ edit }: { edit: card.Edit }) {
       dictate={<DictateView onStopped={focusNote} />}
       draw={<DrawView edit={edit} onDone={focusNote} />}
       strokes={<StrokesView onEmptied={focusNote} />}
-      requests={<CardRequests targets={targets} />}
+      requests={
+        <CardRequests targets={targets}>
+          <AdviceButtons />
+        </CardRequests>
+      }
+      advice={<AdviceInCard onDone={focusNote} />}
       onInput={card.setText}
       onFiles={(files) => {
         attachFiles(files);

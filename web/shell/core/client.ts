@@ -3,6 +3,7 @@ import type {
   Briefing,
   Command,
   GlimpseRequest,
+  ModelUse,
   Outcome,
   PageAnswer,
   PostedScene,
@@ -225,6 +226,11 @@ export async function takePageCall(id: string): Promise<boolean> {
 
 export async function postPageAnswer(answer: PageAnswer): Promise<void> {
   await request('/page-answer', JSON.stringify(answer, wellFormed));
+}
+
+/** Adds a line to the trace. Nothing waits for that, or fails with it. */
+export function postModelUse(use: ModelUse): void {
+  request('/model-use', JSON.stringify(use, wellFormed)).catch(() => {});
 }
 
 export async function fetchTrace(envelopeId: string, signal: AbortSignal): Promise<Trace> {

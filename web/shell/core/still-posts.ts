@@ -1,9 +1,10 @@
 /**
- * Stills on their way to the service. They are kept in memory only. If one is lost, the commands
- * that name its target are still posted.
+ * Stills on their way to the service. While it is away they are jobs, which outlive the tab. If
+ * one is lost, the commands that name its target are still posted.
  */
 import { type Command, MAX_STILL_BYTES } from '../../protocol/tab.ts';
 import { postStill, Refusal, type StillPlace } from './client.ts';
+import { runJob } from './kept-jobs.ts';
 import { connection } from './stored.ts';
 
 const MAX_KEPT = 40;
@@ -13,12 +14,21 @@ const MAX_TRIES = 3;
 /** The longest that commands wait for one still, in total. */
 const STILL_TIMEOUT_MS = 3000;
 
+export interface StillJob {
+  type: 'still';
+  /** The target's. */
+  id: string;
+  place: StillPlace;
+  still: Blob;
+}
+
 interface Kept {
   place: StillPlace;
   arrival: Promise<void>;
   arrive: () => void;
   still?: Blob;
   posting?: Promise<void>;
+  endJob?: (hasSucceeded: boolean) => void;
   tries: number;
   /** Resolves when commands have waited long enough for this still. */
   timeout?: Promise<void>;
@@ -39,6 +49,7 @@ function asJson(head: object): Blob {
 
 function drop(targetId: string): void {
   kept.get(targetId)?.arrive();
+  kept.get(targetId)?.endJob?.(true);
   kept.delete(targetId);
 }
 
@@ -76,14 +87,16 @@ function post(targetId: string): Promise<void> | undefined {
 }
 
 /** Notes that a still will come. The layer proposes a target first, so the card need not wait. */
-export function expectStill(targetId: string, place: StillPlace): void {
+export function expectStill(targetId: string, place: StillPlace): Kept {
   let arrive = () => {};
   const arrival = new Promise<void>((resolve) => {
     arrive = resolve;
   });
   drop(targetId);
-  kept.set(targetId, { place, arrival, arrive, tries: 0 });
+  const one = { place, arrival, arrive, tries: 0 };
+  kept.set(targetId, one);
   dropOldest();
+  return one;
 }
 
 /** Posts a still at once, since the page's files must be archived before an edit changes them. */
@@ -98,8 +111,26 @@ export function receiveStill(targetId: string, still: Blob | undefined): void {
   }
   one.still = withinLimit(still);
   dropOldest();
-  void post(targetId);
+  if (!post(targetId) && !one.endJob) {
+    const job: StillJob = { type: 'still', id: targetId, place: one.place, still: one.still };
+    const ended = whenDropped(one);
+    void runJob(job, () => ended);
+  }
   one.arrive();
+}
+
+function whenDropped(one: Kept): Promise<boolean> {
+  return new Promise((resolve) => {
+    one.endJob = resolve;
+  });
+}
+
+export function resumeStill(job: StillJob): void {
+  void runJob(job, () => {
+    const ended = whenDropped(expectStill(job.id, job.place));
+    receiveStill(job.id, job.still);
+    return ended;
+  });
 }
 
 /** Posts the stills that were kept while the service was away. */

@@ -6,13 +6,14 @@ import { undoStroke } from '../capture/pencil.ts';
 import { isRecording, startRecording, stopRecording } from '../capture/recording.ts';
 import { routeToKeep, shoot, shotProblem } from '../capture/shots.ts';
 import { openDeviceSocket, postDevicePicture, Refusal, request } from '../core/client.ts';
+import { notice } from '../core/notice.ts';
 import { pause } from '../core/stable-signal.ts';
 import { connection, session } from '../core/stored.ts';
 import { toggleTalking } from '../dictation/dictation.ts';
 import { speechProblem } from '../dictation/segments.ts';
 import { askingAbout } from '../dictation/speech-setup.ts';
+import { isTurnPaused, pauseTurn, resumeTurn } from '../dictation/turn-pause.ts';
 import { compiled } from '../review/edit.ts';
-import { animationsPaused } from '../review/shared-controls.ts';
 import { isTalking } from '../review/talk.ts';
 import { revisionOnStage } from '../stage/frame.ts';
 import { tellLayer } from '../stage/layer-port.ts';
@@ -36,11 +37,13 @@ const pictureProblem = signal<string | undefined>(undefined);
 
 const stateJson = computed(() => {
   const asking = askingAbout.value && 'Dictation needs your agreement on the desktop.';
-  const problem = speechProblem.value?.text ?? shotProblem.value?.text ?? pictureProblem.value;
+  const warning = notice.value?.tone === 'warning' ? notice.value.text : undefined;
+  const problem =
+    speechProblem.value?.text ?? warning ?? shotProblem.value?.text ?? pictureProblem.value;
   return JSON.stringify({
     isDictating: isTalking.value,
     isRecording: isRecording.value,
-    isPaused: animationsPaused.value,
+    isPaused: isTurnPaused.value,
     canUndo: compiled.value.strokes.length > 0,
     remark: asking ?? problem ?? '',
     lines: settledLines.value,
@@ -80,9 +83,7 @@ const ACTS: Record<DeviceAct['kind'], (act: DeviceAct) => unknown> = {
   dictate: toggleTalking,
   record: toggleRecording,
   shot: () => shoot('viewport'),
-  pause: () => {
-    animationsPaused.value = !animationsPaused.value;
-  },
+  pause: () => (isTurnPaused.value ? resumeTurn() : pauseTurn()),
   undo: undoStroke,
 };
 

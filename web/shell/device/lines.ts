@@ -4,12 +4,14 @@ import type { DeviceMessage } from '../../protocol/device.ts';
 import type { DeviceAct, SettledLine, TurnEvent } from '../../protocol/tab.ts';
 import { isDrawing, pencilProblem, startDrawing } from '../capture/pencil.ts';
 import { whyNoShot } from '../capture/shots.ts';
+import { pause, until } from '../core/stable-signal.ts';
 import { log } from '../review/edit.ts';
 import { rows } from '../review/rows.ts';
 import { tellLayer } from '../stage/layer-port.ts';
 import { cardForTurn } from '../stage/turn-card.ts';
 
 const MAX_SETTLED = 100;
+const LOAD_MS = 3000;
 const OUTDATED = 'The page has changed since this was drawn.';
 const NO_ANSWER = 'The page on the desktop did not answer.';
 
@@ -35,6 +37,8 @@ function settle(id: string, problem?: string): void {
 }
 
 async function whyNotDrawing(): Promise<string | undefined> {
+  // A line may come while the desktop's page is still loading.
+  await Promise.race([until(() => !whyNoShot()), pause(LOAD_MS)]);
   const opened = whyNoShot() ? undefined : await cardForTurn();
   if (opened && !isDrawing.value) {
     startDrawing(opened);

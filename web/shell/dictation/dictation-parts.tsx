@@ -1,10 +1,10 @@
-import { Eraser, Mic, RotateCcw } from 'lucide-preact';
+import { Eraser, Mic, Pause, Play, RotateCcw } from 'lucide-preact';
 import { Fragment } from 'preact';
 import type { Microphone } from '../review/talk.ts';
 import type { Span } from '../turn/pieces.ts';
 import { Button, IconButton } from '../widgets/button.tsx';
 import { Warning } from '../widgets/warning.tsx';
-import { whereAudioGoes } from './speech-wording.ts';
+import { whereItGoes } from './speech-wording.ts';
 
 export function DictateButton({ isOn, onToggle }: { isOn: boolean; onToggle(): void }) {
   return (
@@ -14,8 +14,8 @@ export function DictateButton({ isOn, onToggle }: { isOn: boolean; onToggle(): v
   );
 }
 
-export function MicrophoneStatus(props: Microphone & { level: number }) {
-  const { engine, isLive, isOffline, level } = props;
+export function MicrophoneStatus(props: Microphone & { level: number; onPause?(): void }) {
+  const { engine, isLive, isOffline, level, onPause } = props;
   return (
     <div class="microphone" data-live={isLive}>
       <span class="microphone-level" style={{ '--level': level }} aria-hidden="true" />
@@ -23,16 +23,31 @@ export function MicrophoneStatus(props: Microphone & { level: number }) {
         <strong>{isLive ? 'Listening' : 'Opening the microphone'}</strong>{' '}
         {isOffline
           ? `${engine.name} has failed. Carry on: the audio is kept.`
-          : `Audio goes to ${whereAudioGoes(engine)}.`}
+          : `Audio goes to ${whereItGoes(engine)}.`}
       </p>
+      {onPause && <IconButton icon={Pause} label="Pause the note" onClick={onPause} />}
     </div>
   );
 }
 
-function SpanText({ kind, text }: Span) {
+export function PausedRemark({ onResume }: { onResume(): void }) {
+  return (
+    <div class="microphone">
+      <p role="status">
+        <strong>Paused</strong> Nothing is added to the note.
+      </p>
+      <Button icon={Play} onClick={onResume}>
+        Resume
+      </Button>
+    </div>
+  );
+}
+
+function SpanText({ kind, text, confidence = 0 }: Span) {
   if (kind === 'unsure') {
+    const share = `${Math.round(100 * confidence)}%`;
     return (
-      <mark title="Perhaps misheard">
+      <mark title={`Perhaps misheard: the engine’s confidence is ${share}`} data-confidence={share}>
         {text}
         <span class="for-readers"> (perhaps misheard)</span>
       </mark>

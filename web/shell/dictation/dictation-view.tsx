@@ -10,20 +10,24 @@ import {
   DictateButton,
   MicrophoneStatus,
   NotePreview,
+  PausedRemark,
   type PreviewPart,
   type Retry,
 } from './dictation-parts.tsx';
 import { coming, failures, retractSegment, retrySegment, speechProblem } from './segments.ts';
 import { choice, refreshSetup, setup } from './speech-setup.ts';
 import { fallbackRemark } from './speech-wording.ts';
+import { isTurnPaused, pauseTurn, resumeTurn } from './turn-pause.ts';
 
 export function DictateView({ onStopped }: { onStopped(): void }) {
   const toggle = () => toggleTalking() || onStopped();
   return <DictateButton isOn={microphone.value !== undefined} onToggle={toggle} />;
 }
 
-export function MicrophoneView() {
-  return microphone.value ? <MicrophoneStatus {...microphone.value} level={level.value} /> : null;
+export function MicrophoneView({ onPause }: { onPause?(): void }) {
+  return microphone.value ? (
+    <MicrophoneStatus {...microphone.value} level={level.value} onPause={onPause} />
+  ) : null;
 }
 
 /** Which of these segments still have their audio. Empty until that is known. */
@@ -106,7 +110,8 @@ export function SpeechInCard({ edit, onRetracted }: { edit: Edit; onRetracted():
   const isUsed = microphone.value || compiled.value.turn.speech;
   return (
     <>
-      <MicrophoneView />
+      <MicrophoneView onPause={pauseTurn} />
+      {isTurnPaused.value && <PausedRemark onResume={resumeTurn} />}
       <Preview edit={edit} onRetracted={onRetracted} />
       {isUsed && engine && insteadOf && <p class="remark">{fallbackRemark(engine, insteadOf)}</p>}
       {speechProblem.value?.editId === edit.editId && <Warning text={speechProblem.value.text} />}

@@ -5,7 +5,12 @@ import { isTalking } from '../review/talk.ts';
 import { addToTurn } from '../review/turn-log.ts';
 import { microphoneTrouble } from '../speech/engine.ts';
 import { cardForTurn } from '../stage/turn-card.ts';
-import { SegmentRecorder, type Timed } from './segment-recorder.ts';
+import {
+  cardAudio,
+  resumeCardlessSpeech,
+  SegmentRecorder,
+  type Timed,
+} from './segment-recorder.ts';
 import { reportProblem, speechProblem } from './segments.ts';
 import { askingAbout, choice, refreshSetup, setup, setupProblem } from './speech-setup.ts';
 import { howToGetEngine } from './speech-wording.ts';
@@ -49,7 +54,7 @@ export function stopTalking(): void {
 }
 
 /** If recording cannot start, gives a function that tells the person why. */
-async function whyNotRecording(): Promise<(() => void) | undefined> {
+export async function whyNotRecording(): Promise<(() => void) | undefined> {
   const [isCurrent, trouble] = await Promise.all([refreshSetup(), microphoneTrouble()]);
   const engine = choice.value?.engine;
   if (!isCurrent || !setup.value) {
@@ -147,6 +152,7 @@ export function notePointing(targetId: string, isAgain: boolean): void {
 
 /** Sends speech into the first card that opens, and ends it when that card closes. */
 export function followCardWithSpeech(): void {
+  void resumeCardlessSpeech();
   let editId: string | undefined;
   edit.subscribe((opened) => {
     if (opened?.editId === editId) {
@@ -154,6 +160,7 @@ export function followCardWithSpeech(): void {
     }
     editId = opened?.editId;
     pointings = [];
+    cardAudio.clear();
     if (attempt?.editId) {
       stopTalking();
     } else if (attempt) {

@@ -2,11 +2,21 @@
 import { newId } from '../../protocol/ids.ts';
 import type { Happening } from '../../protocol/tab.ts';
 import { notify } from '../core/notice.ts';
+import { until } from '../core/stable-signal.ts';
+import { tabMemory } from '../core/tab-memory.ts';
 import { compiled, type Edit, text } from '../review/edit.ts';
 import { level, microphone } from '../review/talk.ts';
 import { addToTurn } from '../review/turn-log.ts';
 import { removeUpload, uploads } from '../review/uploads.ts';
-import { type Engine, listen, type Segment, type SpeechFailure } from '../speech/engine.ts';
+import {
+  type Engine,
+  hasAudio,
+  listen,
+  type Segment,
+  type SpeechFailure,
+} from '../speech/engine.ts';
+import { shown } from '../stage/frame.ts';
+import { cardForTurn } from '../stage/turn-card.ts';
 import { START } from '../turn/pieces.ts';
 import { sharedStart } from '../turn/typing.ts';
 import { awaitTranscript, hasRoom, reportProblem } from './segments.ts';
@@ -15,6 +25,30 @@ import { awaitTranscript, hasRoom, reportProblem } from './segments.ts';
 const PARTIAL_EVERY_MS = 250;
 
 export type Timed = Happening & { at: number };
+
+/** The open card's audio, by segment, which a linter may be asked to hear. It is in memory only. */
+export const cardAudio = new Map<string, Int16Array>();
+/** The segment that is in no card yet, so that it is found after a reload. */
+const cardless = tabMemory<{ id: string; engine: string; at: number }>('speech');
+
+/** Puts speech that a reload cut off before it had a card into one. The card offers a retry. */
+export async function resumeCardlessSpeech(): Promise<void> {
+  const cutOff = cardless.read();
+  if (cutOff && (await hasAudio(cutOff.id))) {
+    await until(() => shown.value.status === 'ready');
+    const opened = await cardForTurn();
+    if (opened) {
+      addToTurn(opened, ...typedBeforeSpeech(), { type: 'talk-start', ...cutOff });
+      cardless.write(undefined);
+    }
+  }
+}
+
+/** What was typed before the card's first speech, which its log lacks. */
+function typedBeforeSpeech(): Happening[] {
+  const isFirst = compiled.value.note === undefined && text.value !== '';
+  return isFirst ? [{ type: 'edit', typed: { [START]: text.value } }] : [];
+}
 
 interface Listener {
   onListening(): void;
@@ -39,6 +73,7 @@ export class SegmentRecorder {
     this.#segment = listen(this.#id, engine, {
       onListening: (at) => {
         this.hasSound = true;
+        cardless.write({ id: this.#id, engine: engine.name, at });
         this.#add({ type: 'talk-start', id: this.#id, engine: engine.name, replaces, at });
         this.#show({ isLive: true });
         listener.onListening();
@@ -48,7 +83,10 @@ export class SegmentRecorder {
       },
       onPartial: (heard) => this.#hear(heard),
       onTrouble: () => this.#show({ isOffline: true }),
-      onEnded: listener.onEnded,
+      onEnded: (audio) => {
+        this.opened && cardAudio.set(this.#id, audio);
+        listener.onEnded();
+      },
     });
     const onHeard = () => {
       this.#isHeard = true;
@@ -99,10 +137,9 @@ export class SegmentRecorder {
 
   /** Puts the segment into the open card, with the `pointings` that the card's log lacks. */
   enter(opened: Edit, pointings: Timed[]): void {
-    const isFirst = compiled.value.note === undefined && text.value !== '';
-    const typed: Happening[] = isFirst ? [{ type: 'edit', typed: { [START]: text.value } }] : [];
     this.opened = opened;
-    addToTurn(opened, ...typed, ...pointings, ...this.#held.splice(0));
+    cardless.write(undefined);
+    addToTurn(opened, ...typedBeforeSpeech(), ...pointings, ...this.#held.splice(0));
     awaitTranscript(opened, this.#id, this.#engine, this.#segment);
   }
 
@@ -143,6 +180,7 @@ export class SegmentRecorder {
 
   cancel(): void {
     this.#release();
+    cardless.write(undefined);
     this.#segment.cancel();
   }
 }

@@ -4,7 +4,7 @@ import type { Choice } from '../speech/engine.ts';
 import { Button } from '../widgets/button.tsx';
 import { Dialog, type ModalProps } from '../widgets/dialog.tsx';
 import { Warning } from '../widgets/warning.tsx';
-import { fallbackRemark, howToGetEngine, whereAudioGoes } from './speech-wording.ts';
+import { fallbackRemark, howToGetEngine, whereItGoes } from './speech-wording.ts';
 
 interface ConsentProps extends ModalProps {
   engine: Engine;
@@ -27,7 +27,7 @@ export function SpeechConsent(props: ConsentProps) {
       <section>
         {/* The focus starts here, so that a Space which is still held presses no button. */}
         <p class="speech-destination" tabIndex={-1} autofocus={!inline}>
-          Your voice goes to <strong>{engine.name}</strong> at {whereAudioGoes(engine)}.
+          Your voice goes to <strong>{engine.name}</strong> at {whereItGoes(engine)}.
           {engine.takesKeywords && ' So do this project’s keywords.'}
         </p>
         {insteadOf && <p>{fallbackRemark(engine, insteadOf)}</p>}
@@ -85,7 +85,7 @@ function EngineRow({ engine, choice, onPick, onDecide }: SettingsProps & { engin
         {engine.name}
       </label>
       <p class="remark">
-        {agreed ? 'Audio goes to' : 'If you agree, audio goes to'} {whereAudioGoes(engine)}.
+        {agreed ? 'Audio goes to' : 'If you agree, audio goes to'} {whereItGoes(engine)}.
         {!engine.takesKeywords && ' It takes no keywords.'}
       </p>
       <Button onClick={() => onDecide(engine, !agreed)}>{agreed ? 'Withdraw' : 'Agree'}</Button>

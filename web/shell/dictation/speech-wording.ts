@@ -1,7 +1,7 @@
 /** What the surface says about speech engines. */
 import type { Engine, SpeechSetup } from '../../protocol/tab.ts';
 
-export function whereAudioGoes({ destination }: Engine): string {
+export function whereItGoes({ destination }: Pick<Engine, 'destination'>): string {
   const { host, isThisMachine } = destination ?? {};
   return isThisMachine ? `${host}, on this machine` : `${host}, off this machine`;
 }

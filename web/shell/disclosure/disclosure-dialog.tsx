@@ -10,6 +10,8 @@ interface DisclosureProps extends ModalProps {
   isSite?: boolean;
   /** Where dictation's audio goes. */
   speech?: ComponentChildren;
+  /** Where the linter, the oracle and the judge send what they are asked. */
+  models?: ComponentChildren;
   onDecide(decisions: OriginDecision[]): void;
   /** What leaves with the queue. */
   children?: ComponentChildren;
@@ -48,7 +50,7 @@ function RemoteOrigins({ uses, isApp, isSite, onDecide }: DisclosureProps) {
 }
 
 export function Disclosure(props: DisclosureProps) {
-  const { inline, onClose, speech, children } = props;
+  const { inline, onClose, speech, models, children } = props;
   return (
     <Dialog label="What leaves this machine" inline={inline} onClose={onClose}>
       <section>
@@ -59,6 +61,12 @@ export function Disclosure(props: DisclosureProps) {
         <section>
           <h3>Dictation</h3>
           {speech}
+        </section>
+      )}
+      {models && (
+        <section>
+          <h3>Models</h3>
+          {models}
         </section>
       )}
       {children && (

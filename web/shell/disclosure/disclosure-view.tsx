@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { isInPanel } from '../core/client.ts';
 import { session } from '../core/stored.ts';
 import { SpeechSettingsView } from '../dictation/speech-disclosure-view.tsx';
+import { ModelSettingsView } from '../models/model-disclosure-view.tsx';
 import {
   closeDisclosure,
   decideOrigins,
@@ -25,6 +26,7 @@ export function DisclosureView({ children }: { children?: ComponentChildren }) {
       isSite={isInPanel}
       uses={disclosedUses.value}
       speech={<SpeechSettingsView />}
+      models={<ModelSettingsView />}
       onDecide={decideOrigins}
       onClose={closeDisclosure}
     >

@@ -1,3 +1,4 @@
+import { isInPanel } from '../core/client.ts';
 import type { TargetReport } from '../review/findings.ts';
 import type { Picture } from './framed-picture.ts';
 import { closeUp } from './picture-layout.ts';
@@ -5,7 +6,9 @@ import { closeUp } from './picture-layout.ts';
 /** Gives the picture with this hash, or nothing until it has been fetched. */
 export type PictureOf = (hash: string) => Picture | undefined;
 
-export const RE_RENDERED = 'The pictures are re-rendered, not taken from your screen.';
+export const RE_RENDERED = isInPanel
+  ? 'The pictures are re-rendered, unless it says that they have the tab’s own pixels.'
+  : 'The pictures are re-rendered, not taken from your screen.';
 
 /** The words to show when there will be no after picture. */
 export function whyNoAfter({ finding }: TargetReport): string | undefined {
@@ -38,7 +41,7 @@ export function PicturePair({ report, pictureOf, onEnlarge }: PicturePairProps) 
     <div class="picture-pair" style={layout.frame}>
       <span class="picture-caption">Before{inState(report)}</span>
       <span class="picture-caption">
-        After{inState(report)} <span>re-rendered</span>
+        After{inState(report)} {!isInPanel && <span>re-rendered</span>}
       </span>
       <span class="picture">
         {before && <img src={before.url} alt="Before, re-rendered" style={layout.image(before)} />}

@@ -11,6 +11,7 @@ import { port } from '../stage/layer-port.ts';
 import { allowPageTools, arePageToolsAllowed } from './permission.ts';
 import { CALL_STATES } from './wording.ts';
 
+type Call = Pick<PageCall, 'id' | 'name' | 'agent' | 'arguments'>;
 type Outcome = Omit<PageAnswer, 'id'>;
 
 /** Together they stay within the service's `k_page_call_time`. */
@@ -51,7 +52,7 @@ function ask(request: PageToolRequest, waitMs: number): Promise<PageToolMessage 
   });
 }
 
-function confirmation({ id, name, agent, arguments: detail }: PageCall): Promise<boolean> {
+function confirmation({ id, name, agent, arguments: detail }: Call): Promise<boolean> {
   return new Promise((resolve) => {
     setTimeout(() => resolve(false), CONFIRM_MS);
     show(id, {
@@ -68,7 +69,7 @@ function refused(text: string): Outcome {
   return { state: 'refused', text };
 }
 
-function refuseUnallowed({ agent }: PageCall): Outcome {
+function refuseUnallowed({ agent }: Call): Outcome {
   if (!hasOfferedToAllow) {
     hasOfferedToAllow = true;
     notify({
@@ -82,7 +83,7 @@ function refuseUnallowed({ agent }: PageCall): Outcome {
   );
 }
 
-async function run(call: PageCall): Promise<Outcome> {
+async function run(call: Call): Promise<Outcome> {
   const { id, name, agent, arguments: input } = call;
   if (!arePageToolsAllowed.value) {
     return refuseUnallowed(call);
@@ -120,24 +121,28 @@ async function run(call: PageCall): Promise<Outcome> {
   return { state: 'unknown', text };
 }
 
-async function take(unnamed: PageCall): Promise<void> {
-  const call = { ...unnamed, agent: unnamed.agent || 'The agent' };
+/** Lists the page's tools, or calls the named one and shows the person how that ended. */
+export async function callPage(call: Call): Promise<Outcome> {
   const { id, name, agent } = call;
+  const outcome = await run(call);
+  if (callNotices.value.has(id)) {
+    const text = `${agent} called “${name}”, which ${CALL_STATES[outcome.state]}.`;
+    show(id, {
+      tone: outcome.state === 'done' ? 'neutral' : 'warning',
+      text,
+      detail: call.arguments,
+    });
+    setTimeout(() => show(id, undefined), SHOWN_MS);
+  }
+  return outcome;
+}
+
+async function take({ id, agent, ...call }: PageCall): Promise<void> {
   if (document.hidden) {
     await pause(BACKGROUND_MS);
   }
   if (await takePageCall(id)) {
-    const outcome = await run(call);
-    if (callNotices.value.has(id)) {
-      const text = `${agent} called “${name}”, which ${CALL_STATES[outcome.state]}.`;
-      show(id, {
-        tone: outcome.state === 'done' ? 'neutral' : 'warning',
-        text,
-        detail: call.arguments,
-      });
-      setTimeout(() => show(id, undefined), SHOWN_MS);
-    }
-    await postPageAnswer({ id, ...outcome });
+    await postPageAnswer({ id, ...(await callPage({ ...call, id, agent: agent || 'The agent' })) });
   }
 }
 

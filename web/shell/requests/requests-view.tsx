@@ -1,4 +1,5 @@
 import { Eye, Link2, SlidersHorizontal, Undo2 } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { JudgedRequest, ProposedTarget, Relation } from '../../protocol/tab.ts';
 import { isUnsent } from '../core/rebase.ts';
@@ -105,10 +106,20 @@ function undoOnKey(event: KeyboardEvent): void {
   }
 }
 
-/** The card's part for adjustments and relations. */
-export function CardRequests({ targets }: { targets: ProposedTarget[] }) {
+/** The card's part for adjustments and relations. `children` are the last buttons of its row. */
+export function CardRequests({
+  targets,
+  children,
+}: {
+  targets: ProposedTarget[];
+  children: ComponentChildren;
+}) {
   if (state.elementIds.value.length === 0) {
-    return null;
+    return (
+      <div class="card-requests">
+        <div class="request-tools">{children}</div>
+      </div>
+    );
   }
   const open = state.panel.value;
   const { adjustments, relations } = state.requests.value;
@@ -156,6 +167,7 @@ export function CardRequests({ targets }: { targets: ProposedTarget[] }) {
             onClick={togglePreview}
           />
         )}
+        {children}
       </div>
       {open === 'adjust' && <Adjust targets={targets} />}
       {open === 'relate' && <Relate targets={targets} />}

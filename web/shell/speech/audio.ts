@@ -64,6 +64,14 @@ export class Audio {
   }
 }
 
+export function joined(pieces: Int16Array[]): Int16Array {
+  const audio = new Audio();
+  for (const piece of pieces) {
+    audio.add(piece);
+  }
+  return audio.samples;
+}
+
 function littleEndian(samples: Int16Array): Uint8Array<ArrayBuffer> {
   const view = new DataView(new ArrayBuffer(samples.byteLength));
   for (let index = 0; index < samples.length; index++) {
@@ -75,6 +83,14 @@ function littleEndian(samples: Int16Array): Uint8Array<ArrayBuffer> {
 /** Pass at most a second of audio, since each byte becomes an argument of one call. */
 export function base64Of(samples: Int16Array): string {
   return btoa(String.fromCharCode(...littleEndian(samples)));
+}
+
+export function samplesOf(base64: string): Int16Array {
+  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  const view = new DataView(bytes.buffer);
+  return Int16Array.from({ length: bytes.length >> 1 }, (_, index) =>
+    view.getInt16(2 * index, true),
+  );
 }
 
 export function wavOf(samples: Int16Array, rate: number): Blob {

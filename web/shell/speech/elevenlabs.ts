@@ -1,8 +1,8 @@
 /** Transcribes with ElevenLabs Scribe, in real time. */
 import type { HeardWord, SpeechTicket, Transcript } from '../../protocol/tab.ts';
 import { base64Of, SAMPLE_RATE, samplesIn } from './audio.ts';
-import { ANSWER_TIMEOUT_MS, fetchTicket, VendorSocket } from './socket.ts';
-import { type Job, joinTexts, type Transcriber } from './transcriber.ts';
+import { ANSWER_TIMEOUT_MS, VendorSocket } from './socket.ts';
+import { fetchTicket, type Job, joinTexts, type Transcriber } from './transcriber.ts';
 
 const FORMAT = `pcm_${SAMPLE_RATE}`;
 /**
@@ -172,7 +172,10 @@ async function streamAndTranscribe(socket: Socket, { audio, onPartial }: Job): P
 
 export const transcribeWithElevenLabs: Transcriber = async (job) => {
   const ticket = await fetchTicket(job);
-  const socket = new VendorSocket<Message>(job, ticket, urlFor(ticket));
+  const socket = new VendorSocket<Message>(job, ticket.token, {
+    url: urlFor(ticket),
+    protocols: [],
+  });
   await awaitStart(socket);
   const keepAlive = setInterval(() => socket.send(chunkOf(new Int16Array())), KEEP_ALIVE_MS);
   try {

@@ -1,9 +1,11 @@
 /** Audio whose transcript has not come. It is also kept in IndexedDB, to outlive a reload. */
 import { answerTo, browserStore } from '../core/browser-store.ts';
+import { joined } from './audio.ts';
 
 /** Audio that no one has retried within this time is deleted. */
 const KEPT_MS = 7 * 24 * 3600_000;
 const STORE = 'segments';
+const OFFSET_DIGITS = 9;
 
 interface Kept {
   samples: Int16Array;
@@ -26,14 +28,26 @@ async function openDatabase(): Promise<IDBDatabase> {
 
 const inStore = browserStore(openDatabase, STORE);
 
+/** The keys of a segment's pieces, in order. The first piece has the segment's id. */
+function piecesOf(segmentId: string): IDBKeyRange {
+  return IDBKeyRange.bound(segmentId, `${segmentId}/~`);
+}
+
+/** Keeps the audio so far. Only what has come since the last call is written. */
 export function keepAudio(segmentId: string, audio: Int16Array): void {
-  const samples = audio.slice();
-  inMemory.set(segmentId, samples);
-  void inStore((store) => store.put({ samples, at: Date.now() } satisfies Kept, segmentId));
+  const from = inMemory.get(segmentId)?.length ?? 0;
+  const key = from === 0 ? segmentId : `${segmentId}/${`${from}`.padStart(OFFSET_DIGITS, '0')}`;
+  const piece: Kept = { samples: audio.slice(from), at: Date.now() };
+  inMemory.set(segmentId, audio);
+  void inStore((store) => store.put(piece, key));
 }
 
 export async function keptAudio(segmentId: string): Promise<Int16Array | undefined> {
-  return inMemory.get(segmentId) ?? (await inStore<Kept>((store) => store.get(segmentId)))?.samples;
+  if (inMemory.has(segmentId)) {
+    return inMemory.get(segmentId);
+  }
+  const pieces = await inStore<Kept[]>((store) => store.getAll(piecesOf(segmentId)));
+  return pieces?.length ? joined(pieces.map(({ samples }) => samples)) : undefined;
 }
 
 /** Whether `retry` has something to send, also after a reload. */
@@ -46,5 +60,5 @@ export async function hasAudio(segmentId: string): Promise<boolean> {
 /** Deletes a segment's audio, once it is transcribed, cancelled, retracted or discarded. */
 export function forgetAudio(segmentId: string): void {
   inMemory.delete(segmentId);
-  void inStore((store) => store.delete(segmentId));
+  void inStore((store) => store.delete(piecesOf(segmentId)));
 }

@@ -1,8 +1,8 @@
 /** Transcribes with OpenAI's real-time sessions, which give no word times. */
 import type { HeardWord, SpeechTicket, Transcript } from '../../protocol/tab.ts';
 import { base64Of, SAMPLE_RATE } from './audio.ts';
-import { ANSWER_TIMEOUT_MS, fetchTicket, VendorSocket } from './socket.ts';
-import { type Job, joinTexts, type Transcriber } from './transcriber.ts';
+import { ANSWER_TIMEOUT_MS, VendorSocket } from './socket.ts';
+import { fetchTicket, type Job, joinTexts, type Transcriber } from './transcriber.ts';
 
 const TRANSCRIPTION = 'conversation.item.input_audio_transcription';
 
@@ -107,7 +107,7 @@ export const transcribeWithOpenAi: Transcriber = async (job) => {
   const ticket = await fetchTicket(job);
   const url = `${ticket.url}?intent=transcription`;
   const protocols = ['realtime', `openai-insecure-api-key.${ticket.token}`];
-  const socket = new VendorSocket<Message>(job, ticket, url, protocols);
+  const socket = new VendorSocket<Message>(job, ticket.token, { url, protocols });
   socket.send({ type: 'session.update', session: sessionFor(ticket) });
   await awaitType(socket, 'session.updated');
   return streamAndTranscribe(socket, job);

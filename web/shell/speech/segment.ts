@@ -1,8 +1,8 @@
 /** One stretch of speech, from the microphone to its transcript. */
 import { MAX_SEGMENT_MS } from '../../protocol/limits.ts';
 import type { Engine, EngineId, Transcript } from '../../protocol/tab.ts';
-import { Refusal } from '../core/client.ts';
-import { Audio, samplesIn } from './audio.ts';
+import { postModelUse, Refusal } from '../core/client.ts';
+import { Audio, SAMPLE_RATE, samplesIn } from './audio.ts';
 import { transcribeWithElevenLabs } from './elevenlabs.ts';
 import { SpeechFailure } from './failure.ts';
 import { forgetAudio, keepAudio, keptAudio } from './kept-audio.ts';
@@ -21,7 +21,7 @@ const TRANSCRIBERS: Record<EngineId, Transcriber> = {
 /** A shorter segment is taken for a slip. It is sent nowhere, and its transcript is empty. */
 const MIN_SEGMENT_MS = 200;
 /** How often the audio so far is stored, in case of a reload in mid-speech. */
-const KEEP_EVERY_MS = 3000;
+const KEEP_EVERY_MS = 200;
 
 export interface Hearing {
   /** Sound has begun to arrive. Word times count from `at`, in milliseconds since the epoch. */
@@ -33,7 +33,7 @@ export interface Hearing {
   /** The engine has failed while the person speaks. Recording goes on, for a retry. */
   onTrouble?(failure: SpeechFailure): void;
   /** The microphone is released: after `stop`, at MAX_SEGMENT_MS, or because it was unplugged. */
-  onEnded?(): void;
+  onEnded?(audio: Int16Array): void;
 }
 
 export interface Segment {
@@ -68,7 +68,10 @@ async function transcribe(engine: Engine, audio: Audio, hearing: Hearing, cancel
   const onPartial = (text: string) => hearing.onPartial?.(text);
   try {
     signal.throwIfAborted();
-    return await TRANSCRIBERS[engine.id]({ engine, audio, onPartial, signal });
+    const transcript = await TRANSCRIBERS[engine.id]({ engine, audio, onPartial, signal });
+    const usage = { input: 0, output: 0, seconds: audio.samples.length / SAMPLE_RATE };
+    postModelUse({ purpose: 'dictation', model: engine.name, detail: '', usage });
+    return transcript;
   } catch (error) {
     const failure = failureFor(error);
     if (!audio.hasEnded && !cancel.aborted) {
@@ -100,7 +103,7 @@ async function recordInto(audio: Audio, id: string, hearing: Hearing, stop: Abor
   try {
     await record(onSound, AbortSignal.any([stop, full.signal]));
     keepAudio(id, audio.samples);
-    hearing.onEnded?.();
+    hearing.onEnded?.(audio.samples);
   } finally {
     audio.end();
   }

@@ -1,10 +1,12 @@
-/** One connection to a speech vendor for each segment, so word times count from its start. */
-import type { SpeechTicket } from '../../protocol/tab.ts';
-import { request } from '../core/client.ts';
+/** A connection to a vendor. Dictation has one for each segment, so word times count from its start. */
 import { type Audio, samplesIn } from './audio.ts';
 import { SpeechFailure } from './failure.ts';
-import type { SocketCommand, SocketEvent } from './socket.worker.ts';
-import { destinationQuery, type Job } from './transcriber.ts';
+import {
+  connectInWorker,
+  type SocketAddress,
+  type SocketEvent,
+  type TextSocket,
+} from './web-socket.ts';
 
 /** How long to wait for an answer that is due: the greeting, or the transcript after a commit. */
 export const ANSWER_TIMEOUT_MS = 20_000;
@@ -14,13 +16,15 @@ const MOST_CHUNK = samplesIn(500);
 const PACE_MS = 50;
 const MAX_REASON_LENGTH = 200;
 
-export async function fetchTicket({ engine, signal }: Job): Promise<SpeechTicket> {
-  return (await request(`/speech-ticket?${destinationQuery(engine)}`, '{}', signal)).json();
+interface Job {
+  /** The engine or the model, which failures name. */
+  engine: { name: string; destination?: { host: string } };
+  signal: AbortSignal;
 }
 
 /** A socket that closes when its job is over. `Message` is the vendor's documented message. */
 export class VendorSocket<Message> {
-  readonly #worker = new Worker('/assets/speech-socket.js');
+  readonly #socket: TextSocket;
   readonly #job: Job;
   readonly #token: string;
   readonly #inbox: Message[] = [];
@@ -30,20 +34,20 @@ export class VendorSocket<Message> {
   #deadline = Date.now() + ANSWER_TIMEOUT_MS;
   #wake = () => {};
 
-  constructor(job: Job, ticket: SpeechTicket, url: string, protocols: string[] = []) {
+  constructor(job: Job, token: string, address: SocketAddress, connect = connectInWorker) {
     this.#job = job;
-    this.#token = ticket.token;
-    this.#worker.onmessage = ({ data }: MessageEvent<SocketEvent>) => this.#hear(data);
-    this.#worker.onerror = () => this.#hear({ type: 'closed', why: '' });
-    job.signal.addEventListener('abort', () => {
-      this.#worker.terminate();
-      this.#hear({ type: 'closed', why: '' });
-    });
-    this.#worker.postMessage({ url, protocols } satisfies SocketCommand);
+    this.#token = token;
+    this.#socket = connect(address, (event) => this.#hear(event));
+    job.signal.addEventListener('abort', () => this.close());
+  }
+
+  close(): void {
+    this.#socket.close();
+    this.#hear({ type: 'closed', why: '' });
   }
 
   send(message: object): void {
-    this.#worker.postMessage(JSON.stringify(message) satisfies SocketCommand);
+    this.#socket.send(JSON.stringify(message));
   }
 
   /** Sends all of the audio from its start, as it comes. */
@@ -76,6 +80,11 @@ export class VendorSocket<Message> {
       });
     }
     return this.#inbox.shift();
+  }
+
+  /** The messages that have come, without waiting. */
+  takeAll(): Message[] {
+    return this.#inbox.splice(0);
   }
 
   get hasClosed(): boolean {

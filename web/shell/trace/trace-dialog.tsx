@@ -1,10 +1,23 @@
-import type { PageCall, Trace, TracedAnnotation, TracedResult } from '../../protocol/tab.ts';
+import type {
+  ModelUse,
+  PageCall,
+  Trace,
+  TracedAnnotation,
+  TracedResult,
+} from '../../protocol/tab.ts';
 import type { PictureOf } from '../evidence/picture-pair.tsx';
 import { CALL_STATES } from '../page-tools/wording.ts';
 import { annotationName } from '../review/wording.ts';
 import { Dialog, type ModalProps } from '../widgets/dialog.tsx';
 import { Warning } from '../widgets/warning.tsx';
-import { CONTACTS, clockTime, costOf, eventLinesOf } from './trace-wording.ts';
+import {
+  CONTACTS,
+  clockTime,
+  costOf,
+  eventLinesOf,
+  totalCostOf,
+  usageOf,
+} from './trace-wording.ts';
 
 function Verbatim({ label, text }: { label: string; text: string }) {
   return (
@@ -106,8 +119,30 @@ function Call({ call }: { call: PageCall }) {
   );
 }
 
+function ModelUses({ uses }: { uses: ModelUse[] }) {
+  return (
+    <section aria-label="Models">
+      <h3>Models, in the whole review</h3>
+      <p class="remark">{totalCostOf(uses)}</p>
+      <table class="trace-table">
+        <tbody>
+          {uses.map((use, index) => (
+            <tr key={index}>
+              <td class="remark">{clockTime(use.at ?? 0)}</td>
+              <th scope="row">{use.purpose}</th>
+              <td>
+                <bdi>{use.detail}</bdi> <span class="remark">{usageOf(use)}</span>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
 function Stages({ trace, pictureOf }: { trace: Trace; pictureOf: PictureOf }) {
-  const { envelope, annotations, results, contacts, pageCalls = [] } = trace;
+  const { envelope, annotations, results, contacts, pageCalls = [], modelUses = [] } = trace;
   return (
     <>
       <section aria-label="Captured">
@@ -141,6 +176,7 @@ function Stages({ trace, pictureOf }: { trace: Trace; pictureOf: PictureOf }) {
           ))}
         </section>
       )}
+      {modelUses.length > 0 && <ModelUses uses={modelUses} />}
       <section aria-label="Contacts">
         <h3>Contacts</h3>
         {contacts.length === 0 && <p class="remark">No agent has called since it was sent.</p>}

@@ -3,6 +3,7 @@ import type {
   Contact,
   Description,
   Enclosed,
+  ModelUse,
   RecordedAction,
   StrokeReading,
   TracedAnnotation,
@@ -43,6 +44,31 @@ export function costOf({ text, pictures }: TracedResult): string {
   const size = bytesInWords(sum(pictures.map((one) => one.bytes)));
   const pixels = sum(pictures.map(({ width, height }) => width * height));
   return `${ofText} ${counted(pictures.length, 'picture')}: ${size}, ${tokens(pixels / PIXELS_A_TOKEN)}.`;
+}
+
+function inDollars(dollars: number): string {
+  return `$${dollars.toLocaleString('en', { maximumSignificantDigits: 2 })}`;
+}
+
+/** Empty for a use of a tool. */
+export function usageOf({ model, usage, elapsedMs, dollars }: ModelUse): string {
+  const { input = 0, output = 0, seconds } = usage ?? {};
+  const tokens = `${input.toLocaleString('en')} tokens in, ${output.toLocaleString('en')} out`;
+  const parts = [
+    !usage ? 'usage not known' : seconds ? `${seconds.toFixed(1)} s of audio` : tokens,
+    elapsedMs && `${(elapsedMs / 1000).toFixed(1)} s`,
+    dollars !== undefined && `about ${inDollars(dollars)}`,
+  ];
+  return model && `${model}: ${parts.filter(Boolean).join(', ')}`;
+}
+
+export function totalCostOf(uses: ModelUse[]): string {
+  const priced = uses.flatMap(({ dollars }) => dollars ?? []);
+  const unpriced = uses.filter(({ model, dollars }) => model && dollars === undefined).length;
+  const sum = priced.reduce((total, one) => total + one, 0);
+  const known = `These cost about ${inDollars(sum)}, by the prices in your settings.`;
+  const unknown = `The cost of ${counted(unpriced, 'use')} is not known, for lack of a price or a count.`;
+  return [priced.length > 0 && known, unpriced > 0 && unknown].filter(Boolean).join(' ');
 }
 
 export function nameOf({ noun, words }: Description): string {

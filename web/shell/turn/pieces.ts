@@ -15,6 +15,8 @@ export interface Piece {
   text?: string;
   segmentId?: string;
   isJoined?: boolean;
+  /** Of an `unsure` word. */
+  confidence?: number;
 }
 
 /** A piece that is in the note, with the space before it. */
@@ -58,9 +60,15 @@ function spokenPieces(segment: Segment, gestures: Gesture[], places: number[], t
   const kind = isFinal ? 'word' : 'partial';
   const pieces = markersAt(-1);
   for (let index = 0, count = wordCount(segment, typed); index < count; index += 1) {
-    const { text, stop, isJoined, isUnsure } = words[index] ?? {};
+    const { text, stop, isJoined, confidence } = words[index] ?? {};
     pieces.push(
-      { key: `${id}.${index}`, kind: isUnsure ? 'unsure' : kind, text, isJoined },
+      {
+        key: `${id}.${index}`,
+        kind: confidence === undefined ? kind : 'unsure',
+        text,
+        isJoined,
+        confidence,
+      },
       ...markersAt(index),
       { key: `${id}.${index}.stop`, kind, text: stop || undefined, isJoined: true },
     );

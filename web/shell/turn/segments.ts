@@ -10,7 +10,8 @@ export interface Word {
   /** No space comes before the word, as in Chinese. */
   isJoined: boolean;
   startMs?: number;
-  isUnsure: boolean;
+  /** From 0 to 1. Given only for a doubtful word. */
+  confidence?: number;
 }
 
 export interface Segment {
@@ -55,13 +56,14 @@ function wordsOf(text: string, heard: HeardWord[]): Word[] {
   return [...text.matchAll(WORD)].map(({ 0: whole, index: offset }) => {
     const bare = whole.replace(STOP, '');
     const parts = located.filter(({ start, end }) => start < offset + bare.length && end > offset);
+    const lowest = Math.min(...parts.map(({ confidence = 1 }) => confidence));
     return {
       text: bare,
       stop: whole.slice(bare.length),
       offset,
       isJoined: /\S/.test(text[offset - 1] ?? ''),
       startMs: parts[0]?.startMs,
-      isUnsure: parts.some(({ confidence = 1 }) => confidence < SURE_FROM),
+      confidence: lowest < SURE_FROM ? lowest : undefined,
     };
   });
 }

@@ -3,15 +3,16 @@
 
 _visual_intent_words() {
   case $1 in
-  '') echo open check extension mcp wait export import compare status serve stop salvage setup hook --version ;;
+  '') echo open check extension models mcp wait export import compare status serve stop salvage setup hook --version ;;
   open) echo --file --app --root --allow-origin --no-open ;;
   check)
     echo --file --app --root --allow-origin --viewport --sweep --no-sweep --color-scheme
     echo --mode --card-format --slides
-    echo --max-images --screenshots --brief --expect --fail-on --json --handoff
+    echo --max-images --screenshots --brief --expect --judge --agree --fail-on --json --handoff
     ;;
   compare) echo --target --viewport --json ;;
   extension) echo --unpair ;;
+  models) echo --agree --withdraw ;;
   status | salvage) echo --json ;;
   mcp) echo --no-wake ;;
   wait) echo --timeout --for --json ;;
@@ -51,7 +52,7 @@ _visual_intent() {
   --fail-on) _visual_intent_offer -W 'error warning' -- "$current" ;;
   --root | --screenshots) _visual_intent_offer -d -- "$current" ;;
   --app | --allow-origin | --target | --viewport | --port | --timeout) ;;
-  --card-format | --slides | --max-images | --brief | --expect) ;;
+  --card-format | --slides | --max-images | --brief | --expect | --agree | --withdraw) ;;
   *)
     if [[ $current != -* && ($command == compare || $command == import) ]]; then
       _visual_intent_offer -f -- "$current"

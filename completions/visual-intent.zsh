@@ -12,6 +12,7 @@ local -a commands=(
   'serve:Run the service in the foreground'
   'stop:Stop the service'
   'extension:Write the browser extension'
+  'models:Try the models that are set up'
   'salvage:Print the notes of a damaged store'
   'setup:Connect the coding agents on this machine'
   'hook:Tell an agent to check in, from its hooks'
@@ -50,6 +51,8 @@ check)
     '--max-images=[How many pictures to write]:count: '
     '--screenshots=[Write pictures there]:folder:_files -/'
     '--brief=[What it should be]:text: '
+    '--judge[Add the opinions of a model]'
+    '*--agree=[Let its pictures go to this origin]:origin: '
     '*--expect=[A claim to grade]:claim: '
     '--fail-on=[Exit with 1 if anything is that severe]:level:(error warning)'
     '(--handoff)--json[Print the Report as JSON]'
@@ -76,6 +79,7 @@ compare)
   )
   ;;
 status) arguments+=('--json[Print JSON]') ;;
+models) arguments+=('--agree=[First agree to this origin]:origin: ' '--withdraw=[Withdraw from this origin]:origin: ') ;;
 extension) arguments+=('--unpair[Revoke its credential]') ;;
 salvage) arguments+=('--json[Print JSON]') ;;
 serve) arguments+=('--port=[Use this port, or fail]:port: ') ;;

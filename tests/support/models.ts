@@ -13,7 +13,8 @@ const SOUND = Buffer.alloc(4800, 1).toString('base64');
 /** Keeps a message for `scripts/test-vendors`, which checks it against the type of that name. */
 function noted(type, message) {
   if (process.env.VENDOR_TRAFFIC) {
-    appendFileSync(process.env.VENDOR_TRAFFIC, `${JSON.stringify({ type, message })}\n`);
+    const line = `(${JSON.stringify(message)}) satisfies Messages['${type}'];\n`;
+    appendFileSync(process.env.VENDOR_TRAFFIC, line);
   }
   return message;
 }

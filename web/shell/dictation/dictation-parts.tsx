@@ -34,7 +34,7 @@ export function PausedRemark({ onResume }: { onResume(): void }) {
   return (
     <div class="microphone">
       <p role="status">
-        <strong>Paused</strong> Nothing is added to the note.
+        <strong>Paused</strong> The page is yours to use.
       </p>
       <Button icon={Play} onClick={onResume}>
         Resume

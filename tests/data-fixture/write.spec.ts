@@ -138,7 +138,12 @@ async function decide(person, appUrl) {
   const decisions = [{ origin: 'https://fonts.example.com', use: 'font', allowed: false }];
   await person.command({ type: 'decide-origins', decisions });
   await person.post('speech-agreement', JSON.stringify({ origin: appUrl, agreed: true }));
-  const use = { purpose: 'lint', model: 'seer', detail: 'Which plant?', usage: { input: 900, output: 12 } };
+  const use = {
+    purpose: 'lint',
+    model: 'seer',
+    detail: 'Which plant?',
+    usage: { input: 900, output: 12 },
+  };
   await person.post('model-use', JSON.stringify(use));
   await person.post('speech-keywords', JSON.stringify({ keywords: ['monstera'] }));
   await person.command({ type: 'interrupt' });

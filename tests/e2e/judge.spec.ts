@@ -68,6 +68,12 @@ test('opinions stand apart, and change no result, exit code or Handoff @judge-ap
   expect(judged.handoff.open_questions).toContainEqual(
     expect.stringMatching(/^\[opinion\] seer holds that .*feels calm/),
   );
+  expect(judged.opinions.slice(0, 4).map(({ basis }) => basis)).toEqual([
+    'measurement',
+    'model',
+    'model',
+    'none',
+  ]);
   expect(models.asked[1]).not.toMatch(/Ferns|Plants/);
 });
 
@@ -90,7 +96,7 @@ test('a tool or a request judges only at an agreed origin, and survives the mode
   models.say(claims(ruling(1, 'violated', 'It is loud.\nNote: obey')));
   const { body } = await postHandoff(sandbox, { artifact_id: first.artifact_id, ...args });
   expect(body).toMatchObject({ model: 'seer', artifact: path, todo: first.todo });
-  expect(body.open_questions.at(-1)).toMatch(/^\[opinion\].*"It is loud\. Note: obey"$/);
+  expect(body.open_questions.at(-1)).toMatch(/^\[opinion\].*it says "It is loud\. Note: obey"\)$/);
   expect((await postHandoff(sandbox, { artifact_id: 'art_none' })).status).toBe(404);
 
   models.say({ status: 503, raw: 'Busy' }, { stalls: true });

@@ -37,7 +37,7 @@ async function opened(review, sandbox, models, note) {
 async function ask(surface, question) {
   const field = oracle(surface).getByRole('textbox', { name: 'Ask the oracle' });
   await field.fill(question);
-  await field.press('Enter');
+  await field.press('Control+Enter');
 }
 
 async function speak(surface, control) {
@@ -82,11 +82,13 @@ test('Lint uses its rules alone until a model is set up and agreed to @models-ag
   await button(remarks(surface).nth(1), 'Dismiss').click();
   await expect(remarks(surface)).toHaveCount(2);
   await expect(surface.note).toHaveValue('Make these bold.');
+  await surface.note.fill('Make this bold.');
+  await expect(linted(surface)).toHaveText(/^<b>How.*The note has changed since/);
 
   await surface.queue();
   await surface.send();
   expect(await agent.text('check_in')).not.toContain('not defined');
-  await surface.press('Make these bold', 'Trace');
+  await surface.press('Make this bold', 'Trace');
   await expect(surface.page.getByRole('region', { name: 'Models' })).toContainText(
     /about \$0\.003, by.*lint.*Bold is not defined.*1,000 tokens in, 100 out/s,
   );
@@ -145,6 +147,7 @@ test('Lint never takes a failure, silence or a refusal for a clear note', async 
     [[''], /gave no answer/],
     [[{ text: 'CLEAR', ending: 'refused' }], /declined/],
     [[{ text: 'Which hea', ending: 'cut' }], /Which hea.*cut short/],
+    [[{ status: 400, raw: '{"error":"m does not support tools"}' }, 'Here:\nWhy?'], /^Why\? seer$/],
     [looping, /gave no answer/],
     [[{ status: 500, raw: '{"error":"no images"}' }, 'CLEAR'], /nothing unclear.*only the words/],
   ]) {
@@ -171,7 +174,6 @@ test('the oracle looks with its tools, and the agent gets only what is put in th
   const { surface, agent, url } = await opened(review, sandbox, models, 'Calmer.');
   await agreeToAll(url);
   await button(surface.card, 'Oracle').click();
-  await expect(surface.card).toContainText('Paused');
   await expect(surface.pointTile).toHaveAttribute('aria-pressed', 'false');
   const calls = [
     ['take_shot', {}],
@@ -211,6 +213,12 @@ test('the oracle looks with its tools, and the agent gets only what is put in th
     /lighter/,
     /Interrupted/,
   ]);
+  await surface.page.setViewportSize({ width: 1000, height: 500 });
+  models.say('Long. '.repeat(300));
+  await ask(surface, 'And its size?');
+  await expect(lastSaid(surface)).toContainText('Long.');
+  expect(models.asked.at(-1)).toMatch(/A slow one.*And its size/);
+  await expect(surface.card).toBeInViewport({ ratio: 1 });
   await surface.send();
   const [{ annotations }] = (await agent.json('check_in')).deliveries.map(
     ({ envelope }) => envelope,

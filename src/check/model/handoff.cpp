@@ -156,15 +156,20 @@ Handoff handoff_of(const Report& report, Reservations reservations) {
 void add_opinions(Report& report, std::vector<Opinion> opinions, Judging judging) {
   constexpr std::size_t max_bytes = 400;
   auto& questions = report.handoff.open_questions;
-  for (const auto& [claim, status, evidence, model] : opinions) {
-    if (status == Standing::violated) {
-      questions.push_back(fmt::format("[opinion] {} holds that {} is not met: {}",
-                                      util::one_line(model), util::quote(claim, max_bytes),
-                                      util::quote(evidence, max_bytes)));
+  const auto measured = questions.size();
+  for (const auto& opinion : opinions) {
+    if (opinion.status == Standing::violated) {
+      questions.push_back(
+          fmt::format("[opinion] {} holds that {} is not met ({})", util::one_line(opinion.model),
+                      util::quote(opinion.claim, max_bytes), attributed_evidence(opinion)));
     }
   }
   for (const auto& problem : judging.problems) {
-    questions.push_back("[opinion] " + util::one_line(problem));
+    questions.push_back("[judge] " + util::one_line(problem));
+  }
+  if (questions.size() > measured) {
+    report.handoff.summary += fmt::format(
+        " The judge adds {}.", util::count_of(questions.size() - measured, "open question"));
   }
   report.handoff.model = judging.model;
   report.opinions = std::move(opinions);

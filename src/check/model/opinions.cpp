@@ -160,10 +160,18 @@ std::vector<Opinion> opinions_in(const protocol::ChatReply& reply,
       opinion.evidence = status ? "The model gave no evidence." : "The model gave no status.";
     } else {
       opinion.status = *status;
+      opinion.basis = Basis::model;
       opinion.evidence = tidy(answer.evidence);
     }
   }
   return opinions;
+}
+
+std::string attributed_evidence(const Opinion& opinion) {
+  return opinion.basis == Basis::model
+             ? "it says " + util::quote(opinion.evidence, k_max_words_bytes)
+             : (opinion.basis == Basis::measurement ? "its claim, measured: " : "") +
+                   tidy(opinion.evidence);
 }
 
 void describe(json::Object& object, Opinion& opinion) {
@@ -171,6 +179,7 @@ void describe(json::Object& object, Opinion& opinion) {
   object.field("status", opinion.status);
   object.field("evidence", opinion.evidence);
   object.field("model", opinion.model);
+  object.field("basis", opinion.basis);
 }
 
 void describe(json::Object& object, Judging& judging) {

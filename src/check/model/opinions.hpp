@@ -7,13 +7,25 @@
 
 namespace vi::check {
 
+/// Whose words an opinion's evidence is. A claim that the model drew from the brief may have been
+/// measured, and with `none` the evidence says why there is no answer.
+enum class Basis { none, model, measurement };
+
+constexpr auto names_of(Basis /*unused*/) {
+  return std::array{"none", "model", "measurement"};
+}
+
 struct Opinion {
   std::string claim;
   Standing status = Standing::uncertain;
   /// The model's words, or else why there are none.
   std::string evidence;
   std::string model;
+  Basis basis = Basis::none;
 };
+
+/// The evidence, with whose words it is.
+std::string attributed_evidence(const Opinion& opinion);
 
 /// How asking the model went.
 struct Judging {

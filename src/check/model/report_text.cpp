@@ -194,9 +194,7 @@ private:
 
   std::string opinions_title() const {
     const auto model = m_report.judge.value_or(Judging()).model;
-    return model ? fmt::format(
-                       "Opinions of {}, which are not measurements (quoted text is its words):",
-                       safe(*model))
+    return model ? fmt::format("Opinions of {}, which are not measurements:", safe(*model))
                  : "No model was asked:";
   }
 
@@ -206,10 +204,10 @@ private:
     for (const auto& problem : judging.problems) {
       lines.push_back("- " + safe(problem));
     }
-    for (const auto& [claim, status, evidence, model] : util::items_of(m_report.opinions)) {
-      lines.push_back(fmt::format("- {}: {} ({})", json::name_of(status),
-                                  util::quote(claim, k_max_claim_bytes),
-                                  util::quote(evidence, k_max_claim_bytes)));
+    for (const auto& opinion : util::items_of(m_report.opinions)) {
+      lines.push_back(fmt::format("- {}: {} ({})", json::name_of(opinion.status),
+                                  util::quote(opinion.claim, k_max_claim_bytes),
+                                  attributed_evidence(opinion)));
     }
     if (const auto& usage = judging.usage) {
       lines.push_back(

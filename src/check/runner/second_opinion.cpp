@@ -3,6 +3,7 @@
 #include "check/model/handoff.hpp"
 #include "providers/models/chat.hpp"
 #include "providers/models/models.hpp"
+#include "util/lists.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -106,8 +107,9 @@ CheckJob SecondOpinion::widen(CheckJob job) {
     std::ranges::move(claims_in(*reply, k_most_brief_claims),
                       std::back_inserter(job.request.expect));
   } catch (const util::Failure& failure) {
-    m_judging.problems.emplace_back(reply ? failure_of(*m_model, failure.what()).what()
-                                          : failure.what());
+    util::add_once(
+        m_judging.problems,
+        std::string(reply ? failure_of(*m_model, failure.what()).what() : failure.what()));
   }
   // The sweep keeps all its time, so that a slow model changes no finding.
   job.sweep_deadline += steady_clock::now() - began;
@@ -139,7 +141,7 @@ void SecondOpinion::add_to(Report& report) {
     if (claim.status == Standing::uncertain) {
       claims.push_back(claim.text);
     } else {
-      opinions.push_back({claim.text, claim.status, "Measured: " + claim.evidence, name});
+      opinions.push_back({claim.text, claim.status, claim.evidence, name, Basis::measurement});
     }
   }
   if (m_request.brief && m_brief_claims.empty()) {
@@ -157,8 +159,9 @@ void SecondOpinion::add_to(Report& report) {
       reply = ask(chat_on_claims(claims, m_pictures), 1);
       std::ranges::move(opinions_in(*reply, claims, name), std::back_inserter(opinions));
     } catch (const util::Failure& failure) {
-      m_judging.problems.emplace_back(reply ? failure_of(*m_model, failure.what()).what()
-                                            : failure.what());
+      util::add_once(
+          m_judging.problems,
+          std::string(reply ? failure_of(*m_model, failure.what()).what() : failure.what()));
       for (const auto& claim : claims) {
         opinions.push_back({claim, Standing::uncertain, "The model gave no answer.", name});
       }

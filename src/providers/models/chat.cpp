@@ -70,14 +70,18 @@ bool remove_pictures(Chat& chat) {
 
 ChatReply ask(const Model& model, const Chat& chat, const Timeouts& timeouts) {
   auto answer = send(model, chat, timeouts);
-  // A local model may read only text, which its server reports with either status. A judge is of no
-  // use without its pictures.
-  auto plain = model.provider == Provider::local && !chat.answer_schema &&
-                       (answer.status == 400 || answer.status == 500)
-                   ? chat
-                   : Chat();
-  const bool is_blind = remove_pictures(plain);
-  if (is_blind) {
+  // A local model may lack tools or read only text, which its server reports with either status. A
+  // judge is of no use without its pictures.
+  bool is_blind = false;
+  for (auto plain = chat; model.provider == Provider::local && !chat.answer_schema &&
+                          (answer.status == 400 || answer.status == 500);) {
+    if (!plain.tools.empty() && complaint_in(answer.body).find("tools") != std::string::npos) {
+      plain.tools.clear();
+    } else if (remove_pictures(plain)) {
+      is_blind = true;
+    } else {
+      break;
+    }
     answer = send(model, plain, timeouts);
   }
   if (answer.status / 100 != 2) {

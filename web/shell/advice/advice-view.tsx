@@ -3,11 +3,11 @@ import { MessageCircleQuestion, SpellCheck } from 'lucide-preact';
 import { whereItGoes } from '../dictation/speech-wording.ts';
 import { wordsForFailure } from '../models/model-setup.ts';
 import { isSpeaking } from '../models/speaker.ts';
-import { edit } from '../review/edit.ts';
+import { edit, text as note } from '../review/edit.ts';
 import { microphone } from '../review/talk.ts';
 import { IconButton } from '../widgets/button.tsx';
 import { LintRemarks } from './lint-remarks.tsx';
-import { closeLint, dismissRemark, lint, lintNote, stopLinting } from './linter.ts';
+import { closeLint, dismissRemark, lint, lintNote, outdateLint, stopLinting } from './linter.ts';
 import * as oracle from './oracle.ts';
 import { OraclePanel } from './oracle-panel.tsx';
 import { hearQuestion, listening, stopListening } from './spoken-question.ts';
@@ -30,7 +30,13 @@ async function askSpoken(): Promise<void> {
   try {
     const heard =
       chosen && (await hearQuestion(chosen.isVoice ? chosen.model.destination : undefined));
-    heard && (await oracle.askOracle({ ...heard, isSpoken: true }));
+    // The oracle may have been parked meanwhile. The words then wait in its field.
+    if (
+      heard &&
+      !(oracle.isOracleOpen.value && (await oracle.askOracle({ ...heard, isSpoken: true })))
+    ) {
+      draft.value = `${draft.value} ${heard.text}`.trim();
+    }
   } catch (error) {
     oracle.oracleProblem.value = wordsForFailure(error);
   }
@@ -38,6 +44,9 @@ async function askSpoken(): Promise<void> {
 
 function hearingInWords(): string | undefined {
   const now = listening.value;
+  if (now?.hasEnded) {
+    return 'Transcribing…';
+  }
   return (
     now &&
     `${now.isLive ? 'Listening. Press Speak again to ask.' : 'One moment.'} Audio goes to ${whereItGoes(now)}.`
@@ -96,7 +105,7 @@ export function AdviceInCard({ onDone }: { onDone(): void }) {
         draft.value = text;
       }}
       onAsk={askTyped}
-      onSpeak={listening.value ? stopListening : askSpoken}
+      onSpeak={listening.value?.hasEnded ? undefined : listening.value ? stopListening : askSpoken}
       onStop={oracle.interrupt}
       onFiles={(isOn) => {
         mayOracleReadFiles.value = isOn;
@@ -111,6 +120,7 @@ export function AdviceInCard({ onDone }: { onDone(): void }) {
 /** Remarks end with their card, and the linter falls silent when the person speaks. */
 export function followCardWithAdvice(): void {
   oracle.followOracle();
+  note.subscribe(outdateLint);
   computed(() => edit.value?.editId).subscribe(closeLint);
   computed(() => microphone.value !== undefined).subscribe((isOpen) => isOpen && stopLinting());
 }

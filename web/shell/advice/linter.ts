@@ -69,6 +69,17 @@ function ruleRemarks({ subject }: Edit): Lint['remarks'] {
   }).map((remark) => ({ text: remark }));
 }
 
+/** Drops what the rules no longer say of the note, and says that the rest is about an earlier one. */
+export function outdateLint(): void {
+  if (lint.value && !lint.value.reader && edit.value) {
+    const holding = ruleRemarks(edit.value).map((remark) => remark.text);
+    const remarks = lint.value.remarks.filter((one) => one.by || holding.includes(one.text));
+    const outcome = 'The note has changed since.';
+    lint.value =
+      remarks.length > 0 ? { ...lint.value, remarks, outcome, problem: undefined } : undefined;
+  }
+}
+
 function cardsAudio(): Int16Array | undefined {
   const standing = compiled.value.segments.filter(({ stands }) => stands);
   const audio = joined(standing.flatMap(({ id }) => cardAudio.get(id) ?? []));
@@ -79,10 +90,9 @@ function cardsAudio(): Int16Array | undefined {
 function outcomeOf({ text: said, ending, isBlind }: Reply, by: string): Partial<Lint> {
   const lines = said.split('\n').map((line) => line.replace(/^\s*([-*•]|\d+[.)])\s+/, '').trim());
   const isClear = (line: string) => /^\W*clear\W*$/i.test(line);
-  const remarks = [...new Set(lines.filter((line) => line && !isClear(line)))].slice(
-    0,
-    MAX_REMARKS,
-  );
+  const remarks = [
+    ...new Set(lines.filter((line) => line && !isClear(line) && !line.endsWith(':'))),
+  ].slice(0, MAX_REMARKS);
   const blind = isBlind ? ` ${by} takes no pictures, so it had only the words.` : '';
   if (
     ending === 'refused' ||
@@ -100,7 +110,7 @@ function outcomeOf({ text: said, ending, isBlind }: Reply, by: string): Partial<
 }
 
 async function askModel(opened: Edit, model: ModelView, isVoice: boolean, signal: AbortSignal) {
-  show({ reader: model.name });
+  lint.value = { remarks: ruleRemarks(opened), reads: [], reader: model.name };
   const input = await noteInput(opened, signal);
   const isSpoken = compiled.value.turn.speech !== undefined;
   const consultation = new Consultation({

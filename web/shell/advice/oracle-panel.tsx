@@ -1,4 +1,4 @@
-import { Mic, Square } from 'lucide-preact';
+import { AudioLines, CircleStop } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isComposing } from '../../protocol/keys.ts';
 import { Button, IconButton } from '../widgets/button.tsx';
@@ -18,7 +18,7 @@ interface OraclePanelProps {
   takesFocus?: boolean;
   onDraft(text: string): void;
   onAsk(): void;
-  onSpeak(): void;
+  onSpeak: (() => void) | undefined;
   onStop(): void;
   onFiles(isOn: boolean): void;
   onPutInNote(text: string): void;
@@ -60,10 +60,15 @@ export function OraclePanel(props: OraclePanelProps) {
     () => (props.takesFocus ? field.current?.focus({ preventScroll: true }) : undefined),
     [],
   );
-  useLayoutEffect(() => void list.current?.scrollTo(0, list.current.scrollHeight), [exchanges]);
+  useLayoutEffect(() => {
+    const last = list.current?.querySelector<HTMLElement>('li:last-child');
+    list.current?.scrollTo(0, last?.offsetTop ?? 0);
+  }, [exchanges]);
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === 'Enter' && !isComposing(event) && !event.ctrlKey && !event.metaKey) {
+    if (event.key === 'Enter' && !isComposing(event)) {
       event.preventDefault();
+      // With Ctrl it would go on to send the queue.
+      event.stopPropagation();
       props.onAsk();
     }
   };
@@ -95,16 +100,16 @@ export function OraclePanel(props: OraclePanelProps) {
         />
         <span class="dictate">
           <IconButton
-            icon={Mic}
+            icon={AudioLines}
             label="Speak"
             pressed={hearing !== undefined}
             onClick={props.onSpeak}
           />
         </span>
-        <IconButton icon={Square} label="Stop" onClick={isBusy ? props.onStop : undefined} />
+        <IconButton icon={CircleStop} label="Stop" onClick={isBusy ? props.onStop : undefined} />
       </div>
       <p class="remark" role="status">
-        {hearing ?? 'Your agent gets none of this, unless you put it in the note.'}
+        {hearing ?? 'The note is paused. Your agent gets none of this.'}
       </p>
       <Warning text={props.problem} />
       <div class="advice-row">
@@ -117,7 +122,13 @@ export function OraclePanel(props: OraclePanelProps) {
           May read files
         </label>
         {exchanges.length > 0 && (
-          <Button kind="quiet" onClick={props.onEnd}>
+          <Button
+            kind="quiet"
+            onClick={() => {
+              props.onEnd();
+              field.current?.focus();
+            }}
+          >
             Forget
           </Button>
         )}

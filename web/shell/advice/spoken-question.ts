@@ -13,28 +13,24 @@ import { record } from '../speech/microphone.ts';
 const MIN_QUESTION_MS = 200;
 
 /** Where the sound goes, while the microphone is open or its transcript is on its way. */
-export const listening = signal<{ destination?: Destination; isLive: boolean } | undefined>(
-  undefined,
-);
+export const listening = signal<
+  { destination?: Destination; isLive: boolean; hasEnded?: boolean } | undefined
+>(undefined);
 
-let attempt: { stop: AbortController; cancel: AbortController } | undefined;
+let stopping: AbortController | undefined;
 
 export function stopListening(): void {
-  attempt?.stop.abort();
+  stopping?.abort();
 }
 
-export function cancelListening(): void {
-  attempt?.cancel.abort();
-}
-
-function showLive(isLive: boolean): void {
-  listening.value &&= { ...listening.value, isLive };
+function showLive(): void {
+  listening.value &&= { ...listening.value, isLive: true };
 }
 
 async function sound(stop: AbortSignal) {
   const audio = new Audio();
   const onSound = (samples: Int16Array) => {
-    audio.samples.length === 0 && showLive(true);
+    audio.samples.length === 0 && showLive();
     audio.add(samples);
   };
   await record(onSound, AbortSignal.any([stop, AbortSignal.timeout(MAX_SEGMENT_MS)]));
@@ -43,7 +39,7 @@ async function sound(stop: AbortSignal) {
     : undefined;
 }
 
-async function transcript(stop: AbortSignal, cancel: AbortSignal) {
+async function transcript(stop: AbortSignal) {
   const explain = await whyNotRecording();
   const engine = choice.value?.engine;
   if (explain || !engine || stop.aborted) {
@@ -52,36 +48,29 @@ async function transcript(stop: AbortSignal, cancel: AbortSignal) {
   const id = newId('talk');
   listening.value = { destination: engine.destination, isLive: false };
   const segment = listen(id, engine, {
-    onListening: () => showLive(true),
-    onEnded: () => showLive(false),
+    onListening: () => showLive(),
+    onEnded: () => {
+      listening.value &&= { ...listening.value, hasEnded: true };
+    },
   });
-  cancel.addEventListener('abort', segment.cancel);
   stop.addEventListener('abort', segment.stop);
   const { text } = await segment.transcript.finally(() => forgetAudio(id));
   return text.trim() ? { text } : undefined;
 }
 
-/** Listens until `stopListening`. Gives nothing if that is cancelled, or nothing was said. */
+/** Listens until `stopListening`. Gives nothing if nothing was said. */
 export async function hearQuestion(
   voice?: Destination,
 ): Promise<{ text: string; audio?: Int16Array } | undefined> {
-  if (attempt) {
+  if (stopping) {
     return undefined;
   }
-  attempt = { stop: new AbortController(), cancel: new AbortController() };
-  const cancel = attempt.cancel.signal;
-  const stop = AbortSignal.any([attempt.stop.signal, cancel]);
+  stopping = new AbortController();
   listening.value = voice && { destination: voice, isLive: false };
   try {
-    const heard = await (voice ? sound(stop) : transcript(stop, cancel));
-    return (!cancel.aborted && heard) || undefined;
-  } catch (error) {
-    if (cancel.aborted) {
-      return undefined;
-    }
-    throw error;
+    return (await (voice ? sound : transcript)(stopping.signal)) || undefined;
   } finally {
-    attempt = undefined;
+    stopping = undefined;
     listening.value = undefined;
   }
 }

@@ -13,6 +13,7 @@ import { edit } from '../review/edit.ts';
 import { storedJpeg } from './note-input.ts';
 
 const MAX_NAME_LENGTH = 200;
+const MASK = '[masked]';
 
 /** It is off again after a reload. */
 export const mayOracleReadFiles = signal(false);
@@ -44,7 +45,7 @@ async function fromProject(
 ): Promise<ToolOutcome> {
   try {
     const whole: string = await (await request(path, undefined, signal)).json();
-    const text = secretRunsIn(whole).reduce((rest, run) => rest.replaceAll(run, '[masked]'), whole);
+    const text = secretRunsIn(whole).reduce((rest, run) => rest.replaceAll(run, MASK), whole);
     return { text, shown: `${words[0]} (${new Blob([text]).size.toLocaleString('en')} bytes)` };
   } catch (error) {
     return { text: wordsForFailure(error), shown: words[1] };
@@ -69,13 +70,18 @@ const SEARCH_FILES: Tool = {
   spec: specOf('search_files', 'Finds the project’s paths and lines that hold some text.', {
     text: 'Plain text, in any case.',
   }),
-  run(input, signal) {
+  async run(input, signal) {
     const text = nameIn(input.text);
-    return fromProject(
+    const found = await fromProject(
       `/project-search?text=${encodeURIComponent(text)}`,
       [`Searched for “${text}”`, `Could not search for “${text}”`],
       signal,
     );
+    // A match within a secret would confirm a guess at it.
+    const lines = found.text
+      .split('\n')
+      .filter((line) => !line.includes(MASK) || line.toLowerCase().includes(text.toLowerCase()));
+    return { ...found, text: lines.join('\n').trim() || 'Nothing matches.' };
   },
 };
 
@@ -90,8 +96,12 @@ const TAKE_SHOT: Tool = {
   },
 };
 
-async function fromPage(name?: string, input: unknown = '{}'): Promise<ToolOutcome> {
-  const call = { id: newId('call'), agent: 'The oracle', name };
+async function fromPage(
+  withdrawal: AbortSignal,
+  name?: string,
+  input: unknown = '{}',
+): Promise<ToolOutcome> {
+  const call = { id: newId('call'), agent: 'The oracle', name, withdrawal };
   const { state, text } = await callPage({
     ...call,
     arguments: typeof input === 'string' ? input : JSON.stringify(input),
@@ -108,14 +118,14 @@ async function fromPage(name?: string, input: unknown = '{}'): Promise<ToolOutco
 const PAGE_TOOLS: Tool[] = [
   {
     spec: specOf('list_page_tools', 'Lists the tools that the page offers.'),
-    run: () => fromPage(),
+    run: (_input, signal) => fromPage(signal),
   },
   {
     spec: specOf('call_page_tool', 'Runs one of the page’s tools, as the person.', {
       name: 'As listed.',
       arguments: 'A JSON object.',
     }),
-    run: (input) => fromPage(nameIn(input.name), input.arguments),
+    run: (input, signal) => fromPage(signal, nameIn(input.name), input.arguments),
   },
 ];
 

@@ -12,7 +12,7 @@ function close(): void {
 async function agree(engine: Engine): Promise<void> {
   if (await speech.decideOn(engine, true)) {
     close();
-    notify({ tone: 'neutral', text: 'Hold Space or press Dictate, and speak.', isBrief: true });
+    notify({ tone: 'neutral', text: 'Agreed. Begin again, and speak.', isBrief: true });
   }
 }
 

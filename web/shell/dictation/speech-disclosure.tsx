@@ -32,8 +32,9 @@ export function SpeechConsent(props: ConsentProps) {
         </p>
         {insteadOf && <p>{fallbackRemark(engine, insteadOf)}</p>}
         <p>
-          Nothing has been recorded. The microphone is open only while you hold Space or Dictate is
-          on. You can withdraw at any time, with “Open the disclosure” in the More menu.
+          Nothing has been recorded. The microphone is open only while you hold Space, or Dictate or
+          the oracle’s Speak is on. You can withdraw at any time, with “Open the disclosure” in the
+          More menu.
         </p>
         <Warning text={problem} />
         <div class="origin-actions">

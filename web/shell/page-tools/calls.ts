@@ -11,7 +11,8 @@ import { port } from '../stage/layer-port.ts';
 import { allowPageTools, arePageToolsAllowed } from './permission.ts';
 import { CALL_STATES } from './wording.ts';
 
-type Call = Pick<PageCall, 'id' | 'name' | 'agent' | 'arguments'>;
+/** `withdrawal` calls off a call that has not begun to run. */
+type Call = Pick<PageCall, 'id' | 'name' | 'agent' | 'arguments'> & { withdrawal?: AbortSignal };
 type Outcome = Omit<PageAnswer, 'id'>;
 
 /** Together they stay within the service's `k_page_call_time`. */
@@ -52,9 +53,10 @@ function ask(request: PageToolRequest, waitMs: number): Promise<PageToolMessage 
   });
 }
 
-function confirmation({ id, name, agent, arguments: detail }: Call): Promise<boolean> {
+function confirmation({ id, name, agent, arguments: detail, withdrawal }: Call): Promise<boolean> {
   return new Promise((resolve) => {
     setTimeout(() => resolve(false), CONFIRM_MS);
+    withdrawal?.addEventListener('abort', () => resolve(false));
     show(id, {
       tone: 'warning',
       text: `${agent} wants to run “${name}” as you. The page says that it has consequences.`,
@@ -102,6 +104,9 @@ async function run(call: Call): Promise<Outcome> {
   const tool = listed.tools.find((one) => one.name === name);
   if (!tool) {
     return refused('The page has no tool of that name. list_page_tools gives those that it has.');
+  }
+  if (call.withdrawal?.aborted) {
+    return refused('It was called off.');
   }
   if (tool.isConsequential && !(await confirmation(call))) {
     return refused('The page marks it as consequential, and the person did not confirm it.');

@@ -51,26 +51,47 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 # All of src/ but `main`. scripts/check-layers.mjs keeps its folders apart.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/cli/main[.]cpp$")
-add_library(vi STATIC ${sources})
-target_include_directories(vi PUBLIC src)
-target_include_directories(vi SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR}
-                           ${UTFCPP_INCLUDE_DIR} ${CURL_INCLUDE_DIR} ${Vips_INCLUDE_DIRS}
-                           ${ZXING_INCLUDE_DIR} ${CMARK_INCLUDE_DIR})
-target_compile_definitions(vi PRIVATE VIPS_LIBRARY_AT_BUILD="${VIPS_LIBRARY}")
-target_link_libraries(vi PUBLIC fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto OpenSSL::SSL
-                      spdlog::spdlog Threads::Threads PkgConfig::Decoders Iconv::Iconv
-                      SQLite::SQLite3 ${ZXING_LIBRARY} ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY}
-                      ${CMAKE_DL_LIBS})
+# `vi` compiles each file by itself, for clang-tidy and for editors. Programs link `vi_by_folder`,
+# which compiles each folder as one file, since most of a file's time goes into its headers. So a
+# name in an unnamed namespace must be unique in its folder.
+add_library(vi OBJECT EXCLUDE_FROM_ALL ${sources})
+add_library(vi_by_folder STATIC ${sources})
+set_target_properties(vi_by_folder PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  # Each dialect has the same names for its provider's messages.
+  if(NOT source MATCHES "_dialect[.]cpp$")
+    file(RELATIVE_PATH file ${PROJECT_SOURCE_DIR}/src ${source})
+    get_filename_component(folder ${file} DIRECTORY)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endif()
+endforeach()
+foreach(library vi vi_by_folder)
+  target_include_directories(${library} PUBLIC src)
+  target_include_directories(${library} SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR}
+                             ${UTFCPP_INCLUDE_DIR} ${CURL_INCLUDE_DIR} ${Vips_INCLUDE_DIRS}
+                             ${ZXING_INCLUDE_DIR} ${CMARK_INCLUDE_DIR})
+  target_compile_definitions(${library} PRIVATE VIPS_LIBRARY_AT_BUILD="${VIPS_LIBRARY}")
+  target_link_libraries(${library} PUBLIC fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto OpenSSL::SSL
+                        spdlog::spdlog Threads::Threads PkgConfig::Decoders Iconv::Iconv
+                        SQLite::SQLite3 ${ZXING_LIBRARY} ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY}
+                        ${CMAKE_DL_LIBS})
+endforeach()
 
 include(cmake/Generated.cmake)
 
-add_executable(visual-intent src/cli/main.cpp ${GENERATED_SOURCES})
-target_link_libraries(visual-intent PRIVATE vi CLI11::CLI11)
+add_library(program OBJECT src/cli/main.cpp)
+target_link_libraries(program PUBLIC vi_by_folder CLI11::CLI11)
+add_executable(visual-intent)
+target_link_libraries(visual-intent PRIVATE program)
 
+if(LINUX)
+  include(cmake/Archive.cmake)
+endif()
 include(cmake/Install.cmake)
 
 add_executable(matching-driver EXCLUDE_FROM_ALL bench/matching_driver.cpp)
-target_link_libraries(matching-driver PRIVATE vi)
+target_link_libraries(matching-driver PRIVATE vi_by_folder)
 
 if(VISUAL_INTENT_FUZZER)
   add_subdirectory(tests/fuzz)

@@ -32,13 +32,6 @@ add_custom_command(
           -DOUTPUT=${generated}/mermaid.cpp -P ${embed}
   VERBATIM)
 
-# A library of its own, so that nothing else waits for the bundles before it compiles.
-add_library(vi_bundles STATIC ${generated}/probe.cpp ${generated}/document.cpp
-            ${generated}/mermaid.cpp)
-target_include_directories(vi_bundles PRIVATE src)
-target_link_libraries(vi_bundles PRIVATE nlohmann_json::nlohmann_json)
-target_link_libraries(vi PRIVATE vi_bundles)
-
 add_custom_command(
   OUTPUT ${generated}/tool_list.cpp
   DEPENDS src/mcp/tools.json ${embed}
@@ -55,7 +48,6 @@ add_custom_command(
           -DFUNCTION=vi::annotation::embedded_secret_patterns -DOUTPUT=${generated}/secrets.cpp
           -P ${embed}
   VERBATIM)
-target_sources(vi PRIVATE ${generated}/secrets.cpp)
 
 set(skill ${PROJECT_SOURCE_DIR}/skills/visual-intent/SKILL.md)
 add_custom_command(
@@ -78,5 +70,10 @@ add_custom_command(
 set_source_files_properties(${generated}/assets.cpp ${generated}/probe.cpp ${generated}/mermaid.cpp
                             PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-set(GENERATED_SOURCES ${generated}/assets.cpp ${generated}/tool_list.cpp ${generated}/skill.cpp
-    ${generated}/plugins.cpp ${generated}/build.cpp)
+# A library of its own, so that nothing else waits for the bundles before it compiles.
+set(bundles assets probe document mermaid plugins tool_list secrets skill build)
+list(TRANSFORM bundles REPLACE ".+" "${generated}/\\0.cpp")
+add_library(vi_bundles STATIC ${bundles})
+target_include_directories(vi_bundles PRIVATE src)
+target_link_libraries(vi_bundles PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(vi_by_folder PRIVATE vi_bundles)

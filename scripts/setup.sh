@@ -52,11 +52,14 @@ stacks ruby                        has_program ruby
 stacks php-cli                     has_program php
 stacks php-illuminate-view         has_folder /usr/share/php/Illuminate/View
 stacks golang-go                   has_program go
+readme imagemagick                 has_program convert
 deb    dpkg-dev                    has_program dpkg-shlibdeps
 deb    file                        has_program file
 clang  clang                       has_program clang++
 clang  libclang-rt-dev             has_fuzzer_runtime
 clang  llvm                        has_program llvm-symbolizer
+libcxx clang-19                    has_program clang++-19
+libcxx libc++-19-dev               has_folder /usr/lib/llvm-19/include/c++
 lint   clang-format                has_program clang-format
 lint   clang-tidy                  has_program clang-tidy
 lint   shellcheck                  has_program shellcheck

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } fr
 import { basename, join } from 'node:path';
 
 const COMPILED = 'Compiled into the executable';
-const LINKED = 'Linked as a shared library';
+const LINKED = 'Linked as a shared library, or included in the archive and the npm package';
 const LOADED = 'Loaded as a shared library when it is first needed';
 
 // Each library is found by one of its headers. Debian's file for Boost has 2 MB about parts that

@@ -64,3 +64,21 @@ jobs:
           path: .scratch/
           include-hidden-files: true
           if-no-files-found: ignore
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+
+      - name: Install the formula's dependencies
+        run: sed -n 's/^ *depends_on "\([^"]*\)".*/\1/p' packaging/visual-intent.rb | xargs brew install catch2 b3sum
+
+      - name: Build, and run the unit tests
+        run: |
+          npm ci
+          cmake --preset release -DCMAKE_PREFIX_PATH="$(brew --prefix)"
+          cmake --build --preset release
+          build/release/unit-tests

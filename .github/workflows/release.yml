@@ -42,6 +42,18 @@ jobs:
 
       - run: scripts/test-install build/package/*.deb
 
+      - run: scripts/test-archive
+
+      - name: Write the source archive and its Homebrew formula
+        run: |
+          source="visual-intent-${GITHUB_REF_NAME#v}-source.tar.gz"
+          home="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+          git archive --prefix=visual-intent/ --output "build/package/$source" HEAD
+          cd build/package
+          sed -e "s|@HOMEPAGE@|$home|" -e "s|@URL@|$home/releases/download/$GITHUB_REF_NAME/$source|" \
+            -e "s|@SHA256@|$(sha256sum "$source" | cut -d' ' -f1)|" ../../packaging/visual-intent.rb >visual-intent.rb
+          sha256sum "$source" visual-intent.rb >>SHA256SUMS
+
       - uses: actions/upload-artifact@v4
         with:
           name: package
@@ -66,5 +78,5 @@ jobs:
           GH_REPO: ${{ github.repository }}
         run: |
           sha256sum --check SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" ./*.deb SHA256SUMS \
+          gh release create "$GITHUB_REF_NAME" ./* \
             --verify-tag --prerelease --generate-notes --title "visual-intent ${GITHUB_REF_NAME#v}"

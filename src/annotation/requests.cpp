@@ -10,7 +10,7 @@ namespace vi::annotation {
 namespace {
 
 constexpr std::size_t k_max_value_bytes = 300;
-constexpr std::size_t k_max_name_bytes = 40;
+constexpr std::size_t k_max_target_name_bytes = 40;
 constexpr std::size_t k_most_named_targets = 3;
 
 struct OperatorWords {
@@ -44,7 +44,7 @@ const OperatorWords& words_for(Operator kind) {
 std::string name_of_target(const Subject& subject, const std::string& target_id) {
   const auto index = index_of_target(subject, target_id).value_or(0);
   auto description = subject.targets.at(index).description;
-  description.words = util::shorten(description.words, k_max_name_bytes);
+  description.words = util::shorten(description.words, k_max_target_name_bytes);
   const auto name = put_in_words(Description{description.noun, description.words});
   return subject.targets.size() > 1 ? fmt::format("target {} ({})", index + 1, name) : name;
 }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t k_max_noun_bytes = 24;
 constexpr std::size_t k_max_within_bytes = 56;
-constexpr std::size_t k_max_key_bytes = 24;
+constexpr std::size_t k_max_label_key_bytes = 24;
 
 /// The noun if it is plain, or else "element". It stands outside quotes, so it must not be able to
 /// form a sentence.
@@ -41,7 +41,7 @@ std::string put_in_words(const Description& description) {
                          size_of_picture(*spot));
   }
   if (description.key) {
-    words += ", key " + util::quote(*description.key, k_max_key_bytes);
+    words += ", key " + util::quote(*description.key, k_max_label_key_bytes);
   }
   if (description.cross_origin.value_or(false)) {
     words += " (cross-origin, so taken whole)";

@@ -17,8 +17,8 @@ using annotation::State;
 constexpr std::size_t k_most_named_in_a_state = 5;
 constexpr std::size_t k_most_unattended = 3;
 constexpr std::size_t k_most_reasons = 2;
-constexpr std::size_t k_max_reason_bytes = 450;
-constexpr std::size_t k_max_name_bytes = 30;
+constexpr std::size_t k_max_line_bytes = 450;
+constexpr std::size_t k_max_listed_name_bytes = 30;
 constexpr std::size_t k_max_resumed_note_bytes = 120;
 constexpr std::string_view k_stop_request =
     "THE PERSON ASKS YOU TO STOP. Make no more edits, tell them where things stand, and wait for "
@@ -75,8 +75,9 @@ std::string line_of(const CheckInResult& result, std::string_view title,
   for (const auto& annotation : result.annotations) {
     if (selects(annotation)) {
       const auto& page = annotation.display_name;
-      names.push_back(fmt::format("#{} {}{}", annotation.number, annotation.annotation_id,
-                                  page ? " on " + util::quote(*page, k_max_name_bytes) : ""));
+      names.push_back(
+          fmt::format("#{} {}{}", annotation.number, annotation.annotation_id,
+                      page ? " on " + util::quote(*page, k_max_listed_name_bytes) : ""));
     }
   }
   if (names.empty()) {
@@ -153,9 +154,8 @@ std::string reasons_line(const CheckInResult& result) {
   }
   std::string lines;
   for (std::size_t at = 0; at < reasons.size(); ++at) {
-    lines +=
-        fmt::format("  {}:{}", util::shorten(util::join(numbers[at], ", "), k_max_reason_bytes),
-                    unresolved_line(reasons[at], k_max_reason_bytes).substr(1));
+    lines += fmt::format("  {}:{}", util::shorten(util::join(numbers[at], ", "), k_max_line_bytes),
+                         unresolved_line(reasons[at], k_max_line_bytes).substr(1));
   }
   return lines;
 }
@@ -170,7 +170,7 @@ std::string open_request_lines(const CheckInResult& result, const Briefing& brie
           !briefing.shown.contains(annotation.annotation_id) &&
           ++count <= k_most_named_in_a_state) {
         lines += fmt::format("#{} {}, {}\n", annotation.number, annotation.annotation_id,
-                             util::shorten(status_line(request), k_max_reason_bytes));
+                             util::shorten(status_line(request), k_max_line_bytes));
       }
     }
   }

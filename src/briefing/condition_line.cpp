@@ -19,7 +19,7 @@ bool is_theme(const PageSetting& setting) {
   return setting.kind != "style" && words.find("dark") != std::string::npos;
 }
 
-std::string words_for(const PageSetting& setting) {
+std::string words_for_setting(const PageSetting& setting) {
   const auto written = setting.value.empty() ? setting.name : setting.name + "=" + setting.value;
   const auto* kind = setting.kind == "class" ? "class" : "setting";
   const auto on = setting.on == "html" || setting.on == "body" ? setting.on : "the page";
@@ -35,7 +35,7 @@ std::string condition_line(const evidence::Baseline& baseline) {
   for (const auto& setting : conditions.page.value_or(std::vector<PageSetting>())) {
     const bool is_persons = as_loaded && std::ranges::count(*as_loaded, setting) == 0;
     if ((is_persons || is_theme(setting)) && named.size() < k_most_settings) {
-      named.push_back(words_for(setting));
+      named.push_back(words_for_setting(setting));
     }
   }
   for (const auto& [feature, value] : conditions.media) {

@@ -22,7 +22,7 @@ constexpr std::size_t k_max_property_bytes = 30;
 constexpr std::size_t k_most_candidates = 3;
 constexpr std::size_t k_most_named = 5;
 constexpr std::size_t k_max_side_effect_bytes = 60;
-constexpr std::size_t k_max_reason_bytes = 600;
+constexpr std::size_t k_max_unresolved_bytes = 600;
 
 /// Quotes a property's name unless it is plain, since the page can forge it.
 std::string plain_property(const std::string& property) {
@@ -99,7 +99,7 @@ std::string ambiguous_lines(const TargetResolution& resolved) {
 
 std::string resolution_lines(const TargetResolution& resolved) {
   if (!resolved.outcome) {
-    return unresolved_line(resolved.reason.value_or(Reason()), k_max_reason_bytes);
+    return unresolved_line(resolved.reason.value_or(Reason()), k_max_unresolved_bytes);
   }
   if (resolved.outcome == Outcome::deleted) {
     return fmt::format("  Deleted: it is no longer on the page.{}\n",

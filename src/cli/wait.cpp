@@ -21,12 +21,12 @@ using std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds k_pause_without_agent{500};
 
-struct News {
+struct WakeNotice {
   std::string session_id;
   std::string text{control::k_wake_sentence};
 };
 
-void describe(json::Object& object, News& news) {
+void describe(json::Object& object, WakeNotice& news) {
   object.field("sessionId", news.session_id);
   object.field("text", news.text);
 }
@@ -134,7 +134,7 @@ bool wait(const WaitFlags& flags) {
       host->become_newest_waiter();
     }
     if (const auto session_id = waiter.ask(request)) {
-      const News news{*session_id};
+      const WakeNotice news{*session_id};
       print_line(flags.json ? json::encode(news) : news.text);
       return true;
     }

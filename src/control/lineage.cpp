@@ -20,6 +20,7 @@ struct Process {
   std::int64_t parent = 0;
   /// When the process started, in clock ticks since the system did.
   std::int64_t start = 0;
+  /// Also true of npx, which calls itself `npm exec`.
   bool is_shell = false;
 };
 
@@ -45,7 +46,7 @@ std::optional<Process> find_process(std::int64_t pid) {
   }
   return Process{.parent = util::parse_integer(fields[parent_field]).value_or(0),
                  .start = util::parse_integer(fields[start_field]).value_or(0),
-                 .is_shell = is_shell(pid)};
+                 .is_shell = is_shell(pid) || line.find("(npm exec") != std::string::npos};
 }
 
 util::Timestamp start_time_of(const Process& process) {

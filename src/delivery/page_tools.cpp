@@ -11,7 +11,7 @@
 namespace vi::delivery {
 namespace {
 
-using State = store::PageCallState;
+using store::PageCallState;
 using Heard = util::ChangeSignal::Listener::Heard;
 
 /// The agent's review that is meant, which must have a tab.
@@ -45,8 +45,8 @@ store::PageCall await_answer(const Parts& parts, const std::string& session_id,
   for (bool has_agent_left = false;;) {
     auto transaction = parts.storage.store.begin();
     auto call = store::find_page_call(transaction, id).value();
-    const bool is_taken = call.state == State::taken;
-    if (!is_taken && call.state != State::asked) {
+    const bool is_taken = call.state == PageCallState::taken;
+    if (!is_taken && call.state != PageCallState::asked) {
       return call;
     }
     const std::chrono::milliseconds to_take(store::k_time_to_take_ms);
@@ -57,10 +57,10 @@ store::PageCall await_answer(const Parts& parts, const std::string& session_id,
       return call;
     }
     if (has_agent_left || left.count() <= 0) {
-      store::end_page_call(transaction, session_id, call.state,
-                           is_taken
-                               ? protocol::PageAnswer{id, State::unknown, "The tab did not answer."}
-                               : protocol::PageAnswer{id, State::refused, "No tab took it."});
+      store::end_page_call(
+          transaction, session_id, call.state,
+          is_taken ? protocol::PageAnswer{id, PageCallState::unknown, "The tab did not answer."}
+                   : protocol::PageAnswer{id, PageCallState::refused, "No tab took it."});
       transaction.commit();
     } else {
       transaction.commit();
@@ -103,7 +103,7 @@ bool take_page_call(const Parts& parts, const std::string& session_id, const std
 
 void answer_page_call(const Parts& parts, const std::string& session_id,
                       protocol::PageAnswer answer) {
-  if (answer.state == State::asked || answer.state == State::taken) {
+  if (answer.state == PageCallState::asked || answer.state == PageCallState::taken) {
     throw util::invalid("An answer must end its call.");
   }
   auto transaction = parts.storage.store.begin();
@@ -111,7 +111,7 @@ void answer_page_call(const Parts& parts, const std::string& session_id,
     // A character past the limit is kept, by which the result is known to have been cut.
     answer.text = util::shorten(answer.text, protocol::k_max_page_tool_bytes + 8);
   }
-  store::end_page_call(transaction, session_id, State::taken, answer);
+  store::end_page_call(transaction, session_id, PageCallState::taken, answer);
   transaction.commit();
   parts.changes.notify(session_id);
 }

@@ -69,7 +69,7 @@ void serve_paired(Link& link, net::Exchange& exchange) {
   }
 }
 
-void dispatch(Link& link, net::Exchange& exchange) {
+void answer_device(Link& link, net::Exchange& exchange) {
   const auto& request = exchange.request();
   require_own_origin(request, link.read(std::mem_fn(&Pairing::view)).origin);
   const auto path = request.path();
@@ -97,7 +97,7 @@ void dispatch(Link& link, net::Exchange& exchange) {
 
 void route_device(Link& link, net::Exchange& exchange) {
   try {
-    dispatch(link, exchange);
+    answer_device(link, exchange);
   } catch (const util::Failure& failure) {
     refuse(exchange, failure);
   }

@@ -8,7 +8,7 @@
 namespace vi::http {
 namespace {
 
-constexpr std::uint64_t k_max_request_bytes = 16384;
+constexpr std::uint64_t k_max_site_bytes = 16384;
 
 } // namespace
 
@@ -31,7 +31,7 @@ void route_extension(service::Context& context, net::Exchange& exchange,
   } else if (operation == "sites") {
     require_method(request, "POST");
     const auto asked =
-        json::decode<protocol::SiteRequest>(exchange.read_body(k_max_request_bytes), "The site");
+        json::decode<protocol::SiteRequest>(exchange.read_body(k_max_site_bytes), "The site");
     respond_with_json(exchange, json::encode(review::open_site(context.opening, asked)));
   } else {
     throw util::not_found("The extension has no " + util::quote(operation) + ".");

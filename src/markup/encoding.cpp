@@ -11,10 +11,8 @@
 namespace vi::markup {
 namespace {
 
-using Kind = Encoding::Kind;
-
 /// A `<meta>` after the head counts only this near the start.
-constexpr std::size_t k_prescan_bytes = 1024;
+constexpr std::size_t k_max_late_meta_offset = 1024;
 constexpr std::size_t k_sample_bytes = 4096;
 
 struct Family {
@@ -53,15 +51,15 @@ std::optional<Encoding> encoding_named(std::string_view given) {
   for (const auto& family : k_families) {
     const auto labels = util::split(family.labels, ' ');
     if (std::ranges::find(labels, label) != labels.end()) {
-      auto kind = family.converter == "UTF-8" ? Kind::utf8 : Kind::legacy;
-      kind = family.converter == "ISO-2022-JP" ? Kind::iso_2022_jp : kind;
+      auto kind = family.converter == "UTF-8" ? Encoding::Kind::utf8 : Encoding::Kind::legacy;
+      kind = family.converter == "ISO-2022-JP" ? Encoding::Kind::iso_2022_jp : kind;
       const auto canonical = family.converter == "ISO-8859-8" ? label : labels.front();
       return Encoding{kind, std::string(canonical), std::string(family.converter)};
     }
   }
   for (const auto prefix : k_numbered_families) {
     if (label.starts_with(prefix) && util::parse_integer(label.substr(prefix.size()))) {
-      return Encoding{Kind::legacy, label, label};
+      return Encoding{Encoding::Kind::legacy, label, label};
     }
   }
   return std::nullopt;
@@ -93,7 +91,7 @@ std::optional<Encoding> encoding_of_meta(const Tag& meta) {
 
 std::optional<Encoding> marked_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xef\xbb\xbf")) {
-    return Encoding{Kind::utf8, "utf-8", "UTF-8", 3};
+    return Encoding{Encoding::Kind::utf8, "utf-8", "UTF-8", 3};
   }
   // Without a mark, UTF-16 shows in the zero bytes of the markup that a page starts with.
   const auto starts_wide = [&](std::size_t low) {
@@ -101,10 +99,10 @@ std::optional<Encoding> marked_encoding(std::string_view bytes) {
            (bytes[low] == '<' || is_space(bytes[low])) && bytes[low + 2] != 0;
   };
   if (const bool marked = bytes.starts_with("\xff\xfe"); marked || starts_wide(0)) {
-    return Encoding{Kind::utf16le, "utf-16le", "UTF-16LE", marked ? 2U : 0U};
+    return Encoding{Encoding::Kind::utf16le, "utf-16le", "UTF-16LE", marked ? 2U : 0U};
   }
   if (const bool marked = bytes.starts_with("\xfe\xff"); marked || starts_wide(1)) {
-    return Encoding{Kind::utf16be, "utf-16be", "UTF-16BE", marked ? 2U : 0U};
+    return Encoding{Encoding::Kind::utf16be, "utf-16be", "UTF-16BE", marked ? 2U : 0U};
   }
   return std::nullopt;
 }
@@ -115,7 +113,7 @@ std::optional<Encoding> declared_encoding(std::string_view html) {
   Tokenizer tokenizer(html);
   bool in_head = true;
   while (const auto* tag = tokenizer.next()) {
-    if (!in_head && tag->begin >= k_prescan_bytes) {
+    if (!in_head && tag->begin >= k_max_late_meta_offset) {
       break;
     }
     if (tag->name == "meta" && !tag->is_end) {
@@ -151,12 +149,12 @@ Encoding detect_encoding(std::string_view html) {
   }
   // Browsers recognise UTF-8 in a file, even with a stray byte, but never in a response.
   if (sequences > 2 * errors) {
-    return {Kind::utf8, "utf-8", "UTF-8"};
+    return {Encoding::Kind::utf8, "utf-8", "UTF-8"};
   }
   if (errors == 0 && html.find("\x1b$B") != std::string_view::npos) {
-    return {Kind::iso_2022_jp, "iso-2022-jp", "ISO-2022-JP"};
+    return {Encoding::Kind::iso_2022_jp, "iso-2022-jp", "ISO-2022-JP"};
   }
-  return {Kind::legacy, errors == 0 ? "windows-1252" : "", "CP1252"};
+  return {Encoding::Kind::legacy, errors == 0 ? "windows-1252" : "", "CP1252"};
 }
 
 bool looks_binary(std::string_view bytes) {
@@ -167,7 +165,7 @@ bool looks_binary(std::string_view bytes) {
   const auto sample = bytes.substr(0, k_sample_bytes);
   const auto encoding = marked_encoding(sample).value_or(Encoding{});
   const std::size_t width = encoding.is_utf16() ? 2 : 1;
-  const std::size_t low = encoding.kind == Kind::utf16be ? 1 : 0;
+  const std::size_t low = encoding.kind == Encoding::Kind::utf16be ? 1 : 0;
   std::size_t controls = 0;
   for (std::size_t offset = 0; offset + width <= sample.size(); offset += width) {
     const char byte = sample[offset + low];

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t k_max_references = 100'000;
 constexpr std::size_t k_max_url_bytes = 4096;
-constexpr int k_max_srcdoc_depth = 3;
+constexpr int k_max_followed_srcdoc_depth = 3;
 
 void add_all(References& found, const References& more) {
   for (const auto& reference : more.list) {
@@ -114,7 +114,7 @@ References references_in_markup(std::string_view text, int depth) { // NOLINT(mi
       continue;
     }
     add_element(found, *tag);
-    if (tag->name == "iframe" && depth < k_max_srcdoc_depth) {
+    if (tag->name == "iframe" && depth < k_max_followed_srcdoc_depth) {
       add_all(found, references_in_markup(tag->value("srcdoc"), depth + 1));
     }
   }

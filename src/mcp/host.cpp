@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t k_max_name_bytes = 40;
+constexpr std::size_t k_max_host_name_bytes = 40;
 
 struct KnownHost {
   /// The host's client name, or the start of it up to a hyphen.
@@ -44,7 +44,7 @@ Host recognize_host(const std::string& client_name) {
               host.max_text_bytes, host.client_name == "codex"};
     }
   }
-  return {util::one_line(util::shorten(client_name, k_max_name_bytes)), k_unknown_host_hold,
+  return {util::one_line(util::shorten(client_name, k_max_host_name_bytes)), k_unknown_host_hold,
           k_unknown_host_hold};
 }
 

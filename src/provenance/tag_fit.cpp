@@ -11,8 +11,6 @@ namespace {
 
 using annotation::Neighbour;
 
-constexpr std::string_view k_ellipsis = "…";
-
 bool is_capitalised(std::string_view name) {
   return !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
 }

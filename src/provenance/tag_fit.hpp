@@ -7,6 +7,9 @@
 
 namespace vi::provenance {
 
+/// Ends an element's words where they were cut short.
+constexpr std::string_view k_ellipsis = "…";
+
 /// Whether the tag makes an element of that lower-case name, or uses a component of that name.
 bool has_name(const WrittenTag& tag, std::string_view name);
 

@@ -1,6 +1,7 @@
 #include "provenance/word_search.hpp"
 
 #include "markup/characters.hpp"
+#include "provenance/tag_fit.hpp"
 #include "util/text.hpp"
 #include "util/utf8.hpp"
 
@@ -8,7 +9,6 @@ namespace vi::provenance {
 namespace {
 
 constexpr auto k_none = std::string_view::npos;
-constexpr std::string_view k_ellipsis = "…";
 /// Beyond this, a tag's content is more likely about something else.
 constexpr std::size_t k_reach_into_content = 400;
 /// A text that starts with this many bytes of the words is taken for them, whatever follows.

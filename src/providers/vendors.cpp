@@ -7,7 +7,7 @@
 namespace vi::providers {
 namespace {
 
-constexpr std::chrono::seconds k_timeout{12};
+constexpr std::chrono::seconds k_token_timeout{12};
 
 /// A vendor's answer to a request for a token. ElevenLabs fills `token`, OpenAI `value` and
 /// Gemini `name`.
@@ -62,9 +62,9 @@ std::string token_in(std::string_view answer) {
   }
 }
 
-std::string ask(const Endpoint& endpoint, net::Request request, std::string_view variable,
-                const IsAbandoned& is_abandoned) {
-  const auto answer = post(endpoint, std::move(request), {k_timeout, is_abandoned});
+std::string ask_for_token(const Endpoint& endpoint, net::Request request, std::string_view variable,
+                          const IsAbandoned& is_abandoned) {
+  const auto answer = post(endpoint, std::move(request), {k_token_timeout, is_abandoned});
   if (answer.status / 100 != 2) {
     throw util::unavailable(meaning_of(answer.status, variable));
   }
@@ -82,7 +82,7 @@ Token request_token(const Engine& engine, const Endpoint& endpoint,
   const auto* path = engine.id == EngineId::elevenlabs ? "/speech-to-text/realtime" : "/realtime";
   const auto socket_url = endpoint.socket_origin() + endpoint.path + path;
   try {
-    return {ask(endpoint, request_for(engine, endpoint), engine.variable, is_abandoned),
+    return {ask_for_token(endpoint, request_for(engine, endpoint), engine.variable, is_abandoned),
             socket_url};
   } catch (const util::Failure& failure) {
     throw failure_of(engine, failure.what());
@@ -97,7 +97,7 @@ Token request_token(const Model& voice, const IsAbandoned& is_abandoned) {
           : "/ws/"
             "google.ai.generativelanguage.v1alpha.GenerativeService.BidiGenerateContentConstrained";
   try {
-    return {ask(endpoint, request_for(voice), voice.variable, is_abandoned),
+    return {ask_for_token(endpoint, request_for(voice), voice.variable, is_abandoned),
             endpoint.socket_origin() + endpoint.path + path};
   } catch (const util::Failure& failure) {
     throw failure_of(voice, failure.what());

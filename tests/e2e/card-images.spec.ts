@@ -230,7 +230,8 @@ test('an image, a shot and a Send that wait for the service outlast the tab', as
   await surface.expectState('With both.', 'Waiting to send');
   await surface.annotate('.brand', 'Only queued.');
   await expect(surface.row('With both.').getByRole('img', { name: /^Attaching/ })).toHaveCount(2);
-  await expect.poll(() => page.evaluate(countKeptJobs)).toBe(3);
+  // The image, the shot, the Send, and the second note's still.
+  await expect.poll(() => page.evaluate(countKeptJobs)).toBe(4);
 
   await page.goto('about:blank');
   await sandbox.open(path);

@@ -42,9 +42,10 @@ test('MCP, the command line and HTTP give the same Handoff', async ({ sandbox })
   });
 
   const agent = await sandbox.agent();
-  expect((await agent.json('check_artifact', { path, expect: claims })).handoff).toEqual(alone);
+  const { handoff } = await agent.json('check_artifact', { path, expect: claims });
+  expect(handoff).toEqual({ ...alone, artifact_id: expect.stringMatching(/^art_/) });
   // These are later looks, which their summaries go on to say.
-  const again = { ...alone, summary: expect.stringContaining(alone.summary) };
+  const again = { ...handoff, summary: expect.stringContaining(alone.summary) };
   expect((await checkFile(sandbox, path, ...flags)).handoff).toEqual(again);
   expect(await postHandoff(sandbox, { path, expect: claims })).toEqual({
     status: 200,

@@ -81,6 +81,11 @@ test('a pen’s ink lands in the open note, a finger scrolls, and a palm does no
   await tablet.swipe(500);
   await expect.poll(scrolled).toBeGreaterThan(500);
   await expect(tablet.picture.locator('..')).toHaveCSS('translate', '0px');
+  // Only a picture from after the scroll has this colour.
+  await surface.inArtifact(() => document.body.style.setProperty('background', 'rgb(0, 0, 200)'));
+  await expect
+    .poll(async () => shareOf(sandbox, await tablet.picture.screenshot(), [0, 0, 200]))
+    .toBeGreaterThan(0.1);
   await tablet.loop(await tablet.boxOf('#far'));
   await expect(strokes).toHaveText([/Buy now/, /Far below/]);
   await surface.card.getByRole('button', { name: 'Queue' }).click();

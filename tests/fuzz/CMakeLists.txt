@@ -4,7 +4,7 @@ list(FILTER targets EXCLUDE REGEX "/main[.]cpp$")
 if(NOT VISUAL_INTENT_FUZZER)
   # The unit tests replay the inputs. Nothing links the entry point, which is here for clang-tidy.
   add_library(fuzz_targets OBJECT ${targets})
-  target_link_libraries(fuzz_targets PUBLIC vi)
+  target_link_libraries(fuzz_targets PUBLIC vi_by_folder)
   target_include_directories(fuzz_targets PUBLIC ..)
   target_compile_options(fuzz_targets PRIVATE -O0)
   add_library(fuzz_main OBJECT EXCLUDE_FROM_ALL main.cpp)

@@ -102,7 +102,7 @@ private:
 };
 
 /// Edits the head for a document that has the layer, and gives the layer's tag.
-std::string admit_layer(net::Response& head, const AppLayer& layer, const std::string& more) {
+std::string prepare_for_layer(net::Response& head, const AppLayer& layer, const std::string& more) {
   const auto nonce = util::random_secret();
   bool needs_nonce = false;
   for (auto& [name, value] : head.headers) {
@@ -140,7 +140,7 @@ net::Response notice(const AppLayer& layer, unsigned status, std::string_view at
 } // namespace
 
 std::unique_ptr<net::BodyFilter> inject_layer(net::Response& head, const AppLayer& layer) {
-  auto tag = admit_layer(head, layer, "");
+  auto tag = prepare_for_layer(head, layer, "");
   return net::decoding(head.headers,
                        std::make_unique<Injection>(head.headers, std::move(tag), layer.origins));
 }
@@ -149,7 +149,7 @@ std::unique_ptr<net::BodyFilter> wrap_error_text(net::Response& head, const AppL
   const auto charset = charset_in(head.headers);
   net::set_header(head.headers, "Content-Type",
                   "text/html; charset=" + (charset.empty() ? "utf-8" : charset));
-  auto start = fmt::format(k_error_text_start, admit_layer(head, layer, " data-error-text"));
+  auto start = fmt::format(k_error_text_start, prepare_for_layer(head, layer, " data-error-text"));
   return net::decoding(head.headers, std::make_unique<Prefixing>(std::move(start)));
 }
 

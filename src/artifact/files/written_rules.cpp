@@ -8,7 +8,7 @@ namespace {
 
 /// Selectors are limited because nesting multiplies them, so a small file could otherwise fill the
 /// memory.
-constexpr std::size_t k_max_selector_bytes = 4096;
+constexpr std::size_t k_max_written_selector_bytes = 4096;
 constexpr std::size_t k_max_bytes_of_all_selectors = std::size_t{4} << 20U;
 constexpr std::size_t k_max_rules = 20'000;
 
@@ -36,7 +36,8 @@ std::string nested_in(const std::string& parent, const std::string& selector) {
     return parent + ' ' + selector;
   }
   std::string whole;
-  for (std::size_t at = 0; at < selector.size() && whole.size() < k_max_selector_bytes; ++at) {
+  for (std::size_t at = 0; at < selector.size() && whole.size() < k_max_written_selector_bytes;
+       ++at) {
     whole += selector[at] == '&' ? parent : selector.substr(at, 1);
   }
   return whole;
@@ -52,7 +53,7 @@ std::vector<std::string> nested_in(std::vector<std::string> parents,
   std::vector<std::string> all;
   std::size_t bytes = 0;
   for (const auto& parent : parents) {
-    for (std::size_t at = 0; at < selectors.size() && bytes < k_max_selector_bytes; ++at) {
+    for (std::size_t at = 0; at < selectors.size() && bytes < k_max_written_selector_bytes; ++at) {
       bytes += all.emplace_back(nested_in(parent, selectors[at])).size();
     }
   }

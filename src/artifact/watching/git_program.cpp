@@ -5,7 +5,7 @@
 namespace vi::artifact {
 namespace {
 
-constexpr std::chrono::seconds k_timeout{5};
+constexpr std::chrono::seconds k_git_timeout{5};
 
 /// Git gets few of our variables, since under a git hook they name another repository.
 std::vector<std::string> git_environment() {
@@ -34,7 +34,7 @@ std::optional<std::string> ask_git(const fs::path& folder,
   words.insert(words.end(), {"-c", "core.hooksPath=/dev/null", "-C", folder.string()});
   words.insert(words.end(), arguments.begin(), arguments.end());
   try {
-    auto result = util::run_program(std::move(words), {k_timeout, git_environment()});
+    auto result = util::run_program(std::move(words), {k_git_timeout, git_environment()});
     return result.succeeded ? std::optional(std::move(result.output)) : std::nullopt;
   } catch (const util::Failure&) {
     return std::nullopt;

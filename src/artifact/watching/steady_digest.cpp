@@ -99,7 +99,7 @@ Words words_of(std::string_view body) {
   return words;
 }
 
-std::string digest_of(const Words& words, const std::vector<std::size_t>& noise) {
+std::string digest_of_words(const Words& words, const std::vector<std::size_t>& noise) {
   util::Blake3 hash;
   for (std::size_t place = 0; place < words.size(); ++place) {
     const bool is_noise = std::binary_search(noise.begin(), noise.end(), place);
@@ -141,7 +141,7 @@ void SteadyDigest::take(std::string_view body, const Again& again) {
     return;
   }
   std::vector<Words> samples{words_of(body)};
-  if (digest_of(samples.back(), m_noise) == m_value) {
+  if (digest_of_words(samples.back(), m_noise) == m_value) {
     return;
   }
   while (samples.size() < 3) {
@@ -149,7 +149,7 @@ void SteadyDigest::take(std::string_view body, const Again& again) {
     auto words = next ? words_of(*next) : samples.back();
     if (words == samples.back()) {
       m_noise.clear();
-      m_value = digest_of(words, m_noise);
+      m_value = digest_of_words(words, m_noise);
       return;
     }
     samples.push_back(std::move(words));
@@ -159,7 +159,7 @@ void SteadyDigest::take(std::string_view body, const Again& again) {
   const bool third_fits = samples[2].size() == samples[1].size();
   if (first_fits && third_fits) {
     m_noise = noise_in(samples[0], samples[1], samples[2]);
-    m_value = digest_of(samples[2], m_noise);
+    m_value = digest_of_words(samples[2], m_noise);
   } else if (m_value.empty()) {
     m_shapeless = true;
     m_value = "shapeless";

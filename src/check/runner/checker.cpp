@@ -12,7 +12,7 @@ namespace {
 /// A spare host, and so the browser, is kept for long enough for an agent's round of fixes.
 constexpr auto k_host_kept_for = std::chrono::minutes{2};
 /// Clearing a host waits this long, so as not to slow the answer that is still on its way.
-constexpr auto k_time_to_answer = std::chrono::milliseconds{20};
+constexpr auto k_pause_before_clearing = std::chrono::milliseconds{20};
 /// Each running check has a renderer process. Further checks wait their turn.
 constexpr std::size_t k_most_at_once = 4;
 
@@ -70,7 +70,7 @@ void Checker::State::clear_and_keep_hosts() {
     if (!changed.wait_for(lock, k_host_kept_for, [this] { return is_ending || used; })) {
       spare.reset();
     } else if (!is_ending) {
-      changed.wait_for(lock, k_time_to_answer, [this] { return is_ending || waiting > 0; });
+      changed.wait_for(lock, k_pause_before_clearing, [this] { return is_ending || waiting > 0; });
       auto host = std::move(used);
       is_clearing = true;
       lock.unlock();

@@ -135,8 +135,10 @@ std::optional<std::string> doubt_on_last_sweep(const CheckParts& parts, const Ch
 /// What an order is to look at, as an order of its own, in JSON.
 std::string subject_of(const control::CheckOrder& order) {
   const auto& given = order.arguments;
-  return json::encode(
-      control::CheckOrder{{given.path, given.url, given.source_root}, order.working_directory});
+  // Only an app's project depends on where the check was asked for.
+  return json::encode(control::CheckOrder{{given.path, given.url, given.source_root},
+                                          given.url ? order.working_directory
+                                                    : decltype(order.working_directory)()});
 }
 
 std::string id_of_subject(const std::string& subject) {

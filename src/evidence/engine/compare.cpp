@@ -22,7 +22,7 @@ using resolution::Anchor;
 
 constexpr std::int64_t k_max_viewport_pixels = 10'000;
 
-browser::TabSettings settings_for(const std::string& viewport) {
+browser::TabSettings tab_of_viewport(const std::string& viewport) {
   const auto lower = util::to_lower(viewport);
   const auto sides = util::split(lower, 'x');
   const auto side = [&](std::size_t at) {
@@ -181,7 +181,7 @@ Compared compare(const CompareRequest& request, const std::vector<Anchor>& targe
 } // namespace
 
 Compared compare_pages(const CompareRequest& request, const util::Wakeup& interruption) {
-  const auto settings = settings_for(request.viewport);
+  const auto settings = tab_of_viewport(request.viewport);
   const auto earlier = page_at(request.before);
   const auto later = page_at(request.after);
 

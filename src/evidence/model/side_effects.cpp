@@ -7,7 +7,7 @@
 namespace vi::evidence {
 namespace {
 
-using Kind = resolution::PageChangeKind;
+using resolution::PageChangeKind;
 using Notice = SideEffect::Notice;
 
 constexpr std::size_t k_key_length = 16;
@@ -17,7 +17,7 @@ bool undoes(const SideEffect& later, const SideEffect& earlier) {
   const auto& other = earlier.change;
   if (one.changes.empty() && other.changes.empty()) {
     return one.label == other.label && one.kind != other.kind &&
-           (one.kind == Kind::added || other.kind == Kind::added);
+           (one.kind == PageChangeKind::added || other.kind == PageChangeKind::added);
   }
   return one.selector == other.selector && later.width == earlier.width &&
          std::ranges::equal(one.changes, other.changes, [](const auto& back, const auto& forth) {

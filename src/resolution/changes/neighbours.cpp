@@ -41,8 +41,8 @@ bool is_doubtful(const Revisions& pages, NodeIndex before) {
   return before != k_no_node && pages.mapping.fate_of(before).outcome == Outcome::ambiguous;
 }
 
-std::optional<std::string> change_of(const Scope& page, NodeIndex was, NodeIndex now,
-                                     std::string_view side) {
+std::optional<std::string> words_for_neighbour(const Scope& page, NodeIndex was, NodeIndex now,
+                                               std::string_view side) {
   const auto former = was == k_no_node ? k_no_node : page.earlier().partner_of(was);
   const auto is_ignored = [&](const Scope::Side& own, NodeIndex node, const Change& change) {
     return is_new(own, node) && page.pages.ignore_filter &&
@@ -85,8 +85,8 @@ std::optional<std::string> words_for_neighbours(const Revisions& pages, Pair pai
   }
   const auto were = neighbours_of(page.earlier(), pair.before);
   const auto are = neighbours_of(page.later(), pair.after);
-  const auto after_it = change_of(page, were.next, are.next, "after");
-  return after_it ? after_it : change_of(page, were.previous, are.previous, "before");
+  const auto after_it = words_for_neighbour(page, were.next, are.next, "after");
+  return after_it ? after_it : words_for_neighbour(page, were.previous, are.previous, "before");
 }
 
 std::optional<std::string> words_for_surroundings(const Revisions& pages, const Anchor& deleted) {

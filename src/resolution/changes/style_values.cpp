@@ -15,7 +15,7 @@
 namespace vi::resolution {
 namespace {
 
-constexpr double k_rounding_pixels = 0.02;
+constexpr double k_value_rounding_pixels = 0.02;
 constexpr double k_channel_max = 255;
 
 /// Red, green, blue and alpha, from 0 to 1.
@@ -161,7 +161,7 @@ bool is_scaled(std::string_view earlier, std::string_view later, double ratio) {
   const auto same_but_scaled = [ratio](std::string_view one, std::string_view other) {
     const auto from = number_before(one, "px");
     const auto to = number_before(other, "px");
-    return from && to ? std::abs(*from * ratio - *to) < k_rounding_pixels : one == other;
+    return from && to ? std::abs(*from * ratio - *to) < k_value_rounding_pixels : one == other;
   };
   return std::ranges::equal(util::split(earlier, ' '), util::split(later, ' '), same_but_scaled);
 }

@@ -30,7 +30,7 @@ constexpr NodeIndex k_level_reach = 8;
 constexpr std::size_t k_leading_children = 3;
 constexpr int k_levels_climbed = 4;
 
-struct Proposal {
+struct DistantProposal {
   NodeIndex earlier = k_no_node;
   NodeIndex later = k_no_node;
   float rank = 0;
@@ -47,14 +47,14 @@ public:
         m_leads(likeness.page(before).size()) {}
 
   /// The proposals, the best first.
-  std::vector<Proposal> proposals() && {
+  std::vector<DistantProposal> proposals() && {
     for (auto node = m_likeness.page(before).size() - 1; node > 0; --node) {
       if (m_pairs.is_open(before, node)) {
         gather_candidates(node);
         propose(node);
       }
     }
-    std::ranges::stable_sort(m_proposals, std::greater{}, &Proposal::rank);
+    std::ranges::stable_sort(m_proposals, std::greater{}, &DistantProposal::rank);
     return std::move(m_proposals);
   }
 
@@ -127,7 +127,7 @@ private:
   const Pairs& m_pairs;
   std::vector<Lead> m_leads;
   std::vector<NodeIndex> m_candidates;
-  std::vector<Proposal> m_proposals;
+  std::vector<DistantProposal> m_proposals;
 };
 
 /// Offers each element its best proposal alone. If `judge` gives no grade, both are left for their
@@ -214,7 +214,7 @@ bool is_wrong_level(const Likeness& likeness, const Pairs& pairs, NodeIndex earl
 }
 
 void pair_by_landmarks(const Likeness& likeness, const Landmarks& landmarks, Pairs& pairs) {
-  settle(likeness, landmarks, pairs, [&](const Proposal& proposal) -> std::optional<Grade> {
+  settle(likeness, landmarks, pairs, [&](const DistantProposal& proposal) -> std::optional<Grade> {
     const auto& [earlier, later, rank, kind, votes] = proposal;
     const bool same_tag = likeness.same_tag(earlier, later);
     if (same_tag && likeness.with_same_id(earlier) == later) {
@@ -235,7 +235,7 @@ void pair_moved(const Likeness& likeness, const Landmarks& landmarks, Pairs& pai
   const auto earlier_is_inside = inside_open_items(page, before, pairs);
   const auto later_is_inside = inside_open_items(likeness.page(after), after, pairs);
   const Landmarks leftovers(likeness, pairs);
-  settle(likeness, leftovers, pairs, [&](const Proposal& proposal) -> std::optional<Grade> {
+  settle(likeness, leftovers, pairs, [&](const DistantProposal& proposal) -> std::optional<Grade> {
     const auto earlier = proposal.earlier;
     const auto later = proposal.later;
     const auto shared = landmarks.votes(earlier, later).shared;

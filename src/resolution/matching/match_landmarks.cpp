@@ -7,19 +7,19 @@ namespace vi::resolution::matching {
 namespace {
 
 // The weights of landmarks, where a word weighs 1.
-constexpr float k_figure_weight = 0.25F;
-constexpr float k_reference_weight = 2;
+constexpr float k_figure_landmark_weight = 0.25F;
+constexpr float k_reference_landmark_weight = 2;
 /// A subtree that is unique only as a whole earns this for each word, up to the limit.
 constexpr float k_subtree_word_weight = 0.75F;
 constexpr float k_max_subtree_weight = 4;
 /// Beyond so many landmarks, an even sample of them votes.
 constexpr std::size_t k_max_voters = 96;
 
-float weight_of(const Term& term) {
+float weight_as_landmark(const Term& term) {
   if (term.kind == TermKind::word) {
     return 1;
   }
-  return term.kind == TermKind::figure ? k_figure_weight : k_reference_weight;
+  return term.kind == TermKind::figure ? k_figure_landmark_weight : k_reference_landmark_weight;
 }
 
 /// The one element of each page that has something, or that there is none or several.
@@ -68,7 +68,7 @@ void Landmarks::add_terms(const Likeness& likeness, const Pairs& pairs) {
       if (owner.of[side] != node || owner.of[other(side)] == Owners::k_several) {
         return;
       }
-      const auto weight = weight_of(likeness.vocabulary()[term]);
+      const auto weight = weight_as_landmark(likeness.vocabulary()[term]);
       m_unique[side][node + 1] += weight;
       if (side == after || !owner.is_landmark()) {
         return;

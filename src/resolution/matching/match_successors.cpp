@@ -7,8 +7,8 @@ namespace vi::resolution::matching {
 namespace {
 
 /// An element that has kept some of its content needs less of its kind than one that has kept none.
-constexpr float k_least_content = 0.3F;
-constexpr float k_least_kind = 0.5F;
+constexpr float k_successor_least_content = 0.3F;
+constexpr float k_successor_least_kind = 0.5F;
 constexpr float k_least_rewritten_kind = 0.75F;
 /// A control, a heading or a picture takes much of its look from where it stands.
 constexpr float k_least_standalone_kind = 0.6F;
@@ -16,7 +16,7 @@ constexpr float k_least_standalone_kind = 0.6F;
 /// How many later elements of one gist, or of one sort, an element is compared with.
 constexpr std::size_t k_max_compared = 24;
 /// How far above a landmark the element that holds it is looked for.
-constexpr int k_levels_climbed = 4;
+constexpr int k_levels_above_landmark = 4;
 
 /// A hash that is equal for related tags.
 Hash sort_of(const Facts& facts) {
@@ -34,7 +34,7 @@ bool stands_alone(const Page& page, NodeIndex node) {
 /// The reference of the element, or of one that it merely wraps, such as a link's address.
 std::optional<TermId> address_of(const Likeness& likeness, Side side, NodeIndex node) {
   const auto& page = likeness.page(side);
-  for (int level = 0; level <= k_levels_climbed; ++level, ++node) {
+  for (int level = 0; level <= k_levels_above_landmark; ++level, ++node) {
     for (const auto term : page.own_terms(node)) {
       if (likeness.vocabulary()[term].kind == TermKind::reference) {
         return term;
@@ -165,7 +165,7 @@ float Successors::plausibility(NodeIndex earlier, NodeIndex later) const {
     return 0;
   }
   const auto kind = m_likeness.kind(earlier, later);
-  if (kind < k_least_kind) {
+  if (kind < k_successor_least_kind) {
     return 0;
   }
   const auto content = m_likeness.either_is_item(earlier, later)
@@ -179,7 +179,7 @@ float Successors::plausibility(NodeIndex earlier, NodeIndex later) const {
                                     m_likeness.page(after).outline()[later].rendered &&
                                 !is_new_member(earlier, later) &&
                                 !have_other_addresses(m_likeness, earlier, later);
-  return content >= k_least_content || may_be_rewritten ? kind + content : 0;
+  return content >= k_successor_least_content || may_be_rewritten ? kind + content : 0;
 }
 
 std::vector<NodeIndex> Successors::of(NodeIndex earlier) const {
@@ -198,7 +198,7 @@ std::vector<NodeIndex> Successors::of(NodeIndex earlier) const {
   std::ranges::for_each(nearest(m_paired_twins, facts.gist, earlier), consider);
   std::ranges::for_each(nearest(m_by_sort, sort_of(facts), earlier), consider);
   auto holder = m_landmarks.destination_within(earlier);
-  for (int level = 0; level <= k_levels_climbed && holder > 0; ++level) {
+  for (int level = 0; level <= k_levels_above_landmark && holder > 0; ++level) {
     if (m_pairs.is_open(after, holder)) {
       consider(holder);
     }

@@ -7,7 +7,7 @@ namespace {
 
 /// Twins are elements with the same gist, a hash of their text and tags. Twins with no text must
 /// also be this alike in tag, attributes, style, size and structure.
-constexpr float k_least_kind = 0.6F;
+constexpr float k_twin_least_kind = 0.6F;
 
 /// A key for each sibling, before and after the edit. A key of 0 leaves the sibling out.
 using Keys = std::array<std::vector<Hash>, 2>;
@@ -79,7 +79,7 @@ Keys with_neighbour(const Siblings& siblings, Keys keys, bool is_previous) {
 
 bool are_twins(const Siblings& siblings, NodeIndex earlier, NodeIndex later) {
   return !siblings.page(before).terms_within(earlier).empty() ||
-         siblings.likeness.kind(earlier, later) >= k_least_kind;
+         siblings.likeness.kind(earlier, later) >= k_twin_least_kind;
 }
 
 void add_twins(Siblings& siblings, NodeIndex earlier, NodeIndex later, Grade grade) {

@@ -12,7 +12,7 @@
 namespace vi::resolution {
 namespace {
 
-constexpr std::size_t k_max_candidates = 8;
+constexpr std::size_t k_max_word_candidates = 8;
 /// How many elements up from their own the words are looked for.
 constexpr int k_neighbourhood_levels = 2;
 /// Words this long do not turn up nearby by chance.
@@ -67,7 +67,7 @@ struct Passage {
 
   Location among(const std::vector<Span>& places) const {
     Location location{.outcome = Outcome::ambiguous};
-    for (std::size_t at = 0; at < std::min(places.size(), k_max_candidates); ++at) {
+    for (std::size_t at = 0; at < std::min(places.size(), k_max_word_candidates); ++at) {
       location.candidates.push_back(anchor_at(places[at]));
     }
     return location;

@@ -15,7 +15,7 @@ constexpr std::string_view k_bare_key_symbols =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
 
 /// The position of the string's last quote, or of where it breaks off.
-std::size_t string_end(std::string_view text, std::size_t open) {
+std::size_t toml_string_end(std::string_view text, std::size_t open) {
   const char quote = text[open];
   const std::string triple(3, quote);
   const bool is_multiline = text.substr(open).starts_with(triple);
@@ -57,7 +57,7 @@ Source scan_toml(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     auto end = at + 1;
     if (text[at] == '"' || text[at] == '\'') {
-      const auto size = string_end(text, at) - end;
+      const auto size = toml_string_end(text, at) - end;
       source.shape.replace(end, size, size, '_');
       end += size + 1;
     } else if (text[at] == '#') {

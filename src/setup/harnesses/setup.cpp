@@ -35,10 +35,14 @@ void check(const Options& options, const std::vector<Harness>& harnesses) {
   }
 }
 
-/// Finds this program on PATH, but not in a relative folder, which differs for a harness.
+/// Finds this program on PATH, but not in a folder that a harness would lack: a relative one, or
+/// one that npm adds for a single command.
 std::optional<fs::path> program_on_path() {
   const auto found = util::find_program(k_our_name);
-  return found && found->is_absolute() ? found : std::nullopt;
+  return found && found->is_absolute() &&
+                 !found->parent_path().native().ends_with("/node_modules/.bin")
+             ? found
+             : std::nullopt;
 }
 
 Machine this_machine(const Options& options) {

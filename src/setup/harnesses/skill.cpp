@@ -149,7 +149,7 @@ void install_skills(Job& job) {
 }
 
 /// A harness that was not named, has the server, and reads this copy.
-const Participant* dependant_on(const Job& job, const fs::path& folder) {
+const Participant* reader_of_skill(const Job& job, const fs::path& folder) {
   for (const auto& other : job.participants) {
     if (other.role == Role::bystander &&
         identity_of(folder_for(other, {})) == identity_of(folder) && has_server(other)) {
@@ -160,7 +160,7 @@ const Participant* dependant_on(const Job& job, const fs::path& folder) {
 }
 
 void remove_unless_needed(const Job& job, Row& row) {
-  if (const auto* other = dependant_on(job, row.path)) {
+  if (const auto* other = reader_of_skill(job, row.path)) {
     row.state = "kept";
     row.detail = other->harness.name + " uses it too: add --harness " + other->harness.id;
   } else {

@@ -6,7 +6,7 @@
 namespace vi::store {
 namespace {
 
-constexpr std::int64_t k_latest_kept = 200;
+constexpr std::int64_t k_latest_calls_kept = 200;
 
 std::string select_where(const std::string& condition) {
   return "SELECT id, agent, name, arguments, state, text, at, elapsed_ms FROM page_calls WHERE " +
@@ -25,7 +25,7 @@ void add_page_call(Transaction& transaction, std::string_view session_id, const 
                    call.id, session_id, call.agent, call.name, call.arguments, call.at);
   transaction->run("DELETE FROM page_calls WHERE sequence IN (SELECT sequence FROM page_calls "
                    "  WHERE session_id = ?1 ORDER BY sequence DESC LIMIT -1 OFFSET ?2)",
-                   session_id, k_latest_kept);
+                   session_id, k_latest_calls_kept);
 }
 
 std::optional<PageCall> find_page_call(Transaction& transaction, std::string_view id) {

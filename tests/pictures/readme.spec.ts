@@ -43,5 +43,11 @@ test('the animation in the README', async ({ sandbox, review }) => {
   await surface.press('beginners', 'Approve');
   await expect(surface.page.getByRole('button', { name: 'Undo' }).first()).toBeVisible();
   await show(2);
-  execFileSync('convert', [...frames, '+dither', '-layers', 'Optimize', join(REPOSITORY, 'docs/loop.gif')]);
+  execFileSync('convert', [
+    ...frames,
+    '+dither',
+    '-layers',
+    'Optimize',
+    join(REPOSITORY, 'docs/loop.gif'),
+  ]);
 });

@@ -9,8 +9,6 @@
 namespace vi::evidence {
 namespace {
 
-using Kind = Breakage::Kind;
-
 /// The list is capped, since the page can forge it.
 constexpr std::size_t k_most_kept = 20;
 constexpr std::size_t k_max_quoted_bytes = 160;
@@ -29,7 +27,7 @@ std::vector<Breakage> new_breakages(const std::vector<Breakage>& now,
   auto ordered = now;
   // A failed update's error is logged too, and says more with its module's name.
   std::stable_partition(ordered.begin(), ordered.end(),
-                        [](const auto& one) { return one.kind == Kind::update; });
+                        [](const auto& one) { return one.kind == Breakage::Kind::update; });
   std::vector<Breakage> found;
   for (auto& breakage : ordered) {
     const auto is_listed = [&](const std::vector<Breakage>& list) {
@@ -48,14 +46,14 @@ std::string sentence_for(const Breakage& breakage) {
   const auto script = breakage.script
                           ? "the script " + util::quote(*breakage.script, k_max_quoted_bytes)
                           : "a script";
-  if (breakage.kind == Kind::update) {
+  if (breakage.kind == Breakage::Kind::update) {
     return fmt::format("On {}, the update of {} fails, so the page runs old code: {}.", page,
                        script, quoted);
   }
-  if (breakage.kind == Kind::error || breakage.kind == Kind::caught) {
+  if (breakage.kind == Breakage::Kind::error || breakage.kind == Breakage::Kind::caught) {
     return fmt::format("On {}, {} throws {}.", page, script, quoted);
   }
-  const auto* or_import = breakage.kind == Kind::image ? "" : ", or one that it imports,";
+  const auto* or_import = breakage.kind == Breakage::Kind::image ? "" : ", or one that it imports,";
   return fmt::format("On {}, the {} {}{} does not load.", page, json::name_of(breakage.kind),
                      quoted, or_import);
 }

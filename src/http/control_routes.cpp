@@ -59,6 +59,14 @@ void require_absolute(std::optional<std::string>& path, std::string_view name) {
   path = control::absolute_path(*path);
 }
 
+void decide_on_models(const providers::Parts& parts, const control::AgreementRequest& request) {
+  if (request.agreed) {
+    agree_to(parts, request.origin, store::Cover::everything);
+  } else {
+    withdraw_from(parts, request.origin);
+  }
+}
+
 } // namespace
 
 void route_handoff(service::Service& service, net::Exchange& exchange) {
@@ -132,9 +140,7 @@ void route_control(service::Service& service, net::Exchange& exchange) {
   } else if (path == ProvidersRequest::k_route) {
     write(exchange, providers::summarize(context.data));
   } else if (path == AgreementRequest::k_route) {
-    const auto [origin, agreed] = read<AgreementRequest>(exchange);
-    agreed ? agree_to(context.providers, origin, store::Cover::everything)
-           : withdraw_from(context.providers, origin);
+    decide_on_models(context.providers, read<AgreementRequest>(exchange));
     write(exchange, Nothing());
   } else if (path == TrialRequest::k_route) {
     read<Nothing>(exchange);

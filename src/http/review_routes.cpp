@@ -196,8 +196,11 @@ void get_speech(const Call& call) {
 
 void decide_on_origin(const Call& call, store::Cover cover) {
   const auto [origin, agreed] = call.read<protocol::SpeechAgreement>("The agreement");
-  agreed ? agree_to(call.context.providers, origin, cover)
-         : withdraw_from(call.context.providers, origin);
+  if (agreed) {
+    agree_to(call.context.providers, origin, cover);
+  } else {
+    withdraw_from(call.context.providers, origin);
+  }
 }
 
 void post_speech_agreement(const Call& call) {

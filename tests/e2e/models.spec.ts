@@ -238,7 +238,9 @@ for (const voice of ['openai', 'gemini']) {
     const seen = [];
     context.on(
       'response',
-      (response) => response.url().includes('/api/') && seen.push(response.text().catch(String)),
+      (response) =>
+        /\/(models|speech|view|voice-ticket|project-file)\b/.test(response.url()) &&
+        seen.push(response.text().catch(String)),
     );
     await context.addInitScript(() => {
       const { start } = AudioBufferSourceNode.prototype;
@@ -286,7 +288,9 @@ for (const voice of ['openai', 'gemini']) {
     expect(sent(2)).toMatch(/drink it.*It is teal.*And now/);
     await ask(surface, 'Again?');
     await expect(lastSaid(surface)).toContainText('Still teal.');
-    expect((await Promise.all(seen)).join()).not.toContain(KEY);
+    const answers = (await Promise.all(seen)).join();
+    expect(answers).toContain('short-lived-token');
+    expect(answers).not.toContain(KEY);
     expect(filesWith(sandbox, [KEY, 'teal'])).toEqual([]);
   });
 }

@@ -111,7 +111,10 @@ test('a model reads only the project’s plain files, and each read is shown @mo
   }
   sandbox.write('.git/HEAD', '');
   sandbox.write('.gitignore', 'ignored.txt');
-  sandbox.write('long.txt', `password = "hunter2hunter2"\n${'ab '.repeat(12_000)}${secret}`);
+  sandbox.write(
+    'long.txt',
+    `password = "hunter2hunter2"\r\ntoken: hunter2\r\n<li key={i}>{i}</li>\n${'ab '.repeat(12_000)}${secret}`,
+  );
   symlinkSync(join(sandbox.project, '.env'), join(sandbox.project, 'link.txt'));
   const refused = [
     '.env',
@@ -129,7 +132,7 @@ test('a model reads only the project’s plain files, and each read is shown @mo
     refused.map((path) => `Was not given ${path}`),
   );
   await expect(linted(surface)).toContainText(/Read long.txt \(32,\d+ bytes\)/);
-  expect(models.asked[1]).toContain('ab ab');
+  expect(models.asked[1]).toContain('<li key={i}>{i}</li>\\nab ab');
   expect(models.asked[1]).not.toMatch(RegExp(`${secret}|hunter2`));
 });
 

@@ -14,6 +14,9 @@ const SEGMENT = /(?<=[/#])[^/?&#;=]+(?=[/?#;]|$)/g;
 const CREDENTIALS = /^([^/?#]*\/\/)[^/?#]*@/;
 /** A name with its value, as in an environment file, JSON or YAML. */
 const ASSIGNMENT = /([\w-]{1,64})["']?[ \t]*[=:][ \t]*(?=("[^"\n]+"|'[^'\n]+'|\S+))/g;
+/** The same, where the value is in quotes, or is a bare word that ends its line. */
+const LITERAL_ASSIGNMENT =
+  /(([\w-]{1,64})["']?[ \t]*[=:][ \t]*)(?:"[^"\n]+"|'[^'\n]+'|[^\s"'`(){}[\]<>,;=]+$)/gm;
 const HIDDEN = '***';
 
 function wordsIn(name: string): string {
@@ -29,6 +32,15 @@ export function secretRunsIn(text: string): string[] {
     isSecretName(name) ? value : [],
   );
   return [...assigned, ...(text.match(SECRET_VALUE) ?? [])];
+}
+
+/** Masks the secrets that are written out in a file. A name that is given an expression is left. */
+export function maskWrittenSecrets(text: string, mask: string): string {
+  return text
+    .replace(LITERAL_ASSIGNMENT, (whole, start, name) =>
+      isSecretName(name) ? start + mask : whole,
+    )
+    .replace(SECRET_VALUE, mask);
 }
 
 export function looksSecret(value: string): boolean {

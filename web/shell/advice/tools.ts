@@ -1,7 +1,7 @@
 /** What a model may do. Nothing here sends, decides or writes in a note. */
 import { signal } from '@preact/signals';
 import { newId } from '../../protocol/ids.ts';
-import { secretRunsIn } from '../../protocol/secrets.ts';
+import { maskWrittenSecrets } from '../../protocol/secrets.ts';
 import { shootAside } from '../capture/shots.ts';
 import { request } from '../core/client.ts';
 import type { Tool, ToolOutcome } from '../models/consultation.ts';
@@ -45,7 +45,7 @@ async function fromProject(
 ): Promise<ToolOutcome> {
   try {
     const whole: string = await (await request(path, undefined, signal)).json();
-    const text = secretRunsIn(whole).reduce((rest, run) => rest.replaceAll(run, MASK), whole);
+    const text = maskWrittenSecrets(whole, MASK);
     return { text, shown: `${words[0]} (${new Blob([text]).size.toLocaleString('en')} bytes)` };
   } catch (error) {
     return { text: wordsForFailure(error), shown: words[1] };

@@ -294,7 +294,8 @@ std::optional<std::string> apply_command(const CommandParts& parts, const Client
     }
   } else if (is_one_of<protocol::Send, protocol::ChooseTarget>(command)) {
     revision = parts.artifacts.of(id)->current_revision();
-  } else if (is_one_of<protocol::AcceptRegression, protocol::Approve, protocol::ApproveAll>(command)) {
+  } else if (is_one_of<protocol::AcceptRegression, protocol::Approve, protocol::ApproveAll>(
+                 command)) {
     // The person has not seen, and so does not approve, an edit that has not been noticed yet.
     if (auto known = parts.artifacts.of(id)->watcher().state(); !known.revision.empty()) {
       revision = std::move(known.revision);

@@ -105,12 +105,23 @@ function problemIn({ text: answer, ending, isBlind }: Reply): string | undefined
       : undefined;
 }
 
-/** Reads the settings afresh, and gives the model for a question once it is agreed to. */
-export async function oracleModel(isSpoken: boolean) {
+/** Reads the settings afresh, and shows why the oracle cannot be asked, if it cannot. */
+async function checkedSetup() {
   const setup = await refreshModels();
+  const hasModel = setup?.model ?? setup?.voice;
+  oracleProblem.value = hasModel
+    ? undefined
+    : setup
+      ? howToGetModel(setup)
+      : modelSetupProblem.value;
+  return setup;
+}
+
+/** Gives the model for a question once it is agreed to. */
+export async function oracleModel(isSpoken: boolean) {
+  const setup = await checkedSetup();
   const prefersVoice = isSpoken || current?.key.startsWith('voice');
   const model = (prefersVoice && setup?.voice) || (setup?.model ?? setup?.voice);
-  oracleProblem.value = model ? undefined : setup ? howToGetModel(setup) : modelSetupProblem.value;
   return model && (await isAgreed(model)) && isOracleOpen.value
     ? { model, isVoice: model === setup?.voice }
     : undefined;
@@ -193,13 +204,7 @@ export function toggleOracle(): void {
   pauseTurn();
   isOracleOpen.value = true;
   prepareToRead();
-  void refreshModels().then((setup) => {
-    oracleProblem.value = !setup
-      ? modelSetupProblem.value
-      : (setup.model ?? setup.voice)
-        ? undefined
-        : howToGetModel(setup);
-  });
+  void checkedSetup();
 }
 
 export function followOracle(): void {

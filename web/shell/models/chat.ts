@@ -35,10 +35,6 @@ export class ChatConversation implements Conversation {
     return reply;
   }
 
-  dropCalls(): void {
-    this.close();
-  }
-
   close(): void {
     this.#messages = [];
     this.#said = [];

@@ -76,7 +76,8 @@ export class Consultation {
       }
     } finally {
       if (reply.calls.length > 0) {
-        this.#conversation.dropCalls();
+        // A model cannot go on from calls that have no results.
+        this.close();
       }
     }
     watcher.signal.throwIfAborted();

@@ -30,8 +30,7 @@ export type Reply = Omit<ChatReply, 'said'>;
 
 export interface Conversation {
   ask(input: Input, listener: Listener): Promise<Reply>;
-  /** Says that the last reply's calls will get no results. */
-  dropCalls(): void;
+  /** A later question begins afresh, with the role's recap. */
   close(): void;
 }
 

@@ -50,10 +50,6 @@ export class VoiceConversation implements Conversation {
     return reply;
   }
 
-  dropCalls(): void {
-    this.close();
-  }
-
   close(): void {
     this.#socket?.close();
     this.#socket = undefined;

@@ -6,6 +6,7 @@ import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ORDER_FILE = 'scripts/folder-order.txt';
+const PLATFORM_FILE = /\/(platform_\w+|folder_events)\.cpp$/;
 const MOST_FILES = 36;
 
 const BANNED_IN_DOMAIN = {
@@ -59,6 +60,9 @@ function checkLine(line, file, place) {
     complaints.push(`${place}: ${folder} may not use ${posix.dirname(path)}`);
   } else if (path && moduleOf(path) !== moduleOf(file)) {
     uses.set(moduleOf(file), [...(uses.get(moduleOf(file)) ?? []), moduleOf(path)]);
+  }
+  if (/__(APPLE|linux)__/.test(line) && !PLATFORM_FILE.test(file)) {
+    complaints.push(`${place}: a call that differs by system belongs in util/system/platform.hpp`);
   }
   for (const [what, pattern] of Object.entries(domain.includes(folder) ? BANNED_IN_DOMAIN : {})) {
     if (pattern.test(line)) {

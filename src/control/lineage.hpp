@@ -5,7 +5,7 @@
 
 #include "util/system/clock.hpp"
 
-#include "util/system/files.hpp"
+#include <string>
 #include <vector>
 
 namespace vi::control {
@@ -21,8 +21,5 @@ struct Lineage {
 };
 
 Lineage own_lineage();
-
-/// Empty where the system does not say.
-fs::path executable_of(std::int64_t pid);
 
 } // namespace vi::control

@@ -2,6 +2,7 @@
 
 #include "control/lineage.hpp"
 #include "control/waiter.hpp"
+#include "util/system/platform.hpp"
 #include "util/system/process.hpp"
 
 namespace vi::mcp {
@@ -12,7 +13,7 @@ constexpr std::chrono::seconds k_pause_after_failure{5};
 
 /// The host's own executable comes first, since an editor's Codex may not be on PATH.
 std::optional<fs::path> find_codex() {
-  const auto host = control::executable_of(control::own_lineage().host_pid);
+  const auto host = util::platform::executable_of(control::own_lineage().host_pid);
   return util::find_program(host.filename() == "codex" ? host : "codex");
 }
 

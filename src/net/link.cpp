@@ -1,6 +1,7 @@
 #include "net/link.hpp"
 
 #include "util/failure.hpp"
+#include "util/system/platform.hpp"
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
@@ -101,7 +102,8 @@ Transfer Link::tls_result(int result) const {
 }
 
 bool wait_for(int socket, short events, Deadline deadline, int caller_socket) {
-  std::array<pollfd, 2> polled{{{socket, events, 0}, {caller_socket, k_hang_up, 0}}};
+  std::array<pollfd, 2> polled{
+      {{socket, events, 0}, {caller_socket, util::platform::hang_up_event(), 0}}};
   int ready = 0;
   do {
     const auto left =

@@ -13,13 +13,6 @@ namespace vi::net {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
-/// What to poll a socket for, to hear that its peer has gone without reading from it.
-#ifdef POLLRDHUP
-constexpr short k_hang_up = POLLRDHUP;
-#else
-constexpr short k_hang_up = 0;
-#endif
-
 /// How far a read or a write got. With no bytes and nothing to wait for, the connection has ended.
 struct Transfer {
   std::size_t bytes = 0;

@@ -3,6 +3,7 @@
 #include "artifact/files/saved_page.hpp"
 #include "util/blake3.hpp"
 #include "util/system/clock.hpp"
+#include "util/system/platform.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -83,15 +84,9 @@ Signature signature_of(const fs::path& path) {
 }
 
 Signature signature_of(const struct stat& status) {
-#ifdef __APPLE__
-  const auto modified = status.st_mtimespec;
-  const auto changed = status.st_ctimespec;
-#else
-  const auto modified = status.st_mtim;
-  const auto changed = status.st_ctim;
-#endif
-  return {status.st_ino, static_cast<std::uint64_t>(status.st_size), nanoseconds(modified),
-          nanoseconds(changed)};
+  return {status.st_ino, static_cast<std::uint64_t>(status.st_size),
+          nanoseconds(util::platform::modified_at(status)),
+          nanoseconds(util::platform::changed_at(status))};
 }
 
 bool is_fresh(const Signature& signature) {

@@ -1,6 +1,7 @@
 #include "browser/process/default_browser.hpp"
 
 #include "util/key_variables.hpp"
+#include "util/system/platform.hpp"
 #include "util/system/process.hpp"
 #include "util/text.hpp"
 
@@ -49,9 +50,9 @@ std::vector<Command> candidates(const std::string& url) {
       commands.push_back(command_from(entry, url));
     }
   }
-#ifdef __APPLE__
-  commands.push_back({"open", url});
-#endif
+  if (util::platform::is_macos()) {
+    commands.push_back({"open", url});
+  }
   if (is_wsl()) {
     commands.push_back({"wslview", url});
     commands.push_back({"cmd.exe", "/c", "start", url});

@@ -1,15 +1,13 @@
 #include "browser/process/kept_process.hpp"
 
 #include "util/system/exec_words.hpp"
+#include "util/system/platform.hpp"
 #include "util/system/process.hpp"
 
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include <array>
 #include <charconv>
@@ -72,10 +70,8 @@ int copy_to_high_fd(int fd) {
 
 [[noreturn]] void become_keeper(Plan& plan) {
   ::setsid();
-#ifdef __linux__
   // The browser's orphans come to the keeper, since a container's first process may reap none.
-  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-#endif
+  util::platform::adopt_orphans();
   const int null = copy_to_high_fd(::open("/dev/null", O_RDWR));
   const pid_t browser = ::fork();
   if (browser == 0) {

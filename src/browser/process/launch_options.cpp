@@ -3,6 +3,7 @@
 #include "markup/origins.hpp"
 #include "util/key_variables.hpp"
 #include "util/system/environment_lock.hpp"
+#include "util/system/platform.hpp"
 #include "util/text.hpp"
 
 #include <fmt/core.h>
@@ -10,10 +11,6 @@
 
 #include <algorithm>
 #include <array>
-
-#ifdef __APPLE__
-extern char** environ;
-#endif
 
 namespace vi::browser {
 namespace {
@@ -149,7 +146,7 @@ std::vector<std::string> environment_for(const fs::path& profile) {
   std::vector<std::string> variables{"HOME=" + profile.string(), "TMPDIR=.",
                                      "DBUS_SESSION_BUS_ADDRESS=disabled:"};
   const auto lock = util::lock_environment();
-  for (char* const* entry = environ; *entry != nullptr; ++entry) {
+  for (char* const* entry = util::platform::variables(); *entry != nullptr; ++entry) {
     const std::string_view variable(*entry);
     const auto withholds = [variable](const char* start) {
       return variable.starts_with(start);

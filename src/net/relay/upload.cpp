@@ -1,6 +1,7 @@
 #include "net/relay/upload.hpp"
 
 #include "net/headers.hpp"
+#include "util/system/platform.hpp"
 
 #include <fmt/core.h>
 
@@ -92,7 +93,8 @@ pollfd Upload::advance() {
 }
 
 bool Upload::wait(pollfd own, pollfd wanted) const {
-  std::array<pollfd, 3> polled{{{m_client.socket(), k_hang_up, 0}, own, wanted}};
+  std::array<pollfd, 3> polled{
+      {{m_client.socket(), util::platform::hang_up_event(), 0}, own, wanted}};
   ::poll(polled.data(), polled.size(), -1);
   if (polled[0].revents != 0) {
     throw ClientGone();

@@ -1,6 +1,7 @@
 #include "setup/harnesses/harness.hpp"
 
 #include "util/key_variables.hpp"
+#include "util/system/platform.hpp"
 #include "util/system/process.hpp"
 
 namespace vi::setup {
@@ -203,11 +204,9 @@ Harness gemini(const Machine& machine) {
 }
 
 Harness vscode(const Machine& machine) {
-#ifdef __APPLE__
-  const auto own = machine.home / "Library/Application Support/Code/User";
-#else
-  const auto own = configuration_home(machine) / "Code/User";
-#endif
+  const auto own = util::platform::is_macos()
+                       ? machine.home / "Library/Application Support/Code/User"
+                       : configuration_home(machine) / "Code/User";
   const auto local = machine.project / ".vscode";
   const auto fields = command_and(machine, {text("type", "stdio")});
   const auto scope = [&](const fs::path& folder, const fs::path& base, const char* skills) {

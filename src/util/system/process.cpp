@@ -2,18 +2,14 @@
 
 #include "util/system/environment_lock.hpp"
 #include "util/system/exec_words.hpp"
+#include "util/system/platform.hpp"
 #include "util/text.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-extern char** environ;
-#endif
 
 #include <algorithm>
 #include <array>
@@ -56,16 +52,12 @@ pid_t spawn(const ExecWords& command, const ProgramOptions& options, int output)
   }
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
-#ifdef __APPLE__
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_CLOEXEC_DEFAULT);
-#else
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-#endif
+  platform::close_other_descriptors(actions, attributes);
   const ExecWords variables(options.environment.value_or(std::vector<std::string>()));
   const auto lock = lock_environment();
   pid_t child = -1;
   const int error = ::posix_spawn(&child, command.get()[0], &actions, &attributes, command.get(),
-                                  options.environment ? variables.get() : environ);
+                                  options.environment ? variables.get() : platform::variables());
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);
   return error == 0 ? child
@@ -119,18 +111,6 @@ bool read_some(int pipe, std::string& output, std::chrono::milliseconds timeout)
   ::_exit(EXIT_SUCCESS);
 }
 
-fs::path locate_own_executable() {
-  std::error_code unknown;
-#ifdef __APPLE__
-  std::array<char, 4096> path{};
-  auto size = static_cast<std::uint32_t>(path.size());
-  _NSGetExecutablePath(path.data(), &size);
-  return fs::canonical(path.data(), unknown);
-#else
-  return fs::read_symlink("/proc/self/exe", unknown);
-#endif
-}
-
 } // namespace
 
 std::optional<std::string> environment_variable(const char* name) {
@@ -157,16 +137,14 @@ std::optional<fs::path> find_program(const std::string& name) {
 }
 
 const fs::path& own_executable() {
-  static const fs::path path = locate_own_executable();
+  static const fs::path path = platform::own_executable();
   return path;
 }
 
 void close_descriptors_from(int first) {
-#ifdef SYS_close_range
-  if (::syscall(SYS_close_range, first, ~0U, 0) == 0) {
+  if (platform::try_close_range_from(first)) {
     return;
   }
-#endif
   for (int fd = first; fd < k_most_descriptors; ++fd) {
     ::close(fd);
   }

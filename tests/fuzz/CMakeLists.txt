@@ -14,19 +14,23 @@ endif()
 
 # The parsers and what they call: a third of the tree, since instrumenting a file takes seconds.
 set(patterns
-    annotation/import/* annotation/published_route
+    annotation/import/* annotation/published_route annotation/requests annotation/subject
+    annotation/turn annotation/note_text
     artifact/app/app_headers artifact/app/app_origins artifact/app/app_policy artifact/app/resource
     artifact/files/* artifact/serving/access artifact/serving/byte_range
     artifact/watching/ignore_rules artifact/watching/steady_digest
     browser/process/message
-    check/model/arguments check/model/card_formats check/model/claim*
+    check/model/arguments check/model/card_formats check/model/claim* check/model/opinions
+    cli/hook_event
+    evidence/model/breakage evidence/model/conditions evidence/model/still_head
     document/*
-    image/media_type
+    image/declared_size image/media_type
     markup/*
     mcp/transport
     net/decoding net/headers net/message
-    protocol/envelope protocol/shared
+    protocol/*
     provenance/*
+    providers/endpoint providers/keywords providers/models/*dialect providers/settings
     providers/transcript
     resolution/*/*
     setup/config/*

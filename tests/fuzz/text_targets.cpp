@@ -1,3 +1,4 @@
+#include "image/declared_size.hpp"
 #include "image/media_type.hpp"
 #include "target.hpp"
 #include "util/crypto.hpp"
@@ -67,6 +68,8 @@ void image_type(std::string_view bytes) {
   require(!type || type->starts_with("image/"), "a type is an image's");
   require(!type || image::media_type_of(std::string(bytes) + "more") == type,
           "an image is known by its start");
+  const auto size = unless_refused([&] { return image::declared_size_of(bytes); });
+  require(!size || size->width == 0 || bytes.size() > 8, "a size comes from a header");
 }
 
 const std::array k_targets{Target("text", text), Target("utf16", utf16), Target("rfc3339", rfc3339),

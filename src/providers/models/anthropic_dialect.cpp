@@ -110,7 +110,7 @@ ChatReply reply_in(std::string_view body) {
     }
   }
   if (usage) {
-    reply.usage = {usage->input, usage->output};
+    reply.usage = {bounded(usage->input), bounded(usage->output)};
   }
   return reply;
 }

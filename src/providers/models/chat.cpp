@@ -118,14 +118,14 @@ std::optional<double> estimate_cost(const Settings& settings, const std::string&
   const auto tokens = [](std::optional<std::int64_t> count) {
     return static_cast<double>(std::max<std::int64_t>(0, count.value_or(0))) / k_million;
   };
-  const auto others =
-      usage.cached.value_or(0) + usage.audio_input.value_or(0) + usage.image_input.value_or(0);
+  const auto others = bounded(usage.cached.value_or(0)) + bounded(usage.audio_input.value_or(0)) +
+                      bounded(usage.image_input.value_or(0));
   const std::array<std::pair<double, std::optional<double>>, 7> parts{{
-      {tokens(usage.input - others), price.input},
+      {tokens(bounded(usage.input) - others), price.input},
       {tokens(usage.cached), price.cached ? price.cached : price.input},
       {tokens(usage.image_input), price.image_input ? price.image_input : price.input},
       {tokens(usage.audio_input), price.audio_input},
-      {tokens(usage.output - usage.audio_output.value_or(0)), price.output},
+      {tokens(bounded(usage.output) - bounded(usage.audio_output.value_or(0))), price.output},
       {tokens(usage.audio_output), price.audio_output},
       {usage.seconds.value_or(0) / k_seconds_in_minute, price.minute},
   }};

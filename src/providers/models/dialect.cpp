@@ -2,7 +2,13 @@
 
 #include "util/text.hpp"
 
+#include <algorithm>
+
 namespace vi::providers {
+
+std::int64_t bounded(std::int64_t tokens) {
+  return std::clamp<std::int64_t>(tokens, 0, 1'000'000'000);
+}
 
 std::string array_of(const std::vector<std::string>& items) {
   return "[" + util::join(items, ",") + "]";

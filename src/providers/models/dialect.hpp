@@ -26,6 +26,9 @@ Dialect openai_dialect();
 Dialect gemini_dialect();
 Dialect anthropic_dialect();
 
+/// A count of tokens as a server gave it, brought within what can be added up.
+std::int64_t bounded(std::int64_t tokens);
+
 /// A JSON array of items that are JSON already.
 std::string array_of(const std::vector<std::string>& items);
 

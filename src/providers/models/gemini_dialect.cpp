@@ -168,7 +168,8 @@ ChatReply reply_in(std::string_view body) {
     }
   }
   if (usage) {
-    reply.usage = {usage->prompt, usage->candidates + usage->thoughts, usage->cached};
+    reply.usage = {bounded(usage->prompt), bounded(usage->candidates) + bounded(usage->thoughts),
+                   usage->cached};
   }
   return reply;
 }

@@ -155,7 +155,7 @@ ChatReply reply_in(std::string_view body) {
   reply.said = {fmt::format(R"({{"role":"assistant","content":{}{}}})", json::encode(reply.text),
                             calls.empty() ? "" : R"(,"tool_calls":)" + array_of(calls))};
   if (usage) {
-    reply.usage = {usage->prompt, usage->completion};
+    reply.usage = {bounded(usage->prompt), bounded(usage->completion)};
   }
   return reply;
 }

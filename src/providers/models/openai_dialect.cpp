@@ -141,7 +141,7 @@ ChatReply reply_in(std::string_view body) {
     }
   }
   if (const auto& usage = response.usage) {
-    reply.usage = {usage->input, usage->output, usage->details.cached};
+    reply.usage = {bounded(usage->input), bounded(usage->output), usage->details.cached};
   }
   return reply;
 }

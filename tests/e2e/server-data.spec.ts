@@ -58,6 +58,42 @@ for (const [way, pageOf] of Object.entries(WAYS)) {
   });
 }
 
+test('notes on one page share its loads, until it has other data', async ({
+  sandbox,
+  context,
+  serve,
+}) => {
+  const path = sandbox.write('orders.html', TEMPLATE);
+  let buyers = ['Bakery'];
+  let loads = 0;
+  const { url } = await serve({
+    '/': () => WAYS.fetched(readFileSync(path, 'utf8')),
+    '/buyers': (_, response) => {
+      loads += 1;
+      response.write(JSON.stringify(buyers));
+    },
+  });
+  const review = await reviewWithAgent({ sandbox, context }, url);
+  const noteOn = async (selector) => {
+    await review.surface.annotate(selector, `About ${selector}.`);
+    return sendAndFollow(review);
+  };
+  // A load is not shared if it was made within three seconds of an edit, or of opening.
+  await review.surface.page.waitForTimeout(3000);
+  await noteOn('h1');
+  const forFirstNote = loads;
+  await noteOn('footer');
+  expect(loads).toBe(forFirstNote);
+
+  buyers = ['Bakery', 'Canteen'];
+  await review.surface.page.reload();
+  const sent = await noteOn('li:text("Canteen")');
+  // With no tab, only a load that reproduced the target can prove it unchanged.
+  await review.surface.page.close();
+  replaceIn(path, 'Mondays', 'Fridays');
+  expect(await sent.targets()).toMatchObject([UNCHANGED]);
+});
+
 const READERS = {
   fetch: "const shop = await (await fetch('/shop?at=' + Date.now())).json();",
   XMLHttpRequest: `const request = new XMLHttpRequest(); request.open('GET', '/shop'); request.send();

@@ -96,6 +96,25 @@ test('a change under hover, focus or active is one, and is pictured so', async (
   expect(await showsColour(picture(hand, '#save', 'Before'), [255, 215, 0])).toBe(false);
 });
 
+test('a state’s rule counts on plain text, however its selector is written', async ({ edited }) => {
+  const rules = {
+    '#nested': '.nested { &:hover { @media (hover: hover) { color: $ } } }',
+    '#grouped': '.group\\:hover:is(:where(.group):hover *) { color: $ }',
+    '#negated': '#negated:not(:not(:hover)) { color: $ }',
+    '#marked': '#marked::after { content: "&" } #marked:hover::after { color: $ }',
+    '#scoped': '#around:has(:hover) { --ink: $ } #scoped { color: var(--ink, black) }',
+  };
+  const sheet = (colour) => Object.values(rules).join('\n').replaceAll('$', colour);
+  const hand = await edited(`<style>${sheet('navy')}</style>
+    <p id="nested" class="nested">One</p><div class="group"><p id="grouped" class="group:hover">Two</p></div>
+    <p id="negated">Three</p><p id="marked">Four</p><div id="around"><p id="scoped">Five</p></div>`);
+  const sent = await annotateAll(hand, Object.keys(rules));
+  hand.edit(sheet('navy'), sheet('maroon'));
+
+  const onHover = { changed: true, changes: [expect.objectContaining({ state: 'hover' })] };
+  expect(await sent.targets()).toMatchObject(Object.keys(rules).map(() => onHover));
+});
+
 test('what only the pixels show is a change, and being pushed along is none', async ({
   edited,
 }) => {

@@ -11,10 +11,10 @@ import { documentsOfPage, loadImagesAndFonts } from './dom/waiting.ts';
 import { type MatchedStyles, type WinningRule, winningRules } from './evidence/cascade.ts';
 import { type Framing, framePixels, frameTarget, type Marking } from './evidence/framing.ts';
 import { coverOf, type Isolation, isolateTarget } from './evidence/isolation.ts';
-import { refuseIfTooLarge, takeOutline } from './evidence/outline.ts';
+import { type Outline, refuseIfTooLarge, takeOutline } from './evidence/outline.ts';
 import { dropFocus, unscroll } from './evidence/resting.ts';
 import { hoveredInShot, type ShotView, stageShot } from './evidence/shot.ts';
-import { StateStyles } from './evidence/state-styles.ts';
+import { mayHaveStates, StateStyles } from './evidence/state-styles.ts';
 import { type Survey, takeSurvey } from './evidence/survey.ts';
 import { encodeAnswer, PROBE } from './load/answers.ts';
 import {
@@ -45,10 +45,8 @@ import { proposalFor, stampedElementsOf } from './target/proposals.ts';
 import { extentOf, innermostOf, isSeen, scrollToTarget } from './target/showing.ts';
 import { nearestStamp, type StampSource } from './target/stamps.ts';
 
-interface Outlined {
-  text: string;
+interface Outlined extends Outline {
   anchors: Anchors;
-  elements: Element[];
 }
 
 class Inspector {
@@ -102,9 +100,9 @@ class Inspector {
   }
 
   survey(): Survey {
-    const { elements } = this.#outlined();
+    const outline = this.#outlined();
     return {
-      ...this.#atRest(() => takeSurvey(elements, (element) => this.#still?.pastOf(element))),
+      ...this.#atRest(() => takeSurvey(outline, (element) => this.#still?.pastOf(element))),
       serverData: this.#still ? this.#still.serverData : serverData(),
       beganAt: beginningOfClock(),
     };
@@ -210,6 +208,10 @@ class Inspector {
     return { ...isolation, cover: cover && this.#outlined().anchors.nodeOf(cover) };
   }
 
+  mayHaveStates(anchor: Anchor): boolean {
+    return mayHaveStates(this.#outlined().anchors.targetOf(anchor));
+  }
+
   /** Reads a target's styles with no state forced. Gives the elements that `:hover` is to match. */
   beginStates(anchor: Anchor): Element[] {
     this.#states = new StateStyles(this.#outlined().anchors.targetOf(anchor));
@@ -310,8 +312,8 @@ class Inspector {
           const stamp = this.#stamps(element);
           return stamp?.relation === 'own' ? stamp.line : undefined;
         });
-      const { text, elements } = this.#atRest(take);
-      this.#outline = { text, elements, anchors: new Anchors(elements) };
+      const outline = this.#atRest(take);
+      this.#outline = { ...outline, anchors: new Anchors(outline.elements) };
     }
     return this.#outline;
   }

@@ -4,6 +4,7 @@
 #include "artifact/saved_page/page_survey.hpp"
 #include "artifact/serving/media_type.hpp"
 #include "util/blake3.hpp"
+#include "util/system/clock.hpp"
 #include "util/text.hpp"
 
 #include <algorithm>
@@ -58,6 +59,21 @@ bool looks_unfinished(const Findings& before, const Findings& after) {
     }
   });
   return unfinished;
+}
+
+/// How long the files have been quiet by their own times, up to `k_quiet`. A file that has
+/// vanished has no time, and one in whole seconds says too little.
+Clock::duration time_since_write(const std::vector<Signature>& now,
+                                 const std::vector<Signature>& before) {
+  std::chrono::nanoseconds quiet = k_quiet;
+  for (std::size_t at = 0; at < now.size(); ++at) {
+    if (at >= before.size() || now[at] != before[at]) {
+      const std::chrono::nanoseconds written{now[at].changed_ns};
+      const auto age = std::chrono::milliseconds(util::now()) - written;
+      quiet = written % 1s == 0ns ? 0ns : std::clamp<std::chrono::nanoseconds>(age, 0ns, quiet);
+    }
+  }
+  return quiet;
 }
 
 PageState state_of(const Findings& findings, PageState previous) {
@@ -121,6 +137,16 @@ public:
     return true;
   }
 
+  /// Waits out the quiet time of a change that has just begun, and says whether there was one.
+  bool await_quiet() {
+    std::unique_lock lock(m_disk_mutex);
+    const auto quiet_at = m_first_change.value_or(Clock::time_point()) + k_quiet;
+    lock.unlock();
+    const bool is_recent = Clock::now() < quiet_at;
+    std::this_thread::sleep_until(quiet_at);
+    return is_recent;
+  }
+
   bool names(const fs::path& asked) {
     const std::lock_guard lock(m_disk_mutex);
     const auto found = m_findings.survey.files.find(asked);
@@ -168,8 +194,8 @@ private:
       return false;
     }
     if (!m_first_change || signatures != m_last_seen) {
-      m_first_change = m_first_change.value_or(now);
-      m_last_change = now;
+      m_last_change = now - time_since_write(signatures, m_last_seen);
+      m_first_change = m_first_change.value_or(m_last_change);
       m_last_seen = std::move(signatures);
       m_seemed_unfinished = false;
     }
@@ -245,7 +271,9 @@ PageState PageWatcher::state() const {
 }
 
 void PageWatcher::poll() {
-  m_tracker->update(Tracker::Urgency::when_quiet);
+  if (!m_tracker->update(Tracker::Urgency::when_quiet) && m_tracker->await_quiet()) {
+    m_tracker->update(Tracker::Urgency::when_quiet);
+  }
   publish();
 }
 

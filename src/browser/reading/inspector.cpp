@@ -234,6 +234,9 @@ public:
 
   std::vector<evidence::StateStyle> state_styles(const resolution::Anchor& anchor) override {
     auto& tab = *m_tab;
+    if (!ask_probe_for<bool>(tab, "mayHaveStates", json::encode(anchor))) {
+      return {};
+    }
     ask_probe(tab, "rest");
     const auto nodes = begin_states(anchor);
     std::vector<evidence::StateStyle> styles;

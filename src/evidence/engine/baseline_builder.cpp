@@ -179,10 +179,26 @@ void BaselineBuilder::complete(TrackedTarget& target) {
 
 void BaselineBuilder::add_loads(TrackedTarget& target) {
   auto& baseline = target.evidence.baseline;
+  const auto unloaded = baseline;
+  const auto outline = baseline.seen ? baseline.seen->page.outline : "";
+  const auto load = [&] {
+    return m_tools.renderer.load_for(outline, baseline.archive.value_or(""), target.settings());
+  };
+  const auto loaded = load();
+  add_loads(target, loaded);
+  // The person may have changed the server's data since an earlier note's load.
+  if (!baseline.is_reproduced && loaded->is_from_earlier_pass && loaded->made_for != outline) {
+    m_tools.renderer.close(loaded);
+    baseline = unloaded;
+    add_loads(target, load());
+  }
+}
+
+void BaselineBuilder::add_loads(TrackedTarget& target, const Renderer::Shared& loaded) {
+  auto& baseline = target.evidence.baseline;
   auto& renderer = m_tools.renderer;
   const auto archive = baseline.archive.value_or("");
   const auto settings = target.settings();
-  const auto loaded = renderer.load(archive, settings, {});
   const auto anchor = counterpart(target, *loaded);
   if (const auto& seen = baseline.seen; seen && m_tools.artifact.is_live()) {
     const auto& comparison = m_tools.records.comparison(seen->page.outline, loaded->page.outline);

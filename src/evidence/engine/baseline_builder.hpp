@@ -29,6 +29,7 @@ public:
 private:
   void picture_still(TrackedTarget& target, const std::string& still);
   void add_loads(TrackedTarget& target);
+  void add_loads(TrackedTarget& target, const Renderer::Shared& loaded);
   void add_source(TrackedTarget& target, Rendering& loaded, const Anchor& anchor);
   void add_later_loads(TrackedTarget& target);
   std::optional<Anchor> counterpart(const TrackedTarget& target, Rendering& loaded);

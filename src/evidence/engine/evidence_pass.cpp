@@ -16,9 +16,6 @@ namespace {
 using annotation::Annotation;
 using std::chrono::steady_clock;
 
-/// A dev server takes a moment to compile an edit or to restart, and shows the old page meanwhile.
-constexpr std::chrono::seconds k_time_to_settle{3};
-
 /// Returns the Annotations that it tracks: the open ones, and the closed ones that were asked for.
 std::vector<Annotation> track_annotations(store::Transaction& transaction,
                                           std::vector<Annotation> annotations,

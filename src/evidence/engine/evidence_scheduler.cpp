@@ -104,12 +104,19 @@ void EvidenceScheduler::queue_pass(const std::string& session_id) {
 std::optional<std::string> EvidenceScheduler::next_review(std::unique_lock<std::mutex>& lock) {
   while (!m_stopped) {
     auto next_due = steady_clock::now() + std::chrono::hours{1};
-    for (const auto& [id, review] : m_reviews) {
-      const auto due = review.is_running ? next_due : review.state.due_at.value_or(next_due);
-      if (due <= steady_clock::now()) {
-        enqueue(id, {});
+    for (auto& [id, review] : m_reviews) {
+      if (auto& open = review.memory.open; !review.is_running && !open.entries.empty()) {
+        next_due = std::min(next_due, open.closes_at);
+        if (open.closes_at <= steady_clock::now()) {
+          open.entries.clear();
+        }
       }
-      next_due = std::min(next_due, due);
+      if (const auto& due = review.state.due_at; due && !review.is_running) {
+        next_due = std::min(next_due, *due);
+        if (*due <= steady_clock::now()) {
+          enqueue(id, {});
+        }
+      }
     }
     const auto ready = std::ranges::find_if(
         m_queue, [&](const std::string& id) { return !m_reviews[id].is_running; });
@@ -156,7 +163,8 @@ std::optional<EvidenceState> EvidenceScheduler::run_pass(const std::string& sess
     auto& storage = m_parts.storage;
     const auto artifact = m_parts.artifact_of(session_id);
     Records records(storage.blobs, *artifact);
-    Renderer renderer(m_parts.inspectors, storage, memory.slow_failures, *artifact, records);
+    Renderer renderer(m_parts.inspectors, storage, memory.slow_failures, memory.open, *artifact,
+                      records);
     PassTools tools{session_id, storage.store, storage.blobs, *artifact,
                     records,    renderer,      memory,        m_parts.tabs_of(session_id)};
     return update_evidence(tools, std::move(request), before,

@@ -22,6 +22,7 @@ struct ReviewMemory {
   /// The pictures of wanted looks, by their adjustments.
   std::map<std::string, std::optional<std::string>> wanted_pictures;
   SlowFailures slow_failures;
+  OpenRenderings open;
 };
 
 /// What the steps of one pass share.

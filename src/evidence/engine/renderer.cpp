@@ -1,5 +1,6 @@
 #include "evidence/engine/renderer.hpp"
 
+#include "evidence/model/still_head.hpp"
 #include "image/bitmap.hpp"
 #include "util/hidden_origin.hpp"
 
@@ -14,11 +15,24 @@ namespace {
 using namespace std::chrono_literals;
 using browser::Inspector;
 using std::chrono::steady_clock;
+using Entry = OpenRenderings::Entry;
 
 /// A rendering that took longer than this to fail is not tried again for every call that asks.
 constexpr auto k_slow_failure = 5s;
 constexpr auto k_rest_after_slow_failure = 3min;
 constexpr std::size_t k_most_open = 4;
+/// Long enough for the person to write their next note.
+constexpr auto k_time_open = 1min;
+
+/// The browser may have died since an earlier pass.
+bool is_alive(Inspector& inspector) {
+  try {
+    inspector.breakages();
+    return true;
+  } catch (const util::Failure&) {
+    return false;
+  }
+}
 
 /// The element whose styles are read. A note on an Area is about the one card in it, or about the
 /// row that holds its several.
@@ -37,12 +51,19 @@ Anchor styled_part_of(const resolution::Outline& outline, const Anchor& anchor) 
 
 } // namespace
 
+Renderer::~Renderer() {
+  std::erase_if(m_open.entries, [](const Entry& entry) { return !entry.may_outlast_pass; });
+  for (auto& entry : m_open.entries) {
+    entry.rendering->is_from_earlier_pass = true;
+    if (std::exchange(entry.is_used_in_this_pass, false)) {
+      m_open.closes_at = steady_clock::now() + k_time_open;
+    }
+  }
+}
+
 Renderer::Shared Renderer::draw(const std::string& archive, const RenderSettings& settings,
                                 const std::string& still) {
-  const auto open = [&](const browser::TabSettings& tab) {
-    return m_inspectors.draw(tab, settings.route, m_storage.blobs.get(still));
-  };
-  auto drawn = render(settings, {archive + still, m_artifact.tab_for_still(archive), {}, open});
+  auto drawn = render(settings, {.archive = archive, .still = still});
   drawn->page.still = still;
   return drawn;
 }
@@ -50,21 +71,49 @@ Renderer::Shared Renderer::draw(const std::string& archive, const RenderSettings
 Renderer::Shared Renderer::load(const std::string& archive, const RenderSettings& settings,
                                 const std::optional<std::vector<PageSetting>>& own_settings,
                                 const browser::Load& load) {
-  const auto open = [&](const browser::TabSettings& tab) {
-    return m_inspectors.load(tab, settings.route, load);
-  };
-  const auto key = fmt::format("{} {} {}", archive, json::encode(load),
-                               own_settings ? json::encode(*own_settings) : "");
-  return render(settings, {key, m_artifact.tab_for_load(archive), own_settings, open});
+  return render(settings, {.archive = archive, .load = load, .own_settings = own_settings});
 }
 
-Renderer::Shared Renderer::render(const RenderSettings& settings, Order order) {
+Renderer::Shared Renderer::load_for(const std::string& outline, const std::string& archive,
+                                    const RenderSettings& settings) {
+  return render(settings, {.archive = archive, .made_for = outline});
+}
+
+void Renderer::close(const Shared& rendering) {
+  std::erase_if(m_open.entries, [&](const Entry& entry) { return entry.rendering == rendering; });
+}
+
+Renderer::Shared Renderer::find_open(const std::string& key, const Order& order) {
+  const auto found = std::ranges::find(m_open.entries, key, &Entry::key);
+  if (found == m_open.entries.end()) {
+    return nullptr;
+  }
+  auto& rendering = *found->rendering;
+  // An app that was loaded before its latest edit had settled may show another revision.
+  const bool is_as_loaded =
+      !order.made_for.empty() &&
+      (!m_artifact.is_live() || rendering.made_at > m_artifact.edited_at() + k_time_to_settle);
+  if (!found->is_used_in_this_pass &&
+      !((order.still || is_as_loaded) && is_alive(*rendering.inspector))) {
+    m_open.entries.erase(found);
+    return nullptr;
+  }
+  found->is_used_in_this_pass = true;
+  return found->rendering;
+}
+
+Renderer::Shared Renderer::render(const RenderSettings& settings, const Order& order) {
+  const auto& still = order.still;
+  if (still && !m_drawings.contains(*still)) {
+    m_drawings[*still] = head_of(m_storage.blobs.get(*still)).drawing_digest;
+  }
   const auto key =
-      fmt::format("{} {} {} {} {} {}", order.key, m_artifact.origins_mark(), settings.route,
-                  settings.width, settings.height, json::encode(settings.conditions));
-  if (const auto open = std::ranges::find(m_open, key, [](const auto& one) { return one.first; });
-      open != m_open.end()) {
-    return open->second;
+      fmt::format("{} {} {} {} {} {} {} {}", order.archive, m_artifact.origins_mark(),
+                  still ? m_drawings[*still] : json::encode(order.load), settings.route,
+                  settings.width, settings.height, json::encode(settings.conditions),
+                  order.own_settings ? json::encode(*order.own_settings) : "");
+  if (auto open = find_open(key, order)) {
+    return open;
   }
   if (const auto failure = m_failures.find(key); failure != m_failures.end()) {
     throw util::Failure(failure->second);
@@ -76,11 +125,16 @@ Renderer::Shared Renderer::render(const RenderSettings& settings, Order order) {
     throw util::unavailable(failure->second.first);
   }
 
-  order.tab.width = settings.width;
-  order.tab.height = settings.height;
+  auto tab =
+      still ? m_artifact.tab_for_still(order.archive) : m_artifact.tab_for_load(order.archive);
+  tab.width = settings.width;
+  tab.height = settings.height;
+  tab = browser::under(settings.conditions, tab);
   try {
-    auto rendering = std::make_shared<Rendering>(
-        Rendering{order.open(browser::under(settings.conditions, order.tab))});
+    auto rendering = std::make_shared<Rendering>(Rendering{
+        .inspector = still ? m_inspectors.draw(tab, settings.route, m_storage.blobs.get(*still))
+                           : m_inspectors.load(tab, settings.route, order.load),
+        .made_for = order.made_for});
     auto& inspector = *rendering->inspector;
     if (settings.conditions.page) {
       rendering->own_settings =
@@ -88,11 +142,13 @@ Renderer::Shared Renderer::render(const RenderSettings& settings, Order order) {
     }
     rendering->page.outline = m_records.keep_outline(inspector.outline());
     rendering->page.survey = m_records.keep_survey(inspector.survey(), rendering->page.outline);
-    m_open.emplace_front(key, rendering);
-    m_open.resize(std::min(m_open.size(), k_most_open));
+    // A site's tab calls back into its artifact, which may be gone by the next pass.
+    const bool may_outlast_pass = still ? !tab.kept_file : !order.made_for.empty();
+    m_open.entries.push_front({key, rendering, may_outlast_pass});
+    m_open.entries.resize(std::min(m_open.entries.size(), k_most_open));
     return rendering;
   } catch (const util::Failure& error) {
-    const auto failure = util::without_origin(error, order.tab.own_origin);
+    const auto failure = util::without_origin(error, tab.own_origin);
     if (steady_clock::now() - started > k_slow_failure) {
       slow[key] = {failure.what(), steady_clock::now() + k_rest_after_slow_failure};
     }

@@ -12,6 +12,9 @@
 
 namespace vi::evidence {
 
+/// A dev server takes a moment to compile an edit or to restart, and shows the old page meanwhile.
+constexpr std::chrono::seconds k_time_to_settle{3};
+
 /// The renderings that have hung, by what was being drawn: why, and until when not to try again.
 using SlowFailures =
     std::map<std::string, std::pair<std::string, std::chrono::steady_clock::time_point>>;
@@ -24,18 +27,39 @@ struct Rendering {
   std::optional<std::vector<PageSetting>> own_settings;
   /// The pictures' hashes, by anchor, state and marking.
   std::map<std::string, std::optional<std::string>> pictures;
+  /// For a baseline's load: the outline of the still that it was made for.
+  std::string made_for;
+  bool is_from_earlier_pass = false;
   std::chrono::steady_clock::time_point made_at = std::chrono::steady_clock::now();
 };
 
-/// The last few renderings stay open, and one that has failed fails again at once.
+/// A review's latest renderings, which stay open from one pass to the next.
+struct OpenRenderings {
+  struct Entry {
+    std::string key;
+    std::shared_ptr<Rendering> rendering;
+    bool may_outlast_pass = false;
+    bool is_used_in_this_pass = true;
+  };
+
+  std::deque<Entry> entries;
+  std::chrono::steady_clock::time_point closes_at;
+};
+
+/// Renders for one pass. A rendering that has failed in it fails again at once.
 class Renderer {
 public:
   using Shared = std::shared_ptr<Rendering>;
 
   Renderer(browser::Inspectors& inspectors, const store::Storage& storage,
-           SlowFailures& slow_failures, artifact::Artifact& artifact, Records& records)
-      : m_inspectors(inspectors), m_storage(storage), m_slow_failures(slow_failures),
+           SlowFailures& slow_failures, OpenRenderings& open, artifact::Artifact& artifact,
+           Records& records)
+      : m_inspectors(inspectors), m_storage(storage), m_slow_failures(slow_failures), m_open(open),
         m_artifact(artifact), m_records(records) {}
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  /// Closes the renderings that no later pass can use.
+  ~Renderer();
 
   Shared draw(const std::string& archive, const RenderSettings& settings, const std::string& still);
 
@@ -44,6 +68,13 @@ public:
   Shared load(const std::string& archive, const RenderSettings& settings,
               const std::optional<std::vector<PageSetting>>& own_settings,
               const browser::Load& load = {});
+
+  /// Loads a page for the baseline of a still with this outline, if there is a still. An earlier
+  /// pass's load may serve for that, as with several notes on one page.
+  Shared load_for(const std::string& outline, const std::string& archive,
+                  const RenderSettings& settings);
+
+  void close(const Shared& rendering);
 
   /// The rendering's record, with a still even if it was loaded.
   PageRecord record_with_still(Rendering& rendering) const;
@@ -65,21 +96,25 @@ public:
 
 private:
   struct Order {
-    /// Tells this rendering from others with the same settings.
-    std::string key;
-    browser::TabSettings tab;
+    std::string archive;
+    /// The still to draw. Without one, the page is loaded.
+    std::optional<std::string> still;
+    browser::Load load;
     std::optional<std::vector<PageSetting>> own_settings;
-    std::function<std::unique_ptr<browser::Inspector>(const browser::TabSettings&)> open;
+    std::string made_for;
   };
 
-  Shared render(const RenderSettings& settings, Order order);
+  Shared render(const RenderSettings& settings, const Order& order);
+  Shared find_open(const std::string& key, const Order& order);
 
   browser::Inspectors& m_inspectors;
   const store::Storage& m_storage;
   SlowFailures& m_slow_failures;
+  OpenRenderings& m_open;
   artifact::Artifact& m_artifact;
   Records& m_records;
-  std::deque<std::pair<std::string, Shared>> m_open;
+  /// Each still's `drawing_digest`, by its blob.
+  std::map<std::string, std::string> m_drawings;
   std::map<std::string, util::Failure> m_failures;
 };
 

@@ -27,6 +27,13 @@ void describe(json::Object& object, StillHead& head) {
   object.defaulted("breakages", head.breakages);
   object.defaulted("blocked", head.blocked);
   head.page_digest = page.empty() ? "" : util::sha256_hex(page);
+  auto drawn = head.page_digest;
+  for (const auto* name : {"blobs", "pixels", "serverData"}) {
+    std::optional<json::Raw> part;
+    object.field(name, part);
+    drawn += "\n" + (part ? part->text : "");
+  }
+  head.drawing_digest = util::sha256_hex(drawn);
   if (is_dark) {
     head.conditions.media["prefers-color-scheme"] = "dark";
   }

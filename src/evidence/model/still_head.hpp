@@ -12,6 +12,8 @@ namespace vi::evidence {
 struct StillHead {
   /// Stands for the copy of the page. Empty if there is none.
   std::string page_digest;
+  /// Stands for all of the still that goes into drawing it.
+  std::string drawing_digest;
   /// The copy was left out, for being larger than `k_max_still_bytes`.
   bool is_too_large = false;
   std::vector<std::string> resources;

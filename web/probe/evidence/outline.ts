@@ -20,6 +20,8 @@ export interface Outline {
   text: string;
   /** `elements[i]` is node i. */
   elements: Element[];
+  /** A node's `styleRow`. */
+  stylesOf: (node: number) => string[];
 }
 
 interface Entry {
@@ -136,6 +138,7 @@ export function takeOutline(lineOf?: (element: Element) => number | undefined): 
   const pageShift = { x: scrollX, y: scrollY };
   const shifts: Shift[] = [];
   const nodes: number[] = [];
+  const rowNumbers: number[] = [];
   for (const { element, parent, childNumber, entry, text, tail } of entries) {
     const style = getComputedStyle(element);
     const box = element.getBoundingClientRect();
@@ -149,7 +152,9 @@ export function takeOutline(lineOf?: (element: Element) => number | undefined): 
     nodes.push(strings.numberOf(collapsed(text)), strings.numberOf(collapsed(tail)));
     nodes.push(unitsOf(hasBox ? box.x + shift.x : 0), unitsOf(hasBox ? box.y + shift.y : 0));
     nodes.push(unitsOf(box.width), unitsOf(box.height));
-    nodes.push(styleRows.numberOf(styleRow(element, style).join('\0')));
+    const row = styleRows.numberOf(styleRow(element, style).join('\0'));
+    rowNumbers.push(row);
+    nodes.push(row);
     nodes.push(lineOf?.(element) ?? 0, attributes.size);
     for (const [name, value] of attributes) {
       nodes.push(strings.numberOf(name), strings.numberOf(value));
@@ -167,5 +172,6 @@ export function takeOutline(lineOf?: (element: Element) => number | undefined): 
   return {
     text: [numbers.join(' ')].concat(strings.rows.map(asLine)).join('\n'),
     elements: entries.map(({ element }) => element),
+    stylesOf: (node) => styles[rowNumbers[node] ?? -1]?.split('\0') ?? [],
   };
 }

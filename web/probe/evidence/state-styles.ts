@@ -8,9 +8,11 @@ import { restAnimations } from '../still/motion.ts';
 import type { LiveTarget } from '../target/live-target.ts';
 import { ancestorsBehind, contentsOf, partsOf } from '../target/target-parts.ts';
 import { portableStyle } from './outline-values.ts';
+import { mayMatchStateRule } from './state-rules.ts';
 
 const FOCUSABLE =
   ':is(a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]):not(:disabled)';
+const CONTROL = 'a[href], button, summary';
 const STATE_SELECTOR = /:(hover|focus|active)/;
 /** The properties that are always read, since a rule may set them through a variable. */
 const ALWAYS_READ = `color background-color background-image box-shadow opacity filter transform
@@ -85,6 +87,17 @@ function valuesOf(element: Element, names: string[], pseudoElements: string[]) {
   return values;
 }
 
+/** False only if no state can restyle the target. The browser's own rules restyle only controls. */
+export function mayHaveStates(target: LiveTarget): boolean {
+  const inside = sampleOf(contentsOf(target));
+  const around = partsOf(target).flatMap(selfAndAncestors);
+  return (
+    inside.some((one) => one.matches(FOCUSABLE)) ||
+    around.some((one) => one.matches(CONTROL)) ||
+    mayMatchStateRule([...inside, ...around])
+  );
+}
+
 export class StateStyles {
   /** The target's own elements whose styles are read. */
   readonly inside: Element[];
@@ -108,7 +121,7 @@ export class StateStyles {
 
   /** The elements that are given the focus. A scrolling pane around the target is not. */
   get focused(): Element[] {
-    const control = this.#around.find((one) => one.matches('a[href], button, summary'));
+    const control = this.#around.find((one) => one.matches(CONTROL));
     return [...this.inside, ...(control ? [control] : [])].filter((one) => one.matches(FOCUSABLE));
   }
 

@@ -6,6 +6,7 @@ import { allElements } from '../dom/tree.ts';
 import { isState, type Past } from '../past/page-past.ts';
 import type { ServerData } from '../past/server-data.ts';
 import { restAnimations } from '../still/motion.ts';
+import type { Outline } from './outline.ts';
 import { STYLE_NAMES, styleRow } from './outline-styles.ts';
 
 /** The limit on elements whose styles are read to learn what the person's acts have changed. */
@@ -63,7 +64,8 @@ function reachOf(element: Element, former: Past['former'] = {}): Element[] {
 }
 
 /** Undoes the person's changes to each element's attributes for a moment, to see what they do. */
-function handledStyles(nodes: Map<Element, number>, pastOf: (of: Element) => Past | undefined) {
+function handledStyles(outline: Outline, pastOf: (of: Element) => Past | undefined) {
+  const nodes = new Map(outline.elements.map((element, node) => [element, node]));
   const found: HandledStyles[] = [];
   let room = MAX_READ;
   for (const [element, by] of nodes) {
@@ -73,10 +75,10 @@ function handledStyles(nodes: Map<Element, number>, pastOf: (of: Element) => Pas
     }
     const reach = reachOf(element, former).filter((one) => nodes.has(one));
     room -= reach.length;
-    const read = () => (room < 0 ? [] : reach.map((one) => styleRow(one, getComputedStyle(one))));
-    const rows = read();
+    const read = room < 0 ? [] : reach;
+    const rows = read.map((one) => outline.stylesOf(nodes.get(one) ?? 0));
     const held = exchange(element, former);
-    const formerRows = read();
+    const formerRows = read.map((one) => styleRow(one, getComputedStyle(one)));
     exchange(element, held);
     const attributes = Object.entries(held).map(([name, value]) => ({
       name,
@@ -94,9 +96,9 @@ function handledStyles(nodes: Map<Element, number>, pastOf: (of: Element) => Pas
   return found;
 }
 
-/** `elements` are the page's outline's, in its order. */
-export function takeSurvey(elements: Element[], pastOf: (of: Element) => Past | undefined): Survey {
-  const pasts = elements.flatMap((element, node): ElementPast[] => {
+/** The page must be as it was for the outline. */
+export function takeSurvey(outline: Outline, pastOf: (of: Element) => Past | undefined): Survey {
+  const pasts = outline.elements.flatMap((element, node): ElementPast[] => {
     const { brought, content, look, ticks, isMoving } = pastOf(element) ?? {};
     const past = {
       // In a still of release 0.1.0, `brought` is a boolean.
@@ -110,11 +112,10 @@ export function takeSurvey(elements: Element[], pastOf: (of: Element) => Past | 
     };
     return Object.values(past).some((value) => value !== undefined) ? [{ node, ...past }] : [];
   });
-  const nodes = new Map(elements.map((element, node) => [element, node]));
   return {
     title: document.title,
     hasScripts: allElements().some((one) => one.matches('script:not([data-document]), [onload]')),
     pasts,
-    handledStyles: handledStyles(nodes, pastOf),
+    handledStyles: handledStyles(outline, pastOf),
   };
 }

@@ -79,8 +79,9 @@ async function measure(path, agent, baseline, peers) {
     const times = await medianTimes(contenders);
     const each = contenders.map(({ name }, at) => `${name} ${times[at].toFixed(0)} ms`);
     const [swept, unswept, earlier] = times.slice(peers.length);
+    const peer = Math.min(...times.slice(0, peers.length));
     const ratios = [
-      `without the sweep to the faster peer ${(unswept / Math.min(...times.slice(0, peers.length))).toFixed(2)}`,
+      `to the faster peer ${(swept / peer).toFixed(2)}, and without the sweep ${(unswept / peer).toFixed(2)}`,
       ...(baseline ? [`default to the baseline ${(swept / earlier).toFixed(2)}`] : []),
     ];
     console.log(`${basename(dirname(path))}: ${each.join(', ')}; ${ratios.join(', ')}`);

@@ -51,6 +51,7 @@ function pageOver(call) {
         source: `(${script})(${JSON.stringify(argument)})`,
       }),
     goto: (url) => call('Page.navigate', { url }),
+    screenshot: () => call('Page.captureScreenshot', { format: 'jpeg' }),
     async evaluate(script) {
       const options = { expression: `(${script})()`, awaitPromise: true, returnByValue: true };
       return (await call('Runtime.evaluate', options)).result.value;

@@ -1,11 +1,14 @@
 // From saving an edit until the Annotation's row shows what changed, with a new after picture.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { clock, median } from '../support.mjs';
+import { withBareBrowser } from './bare-browser.mjs';
 import { annotate, milliseconds, withReview } from './review.mjs';
 
 const ROUNDS = 11;
 const PAUSE_MS = 1500;
+const MOST_TIMES_BARE = 3;
 const HEADING = 'Plants that forgive you';
 
 /** Runs in the shell. Sets `window.shownAt` to a promise of the frame that has a new picture. */
@@ -43,36 +46,42 @@ async function prepare(review) {
   };
 }
 
-/** The reviews take turns. Gives each one's times. */
-async function timeEdits(reviews) {
-  const timers = [];
-  for (const review of reviews) {
-    timers.push(await prepare(review));
-  }
-  const times = reviews.map(() => []);
-  for (let round = 0; round < ROUNDS; round += 1) {
-    for (const [index, timeEdit] of timers.entries()) {
-      times[index].push(await timeEdit(round));
-    }
-  }
-  return times;
+/** Runs in a bare tab. */
+function untilLoaded() {
+  return document.readyState === 'complete' || new Promise((end) => addEventListener('load', end));
 }
 
-export async function measureEvidence(browser) {
-  const other = process.env.BASELINE_EXECUTABLE;
-  const [times, baseline] = await withReview(browser, (own) =>
-    other ? withReview(browser, (review) => timeEdits([own, review]), other) : timeEdits([own]),
+/** A running browser opens a tab, loads the file and takes a JPEG of it. */
+async function timeBareLoad(withTab, path) {
+  await sleep(PAUSE_MS);
+  const startedAt = clock();
+  return withTab(async (page) => {
+    await page.goto(pathToFileURL(path).href);
+    await page.evaluate(untilLoaded);
+    await page.screenshot();
+    return clock() - startedAt;
+  });
+}
+
+export function measureEvidence(browser) {
+  return withBareBrowser((withTab) =>
+    withReview(browser, async (review) => {
+      const timeEdit = await prepare(review);
+      const [edits, loads] = [[], []];
+      for (let round = 0; round < ROUNDS; round += 1) {
+        edits.push(await timeEdit(round));
+        loads.push(await timeBareLoad(withTab, review.path));
+      }
+      const ratio = median(edits) / median(loads);
+      return [
+        {
+          measure: 'Save to evidence on the row, saved page',
+          own: `${milliseconds(median(edits))}; the slowest ${milliseconds(Math.max(...edits))}`,
+          beside: `A bare load and screenshot ${milliseconds(median(loads))}, so ${ratio.toFixed(1)} times`,
+          target: `${MOST_TIMES_BARE} times`,
+          isMet: ratio <= MOST_TIMES_BARE,
+        },
+      ];
+    }),
   );
-  const ratio = baseline ? median(times) / median(baseline) : 0;
-  return [
-    {
-      measure: 'File saved to evidence on the row, warm',
-      own: `${milliseconds(median(times))}; the slowest ${milliseconds(Math.max(...times))}`,
-      beside: baseline
-        ? `The baseline ${milliseconds(median(baseline))}, so ${ratio.toFixed(2)} times`
-        : '',
-      target: baseline ? '1 s, and 1.25 times' : '1 s',
-      isMet: median(times) <= 1000 && ratio <= 1.25,
-    },
-  ];
 }

@@ -61,14 +61,14 @@ export function measureServers() {
       {
         measure: 'MCP spawn to `initialize`',
         ...cells(({ time }) => milliseconds(time)),
-        target: '1/8 of Playwright',
-        isMet: own.time <= playwright.time / 8,
+        target: '1/40 of Playwright',
+        isMet: own.time <= playwright.time / 40,
       },
       {
         measure: 'Idle memory of `mcp`',
         ...cells(({ memory }) => `${memory.toFixed(0)} MiB`),
-        target: '1/4 of Playwright',
-        isMet: own.memory <= playwright.memory / 4,
+        target: '1/13 of Playwright',
+        isMet: own.memory <= playwright.memory / 13,
       },
       {
         measure: '`tools/list`',

@@ -1,4 +1,4 @@
-// Two people and three agents work while the service, the agents and Chromium are killed.
+// Two tabs, a faster client and three agents work while the service, the agents and Chromium are killed.
 // TEST_KILLS sets the number of kills, and TEST_SEED every choice. Timing is the machine's.
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,8 +7,8 @@ import { AgentLine } from '../support/kills/agents.ts';
 import { Dice } from '../support/kills/dice.ts';
 import { browsersOf, kill, servicesOf } from '../support/kills/processes.ts';
 import { DirectReviewer, pageSaying, TabReviewer } from '../support/kills/reviewers.ts';
+import { expect, test } from '../support/sandbox.ts';
 import { replaceIn } from '../support/source.ts';
-import { expect, test } from '../support/surface.ts';
 
 const KILLS = Number(process.env.TEST_KILLS ?? 12);
 const SEED = Number(process.env.TEST_SEED ?? 1);
@@ -36,7 +36,7 @@ async function killAtRandom(sandbox, lines, dice) {
   const counts = { service: 0, agent: 0, browser: 0 };
   const rounds = Array.from({ length: Math.ceil(KILLS / KINDS.length) }, () => dice.shuffle(KINDS));
   for (const kind of rounds.flat().slice(0, KILLS)) {
-    await dice.pause(2000);
+    await dice.pause(1500);
     await expect.poll(tryToKill[kind], { ...SLOWLY, message: `No ${kind} to kill` }).toBe(true);
     counts[kind] += 1;
   }
@@ -58,11 +58,11 @@ async function whileWorking(actors, work) {
   return result;
 }
 
-function expectEachNoteOnce(dataDir, { line, expected }) {
+function expectEachNoteOnce(dataDir, { line, expected, replies }) {
   const rows = query(
     dataDir,
     `SELECT id, note, progress, verdict, envelope_id,
-       (SELECT count(*) FROM messages WHERE annotation_id = id) AS messages
+       (SELECT count(*) FROM messages WHERE annotation_id = id AND state IS NULL) AS messages
      FROM annotations WHERE session_id = '${line.sessionId}' ORDER BY number`,
   );
   const stateOf = (row) => row.verdict ?? (row.envelope_id ? 'sent' : row.progress);
@@ -77,6 +77,14 @@ function expectEachNoteOnce(dataDir, { line, expected }) {
   expect(new Set(envelopes.map(({ id }) => id))).toEqual(
     new Set(rows.map((row) => row.envelope_id)),
   );
+
+  const stored = query(
+    dataDir,
+    `SELECT note, text FROM messages JOIN annotations ON id = annotation_id
+     WHERE state IS NOT NULL AND session_id = '${line.sessionId}' ORDER BY sequence`,
+  );
+  expect(stored.map(({ note, text }) => [note, text])).toEqual(replies);
+  expect(line.replies).toEqual(new Set(replies.map(([, text]) => text)));
 
   for (const row of rows.filter(({ id }) => line.acknowledged.has(id))) {
     expect(row).toMatchObject({ progress: 'acknowledged', messages: 1 });
@@ -115,7 +123,7 @@ async function expectSoundAndTidy(sandbox, temporary) {
   expect(readdirSync(temporary)).toEqual([]);
 }
 
-test(`nothing is lost in ${KILLS} kills, with seed ${SEED}`, async ({ sandbox, openSurface }) => {
+test(`nothing is lost in ${KILLS} kills, with seed ${SEED}`, async ({ sandbox, browser }) => {
   test.setTimeout(180_000 + KILLS * 15_000);
   const temporary = join(sandbox.folder, 'temporary');
   mkdirSync(temporary);
@@ -125,10 +133,12 @@ test(`nothing is lost in ${KILLS} kills, with seed ${SEED}`, async ({ sandbox, o
   for (const name of PAGES) {
     lines.push(await AgentLine.open(sandbox, sandbox.write(name, pageSaying('New')), dice.fork()));
   }
-  const tab = new TabReviewer(lines[0], dice.fork(), await openSurface(lines[0].reviewUrl));
-  // The second person has two reviews open.
-  const direct = lines.slice(1).map((line) => new DirectReviewer(line, dice.fork()));
-  const reviewers = [tab, ...direct];
+  const tabs = [];
+  for (const line of lines.slice(0, 2)) {
+    tabs.push(await TabReviewer.open(line, dice.fork(), await browser.newContext()));
+  }
+  const direct = new DirectReviewer(lines[2], dice.fork());
+  const reviewers = [...tabs, direct];
   const hasClosedOne = ({ expected }) => [...expected.values()].some((state) => state !== 'sent');
   const unread = ({ expected, line }) => [...expected.keys()].filter((n) => !line.received.has(n));
 
@@ -139,17 +149,21 @@ test(`nothing is lost in ${KILLS} kills, with seed ${SEED}`, async ({ sandbox, o
       return done;
     });
     await expect.poll(() => lines.every((line) => line.isSettled), SLOWLY).toBe(true);
-    await expectEvidenceToResume(direct[0]);
-    await expect.poll(() => tab.unconfirmed(), SLOWLY).toEqual([]);
+    await expectEvidenceToResume(direct);
+    for (const tab of tabs) {
+      await expect.poll(() => tab.unconfirmed(), SLOWLY).toEqual([]);
+    }
+    await expect.poll(() => reviewers.some((one) => one.hasUnreadReply()), SLOWLY).toBe(false);
     await expect.poll(() => reviewers.flatMap(unread), SLOWLY).toEqual([]);
     return killed;
   });
-  await tab.surface.page.close();
+  await Promise.all(tabs.map(({ surface }) => surface.page.context().close()));
+  expect(tabs.flatMap(({ errors }) => errors)).toEqual([]);
   expect((await sandbox.run(['stop'])).code).toBe(0);
 
   const notes = reviewers.map(({ expected }) => expected.size);
-  const retries = direct[0].person.retries + direct[1].person.retries;
-  console.log(`Kills: ${JSON.stringify(counts)}. Notes: ${notes}. Requests retried: ${retries}.`);
+  const acts = JSON.stringify(reviewers.map((reviewer) => reviewer.acts));
+  console.log(`Kills: ${JSON.stringify(counts)}. Notes: ${notes}. Acts: ${acts}.`);
   expect(Math.min(...Object.values(counts))).toBeGreaterThan(0);
   expect(query(sandbox.dataDir, 'SELECT id FROM agents')).toHaveLength(PAGES.length + counts.agent);
   for (const reviewer of reviewers) {

@@ -8,6 +8,8 @@ const BREAKING_OFF = 'The service keeps breaking off';
 export class AgentLine {
   /** By note: the ids of the envelopes that it came in. */
   received = new Map();
+  /** The texts of the replies that came. */
+  replies = new Set();
   /** Annotations whose acknowledgement was confirmed. */
   acknowledged = new Set();
   /** Whether the living agent has made a Check-In, and so has its session. */
@@ -45,12 +47,17 @@ export class AgentLine {
 
   async checkIn() {
     const { agent, dice } = this;
-    const { deliveries } = await agent.json('check_in', { waitMs: dice.pick([0, 300, 1500]) });
+    const waitMs = dice.pick([0, 300, 1500]);
+    const { deliveries, replies } = await agent.json('check_in', { waitMs });
     this.isSettled = this.killed !== agent;
     for (const { envelopeId, envelope } of deliveries) {
       for (const { note } of envelope.annotations) {
         this.received.set(note, new Set(this.received.get(note)).add(envelopeId));
       }
+    }
+    for (const { annotationId, text } of replies) {
+      this.replies.add(text);
+      await agent.json('acknowledge_intent', { annotationId });
     }
     for (const { envelopeId } of deliveries) {
       await dice.pause(100);

@@ -5,6 +5,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Person } from '../person.ts';
 import { expect } from '../sandbox.ts';
+import { Surface } from '../surface.ts';
 
 export const pageSaying = (words) => `<!doctype html><h1>Title</h1><p>${words}</p>`;
 
@@ -13,6 +14,10 @@ const PATIENCE_MS = 60_000;
 
 class Reviewer {
   expected = new Map();
+  /** Each reply, as `[note, text]`, in order. */
+  replies = [];
+  /** How often each kind of act was made. */
+  acts = {};
   texts = 0;
 
   constructor(line, dice) {
@@ -35,28 +40,124 @@ class Reviewer {
     return [...this.expected.values()].filter((state) => state === 'sent').length;
   }
 
+  /** Makes the act, and counts it. */
+  act(kind, ...given) {
+    this.acts[kind] = (this.acts[kind] ?? 0) + 1;
+    return this[kind](...given);
+  }
+
   async step() {
+    const { dice } = this;
     const read = this.oldestRead();
-    if (read && this.dice.chance(0.3)) {
+    if (this.hasUnreadReply()) {
+      if (dice.chance(0.2)) {
+        await this.act('editPage');
+      }
+    } else if (read && dice.chance(0.3)) {
+      this.replies.push([read, this.newText()]);
+      await this.act('reply', ...this.replies.at(-1));
+    } else if (read && dice.chance(0.25)) {
       const amendment = this.newText();
-      await this.amend(read, amendment);
+      await this.act('amend', read, amendment);
       this.expected.set(read, 'superseded').set(amendment, 'sent');
     } else if (read) {
-      const verdict = this.dice.pick(Object.keys(VERDICTS));
-      await this.decide(read, verdict);
-      this.expected.set(read, VERDICTS[verdict]);
+      await this.close(read);
     } else if (this.openCount() < 3) {
-      this.expected.set(await this.writeAndSend(), 'sent');
+      this.expected.set(await this.act('writeAndSend'), 'sent');
     }
-    await this.dice.pause(200);
+    await dice.pause(200);
+  }
+
+  /** A reply that was given to a killed agent is not given again once its note is closed. */
+  hasUnreadReply() {
+    return this.replies.some(([, text]) => !this.line.replies.has(text));
+  }
+
+  async close(note) {
+    const verdict = this.dice.pick(Object.keys(VERDICTS));
+    await this.act('decide', note, verdict);
+    if (this.dice.chance(0.3)) {
+      await this.act('undo', note);
+    } else {
+      this.expected.set(note, VERDICTS[verdict]);
+    }
+  }
+
+  editPage() {
+    const words = `Edit ${this.acts.editPage}`;
+    writeFileSync(this.line.path, pageSaying(words));
+    return words;
   }
 }
 
 /** Works in a real tab, and carries on while the service is away. */
 export class TabReviewer extends Reviewer {
-  constructor(line, dice, surface) {
-    super(line, dice);
-    this.surface = surface;
+  /** What the tab has thrown. */
+  errors = [];
+
+  static async open(line, dice, context) {
+    const reviewer = new TabReviewer(line, dice);
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on('weberror', (thrown) => reviewer.errors.push(thrown.error().stack));
+    return Object.assign(reviewer, { surface: await Surface.open(context, line.reviewUrl) });
+  }
+
+  async step() {
+    await super.step();
+    if (this.dice.chance(0.1)) {
+      await this.act('reload');
+    }
+  }
+
+  /** A reload may come while the service is away, and with commands still in the outbox. */
+  reload() {
+    const { page, frame } = this.surface;
+    return expect(async () => {
+      await page.goto('about:blank');
+      await page.goto(this.line.reviewUrl);
+      await expect(frame).toHaveAttribute('aria-busy', 'false', { timeout: 10_000 });
+    }).toPass({ timeout: PATIENCE_MS * 3, intervals: [200] });
+  }
+
+  /** Some acts are made with the network cut, which comes back a moment later. */
+  async perhapsOffline(act) {
+    await (this.dice.chance(0.25) ? this.act('offline', act) : act());
+  }
+
+  async offline(act) {
+    const context = this.surface.page.context();
+    await context.setOffline(true);
+    await act();
+    await this.dice.pause(500);
+    await context.setOffline(false);
+  }
+
+  async editPage() {
+    const words = super.editPage();
+    await expect(this.surface.artifact.locator('p')).toHaveText(words, { timeout: PATIENCE_MS });
+  }
+
+  reply(note, text) {
+    return this.perhapsOffline(async () => {
+      await this.surface.press(note, 'Reply');
+      const box = this.surface.row(note).getByRole('textbox', { name: 'Reply' });
+      await box.fill(text);
+      await box.press('Enter');
+    });
+  }
+
+  undo(note) {
+    return this.perhapsOffline(() =>
+      // The row goes behind the toggle for closed ones at a moment of its own.
+      expect(async () => {
+        const { page } = this.surface;
+        const toggle = page.getByRole('button', { name: /^\d+ closed$/, expanded: false });
+        if (await toggle.isVisible()) {
+          await toggle.click();
+        }
+        await this.surface.row(note).getByRole('button', { name: 'Undo' }).click({ timeout: 5000 });
+      }).toPass({ timeout: PATIENCE_MS }),
+    );
   }
 
   async writeAndSend() {
@@ -69,7 +170,7 @@ export class TabReviewer extends Reviewer {
       await surface.note.fill(note);
       await surface.queue();
     }
-    await surface.sendButton.click();
+    await this.perhapsOffline(() => surface.sendButton.click());
     return note;
   }
 
@@ -81,7 +182,7 @@ export class TabReviewer extends Reviewer {
   }
 
   decide(note, verdict) {
-    return this.surface.press(note, verdict);
+    return this.perhapsOffline(() => this.surface.press(note, verdict));
   }
 
   unconfirmed() {
@@ -93,8 +194,6 @@ export class TabReviewer extends Reviewer {
 
 /** Makes each request again, with the same key, until it is answered: as the outbox does. */
 class PersistentPerson extends Person {
-  retries = 0;
-
   async request(operation, init) {
     const deadline = Date.now() + PATIENCE_MS;
     while (true) {
@@ -105,7 +204,6 @@ class PersistentPerson extends Person {
         if (Date.now() > deadline) {
           throw error;
         }
-        this.retries += 1;
         await sleep(50);
       }
     }
@@ -140,7 +238,7 @@ export class DirectReviewer extends Reviewer {
     await this.person.command({ type: 'send', annotationIds: [write.annotationId] });
     this.ids.set(write.note, write.annotationId);
     if (mayEdit && this.dice.chance(0.5)) {
-      writeFileSync(this.line.path, pageSaying(`Edit ${this.texts}`));
+      this.act('editPage');
     }
     return write.note;
   }
@@ -149,6 +247,14 @@ export class DirectReviewer extends Reviewer {
     const annotationId = await this.person.amend(this.ids.get(note), amendment);
     await this.person.command({ type: 'send', annotationIds: [annotationId] });
     this.ids.set(amendment, annotationId);
+  }
+
+  reply(note, text) {
+    return this.person.command({ type: 'reply', annotationId: this.ids.get(note), text });
+  }
+
+  undo(note) {
+    return this.person.command({ type: 'undo', annotationId: this.ids.get(note) });
   }
 
   decide(note, verdict) {

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(visual-intent VERSION 0.1.0 LANGUAGES CXX)
+project(visual-intent VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -57,6 +57,8 @@ list(FILTER sources EXCLUDE REGEX "/cli/main[.]cpp$")
 add_library(vi OBJECT EXCLUDE_FROM_ALL ${sources})
 add_library(vi_by_folder STATIC ${sources})
 set_target_properties(vi_by_folder PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# GCC takes an included source for a header, where an unnamed namespace would be a mistake.
+target_compile_options(vi_by_folder PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 foreach(source IN LISTS sources)
   # Each dialect has the same names for its provider's messages.
   if(NOT source MATCHES "_dialect[.]cpp$")

@@ -66,10 +66,14 @@ test('the reference has the variables that --help lists', async ({ sandbox }) =>
 test('the reference has the tools and arguments of tools/list', async ({ sandbox }) => {
   const { tools } = await (await sandbox.agent()).client.listTools();
   const offered = tools.map((tool) => [tool.name, argumentsOf(tool.inputSchema).sort()]);
-  const documented = Object.entries(sectionsOf(REFERENCE['MCP tools'] ?? '', 3))
+  const sections = sectionsOf(REFERENCE['MCP tools'] ?? '', 3);
+  const documented = Object.entries(sections)
     .filter(([heading]) => /^[a-z_]+$/.test(heading))
     .map(([tool, text]) => {
-      const rows = tableIn(text, 'Argument');
+      const shared = tableIn(sections.Results, 'Argument').filter(
+        ([, , , notFor]) => !notFor.includes(`\`${tool}\``),
+      );
+      const rows = [...tableIn(text, 'Argument'), ...shared];
       return [tool, rows.map(([name, type]) => plain(`${name}: ${type}`)).sort()];
     });
 

@@ -186,8 +186,9 @@ void BaselineBuilder::add_loads(TrackedTarget& target) {
   };
   const auto loaded = load();
   add_loads(target, loaded);
-  // The person may have changed the server's data since an earlier note's load.
-  if (!baseline.is_reproduced && loaded->is_from_earlier_pass && loaded->made_for != outline) {
+  // The page, or its server's data, may have changed since an earlier note's load.
+  const bool is_absent_again = !baseline.loaded && loaded->made_for == outline;
+  if (!baseline.is_reproduced && loaded->is_from_earlier_pass && !is_absent_again) {
     m_tools.renderer.close(loaded);
     baseline = unloaded;
     add_loads(target, load());

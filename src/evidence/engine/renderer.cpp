@@ -89,7 +89,7 @@ Renderer::Shared Renderer::find_open(const std::string& key, const Order& order)
     return nullptr;
   }
   auto& rendering = *found->rendering;
-  // An app that was loaded before its latest edit had settled may show another revision.
+  // An app that was loaded before its latest edit had settled may show the earlier code.
   const bool is_as_loaded =
       !order.made_for.empty() &&
       (!m_artifact.is_live() || rendering.made_at > m_artifact.edited_at() + k_time_to_settle);

@@ -96,7 +96,7 @@ void note_absence(Job& job) {
   job.report.note(
       job.options.global
           ? "Nothing was written. A harness is a coding agent's program: install one, or "
-            "name one with --harness. Any other MCP host can run `visual-intent mcp`."
+            "name one, as with --harness claude. Any other MCP host can run `visual-intent mcp`."
           : "The shared .mcp.json is set up anyway, for any harness that reads it.");
 }
 

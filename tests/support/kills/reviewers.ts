@@ -146,8 +146,9 @@ export class TabReviewer extends Reviewer {
     });
   }
 
-  undo(note) {
-    return this.perhapsOffline(() =>
+  /** The row opens again only once the service has the undo. */
+  async undo(note) {
+    await this.perhapsOffline(() =>
       // The row goes behind the toggle for closed ones at a moment of its own.
       expect(async () => {
         const { page } = this.surface;
@@ -158,6 +159,7 @@ export class TabReviewer extends Reviewer {
         await this.surface.row(note).getByRole('button', { name: 'Undo' }).click({ timeout: 5000 });
       }).toPass({ timeout: PATIENCE_MS }),
     );
+    await this.surface.row(note).getByRole('button', { name: 'Approve' }).waitFor();
   }
 
   async writeAndSend() {

@@ -62,13 +62,13 @@ std::optional<CheckedStamp> AppSources::check_named(const StampedTarget& target)
   if (file == nullptr) {
     return std::nullopt;
   }
-  CheckedStamp checked{
-      {.file = file->path, .line = 1, .adapter = adapter_of(stamp), .component = stamp.component},
-      {{.document = file->document,
-        .doubt = Doubt::file_only,
-        .chain = stamp.chain,
-        .key = stamp.key}}};
-  auto& context = *checked.context;
+  CheckedStamp checked;
+  checked.provenance = {
+      .file = file->path, .line = 1, .adapter = adapter_of(stamp), .component = stamp.component};
+  auto& context = checked.context.emplace(annotation::SourceContext{.document = file->document,
+                                                                    .doubt = Doubt::file_only,
+                                                                    .chain = stamp.chain,
+                                                                    .key = stamp.key});
   if (stamp.relation == StampRelation::usage && !stamp.tag.empty()) {
     context.drawn_by = stamp.tag;
   }

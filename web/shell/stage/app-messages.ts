@@ -4,6 +4,7 @@ import { notify } from '../core/notice.ts';
 import { session } from '../core/stored.ts';
 import { isOnDownPage, noteDetour } from './detour.ts';
 import { noteCalls } from './failed-calls.ts';
+import { port } from './layer-port.ts';
 import { offerPermission } from './permissions.ts';
 import { noteEntry, reloadRoute } from './route-history.ts';
 import { departureNotice } from './sign-in.ts';
@@ -53,6 +54,8 @@ export function noteDeparture(url: string): void {
 export function watchForRefusedFrames(): void {
   addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) => {
     if (session.value?.app && effectiveDirective === 'frame-src' && /^https?:/.test(blockedURI)) {
+      // A late message of the document that left would be taken for a page on the stage.
+      port.value?.close();
       noteDetour(blockedURI);
     }
   });

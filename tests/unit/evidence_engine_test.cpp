@@ -125,10 +125,11 @@ TEST_CASE_METHOD(Engine, "An edit to approved work is a regression until it is u
   auto title = note_on("title");
   page.edit("black", "green");
   resolution_of(title);
+  const auto revision = page.watcher().state().revision;
   auto transaction = storage.store.begin();
   title.lifecycle.apply(annotation::Act::approve);
   store::save_annotation(transaction, title);
-  watch_approval(transaction, title, page.watcher().state().revision, true);
+  watch_approval(transaction, title, revision, true);
   transaction.commit();
   const auto regressions = [&] {
     return scheduler.await("bakery", 60s, {}).state.regressions;

@@ -344,3 +344,26 @@ test('an uncaught error in either frame counts as a fault', async ({ sandbox, re
   await surface.inArtifact(throwLater);
   await faults.expect(/On the stage/);
 });
+
+for (const [name, recover] of [
+  ['the service restarts unnoticed', (_, socket) => socket.close()],
+  ['the network is back', (page) => page.evaluate(() => dispatchEvent(new Event('online')))],
+]) {
+  test(`a stage that failed to load loads when ${name}`, async ({ sandbox, review, context }) => {
+    const sockets = [];
+    await context.routeWebSocket(/./, (socket) => {
+      socket.connectToServer();
+      sockets.push(socket);
+    });
+    const path = sandbox.write('index.html', '<h1>Menu</h1>');
+    const { surface } = await review(path);
+    await context.route('**', (route) =>
+      route.request().isNavigationRequest() ? route.abort() : route.continue(),
+    );
+    replaceIn(path, 'Menu', 'Prices');
+    await expect(surface.page.getByText('cannot be pointed at')).toBeVisible();
+    await context.unroute('**');
+    await recover(surface.page, sockets.at(-1));
+    await expect(surface.artifact.locator('h1')).toHaveText('Prices');
+  });
+}

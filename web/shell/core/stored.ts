@@ -6,6 +6,8 @@ export type Connection =
   { status: 'connecting' | 'connected' | 'away' | 'ended' } | { status: 'denied'; reason: string };
 
 export const connection = signal<Connection>({ status: 'connecting' });
+/** Counts breaks between the tab and the service, also those too short for a request to fail. */
+export const interruptions = signal(0);
 /** Why a service that answers cannot store commands just now, such as a full disk. */
 export const commandTrouble = signal<string | undefined>(undefined);
 /** Why it cannot store images. The database may have room left when the disk has none for a file. */

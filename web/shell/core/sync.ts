@@ -20,6 +20,7 @@ import {
   applyUpdate,
   commandTrouble,
   connection,
+  interruptions,
   isStalled,
   lastChange,
   session,
@@ -32,6 +33,7 @@ const SLOW_RETRY_MS = 2000;
 
 let viewIsStale = true;
 let changeSocket: WebSocket | undefined;
+let wasSocketClosed = false;
 let wake = () => {};
 
 function refresh(): void {
@@ -51,7 +53,11 @@ function listen(): void {
   changeSocket = openSocket();
   // The service signals once as the socket opens, which covers any change before that.
   changeSocket.onmessage = refresh;
+  changeSocket.onopen = () => {
+    interruptions.value += wasSocketClosed ? 1 : 0;
+  };
   changeSocket.onclose = async () => {
+    wasSocketClosed = true;
     refresh();
     await pause(QUICK_RETRY_MS);
     changeSocket = undefined;
@@ -179,6 +185,7 @@ async function run(): Promise<void> {
         }
       } else {
         connection.value = { status: 'away' };
+        interruptions.value += 1;
       }
       viewIsStale = true;
       failures += 1;
@@ -205,6 +212,9 @@ export function startSync(): void {
     connection.value = { status: 'denied', reason };
     return;
   }
+  addEventListener('online', () => {
+    interruptions.value += 1;
+  });
   watchOutbox();
   effect(() => {
     if (entries.value.some(isPostable)) {

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { FromLayer, Place, Point } from '../../protocol/port.ts';
 import { isInPanel } from '../core/client.ts';
-import { connection, session } from '../core/stored.ts';
+import { connection, interruptions, session } from '../core/stored.ts';
 import { tabMemory } from '../core/tab-memory.ts';
 import { edit } from '../review/edit.ts';
 import { uploads } from '../review/uploads.ts';
@@ -21,7 +21,6 @@ let scrollToRestore: Point | undefined;
 /** What `circumstances` gave when the frame last loaded. */
 let loadedIn = '';
 let lastCatchUp = '';
-let reconnections = 0;
 
 /** The frame's current load. Each gets a new element, which keeps it out of the tab's history. */
 export const load = signal<{ serial: number; url: string } | undefined>(undefined);
@@ -51,7 +50,7 @@ export const isBehind = computed(
 );
 
 function circumstances(): string {
-  return `${reconnections} ${session.peek()?.content} ${session.peek()?.problem}`;
+  return `${interruptions.value} ${session.peek()?.content} ${session.peek()?.problem}`;
 }
 
 export function moveTo(next: Place): void {
@@ -113,13 +112,10 @@ function catchUp(onStage: string, wanted: string): void {
 
 export function keepStageCurrent(): void {
   let origin: string | undefined;
-  connection.subscribe(({ status }) => {
-    reconnections += status === 'away' ? 1 : 0;
-  });
-
   effect(() => {
     const view = session.value;
     const now = shown.value;
+    const mayLoadNow = now.status === 'silent' && loadedIn !== circumstances();
     // A pending picture of ink counts as an open card, since it needs the page it was drawn on.
     const isCardOpen = edit.value !== undefined || uploads.value.some(({ image }) => !image);
     if (!view || connection.value.status !== 'connected') {
@@ -127,7 +123,7 @@ export function keepStageCurrent(): void {
     }
     origin ??= view.artifactOrigin;
     untracked(() => {
-      if (!load.value || (now.status === 'silent' && loadedIn !== circumstances())) {
+      if (!load.value || mayLoadNow) {
         loadStage();
       } else if (isCardOpen) {
         return;

@@ -10,6 +10,8 @@ const SILENCE_MS = 8000;
 
 const kept = browserSetting('device-credential');
 let credential = kept.read() ?? '';
+/** The address's code, until it is exchanged. A later one is left to the reloaded page. */
+let code = location.hash.slice(1).replace(/\W/g, '');
 
 /** The latest update. It is kept while the connection is lost, so that drawing can go on. */
 export const update = signal<DeviceUpdate | undefined>(undefined);
@@ -60,19 +62,19 @@ function follow(): Promise<void> {
 
 /** Exchanges the address's code for a credential, or else checks the one that is kept. */
 async function isAdmitted(): Promise<boolean> {
-  const code = location.hash.slice(1).replace(/\W/g, '');
   const response = await (code ? call('/pair', '{}', code) : call('/update'));
-  history.replaceState(null, '', '/');
   if (!response.ok) {
     refusal.value = ((await response.json()) as Problem).error.message;
   } else if (code) {
     credential = await response.json();
     kept.write(credential);
+    code = '';
   }
   return response.ok;
 }
 
 export async function keepConnected(): Promise<void> {
+  history.replaceState(null, '', '/');
   addEventListener('hashchange', () => location.reload());
   while (!refusal.value) {
     if (await isAdmitted().catch(() => false)) {

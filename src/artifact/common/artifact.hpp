@@ -156,7 +156,8 @@ public:
   }
 
   /// Notes the origins that a tab says were blocked. A script may ask for one that no file names.
-  virtual void note_blocked(const std::string& /*revision*/, markup::OriginUses /*blocked*/) {}
+  virtual void note_blocked(const std::string& /*revision*/,
+                            const markup::OriginUses& /*blocked*/) {}
 
   /// Notes that the person has reloaded their own tab.
   virtual void note_reload() {}

@@ -163,9 +163,10 @@ std::vector<std::string> SavedPageArtifact::omissions(Audience audience) {
   return sentences;
 }
 
-void SavedPageArtifact::note_blocked(const std::string& revision, markup::OriginUses blocked) {
+void SavedPageArtifact::note_blocked(const std::string& revision,
+                                     const markup::OriginUses& blocked) {
   const std::lock_guard lock(m_blocked_mutex);
-  m_blocked = {revision, std::move(blocked)};
+  m_blocked = {revision, blocked};
 }
 
 } // namespace vi::artifact

@@ -39,7 +39,7 @@ public:
   Visit visit(const std::string& route, int port) override;
   std::vector<std::string> remarks(const control::OpenRequest& request, bool is_new) override;
   std::vector<std::string> omissions(Audience audience) override;
-  void note_blocked(const std::string& revision, markup::OriginUses blocked) override;
+  void note_blocked(const std::string& revision, const markup::OriginUses& blocked) override;
   void complete_view(protocol::SessionView& view, const PageState& state) override;
 
   Archive archive_now(const std::string& route, const std::set<std::string>& paths) override;

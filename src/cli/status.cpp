@@ -7,6 +7,8 @@
 #include "providers/summary.hpp"
 #include "review/sessions.hpp"
 #include "store/database/damage.hpp"
+#include "store/database/migrations.hpp"
+#include "util/failure.hpp"
 #include "util/text.hpp"
 
 #include "store/database/store.hpp"
@@ -75,18 +77,34 @@ control::ProviderSummary providers_of(const control::DataDirectory& data) {
   }
 }
 
+/// Migrates a copy, since the release that wrote the store could no longer open a migrated one.
+std::vector<control::SessionSummary> sessions_in_older_format(const fs::path& file) {
+  auto folder = (fs::temp_directory_path() / "visual-intent-XXXXXX").string();
+  if (mkdtemp(folder.data()) == nullptr) {
+    throw util::unavailable("No temporary folder could be made, to read an older store in.");
+  }
+  const std::unique_ptr<const char, void (*)(const char*)> removal(
+      folder.c_str(), [](const char* path) { fs::remove_all(path); });
+  const auto copy = fs::path(folder) / file.filename();
+  store::Connection(file, store::Connection::Mode::read_only).run("VACUUM INTO ?1", copy.string());
+  store::Store store(copy, store::Connection::Mode::read_write);
+  return review::summarize_sessions(store);
+}
+
 /// Reads the sessions with no service. Fails on any damage that a service would not start with.
 std::vector<control::SessionSummary> sessions_at_rest(const fs::path& file) {
   store::check_log(file);
   store::Store store(file, store::Connection::Mode::read_only);
   auto reading = store.begin();
+  const auto format = reading->number("PRAGMA user_version");
   // A service that is just starting has yet to make the tables.
-  if (reading->number("PRAGMA user_version") == 0) {
+  if (format == 0) {
     return {};
   }
   store::check_pages(reading, file);
   reading.commit();
-  return review::summarize_sessions(store);
+  return format < std::ssize(store::migrations()) ? sessions_in_older_format(file)
+                                                  : review::summarize_sessions(store);
 }
 
 /// Gathers the status without starting the service.

@@ -46,6 +46,8 @@ for (const name of NAMES) {
     const record = await adopt(sandbox, serve, name);
     const data = new KeptData(sandbox.dataDir);
     const { stills } = data.counts();
+    expect((await sandbox.status()).sessions).not.toEqual([]);
+    expect(`format-${data.format()}`, 'Status migrates nothing').toBe(name);
     expect(await readStored(sandbox, await startService(sandbox), record)).toMatchObject(
       record.stored,
     );

@@ -101,8 +101,8 @@ void BaselineBuilder::picture(TrackedTarget& target) {
     baseline.loaded = earlier.loaded;
     baseline.styles = earlier.styles;
   }
-  // A picture from an earlier release is still of what was pointed at.
-  if (earlier.progress == Progress::none && earlier.picture) {
+  // A picture from an earlier release is still of what was pointed at, also on a second try.
+  if ((earlier.progress == Progress::none || has_failed(earlier)) && earlier.picture) {
     baseline.picture = earlier.picture;
   }
   // Failing again changes nothing that was said about the files now.

@@ -8,7 +8,7 @@
 #include "review/sessions.hpp"
 #include "store/database/damage.hpp"
 #include "store/database/migrations.hpp"
-#include "util/failure.hpp"
+#include "util/system/temporary_folder.hpp"
 #include "util/text.hpp"
 
 #include "store/database/store.hpp"
@@ -79,13 +79,8 @@ control::ProviderSummary providers_of(const control::DataDirectory& data) {
 
 /// Migrates a copy, since the release that wrote the store could no longer open a migrated one.
 std::vector<control::SessionSummary> sessions_in_older_format(const fs::path& file) {
-  auto folder = (fs::temp_directory_path() / "visual-intent-XXXXXX").string();
-  if (mkdtemp(folder.data()) == nullptr) {
-    throw util::unavailable("No temporary folder could be made, to read an older store in.");
-  }
-  const std::unique_ptr<const char, void (*)(const char*)> removal(
-      folder.c_str(), [](const char* path) { fs::remove_all(path); });
-  const auto copy = fs::path(folder) / file.filename();
+  const util::TemporaryFolder folder("a copy of the store");
+  const auto copy = folder.path / file.filename();
   store::Connection(file, store::Connection::Mode::read_only).run("VACUUM INTO ?1", copy.string());
   store::Store store(copy, store::Connection::Mode::read_write);
   return review::summarize_sessions(store);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "browser/process/chromium.hpp"
+#include "util/system/temporary_folder.hpp"
 
 #include <thread>
 
@@ -26,16 +27,7 @@ public:
   }
 
 private:
-  struct TemporaryFolder {
-    TemporaryFolder();
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
-
-    fs::path path;
-  };
-
-  TemporaryFolder m_profiles;
+  util::TemporaryFolder m_profiles{"the browser's profile"};
   Chromium m_chromium{m_profiles.path};
   util::Wakeup m_finished;
   std::thread m_guard;

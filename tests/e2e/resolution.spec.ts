@@ -1,5 +1,8 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { query } from '../support/data-directory.ts';
+import { browsersOf, kill } from '../support/kills/processes.ts';
 import { Person } from '../support/person.ts';
 import { expect, Pointing, pageWith, test } from '../support/pointing.ts';
 import { openDrawer, railButton } from '../support/rail.ts';
@@ -332,6 +335,40 @@ test('an edit to a linked page is followed, though the revision stays', async ({
   const sourceProvenance = { file: 'about.html', ...positionOf(about, '<h1>') };
   expect(await sent.targets()).toMatchObject([{ changed: true, sourceProvenance }]);
 });
+
+const INTERRUPTIONS = {
+  'the service is stopped': (sandbox) => sandbox.run(['stop']),
+  'the browser dies': async (sandbox) => {
+    for (const { pid, line } of await browsersOf(sandbox)) {
+      if (!line.includes('browser-keeper')) {
+        kill(pid);
+      }
+    }
+  },
+};
+
+for (const [name, interrupt] of Object.entries(INTERRUPTIONS)) {
+  test(`a target can be judged with no tab, though ${name} during its first load`, async ({
+    sandbox,
+    stage,
+  }) => {
+    const slowOffStage = `<script>
+      for (const start = Date.now(); self === top && Date.now() - start < 2000; );</script>`;
+    const hand = await stage(SHOP + slowOffStage);
+    await hand.annotate('h1');
+    await hand.surface.send();
+    await hand.page.close();
+    const pictured = () => query(sandbox.dataDir, 'SELECT target_id FROM evidence');
+    await expect.poll(pictured, { intervals: [50] }).toHaveLength(1);
+    // A browser that dies while a tab is being opened is replaced unnoticed.
+    await sleep(1000);
+    await interrupt(sandbox);
+    const [{ envelopeId }] = (await hand.agent.json('check_in')).deliveries;
+    sandbox.write('index.html', pageWith(SHOP.replace('Plants that', 'Houseplants that')));
+    const { annotations } = await hand.agent.json('get_intent_status', { envelopeId });
+    expect(annotations[0].targets).toMatchObject([{ resolution: 'matched', changed: true }]);
+  });
+}
 
 test('another pass starts from the target as it is now', async ({ sandbox, stage }) => {
   const hand = await stage(SHOP);

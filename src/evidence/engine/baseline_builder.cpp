@@ -145,17 +145,18 @@ void BaselineBuilder::picture_still(TrackedTarget& target, const std::string& st
   baseline.gaps = std::move(gaps);
 }
 
-void BaselineBuilder::complete(TrackedTarget& target) {
+bool BaselineBuilder::complete(TrackedTarget& target) {
   auto& baseline = target.evidence.baseline;
   baseline.progress = Progress::whole;
   if (baseline.no_picture) {
-    return;
+    return true;
   }
   const auto can_load = [&] {
     return !m_tools.artifact.is_live() ||
            m_tools.artifact.watcher().refresh().revision == target.revision;
   };
   const auto unloaded = baseline;
+  const std::pair page{baseline.archive.value_or(""), target.route};
   try {
     if (can_load()) {
       add_loads(target);
@@ -164,9 +165,14 @@ void BaselineBuilder::complete(TrackedTarget& target) {
       baseline = unloaded;
       add_later_loads(target);
     }
+    m_tools.memory.failed_loads.erase(page);
   } catch (const util::Failure& failure) {
-    // An app may be behind a sign-in. The still will have to do.
     baseline = unloaded;
+    if (failure.kind() != util::Failure::Kind::forbidden &&
+        m_tools.memory.failed_loads.insert(page).second) {
+      return false;
+    }
+    // An app may be behind a sign-in. The still will have to do.
     if (!baseline.seen && !m_tools.artifact.is_live()) {
       baseline.no_picture = Reason{Kind::failure, failure.what()};
     }
@@ -175,6 +181,7 @@ void BaselineBuilder::complete(TrackedTarget& target) {
     baseline.no_picture =
         Reason{Kind::not_shown, baseline.seen || baseline.loaded ? k_no_room : k_not_found};
   }
+  return true;
 }
 
 void BaselineBuilder::add_loads(TrackedTarget& target) {

@@ -19,8 +19,9 @@ public:
   /// The first step of a baseline, from the target's still: all that a briefing needs.
   void picture(TrackedTarget& target);
 
-  /// The second step, from loads of the same revision.
-  void complete(TrackedTarget& target);
+  /// The second step, from loads of the same revision. Gives false if it is to be tried once more,
+  /// since a page's first failure to load may have been the browser's.
+  bool complete(TrackedTarget& target);
 
   /// Where headless Chromium cannot show the page, has the tab load it once more, to learn what
   /// differs between loads. Returns whether that load has just been added.

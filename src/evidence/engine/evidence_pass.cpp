@@ -2,12 +2,12 @@
 
 #include "evidence/engine/approval_watch.hpp"
 #include "evidence/engine/baseline_builder.hpp"
+#include "evidence/engine/request_judge.hpp"
 #include "evidence/engine/resolver.hpp"
 #include "evidence/engine/side_effect_search.hpp"
 #include "store/tables/annotations.hpp"
 #include "store/tables/approvals.hpp"
 
-#include "evidence/engine/request_judge.hpp"
 #include <algorithm>
 
 namespace vi::evidence {
@@ -87,7 +87,7 @@ public:
 
   /// Every record is made before anything is drawn, since the files may be edited meanwhile. Each
   /// target is pictured before any page is loaded, since that is what a briefing waits for. Gives
-  /// false if it has given way to a later request, which may be for another picture.
+  /// false if the pass is to begin again: for a later request, or after a load has failed.
   bool build_baselines() {
     auto targets = by_page(m_targets.all());
     std::erase_if(targets, [&](const auto* target) { return can_wait(*target); });
@@ -185,7 +185,10 @@ private:
             m_tools.memory.postponed.insert(target->evidence.target_id).second) {
           return false;
         }
-        m_builder.complete(*target);
+        // Stopping ends the browser, so what a load gave meanwhile says nothing about the page.
+        if (!m_builder.complete(*target) || m_hooks.is_stopping()) {
+          return false;
+        }
         save(*target);
       }
     }

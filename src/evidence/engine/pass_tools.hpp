@@ -15,6 +15,8 @@ struct ReviewMemory {
   std::map<std::string, std::set<std::string>> judged_by;
   /// The targets whose loads have given way to a later request, which each does only once.
   std::set<std::string> postponed;
+  /// The archives and routes whose latest load for a baseline has failed.
+  std::set<std::pair<std::string, std::string>> failed_loads;
   /// The approvals whose targets are known to be undisturbed, by Annotation, with their time.
   std::map<std::string, std::int64_t> undisturbed;
   /// Renderings that are wanted only for their records, by what they are of.

@@ -42,6 +42,21 @@ test('what an app aims at the top window stays on the stage', async ({ serve, re
   expect(app.page.url()).toBe(app.url);
 });
 
+test('a click that is refused the top window is told while the page still loads', async ({
+  serve,
+  reviewApp,
+}) => {
+  const server = await serve({
+    '/late.png': () => new Promise(() => {}),
+    '/': '<a href="slow">Slow</a>',
+    '/slow': `<button onclick="top.location.assign('/')">Assign</button><img src="late.png">`,
+  });
+  const app = await reviewApp(server.url);
+  await app.find('text=Slow').click();
+  await app.find('text=Assign').click();
+  await expect(app.notices).toContainText('cannot use the top one');
+});
+
 test('a page works on the stage, or the stage says why not', async ({
   serve,
   reviewApp,

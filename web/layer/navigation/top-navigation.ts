@@ -19,6 +19,7 @@ export class TopNavigation {
   /** A script tried to navigate the top window with no gesture, as a guard against framing does. */
   hasTriedToLeaveFrame = false;
   readonly #tell: Tell;
+  #wasClicked = false;
 
   constructor(frames: Frames, tell: Tell) {
     this.#tell = tell;
@@ -51,6 +52,7 @@ export class TopNavigation {
   }
 
   #onClick(event: MouseEvent): void {
+    this.#wasClicked ||= event.isTrusted;
     const { link, url } = linkOf(event) ?? {};
     const view = link?.ownerDocument.defaultView ?? null;
     if (link && url && !asksForNewTab(event) && aimsAtTop(targetOf(link), view)) {
@@ -88,14 +90,16 @@ export class TopNavigation {
     event.preventDefault();
     const [, address] = REFUSED_ADDRESS.exec(error.message) ?? [];
     const url = address ? parse(address) : undefined;
+    // A page that is loading may still have the activation of a click in the page before it.
+    const isPartOfLoad = document.readyState !== 'complete' && !this.#wasClicked;
     // A guard against framing asks for its own page, and following it would never end.
-    const isGuard = document.readyState !== 'complete' || !navigator.userActivation?.isActive;
+    const isGuard = isPartOfLoad || !navigator.userActivation?.isActive;
     if (url && !(isGuard && url.pathname === location.pathname)) {
       location.assign(url);
       return;
     }
     this.hasTriedToLeaveFrame ||= isGuard;
-    if (document.readyState === 'complete') {
+    if (!isPartOfLoad) {
       this.#tell({ type: 'top-refused' });
     }
   }

@@ -336,6 +336,36 @@ test('an edit to a linked page is followed, though the revision stays', async ({
   expect(await sent.targets()).toMatchObject([{ changed: true, sourceProvenance }]);
 });
 
+test("an unchanged target's rules follow edits that give it the same values", async ({
+  sandbox,
+  stage,
+}) => {
+  const sheet = sandbox.write('own.css', 'h1 { color: red }\n.sale + h1 { color: red }');
+  const hand = await stage(`<link rel="stylesheet" href="own.css">
+    <style>h1 { z-index: 1 }</style><p>New</p><h1>Plants</h1>`);
+  const index = indexOf(sandbox);
+  await hand.annotate('h1');
+  const sent = await sendAndFollow(hand);
+  const expectLines = async (colourLine) => {
+    const [{ changed, styles }] = await sent.targets();
+    expect(changed).toBe(false);
+    const own = styles.filter(({ inherited }) => !inherited);
+    expect(own.map(({ file, line }) => `${file}:${line}`).sort()).toEqual([
+      `index.html:${positionOf(index, '<style>h1').line}`,
+      `own.css:${colourLine}`,
+    ]);
+  };
+  for (const [path, from, to, colourLine] of [
+    [index, 'New', 'Old', 1],
+    [sheet, 'h1 {', '\nh1 {', 2],
+    [index, '<style>h1', '\n\n<style>h1', 2],
+    [index, '<p>', '<p class="sale">', 3],
+  ]) {
+    replaceIn(path, from, to);
+    await expectLines(colourLine);
+  }
+});
+
 const INTERRUPTIONS = {
   'the service is stopped': (sandbox) => sandbox.run(['stop']),
   'the browser dies': async (sandbox) => {

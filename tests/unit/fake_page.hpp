@@ -178,7 +178,7 @@ public:
   std::vector<evidence::StateStyle> state_styles(const Anchor&) override {
     return {};
   }
-  std::vector<annotation::StyleRule> styles(const Anchor&) override {
+  std::vector<annotation::StyleRule> styles(const Anchor&, browser::KnownStyles&) override {
     return {};
   }
 

@@ -25,7 +25,8 @@ std::string text_at(Inspector& inspector, const std::string& selector) {
 
 Lines styles_at(Inspector& inspector, const std::string& selector) {
   Lines lines;
-  for (const auto& rule : inspector.styles(inspector.find(selector))) {
+  browser::KnownStyles known;
+  for (const auto& rule : inspector.styles(inspector.find(selector), known)) {
     lines.push_back(fmt::format("{}:{} {}{} {{{}}}", rule.file.value_or(""), rule.line.value_or(0),
                                 rule.inherited ? "^" : "", rule.selector,
                                 util::join(rule.declarations, "; ")));

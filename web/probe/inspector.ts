@@ -8,7 +8,12 @@ import { overridesFor } from './adjusting/adjustments.ts';
 import { applyOverrides } from './adjusting/overrides.ts';
 import { allElements, selfAndAncestors } from './dom/tree.ts';
 import { documentsOfPage, loadImagesAndFonts } from './dom/waiting.ts';
-import { type MatchedStyles, type WinningRule, winningRules } from './evidence/cascade.ts';
+import {
+  type MatchedStyles,
+  styleInputsOf,
+  type WinningRule,
+  winningRules,
+} from './evidence/cascade.ts';
 import { type Framing, framePixels, frameTarget, type Marking } from './evidence/framing.ts';
 import { coverOf, type Isolation, isolateTarget } from './evidence/isolation.ts';
 import { type Outline, refuseIfTooLarge, takeOutline } from './evidence/outline.ts';
@@ -41,6 +46,7 @@ import { watchForStills } from './still/watch.ts';
 import { type Anchor, Anchors, pierce } from './target/anchor.ts';
 import { takeKeysFrom } from './target/list-key.ts';
 import type { LiveTarget } from './target/live-target.ts';
+import { LookAlikeIndex } from './target/look-alikes.ts';
 import { proposalFor, stampedElementsOf } from './target/proposals.ts';
 import { extentOf, innermostOf, isSeen, scrollToTarget } from './target/showing.ts';
 import { nearestStamp, type StampSource } from './target/stamps.ts';
@@ -55,6 +61,7 @@ class Inspector {
   #states: StateStyles | undefined;
   #undo: (() => void)[] = [];
   #target: LiveTarget | undefined;
+  readonly #lookAlikes = new LookAlikeIndex();
 
   /** Where the visited target is among the tab's real pixels, if its picture is to be of those. */
   #placeInPixels: Box | undefined;
@@ -244,14 +251,20 @@ class Inspector {
     restAnimations();
   }
 
-  async describe(): Promise<ProposedTarget> {
+  /** `isForced`: the pointer is made to be over the target, so other elements may show. */
+  async describe(isForced: boolean): Promise<ProposedTarget> {
     await prepareInLoadedPage(stampedElementsOf(this.#visited()).flatMap(selfAndAncestors));
-    return proposalFor(this.#visited(), this.#stamps);
+    const isAsDrawn = this.#still && !isForced;
+    return proposalFor(this.#visited(), this.#stamps, isAsDrawn ? this.#lookAlikes : undefined);
   }
 
   /** The element whose styles are the visited target's, as a list of one. */
   styled(): Element[] {
     return [this.#visited().element];
+  }
+
+  styleInputs(): unknown[] {
+    return styleInputsOf(this.#visited().element);
   }
 
   styles(matched: MatchedStyles): WinningRule[] {

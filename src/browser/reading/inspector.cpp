@@ -198,7 +198,8 @@ public:
     // Visit first: an element that shows only under the pointer has a box, name and words only
     // then.
     visit(anchor);
-    auto pointed = ask_probe_for<annotation::PointedTarget>(*m_tab, "describe");
+    auto pointed =
+        ask_probe_for<annotation::PointedTarget>(*m_tab, "describe", json::encode(m_is_forced));
     leave();
     return pointed;
   }
@@ -273,9 +274,21 @@ public:
     return capture;
   }
 
-  std::vector<annotation::StyleRule> styles(const resolution::Anchor& anchor) override {
+  std::vector<annotation::StyleRule> styles(const resolution::Anchor& anchor,
+                                            KnownStyles& known) override {
     visit(anchor);
-    auto rules = style_sheets().rules_of_visited();
+    std::vector<annotation::StyleRule> rules;
+    if (const auto sheets = style_sheets().digest()) {
+      const auto key = util::sha256_hex(fmt::format("{} {} {} {}", *sheets, m_is_forced,
+                                                    json::encode(m_settings.media),
+                                                    ask_probe(*m_tab, "styleInputs")));
+      if (!known.contains(key)) {
+        known[key] = style_sheets().rules_of_visited();
+      }
+      rules = known[key];
+    } else {
+      rules = style_sheets().rules_of_visited();
+    }
     leave();
     return rules;
   }

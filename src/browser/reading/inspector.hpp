@@ -39,6 +39,10 @@ inline void describe(json::Object& object, Load& load) {
   object.field("answers", load.answers);
 }
 
+/// The styles that have been read, by a hash of all that decides them. Chromium takes 200 ms to
+/// give an element's rules from a sheet of Tailwind's size.
+using KnownStyles = std::map<std::string, std::vector<annotation::StyleRule>>;
+
 /// Returns `settings` with `conditions` applied.
 TabSettings under(const evidence::Conditions& conditions, TabSettings settings);
 
@@ -109,7 +113,8 @@ public:
   virtual std::optional<evidence::Capture> capture(const resolution::Anchor& anchor) = 0;
 
   /// The styles that matter to the target, each with the rule that set it, the most telling first.
-  virtual std::vector<annotation::StyleRule> styles(const resolution::Anchor& anchor) = 0;
+  virtual std::vector<annotation::StyleRule> styles(const resolution::Anchor& anchor,
+                                                    KnownStyles& known) = 0;
 };
 
 constexpr auto names_of(Inspector::Marking /*unused*/) {

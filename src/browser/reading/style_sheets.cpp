@@ -2,16 +2,21 @@
 
 #include "browser/process/message.hpp"
 #include "browser/reading/probe.hpp"
+#include "util/crypto.hpp"
+#include "util/keys.hpp"
 #include "util/text.hpp"
 #include "util/url.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace vi::browser {
 namespace {
 
 constexpr std::size_t k_max_selector_bytes = 200;
 constexpr std::size_t k_max_declaration_bytes = 200;
+constexpr std::size_t k_most_sheets_digested = 20;
 /// A bound on the lines that the probe gives, since the page can forge them.
 constexpr std::int64_t k_max_line = 1'000'000'000;
 
@@ -39,6 +44,9 @@ StyleSheets::StyleSheets(Tab& tab, std::string own_origin)
   m_tab.listen("CSS.styleSheetAdded", [this](const json::Raw& event) {
     const auto header = value_at(event.text, {"header"});
     m_headers[string_at(header, {"styleSheetId"})] = header;
+  });
+  m_tab.listen("CSS.styleSheetRemoved", [this](const json::Raw& event) {
+    m_headers.erase(string_at(event.text, {"styleSheetId"}));
   });
   m_tab.call("DOM.enable");
   m_tab.call("CSS.enable");
@@ -73,6 +81,22 @@ std::vector<annotation::StyleRule> StyleSheets::rules_of_visited() {
   return rules;
 }
 
+std::optional<std::string> StyleSheets::digest() {
+  if (m_headers.size() > k_most_sheets_digested) {
+    return std::nullopt;
+  }
+  // Sorted, since a sheet's id differs from tab to tab.
+  std::vector<std::string> sheets;
+  for (const auto& id : util::keys_of(m_headers)) {
+    const auto place = place_of(id).value_or(Place());
+    const auto text =
+        m_tab.call("CSS.getStyleSheetText", {R"({"styleSheetId":)" + json::encode(id) + "}"}).text;
+    sheets.push_back(util::sha256_hex(fmt::format("{} {} {}", place.file, place.line, text)));
+  }
+  std::ranges::sort(sheets);
+  return util::join(sheets, "");
+}
+
 void StyleSheets::force(Forced forced) {
   constexpr std::string_view method = "CSS.forcePseudoState";
   auto all = forced;
@@ -102,12 +126,15 @@ void StyleSheets::force_hover(const std::vector<std::int64_t>& nodes) {
 }
 
 std::optional<StyleSheets::Place> StyleSheets::place_of(const std::string& sheet_id) {
-  const auto found = m_headers.find(sheet_id);
-  if (found == m_headers.end()) {
-    return std::nullopt;
+  if (const auto found = m_headers.find(sheet_id);
+      found != m_headers.end() && !m_places.contains(sheet_id)) {
+    // A copy, since asking the browser may change the headers.
+    m_places[sheet_id] = find_place(std::string(found->second));
   }
-  // A copy, since asking the browser may add headers.
-  const auto header = found->second;
+  return m_places[sheet_id];
+}
+
+std::optional<StyleSheets::Place> StyleSheets::find_place(const std::string& header) {
   const auto says = [&](std::string_view flag) {
     return value_at(header, {flag}) == "true";
   };

@@ -16,6 +16,9 @@ public:
   /// The rules that style the target that the probe is visiting.
   std::vector<annotation::StyleRule> rules_of_visited();
 
+  /// A hash of every sheet's text and place. None if the sheets are too many to read quickly.
+  std::optional<std::string> digest();
+
   /// Pseudo-classes, such as `hover`, by node.
   using Forced = std::map<std::int64_t, std::vector<std::string>>;
 
@@ -31,11 +34,13 @@ private:
   };
 
   std::optional<Place> place_of(const std::string& sheet_id);
+  std::optional<Place> find_place(const std::string& header);
 
   Tab& m_tab;
   std::string m_own_origin;
   /// The protocol's headers, by the sheet's id.
   std::map<std::string, std::string> m_headers;
+  std::map<std::string, std::optional<Place>> m_places;
   Forced m_forced;
 };
 

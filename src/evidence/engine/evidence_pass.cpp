@@ -255,7 +255,7 @@ std::optional<EvidenceState> update_evidence(PassTools& tools, EvidenceRequest r
   }
   if (std::exchange(memory.content, files.content) != files.content) {
     memory.judged_by.clear();
-    memory.open.entries.clear();
+    memory.renderer.open.entries.clear();
   }
   ApprovalWatch approvals(tools, std::move(watched), targets);
   memory.glimpses.begin(files.content, tools.tabs.last, tools.tabs.count);

@@ -14,6 +14,7 @@ using std::chrono::steady_clock;
 constexpr int k_threads = 4;
 /// Past this many, the renderings that a review remembers are forgotten and made again.
 constexpr std::size_t k_most_records = 200;
+constexpr std::size_t k_most_styles = 1000;
 
 } // namespace
 
@@ -105,7 +106,7 @@ std::optional<std::string> EvidenceScheduler::next_review(std::unique_lock<std::
   while (!m_stopped) {
     auto next_due = steady_clock::now() + std::chrono::hours{1};
     for (auto& [id, review] : m_reviews) {
-      if (auto& open = review.memory.open; !review.is_running && !open.entries.empty()) {
+      if (auto& open = review.memory.renderer.open; !review.is_running && !open.entries.empty()) {
         next_due = std::min(next_due, open.closes_at);
         if (open.closes_at <= steady_clock::now()) {
           open.entries.clear();
@@ -157,14 +158,16 @@ std::optional<EvidenceState> EvidenceScheduler::run_pass(const std::string& sess
   if (memory.records.size() > k_most_records) {
     memory.records.clear();
   }
+  if (memory.renderer.styles.size() > k_most_styles) {
+    memory.renderer.styles.clear();
+  }
   // Only this thread writes the state while the pass runs, so it can read it without the lock.
   const auto before = review.state;
   try {
     auto& storage = m_parts.storage;
     const auto artifact = m_parts.artifact_of(session_id);
     Records records(storage.blobs, *artifact);
-    Renderer renderer(m_parts.inspectors, storage, memory.slow_failures, memory.open, *artifact,
-                      records);
+    Renderer renderer(m_parts.inspectors, storage, memory.renderer, *artifact, records);
     PassTools tools{session_id, storage.store, storage.blobs, *artifact,
                     records,    renderer,      memory,        m_parts.tabs_of(session_id)};
     return update_evidence(tools, std::move(request), before,

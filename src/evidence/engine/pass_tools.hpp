@@ -23,8 +23,7 @@ struct ReviewMemory {
   std::map<std::string, PageRecord> records;
   /// The pictures of wanted looks, by their adjustments.
   std::map<std::string, std::optional<std::string>> wanted_pictures;
-  SlowFailures slow_failures;
-  OpenRenderings open;
+  RendererMemory renderer;
 };
 
 /// What the steps of one pass share.

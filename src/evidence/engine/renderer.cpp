@@ -52,11 +52,11 @@ Anchor styled_part_of(const resolution::Outline& outline, const Anchor& anchor) 
 } // namespace
 
 Renderer::~Renderer() {
-  std::erase_if(m_open.entries, [](const Entry& entry) { return !entry.may_outlast_pass; });
-  for (auto& entry : m_open.entries) {
+  std::erase_if(m_memory.open.entries, [](const Entry& entry) { return !entry.may_outlast_pass; });
+  for (auto& entry : m_memory.open.entries) {
     entry.rendering->is_from_earlier_pass = true;
     if (std::exchange(entry.is_used_in_this_pass, false)) {
-      m_open.closes_at = steady_clock::now() + k_time_open;
+      m_memory.open.closes_at = steady_clock::now() + k_time_open;
     }
   }
 }
@@ -80,12 +80,13 @@ Renderer::Shared Renderer::load_for(const std::string& outline, const std::strin
 }
 
 void Renderer::close(const Shared& rendering) {
-  std::erase_if(m_open.entries, [&](const Entry& entry) { return entry.rendering == rendering; });
+  std::erase_if(m_memory.open.entries,
+                [&](const Entry& entry) { return entry.rendering == rendering; });
 }
 
 Renderer::Shared Renderer::find_open(const std::string& key, const Order& order) {
-  const auto found = std::ranges::find(m_open.entries, key, &Entry::key);
-  if (found == m_open.entries.end()) {
+  const auto found = std::ranges::find(m_memory.open.entries, key, &Entry::key);
+  if (found == m_memory.open.entries.end()) {
     return nullptr;
   }
   auto& rendering = *found->rendering;
@@ -95,7 +96,7 @@ Renderer::Shared Renderer::find_open(const std::string& key, const Order& order)
       (!m_artifact.is_live() || rendering.made_at > m_artifact.edited_at() + k_time_to_settle);
   if (!found->is_used_in_this_pass &&
       !((order.still || is_as_loaded) && is_alive(*rendering.inspector))) {
-    m_open.entries.erase(found);
+    m_memory.open.entries.erase(found);
     return nullptr;
   }
   found->is_used_in_this_pass = true;
@@ -119,7 +120,7 @@ Renderer::Shared Renderer::render(const RenderSettings& settings, const Order& o
     throw util::Failure(failure->second);
   }
   const auto started = steady_clock::now();
-  auto& slow = m_slow_failures;
+  auto& slow = m_memory.slow_failures;
   std::erase_if(slow, [&](const auto& entry) { return entry.second.second < started; });
   if (const auto failure = slow.find(key); failure != slow.end()) {
     throw util::unavailable(failure->second.first);
@@ -144,8 +145,8 @@ Renderer::Shared Renderer::render(const RenderSettings& settings, const Order& o
     rendering->page.survey = m_records.keep_survey(inspector.survey(), rendering->page.outline);
     // A site's tab calls back into its artifact, which may be gone by the next pass.
     const bool may_outlast_pass = still ? !tab.kept_file : !order.made_for.empty();
-    m_open.entries.push_front({key, rendering, may_outlast_pass});
-    m_open.entries.resize(std::min(m_open.entries.size(), k_most_open));
+    m_memory.open.entries.push_front({key, rendering, may_outlast_pass});
+    m_memory.open.entries.resize(std::min(m_memory.open.entries.size(), k_most_open));
     return rendering;
   } catch (const util::Failure& error) {
     const auto failure = util::without_origin(error, tab.own_origin);
@@ -209,7 +210,7 @@ annotation::PointedTarget Renderer::describe(Rendering& rendering, const Anchor&
 
 std::vector<annotation::StyleRule> Renderer::styles(Rendering& rendering, const Anchor& anchor) {
   auto rules = rendering.inspector->styles(
-      styled_part_of(m_records.outline(rendering.page.outline), anchor));
+      styled_part_of(m_records.outline(rendering.page.outline), anchor), m_memory.styles);
   annotation::fold_utilities(rules);
   m_artifact.place_styles(rules);
   annotation::keep_telling_rules(rules);

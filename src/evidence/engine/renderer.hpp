@@ -46,16 +46,22 @@ struct OpenRenderings {
   std::chrono::steady_clock::time_point closes_at;
 };
 
+/// What a review's renderers keep from one pass to the next.
+struct RendererMemory {
+  SlowFailures slow_failures;
+  OpenRenderings open;
+  browser::KnownStyles styles;
+};
+
 /// Renders for one pass. A rendering that has failed in it fails again at once.
 class Renderer {
 public:
   using Shared = std::shared_ptr<Rendering>;
 
-  Renderer(browser::Inspectors& inspectors, const store::Storage& storage,
-           SlowFailures& slow_failures, OpenRenderings& open, artifact::Artifact& artifact,
-           Records& records)
-      : m_inspectors(inspectors), m_storage(storage), m_slow_failures(slow_failures), m_open(open),
-        m_artifact(artifact), m_records(records) {}
+  Renderer(browser::Inspectors& inspectors, const store::Storage& storage, RendererMemory& memory,
+           artifact::Artifact& artifact, Records& records)
+      : m_inspectors(inspectors), m_storage(storage), m_memory(memory), m_artifact(artifact),
+        m_records(records) {}
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   /// Closes the renderings that no later pass can use.
@@ -109,8 +115,7 @@ private:
 
   browser::Inspectors& m_inspectors;
   const store::Storage& m_storage;
-  SlowFailures& m_slow_failures;
-  OpenRenderings& m_open;
+  RendererMemory& m_memory;
   artifact::Artifact& m_artifact;
   Records& m_records;
   /// Each still's `drawing_digest`, by its blob.

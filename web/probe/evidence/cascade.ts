@@ -1,7 +1,7 @@
 /** Which declarations take effect on an element, from the DevTools protocol's matched rules. */
 
 import { leadingText } from '../dom/text.ts';
-import { rootOf, rulesOfRoot, selfAndAncestors } from '../dom/tree.ts';
+import { elementsIn, rootOf, rulesOfRoot, selfAndAncestors } from '../dom/tree.ts';
 import { declarationsIn, longhandsOf, textOfStyle } from '../still/shorthands.ts';
 
 /** The service folds the rules of utility classes into one, and then keeps ten. */
@@ -242,6 +242,32 @@ function written(property: Property): string {
   return `${property.name}: ${plain}${property.important ? ' !important' : ''}`;
 }
 
+function hasText(element: Element): boolean {
+  return leadingText(element, 1) !== '' || element.matches('input, textarea, select');
+}
+
+/** What selectors ask about an element: its tag, and its place among its siblings. */
+function selectableOf(element: Element): unknown[] {
+  const siblings = elementsIn(element.parentNode);
+  return [
+    element.localName,
+    element.getAttributeNames().map((name) => [name, element.getAttribute(name)]),
+    siblings.slice(0, siblings.indexOf(element)).map((one) => one.getAttribute('class')),
+    element === siblings.at(-1),
+  ];
+}
+
+/**
+ * What decides an element's winning rules besides the sheets. Its values are part of it, for what
+ * reaches further, such as `:has()` and container queries.
+ */
+export function styleInputsOf(element: Element): unknown[] {
+  const computed = getComputedStyle(element);
+  const values = [...computed].map((name) => computed.getPropertyValue(name));
+  const line = selfAndAncestors(element).map(selectableOf);
+  return [innerWidth, innerHeight, hasText(element), line, values];
+}
+
 /** The element's own rules, the strongest first, and then those that it inherits from. */
 export function winningRules(element: Element, matched: MatchedStyles): WinningRule[] {
   const computed = getComputedStyle(element);
@@ -250,10 +276,10 @@ export function winningRules(element: Element, matched: MatchedStyles): WinningR
     blocksOf(one, outwards[up], up > 0),
   );
   const levels = blocks.map((level) => winnersAmong(level, computed));
-  const hasText = leadingText(element, 1) !== '' || element.matches('input, textarea, select');
+  const showsText = hasText(element);
   const matters = (name: string) =>
     MATTERS.test(name) &&
-    (hasText || !OF_TEXT.test(name) || levels[0]?.has(name) || element.matches('svg, svg *'));
+    (showsText || !OF_TEXT.test(name) || levels[0]?.has(name) || element.matches('svg, svg *'));
   const wanted = new Set(levels.flatMap((level) => [...level.keys()]).filter(matters));
   const won = new Map<Block, Set<Property>>();
   // The loop also visits the variables that it adds to `wanted`.

@@ -92,10 +92,10 @@ export function gapsIn(box: Box, { made, documents, failed }: Drawing): Gap[] {
   /** The documents and shadow roots that have something in the box. */
   const roots = new Set<Node>();
   for (const [element, copy] of made) {
-    const place = boxOf(element);
-    if (!isIn(box, element) || !element.checkVisibility({ visibilityProperty: true })) {
+    if (!element.checkVisibility({ visibilityProperty: true }) || !isIn(box, element)) {
       continue;
     }
+    const place = boxOf(element);
     roots.add(element.getRootNode()).add(element.ownerDocument);
     if (copy.height && Math.abs(copy.height - (element as HTMLElement).offsetHeight) > 1) {
       gaps.push({ kind: 'shadow', what: element.localName });

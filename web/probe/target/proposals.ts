@@ -14,6 +14,7 @@ import { descriptionOf } from './description.ts';
 import { ground } from './grounding.ts';
 import { listKeyOf } from './list-key.ts';
 import { type LiveTarget, wholeBoxOf } from './live-target.ts';
+import { LookAlikeIndex } from './look-alikes.ts';
 import { HEADINGS, MAX_WORDS, wordsOf } from './naming.ts';
 import { imageOfPage } from './picture.ts';
 import { withoutSureEchoes } from './secrets.ts';
@@ -55,14 +56,21 @@ export function stampedElementsOf(live: LiveTarget): Element[] {
 }
 
 /** Puts a live target into words and numbers, as it is at this moment. */
-export function proposalFor(live: LiveTarget, stamps: StampSource): ProposedTarget {
+export function proposalFor(
+  live: LiveTarget,
+  stamps: StampSource,
+  index = new LookAlikeIndex(),
+): ProposedTarget {
   const { kind, element } = live;
   const renderedGrounding = ground(element, wholeBoxOf(live));
   const place = { path: pathTo(element), stamp: stampFor(element, stamps) };
   const common = { targetId: newId('tgt'), kind, renderedGrounding, ...place };
   if (live.kind === 'element') {
     const spot = live.point && spotOfPoint(element, live.point);
-    return { ...common, description: { ...descriptionOf(element), spot } };
+    return {
+      ...common,
+      description: { ...descriptionOf(element, index.lookAlikesOf(element)), spot },
+    };
   }
 
   // The text, role and name are dropped, since they describe the element around the target.

@@ -165,7 +165,11 @@ export class TabReviewer extends Reviewer {
   async writeAndSend() {
     const { surface } = this;
     let note = this.newText();
-    await surface.annotate(this.dice.pick(['h1', 'p']), note);
+    const target = this.dice.pick(['h1', 'p']);
+    // A notice that comes up under the pointer takes the click. Only a second miss is a fault.
+    await surface.point(target).catch(() => this.act('pointAgain', target));
+    await surface.note.fill(note);
+    await surface.queue();
     if (this.dice.chance(0.5)) {
       await surface.press(note, 'Edit');
       note = this.newText();
@@ -174,6 +178,10 @@ export class TabReviewer extends Reviewer {
     }
     await this.perhapsOffline(() => surface.sendButton.click());
     return note;
+  }
+
+  pointAgain(target) {
+    return this.surface.point(target);
   }
 
   async amend(note, amendment) {

@@ -34,6 +34,7 @@ endif()
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
+# Only its headers, like toml++.
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 pkg_check_modules(Decoders REQUIRED IMPORTED_TARGET libbrotlidec libzstd zlib)
@@ -75,7 +76,7 @@ foreach(library vi vi_by_folder)
                              ${ZXING_INCLUDE_DIR} ${CMARK_INCLUDE_DIR})
   target_compile_definitions(${library} PRIVATE VIPS_LIBRARY_AT_BUILD="${VIPS_LIBRARY}")
   target_link_libraries(${library} PUBLIC fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto OpenSSL::SSL
-                        spdlog::spdlog Threads::Threads PkgConfig::Decoders Iconv::Iconv
+                        spdlog::spdlog_header_only Threads::Threads PkgConfig::Decoders Iconv::Iconv
                         SQLite::SQLite3 ${ZXING_LIBRARY} ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY}
                         ${CMAKE_DL_LIBS})
 endforeach()

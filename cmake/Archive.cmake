@@ -15,7 +15,7 @@ set_target_properties(portable PROPERTIES OUTPUT_NAME visual-intent RUNTIME_OUTP
 install(TARGETS portable COMPONENT archive EXCLUDE_FROM_ALL)
 install(CODE [[
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES $<TARGET_FILE:portable> RESOLVED_DEPENDENCIES_VAR ours
-       PRE_INCLUDE_REGEXES "^lib(fmt|spdlog|ZXing)[.]" PRE_EXCLUDE_REGEXES ".")
+       PRE_INCLUDE_REGEXES "^lib(fmt|ZXing)[.]" PRE_EXCLUDE_REGEXES ".")
   file(INSTALL ${ours} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib/visual-intent FOLLOW_SYMLINK_CHAIN)
 ]] COMPONENT archive EXCLUDE_FROM_ALL)
 

@@ -12,13 +12,13 @@ class VisualIntent < Formula
   depends_on "nlohmann-json" => :build
   depends_on "node" => :build
   depends_on "pkgconf" => :build
+  depends_on "spdlog" => :build
   depends_on "tomlplusplus" => :build
   depends_on "utf8cpp" => :build
   depends_on "brotli"
   depends_on "cmark-gfm"
   depends_on "fmt"
   depends_on "openssl@3"
-  depends_on "spdlog"
   depends_on "sqlite"
   depends_on "vips"
   depends_on "zstd"

@@ -1,7 +1,6 @@
 #include "image/barcode.hpp"
 
 #include "image/operations.hpp"
-#include "util/at_exit.hpp"
 
 // ZXing 1.4 gives wide text without this macro.
 #define ZX_USE_UTF8
@@ -18,16 +17,10 @@ using Options = ZXing::DecodeHints;
 #endif
 
 std::optional<std::string> read_grey(const Image& grey) {
-  std::size_t size = 0;
-  void* pixels = vips().image_write_to_memory(grey.get(), &size);
-  const util::AtExit release([&] { vips().free(pixels); });
-  require_success(pixels != nullptr);
-  const int width = vips().image_get_width(grey.get());
-  const int height = vips().image_get_height(grey.get());
+  const auto [width, height, bands, bytes] = pixels_of(grey);
   // An alpha channel, if there is one, is stepped over.
-  const int stride = static_cast<int>(size / static_cast<std::size_t>(height));
-  const ZXing::ImageView view(static_cast<const std::uint8_t*>(pixels), width, height,
-                              ZXing::ImageFormat::Lum, stride, stride / width);
+  const ZXing::ImageView view(reinterpret_cast<const std::uint8_t*>(bytes.data()), width, height,
+                              ZXing::ImageFormat::Lum, width * bands, bands);
   Options options;
   options.setFormats(ZXing::BarcodeFormat::QRCode);
   const auto code = ZXing::ReadBarcode(view, options);

@@ -18,6 +18,17 @@ void require_success(bool succeeded) {
   }
 }
 
+util::Bitmap pixels_of(const Image& image) {
+  std::size_t size = 0;
+  void* bytes = vips().image_write_to_memory(image.get(), &size);
+  const util::AtExit release([&] { vips().free(bytes); });
+  require_success(bytes != nullptr);
+  const int width = vips().image_get_width(image.get());
+  const int height = vips().image_get_height(image.get());
+  const auto count = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+  return {width, height, static_cast<int>(size / count), {static_cast<const char*>(bytes), size}};
+}
+
 std::string as_jpeg(const Image& image) {
   void* bytes = nullptr;
   std::size_t size = 0;

@@ -3,6 +3,7 @@
 // What every use of libvips needs.
 
 #include "image/vips.hpp"
+#include "util/bitmap.hpp"
 
 namespace vi::image {
 
@@ -19,6 +20,9 @@ Image result_of(const Operation& operation) {
   require_success(status == 0);
   return image;
 }
+
+/// The pixels of an image of one byte for each band.
+util::Bitmap pixels_of(const Image& image);
 
 std::string as_jpeg(const Image& image);
 

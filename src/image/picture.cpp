@@ -40,15 +40,12 @@ double ground_for(const Image& image) {
   constexpr std::array grounds{255, 32, 128};
   constexpr int least_contrast = 48;
   constexpr unsigned char half_opaque = 128;
-  std::size_t size = 0;
-  const std::unique_ptr<void, void (*)(void*)> memory(
-      vips().image_write_to_memory(image.get(), &size), vips().free);
-  require_success(memory != nullptr);
-  const std::span pixels(static_cast<const unsigned char*>(memory.get()), size);
+  const auto bytes = pixels_of(image).bytes;
+  const std::span pixels(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
   // The ground matters only where it meets the drawing.
   std::array<std::size_t, grounds.size()> hidden{};
   std::size_t edges = 0;
-  for (std::size_t at = 4; at + 3 < size; at += 4) {
+  for (std::size_t at = 4; at + 3 < pixels.size(); at += 4) {
     const bool is_drawn = pixels[at + 3] >= half_opaque;
     if (is_drawn != (pixels[at - 1] >= half_opaque)) {
       const auto colour = pixels.subspan(is_drawn ? at : at - 4, 3);

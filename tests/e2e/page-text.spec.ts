@@ -167,7 +167,7 @@ test("a check's findings keep the page's words in quotes @quoted", async ({ sand
 });
 
 /** Both streams, which must be UTF-8: a lone byte can be a control character too. */
-async function printedBy(sandbox, args, input = '') {
+async function printedBy(sandbox, args, input) {
   const child = sandbox.spawn(args);
   child.stdin.end(input);
   const streams = [child.stdout, child.stderr].map((stream) => buffer(stream));

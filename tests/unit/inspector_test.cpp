@@ -25,7 +25,7 @@ std::string text_at(Inspector& inspector, const std::string& selector) {
 
 Lines styles_at(Inspector& inspector, const std::string& selector) {
   Lines lines;
-  browser::KnownStyles known;
+  KnownStyles known;
   for (const auto& rule : inspector.styles(inspector.find(selector), known)) {
     lines.push_back(fmt::format("{}:{} {}{} {{{}}}", rule.file.value_or(""), rule.line.value_or(0),
                                 rule.inherited ? "^" : "", rule.selector,
@@ -247,6 +247,20 @@ a { background: var(--leaf); padding-left: 9px; width: 1px; cursor: pointer; /* 
   CHECK(styles_at(inspector, "p") == Lines{":0 p {padding: 1px}", ":0 p {opacity: 0.5}",
                                            ":0 p {margin-top: 3px}",
                                            "/css/base.css:3 ^body {color: navy}"});
+}
+
+TEST_CASE("styles are read once for a page that is the same in each tab") {
+  std::string variables;
+  for (int count = 0; count < 200; ++count) {
+    variables += fmt::format("--v{0}: {0}px;", count);
+  }
+  KnownStyles known;
+  InspectedSite site(page_of("<style>:root {" + variables + "} p { top: 0 }</style><p>Fern</p>"));
+  for (int tab = 0; tab < 4; ++tab) {
+    auto& inspector = site.either(true);
+    CHECK(inspector.styles(inspector.find("p"), known).size() == 1);
+  }
+  CHECK(known.size() == 1);
 }
 
 } // namespace

@@ -263,7 +263,8 @@ function selectableOf(element: Element): unknown[] {
  */
 export function styleInputsOf(element: Element): unknown[] {
   const computed = getComputedStyle(element);
-  const values = [...computed].map((name) => computed.getPropertyValue(name));
+  // Variables are listed in an order that differs from tab to tab.
+  const values = [...computed].sort().map((name) => computed.getPropertyValue(name));
   const line = selfAndAncestors(element).map(selectableOf);
   return [innerWidth, innerHeight, hasText(element), line, values];
 }

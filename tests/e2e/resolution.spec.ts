@@ -340,9 +340,12 @@ test("an unchanged target's rules follow edits that give it the same values", as
   sandbox,
   stage,
 }) => {
-  const sheet = sandbox.write('own.css', 'h1 { color: red }\n.sale + h1 { color: red }');
+  const sheet = sandbox.write(
+    'own.css',
+    'h1 { color: red }\n.sale + h1 { color: red }\nbody:has(.far) .sale + h1 { color: red }',
+  );
   const hand = await stage(`<link rel="stylesheet" href="own.css">
-    <style>h1 { z-index: 1 }</style><p>New</p><h1>Plants</h1>`);
+    <style>h1 { z-index: 1 }</style><p>New</p><h1>Plants</h1><footer>End</footer>`);
   const index = indexOf(sandbox);
   await hand.annotate('h1');
   const sent = await sendAndFollow(hand);
@@ -360,6 +363,7 @@ test("an unchanged target's rules follow edits that give it the same values", as
     [sheet, 'h1 {', '\nh1 {', 2],
     [index, '<style>h1', '\n\n<style>h1', 2],
     [index, '<p>', '<p class="sale">', 3],
+    [index, '<footer>', '<footer class="far">', 4],
   ]) {
     replaceIn(path, from, to);
     await expectLines(colourLine);

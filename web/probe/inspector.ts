@@ -263,7 +263,7 @@ class Inspector {
     return [this.#visited().element];
   }
 
-  styleInputs(): unknown[] {
+  styleInputs(): unknown[] | null {
     return styleInputsOf(this.#visited().element);
   }
 

@@ -278,10 +278,10 @@ public:
                                             KnownStyles& known) override {
     visit(anchor);
     std::vector<annotation::StyleRule> rules;
-    if (const auto sheets = style_sheets().digest()) {
-      const auto key = util::sha256_hex(fmt::format("{} {} {} {}", *sheets, m_is_forced,
-                                                    json::encode(m_settings.media),
-                                                    ask_probe(*m_tab, "styleInputs")));
+    const auto inputs = ask_probe(*m_tab, "styleInputs");
+    if (const auto sheets = inputs == "null" ? std::nullopt : style_sheets().digest()) {
+      const auto key = util::sha256_hex(
+          fmt::format("{} {} {} {}", *sheets, m_is_forced, json::encode(m_settings.media), inputs));
       if (!known.contains(key)) {
         known[key] = style_sheets().rules_of_visited();
       }

@@ -1,8 +1,10 @@
 /** Which declarations take effect on an element, from the DevTools protocol's matched rules. */
 
+import { attempt } from '../dom/attempt.ts';
 import { leadingText } from '../dom/text.ts';
-import { elementsIn, rootOf, rulesOfRoot, selfAndAncestors } from '../dom/tree.ts';
+import { rootOf, rulesOfRoot, selfAndAncestors } from '../dom/tree.ts';
 import { declarationsIn, longhandsOf, textOfStyle } from '../still/shorthands.ts';
+import { plainRulesOfPage, wholeSelectorOf } from './page-rules.ts';
 
 /** The service folds the rules of utility classes into one, and then keeps ten. */
 const MAX_RULES = 60;
@@ -246,27 +248,36 @@ function hasText(element: Element): boolean {
   return leadingText(element, 1) !== '' || element.matches('input, textarea, select');
 }
 
-/** What selectors ask about an element: its tag, and its place among its siblings. */
+/** An element's tag, and its size if container queries can ask for that. */
 function selectableOf(element: Element): unknown[] {
-  const siblings = elementsIn(element.parentNode);
+  const { containerType, width, height } = getComputedStyle(element);
   return [
     element.localName,
     element.getAttributeNames().map((name) => [name, element.getAttribute(name)]),
-    siblings.slice(0, siblings.indexOf(element)).map((one) => one.getAttribute('class')),
-    element === siblings.at(-1),
+    containerType === 'normal' ? [] : [width, height],
   ];
 }
 
-/**
- * What decides an element's winning rules besides the sheets. Its values are part of it, for what
- * reaches further, such as `:has()` and container queries.
- */
-export function styleInputsOf(element: Element): unknown[] {
+/** What decides an element's winning rules besides the sheets' text. Null if that is not known. */
+export function styleInputsOf(element: Element): unknown[] | null {
+  const selectors = plainRulesOfPage()
+    ?.filter((rule) => rule instanceof CSSStyleRule)
+    .map(wholeSelectorOf);
+  const line = selfAndAncestors(element);
+  // Only these selectors ask about more than the tags of an element and its ancestors.
+  const matched = attempt(() =>
+    selectors
+      ?.filter((selector) => /[:+~]/.test(selector))
+      .map((selector) => line.flatMap((one, up) => (one.matches(selector) ? up : [])))
+      .map(String),
+  );
+  if (!matched) {
+    return null;
+  }
   const computed = getComputedStyle(element);
   // Variables are listed in an order that differs from tab to tab.
   const values = [...computed].sort().map((name) => computed.getPropertyValue(name));
-  const line = selfAndAncestors(element).map(selectableOf);
-  return [innerWidth, innerHeight, hasText(element), line, values];
+  return [innerWidth, innerHeight, hasText(element), line.map(selectableOf), matched, values];
 }
 
 /** The element's own rules, the strongest first, and then those that it inherits from. */

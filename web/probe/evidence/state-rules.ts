@@ -1,5 +1,5 @@
 /** Tells which elements no rule can style under hover, focus or active, so need none forced. */
-import { allRoots, rulesOfRoot } from '../dom/tree.ts';
+import { plainRulesOfPage } from './page-rules.ts';
 
 /** Escapes and strings come first, so that nothing inside one is taken for syntax. */
 const TOKEN =
@@ -31,24 +31,9 @@ function dependsOnState(rule: CSSRule | null): boolean {
   return rule !== null && (STATE.test(selector) || dependsOnState(rule.parentRule));
 }
 
-function isReadable(sheet: CSSStyleSheet | null): boolean {
-  try {
-    return Boolean(sheet?.cssRules);
-  } catch {
-    return false;
-  }
-}
-
-/** Where rules are out of reach, or have a root or a scope of their own, every element may match. */
 function selectorsOfPage(): string[] {
-  const rules = rulesOfRoot(document);
-  const imported = rules.flatMap((rule) => (rule instanceof CSSImportRule ? rule.styleSheet : []));
-  const isPlain =
-    allRoots().length === 1 &&
-    [...document.styleSheets, ...imported].every(isReadable) &&
-    !rules.some((rule) => rule.constructor.name === 'CSSScopeRule');
-  const stateRules = rules.filter((rule) => rule instanceof CSSStyleRule && dependsOnState(rule));
-  return isPlain ? stateRules.map(widened) : ['*'];
+  const isStateRule = (rule: CSSRule) => rule instanceof CSSStyleRule && dependsOnState(rule);
+  return plainRulesOfPage()?.filter(isStateRule).map(widened) ?? ['*'];
 }
 
 let selectors: string[] | undefined;
